@@ -1,0 +1,99 @@
+"""Lays flat things on a table and shows them through a camera, keeping track of what hides what."""
+
+from dataclasses import dataclass
+
+import cv2
+import numpy as np
+
+from vision.geometry import CARD, Array, Image, Quad, area, project, rectangle
+
+from . import pen
+
+PAD_PX = 8  # room for the shadow
+NOBODY, HAND, THING = 0, 254, 255  # owners of a pixel; cards count from 1
+PROBES = np.stack(np.meshgrid(np.linspace(0.06, 0.94, 7), np.linspace(0.06, 0.94, 9)), -1).reshape(-1, 2)
+
+
+class Sprite:
+    """A picture with alpha, at `pen.PX_PER_MM`, with its shadow and its smaller copies."""
+
+    def __init__(self, picture: Image, shadow: float, card: str | None = None, index: Quad | None = None) -> None:
+        self.card, self.index = card, index
+        self.size = (picture.shape[1] / pen.PX_PER_MM, picture.shape[0] / pen.PX_PER_MM)
+        level = cv2.copyMakeBorder(cv2.cvtColor(picture, cv2.COLOR_RGBA2mRGBA), *[PAD_PX] * 4, cv2.BORDER_CONSTANT)
+        alpha = level[..., 3]
+        level[..., 3] = alpha + (255 - alpha) * (cv2.blur(np.roll(alpha, (1, 1), (0, 1)), (7, 7)) * (shadow / 255))
+        self.levels = [level]
+        for _ in range(3):
+            self.levels.append(cv2.resize(self.levels[-1], None, fx=0.5, fy=0.5, interpolation=cv2.INTER_AREA))
+
+
+def pose(x: float, y: float, degrees: float, pivot: pen.Point = (28, 44), scale: float = 1) -> Array:
+    """Return the matrix that lays a sprite's pivot at (x, y) on the table."""
+    linear = pen.rotation(degrees).T * scale
+    return np.vstack([np.column_stack([linear, (x, y) - linear @ pivot]), (0, 0, 1)])
+
+
+def camera(centre: pen.Point, px_per_mm: float, slant: float, towards: float, roll: float, away_mm: float) -> Array:
+    """Return the matrix from the table to the picture, for a camera that looks at the table's origin."""
+    tilt = np.array([[1, 0, 0], [0, np.cos(np.radians(slant)), 0], [0, -np.sin(np.radians(slant)) / away_mm, 1]])
+    return np.asarray(pose(*centre, roll, (0, 0), px_per_mm) @ tilt @ pose(0, 0, towards, (0, 0)))
+
+
+@dataclass(frozen=True)
+class Laid:
+    sprite: Sprite
+    to_picture: Array  # from the sprite's millimetres
+    owner: int
+
+    @property
+    def quad(self) -> Quad:
+        return project(self.to_picture, CARD)
+
+
+@dataclass(frozen=True)
+class Cover:
+    """Shares of a part of a card."""
+
+    seen: float
+    under_card: float
+    under_hand: float
+
+
+class Canvas:
+    def __init__(self, background: Image, view: Array) -> None:
+        self.image, self.view = background, view
+        self.owners = np.zeros(background.shape[:2], np.uint8)
+        self.cards: list[Laid] = []
+
+    def lay_card(self, sprite: Sprite, place: Array) -> Laid:
+        self.cards.append(self.lay(sprite, place, len(self.cards) + 1))
+        return self.cards[-1]
+
+    def lay(self, sprite: Sprite, place: Array, owner: int) -> Laid:
+        laid = Laid(sprite, self.view @ place, owner)
+        outline = rectangle(*sprite.size)
+        if (outline @ laid.to_picture[2, :2] + laid.to_picture[2, 2]).min() < 0.15 * abs(self.view[2, 2]):
+            return laid  # it reaches behind the camera
+        corners = project(laid.to_picture, outline)
+        left, top = np.maximum(corners.min(0) - 4, 0).astype(int)
+        right, bottom = np.minimum(corners.max(0) + 5, self.image.shape[1::-1]).astype(int)
+        if right <= left or bottom <= top:
+            return laid
+        shrink = pen.PX_PER_MM * (area(outline) / max(area(corners), 1)) ** 0.5
+        level = int(np.clip(np.log2(shrink) + 0.25, 0, len(sprite.levels) - 1))
+        step, start = 2**level / pen.PX_PER_MM, (2**level / 2 - PAD_PX) / pen.PX_PER_MM
+        matrix = [[1, 0, -left], [0, 1, -top], [0, 0, 1]] @ laid.to_picture @ [[step, 0, start], [0, step, start], [0, 0, 1]]
+        warped = cv2.warpPerspective(sprite.levels[level], matrix, (right - left, bottom - top))
+        alpha, part = cv2.extractChannel(warped, 3), self.image[top:bottom, left:right]
+        behind = cv2.multiply(part, cv2.cvtColor(255 - alpha, cv2.COLOR_GRAY2BGR), scale=1 / 255)
+        part[:] = cv2.add(behind, cv2.cvtColor(warped, cv2.COLOR_BGRA2BGR))
+        np.putmask(self.owners[top:bottom, left:right], alpha > 200, owner)
+        return laid
+
+    def cover(self, laid: Laid, part: Quad = CARD) -> Cover:
+        points = np.round(project(laid.to_picture, part[0] + PROBES * (part[2] - part[0]))).astype(int)
+        inside = points[((points >= 0) & (points < self.image.shape[1::-1])).all(1)]
+        owners = self.owners[inside[:, 1], inside[:, 0]]
+        counts = owners == laid.owner, (owners > laid.owner) & (owners < HAND), owners == HAND
+        return Cover(*(np.count_nonzero(count) / len(PROBES) for count in counts))

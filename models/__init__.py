@@ -1,0 +1,1 @@
+"""The trained ONNX weights. README.md beside them is the model card."""

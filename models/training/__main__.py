@@ -1,0 +1,48 @@
+"""`python -m uno_models.training`: train the networks, or carry on after an interruption, and export them."""
+
+import argparse
+import platform
+from collections.abc import Callable
+from pathlib import Path
+
+import cv2
+import torch
+from uno_scenes import crops
+
+from vision.geometry import CARD_CROP, INDEX_CROP
+
+from .finder import Finder
+from .loop import Network, export, train
+from .reader import Reader
+
+NETWORKS: dict[str, tuple[Callable[[], Network], int]] = {
+    "finder": (Finder, 280_000),
+    "card": (lambda: Reader(CARD_CROP, crops.card_sample, (20, 40, 64, 96)), 700_000),
+    "index": (lambda: Reader(INDEX_CROP, crops.index_sample, (24, 48, 72, 112)), 800_000),
+}
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(prog="python -m uno_models.training", description=__doc__)
+    parser.add_argument("--only", choices=NETWORKS, nargs="+", default=list(NETWORKS))
+    parser.add_argument("--pictures", type=Path, help="a folder of extra backgrounds/, hands/ and faces/")
+    parser.add_argument("--samples", type=int, help="how many to have seen in all; 0 only exports the checkpoint")
+    parser.add_argument("--runs", type=Path, default=Path("runs"), help="where checkpoints are kept")
+    parser.add_argument("--out", type=Path, default=Path(__file__).parents[1], help="where the ONNX files go")
+    parser.add_argument("--threads", type=int, default=torch.get_num_threads())
+    args = parser.parse_args()
+    torch.set_num_threads(args.threads)
+    cv2.setNumThreads(1)
+    if platform.machine() == "aarch64":  # oneDNN's backward pass is a third slower there than torch's own
+        torch.backends.mkldnn.enabled = False  # type: ignore[assignment]
+    for folder in (args.runs, args.out):
+        folder.mkdir(parents=True, exist_ok=True)
+    for name in args.only:
+        torch.manual_seed(0)
+        build, samples = NETWORKS[name]
+        network, checkpoint = build(), args.runs / f"{name}.pt"
+        train(network, samples if args.samples is None else args.samples, checkpoint, args.pictures)
+        export(network, checkpoint, args.out / f"{name}.onnx")
+
+
+main()

@@ -1,0 +1,95 @@
+"""One resumable training loop for all three networks. Every sample is drawn afresh, so there are no epochs."""
+
+import copy
+import time
+from collections import defaultdict
+from pathlib import Path
+from random import Random
+
+import torch
+from torch import Tensor, nn
+from uno_scenes.props import Props
+
+from .muon import Muon
+
+Batch = dict[str, Tensor]
+
+MUON_RATE, ADAM_RATE, MUON_DECAY = 0.012, 0.003, 0.03
+WARM_UP_STEPS = 60
+COOLING_SHARE = 0.7  # the rate is level until this last part of a run, so a run can be made longer
+AVERAGE_STEPS = 120
+SAVE_EVERY_STEPS = 200
+STEPS_PER_STOCK = 1500  # then every card face is drawn anew
+
+
+class Network(nn.Module):
+    batch_size: int
+    example_shape: tuple[int, ...]
+
+    def draw(self, rng: Random, props: Props) -> Batch:
+        raise NotImplementedError
+
+    def losses(self, batch: Batch) -> dict[str, Tensor]:
+        raise NotImplementedError
+
+
+def _optimisers(network: Network) -> list[torch.optim.Optimizer]:
+    learning = [weight for weight in network.parameters() if weight.requires_grad]
+    outputs = {id(m.weight) for m in network.modules() if isinstance(m, nn.Conv2d | nn.Linear) and m.bias is not None}
+    hidden = {id(weight) for weight in learning if weight.ndim > 1} - outputs
+    return [
+        Muon([weight for weight in learning if id(weight) in hidden], MUON_DECAY),
+        torch.optim.AdamW([weight for weight in learning if id(weight) not in hidden], weight_decay=0),
+    ]
+
+
+def train(network: Network, samples: int, checkpoint: Path, pictures: Path | None) -> None:
+    """Train until `samples` have been seen in all, carrying on from the checkpoint if there is one."""
+    device = torch.accelerator.current_accelerator(check_available=True) or torch.device("cpu")
+    network.to(device, memory_format=torch.channels_last).train()  # type: ignore[call-overload]
+    optimisers, average = _optimisers(network), copy.deepcopy(network.state_dict())
+    first, steps = 0, samples // network.batch_size
+    if checkpoint.exists():
+        saved = torch.load(checkpoint, map_location=device)
+        first, average = saved["step"], saved["average"]
+        network.load_state_dict(saved["weights"])
+        for optimiser, state in zip(optimisers, saved["optimisers"], strict=True):
+            optimiser.load_state_dict(state)
+    recent: dict[str, list[float]] = defaultdict(list)
+    for step in range(first, steps):
+        if step == first or step % STEPS_PER_STOCK == 0:
+            props = Props(step // STEPS_PER_STOCK, pictures)
+        batch = {name: part.to(device) for name, part in network.draw(Random(step), props).items()}
+        batch["img"] = batch["img"].contiguous(memory_format=torch.channels_last)
+        losses = network.losses(batch)
+        network.zero_grad()
+        torch.autograd.backward(list(losses.values()))
+        nn.utils.clip_grad_norm_(network.parameters(), 10)
+        pace = min((step + 1) / WARM_UP_STEPS, 1, (steps - step) / (steps * COOLING_SHARE))
+        for optimiser, rate in zip(optimisers, (MUON_RATE, ADAM_RATE), strict=True):
+            optimiser.param_groups[0]["lr"] = rate * pace
+            optimiser.step()
+        for name, value in network.state_dict().items():
+            if value.is_floating_point():
+                average[name].lerp_(value, 1 / min(step / 10 + 1, AVERAGE_STEPS))
+        for name, loss in losses.items():
+            recent[name].append(loss.item())
+        if (step + 1) % SAVE_EVERY_STEPS == 0 or step + 1 == steps:
+            states = [optimiser.state_dict() for optimiser in optimisers]
+            partial = checkpoint.with_suffix(".partial")
+            torch.save({"step": step + 1, "weights": network.state_dict(), "average": average, "optimisers": states}, partial)
+            partial.replace(checkpoint)
+            means = " ".join(f"{name} {sum(values) / len(values):.3f}" for name, values in recent.items())
+            seen = (step + 1) * network.batch_size
+            print(f"{checkpoint.stem}: {seen}/{samples}, {time.process_time() / 60:.1f} CPU min, {means}", flush=True)
+            recent.clear()
+
+
+def export(network: Network, checkpoint: Path, target: Path) -> None:
+    """Write the checkpoint's averaged weights as ONNX."""
+    network.cpu().load_state_dict(torch.load(checkpoint, map_location="cpu")["average"])
+    example = torch.zeros(network.example_shape)
+    free = {0: "batch", 2: "height", 3: "width"} if isinstance(network.eval()(example), tuple) else {0: "batch"}
+    torch.onnx.export(
+        network, (example,), target, input_names=["images"], dynamic_axes={"images": free}, opset_version=13, dynamo=False
+    )

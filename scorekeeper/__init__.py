@@ -1,0 +1,1 @@
+"""The referee, the journal and the dashboard."""

@@ -1,0 +1,35 @@
+"""Keeps the computer awake during a game, although nobody touches it."""
+
+import threading
+import time
+from collections.abc import Callable
+from contextlib import AbstractContextManager, ExitStack
+
+from .table import Table
+
+ABANDONED_S = 45 * 60  # a game in which nothing has happened for this long no longer holds the computer awake
+CHECK_S = 2.0
+
+
+def _inhibitor() -> AbstractContextManager[object]:
+    from wakepy import keep  # slow to import, and not needed until a game begins
+
+    return keep.running(on_fail="pass")
+
+
+def stay_awake(
+    table: Table, stopped: threading.Event, inhibitor: Callable[[], AbstractContextManager[object]] = _inhibitor
+) -> None:
+    """Run until stopped. Windows ties the request to a thread, so one thread both makes and ends it."""
+    progress, changed_at, held = None, time.monotonic(), False
+    with ExitStack() as hold:
+        while not stopped.wait(CHECK_S):
+            state = table.state
+            if (now := (state["game"], state.get("events"))) != progress:
+                progress, changed_at = now, time.monotonic()
+            playing = state["game"] is not None and not state["winners"] and time.monotonic() - changed_at < ABANDONED_S
+            if playing and not held:
+                hold.enter_context(inhibitor())
+            elif not playing:
+                hold.close()
+            held = playing

@@ -1,0 +1,61 @@
+"""`uno scan`: reads and adds up the cards in photos."""
+
+import json
+import sys
+from argparse import Namespace
+from pathlib import Path
+
+from tqdm import tqdm
+
+from vision import SightError, photos, spread
+from vision.eyes import Eyes
+
+from ..game.cards import parse_card
+from ..game.events import Json
+from ..game.rules import Edition, Rules
+from .terminal import complain, plain
+
+
+def _result(name: str, found: spread.Spread, rules: Rules) -> Json:
+    return {
+        "file": name,
+        "cards": [{"card": seen.card, "confidence": round(seen.confidence, 3), "sure": seen.sure} for seen in found.cards],
+        "unread": len(found.unread),
+        "points": sum(rules.points(parse_card(seen.card)) for seen in found.cards),
+    }
+
+
+def _for_people(result: Json) -> str:
+    cards = ", ".join(parse_card(card["card"]).title + " (not sure)" * (not card["sure"]) for card in result["cards"])
+    unread = f", and {result['unread']} more that could not be read" if result["unread"] else ""
+    return plain(f"{result['file']}: {cards or 'no UNO cards'}: {result['points']} points{unread}")
+
+
+def _save(folder: Path, stem: str, jpeg: bytes) -> None:
+    """Save under a name that is free, so that no photo and no earlier drawing is replaced."""
+    folder.mkdir(parents=True, exist_ok=True)
+    path, copy = folder / f"{stem}.jpg", 1
+    while path.exists():
+        copy += 1
+        path = folder / f"{stem}-{copy}.jpg"
+    path.write_bytes(jpeg)
+
+
+def scan(args: Namespace) -> int:
+    eyes, rules, status = Eyes(), Rules(Edition(args.edition)), 0
+    for name in tqdm(args.photos, unit="photo", delay=1, leave=False, disable=None):
+        try:
+            image = photos.load(Path(name))
+            found = spread.scan(eyes, image)
+            result = _result(name, found, rules)
+            tqdm.write(json.dumps(result) if args.json else _for_people(result))
+            if args.draw:
+                _save(args.draw, Path(name).stem, photos.jpeg(spread.marked(image, found), photos.WORKING_PX))
+        except SightError as error:
+            with tqdm.external_write_mode(sys.stderr):
+                status = complain(f"{name}: {error}")
+        except BrokenPipeError:
+            raise
+        except OSError as error:
+            status = complain(f"{args.draw}: {error.strerror}")
+    return status

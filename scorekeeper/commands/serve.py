@@ -1,0 +1,94 @@
+"""`uno` and `uno demo`: puts the parts together, and runs until it is interrupted."""
+
+import io
+import signal
+import sys
+import tempfile
+import threading
+import time
+import webbrowser
+from argparse import Namespace
+from contextlib import ExitStack, suppress
+from pathlib import Path
+
+import platformdirs
+import segno
+
+from .. import folder
+from ..awake import stay_awake
+from ..cameras import NONE, PHONE, Cameras
+from ..game.events import Event, Kind
+from ..journal import Journal
+from ..pictures import Pictures
+from ..table import Table
+from ..watcher import Watcher
+from ..web.access import Access, is_loopback
+from ..web.app import create_app
+from ..web.home import Home
+from ..web.server import Listener
+
+DEMO_CLIP = Path(__file__).parents[1] / "demo.mp4"
+DEMO_PLAYERS = ("Ann", "Ben", "Cy")
+DEMO_AGAIN_S = 40.0  # time to score the leftovers before the round is played again
+
+
+def _greet(home: Home, local: str) -> None:
+    print(f"On this computer: {local}")
+    if is_loopback(home.address().strip("[]")):
+        print("No other device can reach this address, so there is no link for a tablet.")
+        return
+    print(f"On a tablet on the same Wi-Fi, scan the QR code or open {home.link()}")
+    code = io.StringIO()
+    segno.make(home.link(), error="l").terminal(code, compact=True, border=2)
+    print(code.getvalue(), end="")
+    print(f"If it cannot scan, open {home.link().partition('/?')[0]} and type {home.access.code}")
+
+
+def _run(args: Namespace, path: Path, demo: bool) -> None:
+    signal.signal(signal.SIGTERM, signal.default_int_handler)
+    with ExitStack() as closing, suppress(KeyboardInterrupt):
+        closing.enter_context(folder.claimed(path))
+        table = Table(Journal(path / "games.sqlite"), Pictures(path))
+        closing.callback(table.lock.acquire, timeout=1)  # lets a write finish, and no other begin
+        if demo:
+            table.submit(Event(Kind.GAME, DEMO_PLAYERS))
+            table.announce(demo=True)
+        watcher = Watcher(table)
+        cameras = Cameras(watcher, path, str(DEMO_CLIP), DEMO_AGAIN_S) if demo else Cameras(watcher, path, args.camera)
+        home = Home(path, table, watcher, cameras, Access(path, args.allow_host), args.host)
+        if args.new_key:
+            home.access.replace_key()
+        app = create_app(home)
+        home.port = Listener(app, args.host, args.port).listen()
+        here = args.host in ("0.0.0.0", "::", "127.0.0.1", "localhost")
+        local = f"http://localhost:{home.port}/" if here else home.link()
+        _greet(home, local)
+        sys.stdout.flush()
+        if not args.no_browser:
+            threading.Thread(target=webbrowser.open, args=(local,), daemon=True).start()
+
+        watcher.start()
+        closing.callback(watcher.stop)
+        cameras.open_first()
+        if cameras.chosen == PHONE:
+            home.open_for_phone(app)
+        print(table.state["camera"]["advice"] if cameras.chosen == NONE else f"Watching {table.state['camera']['name']}.")
+        print("Press Ctrl-C to stop." if demo else f"Games are saved in {path}. Press Ctrl-C to stop.", flush=True)
+        stopped = threading.Event()
+        awake = threading.Thread(target=stay_awake, args=(table, stopped), daemon=True, name="awake")
+        awake.start()
+        closing.callback(awake.join, 0.5)
+        closing.callback(stopped.set)
+        while True:
+            time.sleep(0.5)  # unlike waiting on a lock, sleeping is interrupted by Ctrl-C on Windows too
+
+
+def serve(args: Namespace) -> int:
+    _run(args, args.data_dir or platformdirs.user_data_path("uno-table-referee", appauthor=False), demo=False)
+    return 0
+
+
+def demo(args: Namespace) -> int:
+    with tempfile.TemporaryDirectory(prefix="uno-demo-", ignore_cleanup_errors=True) as scratch:
+        _run(args, Path(scratch), demo=True)
+    return 0

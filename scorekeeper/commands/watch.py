@@ -1,0 +1,43 @@
+"""`uno watch`: referees a recording as fast as it can be read."""
+
+import json
+from argparse import Namespace
+from pathlib import Path
+
+from tqdm import tqdm
+
+from vision import SightError
+from vision.eyes import Eyes
+from vision.tracker import Tracker
+from vision.video import Video
+
+from ..game.events import Event, Kind
+from ..game.history import History
+from ..game.rules import Edition
+from ..sightings import events_for
+from .terminal import complain, ruling_line
+
+NOBODY = ("A", "B", "C")  # the pile alone is judged, and nobody is named
+BAR = "{percentage:3.0f}%|{bar}| {n:.0f} of {total:.0f} s"
+
+
+def watch(args: Namespace) -> int:
+    history, tracker = History(), Tracker(Eyes())
+    history.add(Event(Kind.GAME, NOBODY, Edition(args.edition)))
+    try:
+        video = Video(Path(args.video))
+        with tqdm(total=max(video.seconds, 1), bar_format=BAR, delay=1, leave=False, disable=None) as bar:
+            for t, image in video:
+                bar.update(min(t, max(video.seconds, 1)) - bar.n)
+                for sighting in tracker.see(image, t):
+                    for event in events_for(history, sighting):
+                        entry = history.add(event)
+                        if event.event is Kind.END:
+                            continue
+                        report = {"t": round(t, 3), "event": event.event, "card": sighting.card} | entry.ruling.to_json()
+                        bar.write(json.dumps(report) if args.json else f"{int(t // 60):2}:{t % 60:04.1f} {ruling_line(entry)}")
+    except SightError as error:
+        return complain(f"{args.video}: {error}")
+    if len(history.entries) == 1 and not args.json:
+        print("No discard pile was seen.")
+    return 0

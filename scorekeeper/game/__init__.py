@@ -1,0 +1,1 @@
+"""The rules of UNO as pure functions over immutable values. Standard library only."""

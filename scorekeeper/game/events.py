@@ -1,0 +1,294 @@
+"""The events of a game record, and how each is read from what people type."""
+
+import difflib
+import re
+import unicodedata
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import dataclass, fields
+from enum import StrEnum
+from typing import Any, TypeVar
+
+from .cards import COLORS, Card, RecordError, parse_card, parse_symbol
+from .rules import MAX_PLAYERS, MIN_PLAYERS, Edition, HouseRule, Scoring
+
+MAX_NAME_CHARS = 40
+MAX_NUMBER = 1_000_000_000
+MAX_CARDS = 500  # in one hand or heap of leftovers
+MAX_ID_CHARS = 200
+
+Json = dict[str, Any]
+Leftovers = int | tuple[Card, ...]
+Word = TypeVar("Word", bound=str)
+
+
+class Kind(StrEnum):
+    GAME = "game"
+    START = "start"
+    PLAY = "play"
+    COLOR = "color"
+    TAKE_BACK = "take-back"
+    DRAW = "draw"
+    CHALLENGE = "challenge"
+    UNO = "uno"
+    CATCH = "catch"
+    OUT = "out"
+    END = "end"
+    NO_SCORE = "no-score"
+    JOIN = "join"
+    SIT_OUT = "sit-out"
+    LEAVE = "leave"
+    RENAME = "rename"
+    SEATS = "seats"
+    NOTE = "note"
+    CORRECT = "correct"
+    UNDO = "undo"
+
+
+@dataclass(frozen=True, slots=True)
+class Event:
+    """One line of a record. docs/record.md says what each key means."""
+
+    event: Kind
+    players: tuple[str, ...] = ()
+    edition: Edition = Edition.CLASSIC
+    rules: tuple[HouseRule, ...] = ()
+    scoring: Scoring = Scoring.WINNER
+    target: int | None = None
+    turns: bool = False
+    points: Mapping[str, int] | None = None
+    card: Card | None = None
+    color: str | None = None
+    player: str | None = None
+    dealer: str | None = None
+    swap: str | None = None
+    camera: bool = False
+    sure: bool = True
+    gap: bool = False
+    allowed: bool = False
+    hand: tuple[Card, ...] | None = None
+    guilty: bool | None = None
+    left: Mapping[str, Leftovers] | Leftovers | None = None
+    round: int | None = None
+    score: int | None = None
+    name: str | None = None
+    of: int | None = None
+    set: Json | None = None
+    text: str | None = None
+    picture: str | None = None
+    at: str | None = None
+    id: str | None = None
+
+    def to_json(self) -> Json:
+        return {key: _plain(value) for key, default in _DEFAULTS.items() if (value := getattr(self, key)) != default}
+
+
+_DEFAULTS = {field.name: field.default for field in fields(Event)}
+
+
+def _plain(value: Any) -> Any:
+    if isinstance(value, Mapping):
+        return {key: _plain(item) for key, item in value.items()}
+    if isinstance(value, tuple):
+        return [_plain(item) for item in value]
+    return str(value) if isinstance(value, Card | StrEnum) else value
+
+
+def _text(value: Any) -> str:
+    if isinstance(value, bool) or not isinstance(value, str | int):
+        raise RecordError("it must be text")
+    text = " ".join(unicodedata.normalize("NFC", str(value)).split())
+    if any(unicodedata.category(char) in ("Cc", "Cs") for char in text):
+        raise RecordError("it holds a control character")
+    if len(text) > MAX_ID_CHARS:
+        raise RecordError(f"it is longer than {MAX_ID_CHARS} characters")
+    return text
+
+
+def _bare(word: str) -> str:
+    return re.sub(r"[\W_]", "", word.casefold()).replace("colour", "color")
+
+
+def _one_of(what: str, choices: Iterable[Word], **aliases: Word) -> Callable[[Any], Word]:
+    listed = list(choices)
+    known = {_bare(choice): choice for choice in listed} | aliases
+
+    def read(value: Any) -> Word:
+        word = _bare(_text(value))
+        if word not in known:
+            raise RecordError(f'unknown {what} "{_text(value)}"; choose from {", ".join(listed)}')
+        return known[word]
+
+    return read
+
+
+def _number(value: Any, least: int = 0) -> int:
+    if isinstance(value, str) and re.fullmatch(r"\s*[+-]?\d{1,12}\s*", value):
+        value = int(value)
+    if isinstance(value, float) and value.is_integer():
+        value = int(value)
+    if isinstance(value, bool) or not isinstance(value, int):
+        raise RecordError("it must be a whole number")
+    if not least <= value <= MAX_NUMBER:
+        raise RecordError(f"{value} is negative" if value < 0 else f"it must be from {least} to {MAX_NUMBER:,}")
+    return value
+
+
+def _count(value: Any) -> int:
+    return _number(value, least=1)
+
+
+def _flag(value: Any) -> bool:
+    word = str(value).strip().casefold()
+    if word not in ("true", "yes", "1", "false", "no", "0"):
+        raise RecordError("it must be true or false")
+    return word in ("true", "yes", "1")
+
+
+def _list(value: Any) -> list[Any]:
+    items = [item for item in value.split(",") if item.strip()] if isinstance(value, str) else value
+    if not isinstance(items, list):
+        raise RecordError("it must be a list")
+    if len(items) > MAX_CARDS:
+        raise RecordError(f"it lists more than {MAX_CARDS} things")
+    return items
+
+
+def _object(value: Any) -> Json:
+    if not isinstance(value, dict):
+        raise RecordError("it must be an object in {braces}")
+    return value
+
+
+def name_key(name: str) -> str:
+    """Return what two spellings of one name have in common."""
+    return unicodedata.normalize("NFKC", name).casefold()
+
+
+def _name(value: Any) -> str:
+    name = _text(value)
+    if not 0 < len(name) <= MAX_NAME_CHARS:
+        raise RecordError(f"a name needs 1 to {MAX_NAME_CHARS} characters")
+    return name
+
+
+def _names(values: Iterable[Any]) -> tuple[str, ...]:
+    names: dict[str, str] = {}
+    for name in map(_name, values):
+        if name_key(name) in names:
+            raise RecordError(f'two players are called "{name}"')
+        names[name_key(name)] = name
+    return tuple(names.values())
+
+
+def _players(value: Any) -> tuple[str, ...]:
+    names = _names(_list(value))
+    if not MIN_PLAYERS <= len(names) <= MAX_PLAYERS:
+        raise RecordError(f"a game needs {MIN_PLAYERS} to {MAX_PLAYERS} players, not {len(names)}")
+    return names
+
+
+def _card(value: Any) -> Card:
+    return parse_card(_text(value))
+
+
+def _cards(value: Any) -> tuple[Card, ...]:
+    return tuple(map(_card, _list(value)))
+
+
+def _leftovers(value: Any) -> Leftovers:
+    if isinstance(value, str) and re.fullmatch(r"\s*\+\s*[24]\s*", value):
+        return _cards(value)  # a draw card, not a signed number
+    cards = isinstance(value, list) or (isinstance(value, str) and not re.fullmatch(r"[\s\d.,+-]+", value))
+    return _cards(value) if cards else _number(value)
+
+
+def _left(value: Any) -> Mapping[str, Leftovers] | Leftovers:
+    if isinstance(value, dict):
+        return dict(zip(_names(value), map(_leftovers, value.values()), strict=True))
+    return _leftovers(value)
+
+
+def _picture(value: Any) -> str:
+    if not re.fullmatch(r"[0-9a-f]{32}", _text(value)):
+        raise RecordError("it is not the name of a stored picture")
+    return _text(value)
+
+
+_kind = _one_of("event", Kind, newgame=Kind.GAME, caught=Kind.CATCH, drew=Kind.DRAW)
+_house_rule = _one_of("rule", HouseRule, **{"70": HouseRule.SEVEN_O, "7o": HouseRule.SEVEN_O, "seven0": HouseRule.SEVEN_O})
+_READERS: dict[str, Callable[[Any], Any]] = {
+    "players": _players,
+    "edition": _one_of("edition", Edition),
+    "rules": lambda value: tuple(dict.fromkeys(map(_house_rule, _list(value)))),
+    "scoring": _one_of("scoring", Scoring),
+    "points": lambda value: {parse_symbol(_text(kind)): _number(points) for kind, points in _object(value).items()},
+    "card": _card,
+    "color": _one_of("colour", COLORS),
+    "hand": _cards,
+    "left": _left,
+    "score": _number,
+    "set": lambda value: _keys(_object(value)),
+    "picture": _picture,
+    **dict.fromkeys(("player", "dealer", "swap", "name"), _name),
+    **dict.fromkeys(("turns", "camera", "sure", "gap", "allowed", "guilty"), _flag),
+    **dict.fromkeys(("target", "round", "of"), _count),
+    **dict.fromkeys(("text", "at", "id"), _text),
+}
+_SEEN = ("camera", "sure", "gap", "allowed", "picture")
+KEYS: dict[Kind, tuple[tuple[str, ...], tuple[str, ...]]] = {  # required, optional
+    Kind.GAME: (("players",), ("edition", "rules", "scoring", "target", "turns", "points")),
+    Kind.START: (("card",), ("color", "dealer", *_SEEN)),
+    Kind.PLAY: (("card",), ("player", "color", "swap", *_SEEN)),
+    Kind.COLOR: (("color",), ()),
+    Kind.TAKE_BACK: ((), ("camera",)),
+    Kind.DRAW: ((), ("player",)),
+    Kind.CHALLENGE: ((), ("hand", "guilty", "color", "player")),
+    Kind.UNO: (("player",), ()),
+    Kind.CATCH: (("player",), ()),
+    Kind.OUT: (("player",), ("left", "round")),
+    Kind.END: ((), ("camera",)),
+    Kind.NO_SCORE: (("round",), ()),
+    Kind.JOIN: (("player",), ("score",)),
+    Kind.SIT_OUT: (("player",), ()),
+    Kind.LEAVE: (("player",), ()),
+    Kind.RENAME: (("player", "name"), ()),
+    Kind.SEATS: (("players",), ()),
+    Kind.NOTE: ((), ("text",)),
+    Kind.CORRECT: (("set",), ("of", "round")),
+    Kind.UNDO: ((), ("of", "round")),
+}
+
+
+def _keys(line: Json) -> Json:
+    tidy = {key if key in _DEFAULTS else _bare(key): value for key, value in line.items()}
+    if len(tidy) < len(line):
+        raise RecordError("a key is given twice")
+    return tidy
+
+
+def parse_event(line: Any) -> Event:
+    if not isinstance(line, dict) or "event" not in (given := _keys(line)):
+        raise RecordError('an event is an object such as {"event": "play", "card": "red 5"}')
+    kind = _kind(given.pop("event"))
+    required, optional = KEYS[kind]
+    known, values = (*required, *optional, "at", "id"), {}
+    for key, value in given.items():
+        if key not in known:
+            # Other programs may add keys of their own, but a slip of the pen must not pass for one.
+            if near := difflib.get_close_matches(key[:MAX_NAME_CHARS], known, 1, 0.75):
+                raise RecordError(f'"{kind}" has no key "{key}"; did you mean "{near[0]}"?')
+        elif value is not None and value != "":
+            try:
+                values[key] = _READERS[key](value)
+            except RecordError as error:
+                raise RecordError(f'"{key}": {error}') from None
+    if missing := [key for key in required if key not in values]:
+        raise RecordError(f'"{kind}" needs "{missing[0]}"')
+    event = Event(kind, **values)
+    if kind is Kind.CHALLENGE and (event.hand is None) == (event.guilty is None):
+        raise RecordError('"challenge" needs either "hand" or "guilty"')
+    if event.card and event.card.color and event.color not in (None, event.card.color):
+        raise RecordError(f"only a wild names a colour, and {event.card.title} is not {event.color}")
+    if event.set is not None and "hand" in event.set:
+        raise RecordError('a hand is never kept; correct a challenge with "guilty"')
+    return event

@@ -1,0 +1,137 @@
+"""Verdicts, and every sentence that explains one. The dashboard and `uno replay` both speak from here."""
+
+import re
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from enum import Enum, StrEnum
+
+from .cards import Card
+
+
+class Verdict(StrEnum):
+    LEGAL = "legal"
+    ILLEGAL = "illegal"
+    UNCHECKED = "unchecked"
+
+
+OK, WRONG, DOUBT = Verdict
+GO_ON = "Play on."
+
+
+class Finding(Enum):
+    """The verdict, its `reason`, the sentence, and what to do now."""
+
+    NEW_GAME = OK, None, "A new game begins.", "Deal seven cards each and turn one over."
+    FIRST_CARD = OK, None, "The round starts on a {card}.", GO_ON
+    FIRST_SKIP = OK, None, "The round starts on a {card}.", "The player on the dealer's left misses a turn."
+    FIRST_DRAW_TWO = OK, None, "The round starts on a {card}.", "The player on the dealer's left takes 2 and misses a turn."
+    FIRST_REVERSE = OK, None, "The round starts on a {card}.", "The dealer goes first, and play goes the other way."
+    FIRST_WILD = OK, None, "The round starts on a {card}.", "The first player picks the colour."
+    FLIP_AGAIN = WRONG, "flip-again", "A round can't start on a {card}.", "Put it back and turn over another card."
+
+    MATCH = OK, None, "A {card} can go on a {top}.", "{then}"
+    STACKED = OK, None, "A {card} can be stacked on a {top}.", "{then}"
+    JUMPED_IN = OK, None, "Anyone may jump in with the very same card.", "{then}"
+    ALLOWED = OK, None, "The table lets the {card} stay.", GO_ON
+    NO_MATCH = WRONG, "no-match", "A {card} can't go on a {top}.", "Play a {color} card, a {symbol} or a wild."
+    WRONG_COLOR = WRONG, "no-match", "A {card} can't go here, because the colour is {color}.", "Play a {color} card or a wild."
+    OUT_OF_TURN = WRONG, "out-of-turn", "It is {turn}'s turn, not {player}'s.", "Take the card back and let {turn} go."
+    DREW_OUT_OF_TURN = WRONG, "out-of-turn", "It is {turn}'s turn, so {player} can't draw now.", "Let {turn} go."
+    COLOR_UNKNOWN = DOUBT, "color-unknown", "Nobody told me the wild's colour, so I can't check the {card}.", "{then}"
+    REPLACES = DOUBT, "replaces", "The {card} takes the place of the wrong card.", "{then}"
+    NO_START = DOUBT, "no-start", "I didn't see this round begin, so I can't check that.", GO_ON
+    UNSURE = DOUBT, "unsure", "That looks like a {card}, but I'm not sure.", "Play on, or tell me what it is."
+    TOP_UNSURE = DOUBT, "unsure", "I wasn't sure of the card under the {card}, so I can't check it.", GO_ON
+    GAP = DOUBT, "gap", "I may have missed a card, so I can't check the {card}.", GO_ON
+    TURN_UNKNOWN = DOUBT, "turn-unknown", "I had lost track of whose turn it was.", "Play on from {player}."
+
+    COLOR_NAMED = OK, None, "The colour is now {color}.", "Play a {color} card or a wild."
+    NO_WILD = DOUBT, "no-wild", "There is no wild on top, so the colour stays as it is.", GO_ON
+    TAKEN_BACK = OK, None, "The {card} is taken back.", "Play a card or draw one."
+    NO_TAKE_BACK = DOUBT, "no-take-back", "No card has been played, so there is none to take back.", GO_ON
+    DREW = OK, None, "{player} draws a card.", "If it fits, it may be played at once."
+    KEEPS_DRAWING = OK, None, "{player} draws a card.", "Keep drawing until a card fits."
+
+    GUILTY = OK, None, "The Wild Draw Four was a bluff.", "{accused} takes {count} cards, and {victim} plays."
+    INNOCENT = OK, None, "The Wild Draw Four was fair.", "{victim} takes {count} cards and misses a turn."
+    ASK_COLOR = DOUBT, "color-unknown", "I don't know the colour before the Wild Draw Four.", "Tell me that colour."
+    NO_CHALLENGE = WRONG, "no-challenge", "There is no Wild Draw Four to challenge right now.", GO_ON
+    CHALLENGES_OFF = WRONG, "no-challenge", "In this game nobody may challenge a Wild Draw Four.", "Take the cards."
+    LAST_CARD = WRONG, "no-challenge", "A last card can't be challenged.", "Take the cards, then count the points."
+    NOT_VICTIM = WRONG, "no-challenge", "Only {victim} may challenge this card.", "Let {victim} decide."
+
+    UNO = OK, None, "{player} calls UNO!", GO_ON
+    CAUGHT = OK, None, "{player} forgot to call UNO.", "{player} takes 2 cards."
+    NO_CATCH = WRONG, "no-catch", "{player} can't be caught right now.", "Nobody takes any cards."
+    HANDS_UNKNOWN = DOUBT, "hands-unknown", "I can't tell how many cards {player} holds.", "One card and no UNO call means taking 2."
+
+    WENT_OUT = OK, None, "{player} wins the round.", "Shuffle and deal again."
+    WON = OK, None, "The game goes to {winners}!", "Play again?"
+    SCORED_ALREADY = OK, None, "Round {round} has its points already.", GO_ON
+    ENDED = OK, None, "Round {round} is over.", "Tell me who went out, and the points."
+    NO_SCORE = OK, None, "Round {round} gets no points.", GO_ON
+    JOINED = OK, None, "{player} is in the game.", "Deal {player} in at the next deal."
+    SITS_OUT = OK, None, "{player} sits out and keeps their points.", GO_ON
+    LEFT = OK, None, "{player} leaves the game.", GO_ON
+    RENAMED = OK, None, "{player} is now called {name}.", GO_ON
+    RESEATED = OK, None, "The seats have changed.", GO_ON
+    CORRECTED = OK, None, "That is put right, and I have worked everything out again.", GO_ON
+    UNDONE = OK, None, "That is undone, and I have worked everything out again.", GO_ON
+    NOTED = OK, None, "Noted.", GO_ON
+    REPEATED = OK, None, "I have that already.", GO_ON
+
+
+# What a card makes happen, by symbol.
+EFFECTS = {
+    "skip": "{victim} misses a turn.",
+    "reverse": "Play goes the other way.",
+    "draw2": "{victim} takes {count} cards and misses a turn.",
+    "wild": "Pick a colour.",
+    "wild-draw4": "{victim} takes {count} cards and misses a turn.",
+    "wild-shuffle": "Shuffle all the hands together and deal them out again.",
+    "wild-swap": "Trade hands with any player.",
+    "wild-custom": "Do what the card says.",
+    "wild-downpour1": "Everyone else takes 1 card.",
+    "wild-downpour2": "Everyone else takes 2 cards.",
+    "7": "Trade hands with any player.",
+    "0": "Everyone passes their hand on.",
+}
+TOO_MANY = "That makes {count} of the {card}, and one deck has only {copies}. Is that right?"
+NOT_COUNTED = "No cards were given for {player}. Is that right?"
+NO_PARTNER = "{player} has nobody sitting opposite, and scores alone."
+DRAW_FIRST = "The last card was a {card}. {who} takes {count} first, and those cards count too."
+HAND_IN_DOUBT = "I can't read every card for sure, so I won't judge. Spread them out and try again, or show a friend."
+EVERYONE = "Everyone else"
+# Without turns, nobody is named.
+SOMEONE, NEXT_PLAYER, ACCUSED, CHALLENGER = "A player", "The next player", "Whoever played it", "the challenger"
+
+
+def phrase(template: str, facts: Mapping[str, object]) -> str:
+    words = {key: fact.title if isinstance(fact, Card) else fact for key, fact in facts.items()}
+    if words.get("symbol") == "8":
+        template = template.replace("a {symbol}", "an {symbol}")
+    return re.sub(f"^{CHALLENGER}", CHALLENGER.capitalize(), template.format_map(words))
+
+
+@dataclass(frozen=True, slots=True)
+class Ruling:
+    finding: Finding
+    facts: Mapping[str, object] = field(default_factory=dict)
+    house: bool = False  # whether a house rule decided it
+    queries: tuple[str, ...] = ()
+
+    @property
+    def verdict(self) -> Verdict:
+        return self.finding.value[0]
+
+    def to_json(self) -> dict[str, object]:
+        verdict, reason, sentence, todo = self.finding.value
+        return {
+            "verdict": verdict.value,
+            "reason": reason,
+            "sentence": phrase(sentence, self.facts),
+            "todo": phrase(todo, self.facts),
+            "rule": "house" if self.house else "official",
+            "challenge": {Finding.GUILTY: "guilty", Finding.INNOCENT: "innocent"}.get(self.finding),
+            "queries": list(self.queries),
+        }

@@ -1,0 +1,152 @@
+"""Watches the chosen camera on a thread of its own, and brings what it sees to the table."""
+
+import logging
+import threading
+import time
+from dataclasses import replace
+
+import cv2
+import numpy as np
+
+from vision import photos
+from vision.eyes import Eyes
+from vision.geometry import Image, Quad, span
+from vision.pile import Sighting
+from vision.sources import Frame, Signal, Source
+from vision.tracker import Tracker
+
+from .errors import StorageError
+from .game.events import Kind
+from .sightings import events_for
+from .table import Table
+
+log = logging.getLogger(__name__)
+
+TICK_S = 0.25
+RECOVER_S = 1.0
+PILE_HIDDEN_S = 6.0  # a hand may rest on the pile this long before anyone is told
+DARK = 60  # the brightest part of the picture, of 255
+FAR_PX = 70  # a card's length
+PREVIEW_PX = 640
+ADVICE = {
+    "none": "No camera. You can keep score, and tap cards in.",
+    "opening": "Opening the camera.",
+    "lost": "No picture from the camera. Check its cable or Wi-Fi; I keep trying.",
+    "frozen": "The camera's picture has frozen. I keep trying.",
+    "black": "The camera's picture is black. Is it covered?",
+    "ended": "The recording has ended.",
+    "failed": "Reading the cards went wrong. I am starting it again.",
+    "unsaved": "Cards cannot be saved. Is the computer's disk full?",
+    "dark": "Too dark. Switch on a lamp.",
+    "no-pile": "No pile in view. Lay a card face up where the camera can see it.",
+    "far": "Too far away. Move the camera closer to the pile.",
+    "watching": "I can see the pile.",
+}
+
+
+class Watcher:
+    def __init__(self, table: Table, looked_for: str = "") -> None:
+        self.table, self.looked_for = table, looked_for
+        self.source: Source | None = None
+        self.pile_region: Quad | None = None  # what a scan of the leftovers must leave out
+        self._top: Quad | None = None
+        self._round_over, self._stopped = threading.Event(), threading.Event()
+        self._thread = threading.Thread(target=self._run, daemon=True, name="watcher")
+        self._unsaved = False
+        self._game_id = table.game_id
+        self._opening: Sighting | None = None  # the pile's only card, for a game that begins after it was turned over
+        table.on_round_over = self._round_over.set
+        self._tell("none")
+
+    def start(self) -> None:
+        self._thread.start()
+
+    def stop(self) -> None:
+        self._stopped.set()
+        self.watch(None)
+        if self._thread.is_alive():
+            self._thread.join(2)
+
+    def watch(self, source: Source | None) -> None:
+        old, self.source = self.source, source
+        if old:
+            old.close()
+        self._tell("opening" if source else "none")
+
+    def preview(self) -> bytes | None:
+        """Return the newest picture, with the pile outlined."""
+        frame = self.source.newest if self.source else None
+        if not frame:
+            return None
+        image, top = frame.image.copy(), self._top
+        if top is not None:
+            for color, share in (((0, 0, 0), 110), ((120, 255, 60), 200)):
+                cv2.polylines(image, [top.round().astype(np.int32)], True, color, max(2, max(image.shape) // share), cv2.LINE_AA)
+        return photos.jpeg(image, PREVIEW_PX)
+
+    def _tell(self, status: str) -> None:
+        source = self.source
+        advice = ADVICE[status] + (f" {self.looked_for}" if status == "none" and self.looked_for else "")
+        self.table.announce(camera={"status": status, "advice": advice, "name": source and source.name})
+
+    def _run(self) -> None:
+        failures = 0
+        while not self._stopped.is_set():
+            try:
+                self._follow(self.source)
+            except Exception:  # whatever it was, the score pad must outlive it
+                if not failures:
+                    log.exception("The camera's thread failed, and is starting again.")
+                failures += 1
+                self._tell("failed")
+                self._stopped.wait(RECOVER_S)
+
+    def _follow(self, source: Source | None) -> None:
+        self.pile_region = self._top = self._opening = None
+        if not source:
+            self._tell("none")
+            self._stopped.wait(TICK_S)
+            return
+        tracker, told_at = Tracker(Eyes()), 0.0
+        frame: Frame | None = None
+        while source is self.source:
+            newer, signal = source.after(frame, TICK_S), source.signal
+            frame = newer or frame
+            if self._round_over.is_set():
+                self._round_over.clear()
+                tracker.rest()
+            if signal not in (Signal.LIVE, Signal.ENDED):
+                tracker.interrupt()
+            elif newer:
+                for sighting in tracker.see(newer.image, newer.t):
+                    self._opening = sighting if sighting.beneath is None and not sighting.gap and sighting.picture is not None else None
+                    self._report(sighting)
+            if self._game_id != self.table.game_id:
+                self._game_id = self.table.game_id
+                if self._opening and tracker.lost_since is None:
+                    self._report(self._opening)
+            if time.monotonic() - told_at >= TICK_S and source is self.source:
+                told_at = time.monotonic()
+                self.pile_region = tracker.pile_region()
+                self._top = tracker.pile.top.quad if tracker.pile and tracker.lost_since is None else None
+                self._tell(self._status(tracker, frame.image) if frame and signal is Signal.LIVE else signal)
+
+    def _status(self, tracker: Tracker, image: Image) -> str:
+        if self._unsaved:
+            return "unsaved"
+        if image[::16, ::16].max() < DARK:
+            return "dark"
+        if not tracker.pile or tracker.gone_s() > PILE_HIDDEN_S:
+            return "no-pile"
+        return "far" if span(tracker.pile.top.quad) < FAR_PX * 0.85 else "watching"
+
+    def _report(self, sighting: Sighting) -> None:
+        with self.table.lock:
+            for event in events_for(self.table.history, sighting):
+                if event.event in (Kind.START, Kind.PLAY) and sighting.picture is not None:
+                    event = replace(event, picture=self.table.pictures.add(photos.jpeg(sighting.picture, PREVIEW_PX)))
+                try:
+                    self.table.submit(event)
+                    self._unsaved = False
+                except StorageError:
+                    self._unsaved = True

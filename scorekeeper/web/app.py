@@ -1,0 +1,36 @@
+"""The application factory."""
+
+import mimetypes
+
+from flask import Flask, Response, jsonify, render_template
+from werkzeug.exceptions import HTTPException
+
+from vision import SightError
+
+from ..errors import ServeError, StorageError
+from ..game.cards import RecordError
+from . import archive, guard, play, sight
+from .home import Home
+
+STATUS = {RecordError: 400, SightError: 400, ServeError: 503, StorageError: 507}
+
+
+def _problem(error: Exception) -> tuple[Response, int]:
+    if isinstance(error, HTTPException):
+        return jsonify(error=error.description), error.code or 500
+    return jsonify(error=str(error)), STATUS[type(error)]
+
+
+def create_app(home: Home) -> Flask:
+    mimetypes.add_type("text/javascript", ".js")  # Windows' registry may call it plain text, which no browser runs
+    app = Flask(__name__)
+    app.config["MAX_CONTENT_LENGTH"] = sight.MAX_PHOTO_BYTES
+    app.json.sort_keys = False  # type: ignore[attr-defined]  # scores are in seating order
+    app.extensions["home"] = home
+    for topic in (guard, play, sight, archive):
+        app.register_blueprint(topic.blueprint)
+    for kind in (HTTPException, *STATUS):
+        app.register_error_handler(kind, _problem)
+    app.add_url_rule("/", "dashboard", lambda: render_template("dashboard.html"))
+    app.add_url_rule("/camera", "phone", lambda: render_template("phone.html"))
+    return app

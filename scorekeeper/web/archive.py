@@ -1,0 +1,98 @@
+"""Past games and score sheets: list, export, import, resume and delete."""
+
+import csv
+import io
+from collections import Counter
+
+from flask import Blueprint, Response, abort, jsonify
+
+from .. import views
+from ..game.cards import RecordError
+from ..game.events import Json, name_key
+from .home import home
+from .play import RECORD_TYPE, body
+from .sight import one_at_a_time
+
+blueprint = Blueprint("archive", __name__, url_prefix="/api/games")
+
+MAX_RECORD_BYTES = 8 << 20  # about 150 games
+GAME = "/<int(max=999999999):game>"
+
+
+def _lines(game: int) -> list[str]:
+    with home().table.lock:
+        return home().table.journal.lines(game) or abort(404, "There is no such game.")
+
+
+def _sheet(game: int) -> Json:
+    table = home().table
+    with table.lock:
+        _lines(game)
+        return views.sheet(table.history if game == table.game_id else table.journal.history(game))
+
+
+def _download(text: str, name: str, content_type: str) -> Response:
+    return Response(text, content_type=content_type, headers={"Content-Disposition": f'attachment; filename="{name}"'})
+
+
+def _as_text(name: str) -> str:
+    """Keep a spreadsheet from taking a name for a formula."""
+    return f"'{name}" if name_key(name).startswith(("=", "+", "-", "@")) else name
+
+
+@blueprint.get("")
+def games() -> Response:
+    with home().table.lock:
+        listed = home().table.journal.games()
+    names = {name_key(name): name for game in reversed(listed) for name in game["scores"]}
+    played = Counter(name_key(name) for game in listed if game["winners"] for name in game["scores"])
+    wins = Counter(name_key(name) for game in listed for name in game["winners"])
+    ranked = sorted(played, key=lambda key: -wins[key])
+    return jsonify(games=listed, players=[{"name": names[key], "wins": wins[key], "played": played[key]} for key in ranked])
+
+
+@blueprint.post("")
+def import_record() -> Response:
+    with one_at_a_time():
+        held, added = home().table.import_record(io.BytesIO(body(MAX_RECORD_BYTES, "A record")))
+    if not held:
+        raise RecordError("that file holds no game")
+    return jsonify(held=held, added=added)
+
+
+@blueprint.get(f"{GAME}/sheet")
+def sheet(game: int) -> Response:
+    return jsonify(_sheet(game))
+
+
+@blueprint.get(f"{GAME}/record")
+def export_record(game: int) -> Response:
+    return _download("".join(_lines(game)), f"uno-game-{game}.jsonl", RECORD_TYPE)
+
+
+@blueprint.get(f"{GAME}/csv")
+def export_csv(game: int) -> Response:
+    scores, text = _sheet(game), io.StringIO()
+    names = {player["seat"]: _as_text(player["name"]) for player in scores["players"]}
+    # Every cell is quoted, or a spreadsheet that splits at semicolons would find a formula inside a name.
+    writer = csv.writer(text, quoting=csv.QUOTE_NONNUMERIC)
+    writer.writerow(["Round", "Went out", *names.values()])
+    for row in scores["rounds"]:
+        gains = [row["gains"][seat] if seat < len(row["gains"]) else "" for seat in names]
+        writer.writerow([row["round"], names[row["winner"]], *gains])
+    writer.writerow(["Total", "", *(player["score"] for player in scores["players"])])
+    return _download("\ufeff" + text.getvalue(), f"uno-game-{game}.csv", "text/csv; charset=utf-8")  # Excel needs the mark
+
+
+@blueprint.post(f"{GAME}/resume")
+def resume(game: int) -> Response:
+    with home().table.lock:
+        _lines(game)
+        home().table.resume(game)
+        return jsonify(home().table.state)
+
+
+@blueprint.delete(GAME)
+def delete(game: int) -> Response:
+    home().table.delete(game)
+    return jsonify(home().table.state)

@@ -1,0 +1,43 @@
+"""The certificate without which no browser lets a page use a phone's camera."""
+
+import datetime
+import ipaddress
+from pathlib import Path
+
+from cryptography import x509
+from cryptography.hazmat.primitives import hashes, serialization
+from cryptography.hazmat.primitives.asymmetric import ec
+from cryptography.x509.oid import ExtendedKeyUsageOID, NameOID
+
+from ..folder import write_private
+from .access import own_addresses
+
+VALID = datetime.timedelta(days=820)  # Apple refuses more than 825
+
+
+def _usable(path: Path, now: datetime.datetime) -> bool:
+    try:
+        return x509.load_pem_x509_certificate(path.read_bytes()).not_valid_after_utc > now
+    except (OSError, ValueError):
+        return False
+
+
+def ensure(folder: Path) -> Path:
+    """Return a file with a key and a self-signed certificate. It is kept, so that a phone warns only once."""
+    path, now = folder / "phone.pem", datetime.datetime.now(datetime.UTC)
+    if _usable(path, now):
+        return path
+    key = ec.generate_private_key(ec.SECP256R1())
+    name = x509.Name([x509.NameAttribute(NameOID.COMMON_NAME, "UNO table referee")])
+    hosts = [x509.DNSName("localhost"), *(x509.IPAddress(ipaddress.ip_address(address)) for address in own_addresses())]
+    yesterday = now - datetime.timedelta(days=1)  # a phone's clock may be behind
+    certificate = (
+        x509.CertificateBuilder(name, name, key.public_key(), x509.random_serial_number(), yesterday, now + VALID)
+        .add_extension(x509.SubjectAlternativeName(hosts), critical=False)
+        .add_extension(x509.ExtendedKeyUsage([ExtendedKeyUsageOID.SERVER_AUTH]), critical=False)
+        .sign(key, hashes.SHA256())
+    )
+    pem = serialization.Encoding.PEM
+    secret = key.private_bytes(pem, serialization.PrivateFormat.PKCS8, serialization.NoEncryption())
+    write_private(path, secret + certificate.public_bytes(pem))
+    return path

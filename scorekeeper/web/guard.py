@@ -1,0 +1,96 @@
+"""Stands before every request: Host, Origin and key. Also pairs a device by code, and replaces the key."""
+
+import secrets
+from urllib.parse import urlsplit
+
+import segno
+from flask import Blueprint, Response, abort, g, jsonify, make_response, redirect, render_template, request
+from flask.typing import ResponseReturnValue
+
+from .access import TooManyGuesses, is_loopback
+from .home import home
+
+blueprint = Blueprint("guard", __name__)
+
+COOKIE_S = 400 * 24 * 3600  # the most that browsers allow
+POLICY = (
+    "default-src 'self'; img-src 'self' data:; style-src 'self' 'nonce-{}'; object-src 'none'; base-uri 'none'; "
+    "form-action 'self'; frame-ancestors 'none'"
+)
+
+
+def host_name() -> str:
+    host = request.headers.get("Host", "")
+    try:
+        return "" if set(host) & set("@/\\?# ") else urlsplit(f"//{host}").hostname or ""
+    except ValueError:
+        return ""
+
+
+def is_this_computer() -> bool:
+    return is_loopback(request.remote_addr or "") and is_loopback(host_name())
+
+
+def qr_code(link: str) -> str:
+    return segno.make(link, error="m").svg_data_uri(scale=6, border=3, light="#fff")
+
+
+def _with_key(response: ResponseReturnValue) -> Response:
+    access, made = home().access, make_response(response)
+    made.set_cookie(access.cookie, access.key, COOKIE_S, httponly=True, samesite="Lax")
+    return made
+
+
+@blueprint.before_app_request
+def admit() -> ResponseReturnValue | None:
+    access, g.nonce = home().access, secrets.token_urlsafe(12)
+    if not access.knows_host(host_name()):
+        abort(403, "This name is not one of the computer's own. Start uno with --allow-host to add it.")
+    own_origin = f"{request.scheme}://{request.headers['Host']}".casefold()
+    if request.headers.get("Origin", own_origin).casefold() != own_origin:
+        abort(403, "Another site may not use the dashboard.")
+    is_page = not request.path.startswith(("/api/", "/static/"))
+    if is_page and request.method == "GET" and access.is_key(request.args.get("key")) and request.url_rule:
+        return _with_key(redirect(request.url_rule.rule))  # which takes the key out of the address bar
+    offered = request.cookies.get(access.cookie), request.args.get("key"), request.authorization and request.authorization.token
+    if is_this_computer() or any(access.is_key(key) for key in offered if isinstance(key, str)) or request.endpoint == "guard.pair":
+        return None
+    if is_page:
+        return render_template("pair.html"), 401
+    abort(401, "This device needs the key. Scan the QR code on the computer, or type its code.")
+
+
+@blueprint.after_app_request
+def protect(response: Response) -> Response:
+    response.headers.update({
+        "Content-Security-Policy": POLICY.format(g.get("nonce") or secrets.token_urlsafe(12)),
+        "Cross-Origin-Resource-Policy": "same-origin",
+        "Referrer-Policy": "same-origin",
+        "X-Content-Type-Options": "nosniff",
+    })  # fmt: skip
+    response.headers.setdefault("Cache-Control", "no-store")
+    return response
+
+
+@blueprint.post("/pair")
+def pair() -> ResponseReturnValue:
+    request.max_content_length = 1024
+    try:
+        if home().access.pairs(request.remote_addr or "", request.form.get("code", "")):
+            return _with_key(redirect("/", 303))
+    except TooManyGuesses:
+        return render_template("pair.html", problem="Too many tries. Wait ten minutes, or scan the QR code."), 429
+    return render_template("pair.html", problem="That is not the code."), 401
+
+
+@blueprint.get("/api/invitation")
+def invitation() -> Response:
+    name = host_name()
+    link = home().link(name)
+    return jsonify(address=link.partition("/?")[0], qr=qr_code(link), code=home().access.code, here=is_this_computer())
+
+
+@blueprint.post("/api/key")
+def replace_key() -> Response:
+    home().access.replace_key()
+    return _with_key(invitation())

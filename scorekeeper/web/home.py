@@ -1,0 +1,63 @@
+"""Everything that a request may need, in one place."""
+
+import threading
+from dataclasses import dataclass, field
+from functools import cached_property
+from pathlib import Path
+
+from flask import Flask, current_app
+
+from vision.eyes import Eyes
+
+from ..cameras import Cameras
+from ..errors import ServeError
+from ..table import Table
+from ..watcher import Watcher
+from .access import Access, is_loopback, own_addresses
+from .server import MAX_STREAMS, Listener
+
+
+@dataclass
+class Home:
+    folder: Path
+    table: Table
+    watcher: Watcher
+    cameras: Cameras
+    access: Access
+    host: str
+    port: int = 0
+    phone_port: int | None = None
+    streams: threading.Semaphore = field(default_factory=lambda: threading.Semaphore(MAX_STREAMS))
+    heavy_work: threading.Lock = field(default_factory=threading.Lock)  # one photo or import at a time bounds memory
+    _opening: threading.Lock = field(default_factory=threading.Lock)
+
+    @cached_property
+    def eyes(self) -> Eyes:
+        """For scans, under `heavy_work`. The watcher has its own."""
+        return Eyes()
+
+    def address(self, reached_as: str = "localhost") -> str:
+        """Return this computer's name for another device. One that has worked is better than a guess."""
+        everywhere = self.host in ("0.0.0.0", "::")
+        host = reached_as if not is_loopback(reached_as) else own_addresses()[0] if everywhere else self.host
+        return f"[{host}]" if ":" in host else host
+
+    def link(self, reached_as: str = "localhost") -> str:
+        return f"http://{self.address(reached_as)}:{self.port}/?key={self.access.key}"
+
+    def open_for_phone(self, app: Flask) -> int:
+        from . import certificate  # cryptography is slow to import, and most runs never need it
+
+        with self._opening:
+            if self.phone_port is None:
+                pem = certificate.ensure(self.folder)
+                try:
+                    self.phone_port = Listener(app, self.host, (self.port + 1) % 65536, pem).listen()
+                except ServeError:
+                    self.phone_port = Listener(app, self.host, 0, pem).listen()
+            return self.phone_port
+
+
+def home() -> Home:
+    found: Home = current_app.extensions["home"]
+    return found

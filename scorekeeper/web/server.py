@@ -1,0 +1,76 @@
+"""cheroot, set up for event streams and for a phone's HTTPS."""
+
+import errno
+import logging
+import socket
+import ssl
+import threading
+from pathlib import Path
+from typing import Any
+
+from cheroot import server, wsgi
+from cheroot.ssl.builtin import BuiltinSSLAdapter
+
+from ..errors import ServeError
+
+MAX_STREAMS = 32
+SPARE_THREADS = 48  # an event stream holds a thread, and so does a client that connects and says nothing
+CLIENT_TIMEOUT_S = 10
+
+
+class LateHandshake(BuiltinSSLAdapter):
+    """cheroot shakes hands on the one thread that accepts, so a silent client would stall all the others."""
+
+    def wrap(self, sock: socket.socket) -> tuple[ssl.SSLSocket, dict[str, str]]:
+        return self.context.wrap_socket(sock, server_side=True, do_handshake_on_connect=False), {"wsgi.url_scheme": "https"}
+
+
+class Request(server.HTTPRequest):
+    def send_headers(self) -> None:
+        # cheroot would read a refused upload to its end, and into memory, only to keep the connection open.
+        if getattr(self.rfile, "remaining", 0) > 0:
+            self.close_connection = True
+        super().send_headers()  # type: ignore[no-untyped-call]
+
+
+class Connection(server.HTTPConnection):
+    RequestHandlerClass = Request
+
+
+class Listener(wsgi.Server):
+    ConnectionClass = Connection
+    max_request_header_size = 32 * 1024
+    keep_alive_conn_limit = 100
+
+    def __init__(self, app: Any, host: str, port: int, certificate: Path | None = None) -> None:
+        threads = SPARE_THREADS + (0 if certificate else MAX_STREAMS)
+        super().__init__((host, port), app, threads, server_name="uno", request_queue_size=128, timeout=CLIENT_TIMEOUT_S)
+        if certificate:
+            self.ssl_adapter = LateHandshake(str(certificate), str(certificate))
+
+    def error_log(self, msg: str = "", level: int = logging.INFO, traceback: bool = False) -> None:
+        """Say nothing: these are clients that hung up or refused the certificate, and a request may hold the key."""
+
+    def listen(self) -> int:
+        """Serve in the background, and return the port."""
+        failures: list[OSError] = []
+        bound = threading.Event()
+
+        def run() -> None:  # workers started from a daemon thread are daemons too, so no open stream delays exit
+            try:
+                self.prepare()
+            except OSError as error:
+                failures.append(error)
+                return
+            finally:
+                bound.set()
+            self.serve()
+
+        threading.Thread(target=run, daemon=True, name="server").start()
+        bound.wait()
+        host, port = self.bind_addr[:2]
+        if failures and str(errno.EADDRINUSE) in str(failures[0]).rpartition(": [")[2].partition("]")[0]:
+            raise ServeError(f"port {port} is in use, perhaps by another uno; close that, or choose another with --port")
+        if failures:
+            raise ServeError(f"cannot serve on {host} port {port}: {failures[0]}")
+        return int(port)

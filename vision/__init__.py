@@ -1,0 +1,13 @@
+"""Pixels to sightings. Knows card names, and no rules."""
+
+import os
+
+# Read when cv2 is imported. OpenCV and FFmpeg would otherwise print their own errors, with camera passwords in them.
+os.environ.setdefault("OPENCV_LOG_LEVEL", "SILENT")
+os.environ.setdefault("OPENCV_FFMPEG_LOGLEVEL", "-8")
+# The matrices here are tiny, and idle BLAS threads spin.
+os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+
+
+class SightError(Exception):
+    """A photo, video or camera cannot be read. The message gives the cause."""

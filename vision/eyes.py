@@ -1,0 +1,72 @@
+"""Finder and readers together: the cards in a picture, or in a part of one."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property
+
+import numpy as np
+
+from .finder import Finder, Found
+from .geometry import CARD_CROP, INDEX_CROP, Box, Image, overlap, span
+from .pose import CARD_CLASS, INDEX_CLASS
+from .reader import Reader, Reading
+
+BEST_CARD_PX = 76  # the finder's favourite length of a card
+FOUND_CARD_PX = (34, 160)  # beyond these it sees small cards inside a large one, and the like
+LEAST_CARD_SCORE = 0.25
+PLAINLY_A_CARD = 0.75
+MOST_FINDS = 150  # read in one picture, which bounds the work on a wallpaper of cards
+
+
+@dataclass(frozen=True)
+class View:
+    cards: list[Reading]  # whole cards, likeliest first
+    unread: list[Found]  # plainly cards, but not readable
+    indices: list[Found]
+
+
+class Eyes:
+    """Not to be shared between threads."""
+
+    def __init__(self) -> None:
+        self.finder, self.card_reader = Finder(), Reader("card", CARD_CROP)
+
+    @cached_property
+    def index_reader(self) -> Reader:
+        return Reader("index", INDEX_CROP)
+
+    def find(self, image: Image, card_px: float, box: Box | None = None) -> list[Found]:
+        """Find cards of about that length, and their indices."""
+        box = (box or Box.of(image)).within(image)
+        scale = BEST_CARD_PX / card_px
+        found = self.finder.find(box.cut(image), scale) if box.width > 1 and box.height > 1 else []
+        fitting = [f for f in found if f.kind == INDEX_CLASS or FOUND_CARD_PX[0] <= span(f.quad) * scale <= FOUND_CARD_PX[1]]
+        return [replace(f, quad=f.quad + np.array([box.left, box.top], np.float32)) for f in fitting]
+
+    def read(self, image: Image, found: Sequence[Found]) -> View:
+        cards: list[tuple[float, Reading]] = []
+        unread = []
+        whole = [f for f in found if f.kind == CARD_CLASS and f.score >= LEAST_CARD_SCORE]
+        for find in sorted(whole, key=lambda f: -f.score)[:MOST_FINDS]:
+            if any(kept.sure and kept.under_card < 0.2 and overlap(find.quad, kept.quad) > 0.6 for _, kept in cards):
+                continue
+            reading = replace(self.card_reader.read(image, find.quad, both_ways=True), score=find.score)
+            if reading.present:
+                cards.append((find.score + reading.confidence - reading.under_card, reading))
+            elif find.score >= PLAINLY_A_CARD:
+                unread.append(find)
+        best: list[Reading] = []
+        for _, reading in sorted(cards, key=lambda pair: -pair[0]):
+            if not any(max(overlap(reading.quad, kept.quad), overlap(kept.quad, reading.quad)) > 0.55 for kept in best):
+                best.append(reading)
+        unread = [find for find in unread if all(overlap(find.quad, kept.quad) < 0.5 for kept in best)]
+        return View(best, unread, [f for f in found if f.kind == INDEX_CLASS])
+
+    def look(self, image: Image, sizes_px: Sequence[float], box: Box | None = None) -> View:
+        return self.read(image, [find for size in sizes_px for find in self.find(image, size, box)])
+
+
+def sizes_between(smallest_px: float, largest_px: float) -> list[float]:
+    """Return card lengths to look for, largest first, which between them cover the range."""
+    steps = max(1, round(np.log(largest_px / smallest_px) / np.log(2.1)))
+    return [float(largest_px * (smallest_px / largest_px) ** ((step + 0.5) / steps)) for step in range(steps)]

@@ -1,0 +1,157 @@
+"""Cards as quadrilaterals, and the straightened crops that the readers see.
+
+A quad is four points, clockwise from the corner that carries the upright index.
+"""
+
+from dataclasses import dataclass
+from typing import Any
+
+import cv2
+import numpy as np
+from numpy.typing import NDArray
+
+Array = NDArray[Any]
+Image = NDArray[Any]  # 8-bit BGR unless said otherwise
+Quad = NDArray[Any]
+
+CARD_WIDTH_MM, CARD_LENGTH_MM = 56.0, 88.0
+INDEX_MM = 22.0  # the square at a card's corner that holds its small symbol
+OUTSIDE = (114, 114, 114)  # what lies beyond a picture's edge
+
+
+def rectangle(width: float, height: float, x: float = 0.0, y: float = 0.0) -> Quad:
+    return np.array([(x, y), (x + width, y), (x + width, y + height), (x, y + height)], np.float32)
+
+
+UNIT = rectangle(1, 1)
+CARD = rectangle(CARD_WIDTH_MM, CARD_LENGTH_MM)
+INDEX = rectangle(INDEX_MM, INDEX_MM)
+INDICES = (INDEX, CARD[2] - INDEX)
+
+
+def mapping(source: Quad, target: Quad) -> Array:
+    return cv2.getPerspectiveTransform(source.astype(np.float32), target.astype(np.float32))
+
+
+def project(matrix: Array, points: Array) -> Array:
+    return cv2.perspectiveTransform(points.astype(np.float32).reshape(1, -1, 2), matrix)[0]
+
+
+def centre(quad: Quad) -> Array:
+    return np.asarray(quad.mean(axis=0))
+
+
+def distance(a: Array, b: Array) -> float:
+    return float(np.hypot(*(a - b)))
+
+
+def area(quad: Quad) -> float:
+    return float(cv2.contourArea(quad.astype(np.float32)))
+
+
+def span(quad: Quad) -> float:
+    """Return the length that a card of this area would have if seen from straight above."""
+    return float((area(quad) * CARD_LENGTH_MM / CARD_WIDTH_MM) ** 0.5)
+
+
+def overlap(a: Quad, b: Quad) -> float:
+    """Return the share of `a` that lies inside `b`."""
+    shared, _ = cv2.intersectConvexConvex(a.astype(np.float32), b.astype(np.float32))
+    return float(shared) / max(area(a), 1e-6)
+
+
+def contains(quad: Quad, point: Array) -> bool:
+    return cv2.pointPolygonTest(quad.astype(np.float32), (float(point[0]), float(point[1])), False) >= 0
+
+
+def scaled(quad: Quad, factor: float) -> Quad:
+    middle = centre(quad)
+    return np.asarray((quad - middle) * factor + middle, np.float32)
+
+
+def turned(quad: Quad) -> Quad:
+    """Return the same card the other way up."""
+    return np.roll(quad, 2, axis=0)
+
+
+def displacement(a: Quad, b: Quad) -> float:
+    """Return how far the corners of a card moved, in card lengths, whichever way up it was seen."""
+    return min(float(np.linalg.norm(a - quad, axis=1).mean()) for quad in (b, turned(b))) / span(a)
+
+
+@dataclass(frozen=True)
+class Box:
+    left: int
+    top: int
+    right: int
+    bottom: int
+
+    @classmethod
+    def of(cls, image: Image) -> "Box":
+        return cls(0, 0, image.shape[1], image.shape[0])
+
+    @classmethod
+    def around(cls, quad: Quad, card_lengths: float) -> "Box":
+        """Return a square of that side about the card's centre."""
+        side = round(span(quad) * card_lengths)
+        left, top = (round(float(middle) - side / 2) for middle in centre(quad))
+        return cls(left, top, left + side, top + side)
+
+    @property
+    def width(self) -> int:
+        return self.right - self.left
+
+    @property
+    def height(self) -> int:
+        return self.bottom - self.top
+
+    def holds(self, point: Array) -> bool:
+        return bool(self.left <= point[0] < self.right and self.top <= point[1] < self.bottom)
+
+    def grown(self, px: float) -> "Box":
+        return Box(self.left - round(px), self.top - round(px), self.right + round(px), self.bottom + round(px))
+
+    def within(self, image: Image) -> "Box":
+        """Return the part of the box that is in the picture, which is never empty."""
+        height, width = image.shape[:2]
+        left, top = min(max(self.left, 0), width - 1), min(max(self.top, 0), height - 1)
+        return Box(left, top, min(max(self.right, left + 1), width), min(max(self.bottom, top + 1), height))
+
+    def cut(self, image: Image) -> Image:
+        box = self.within(image)
+        return image[box.top : box.bottom, box.left : box.right]
+
+
+@dataclass(frozen=True)
+class Crop:
+    """The size of a straightened picture, and the margin that it leaves around its quad."""
+
+    width: int
+    height: int
+    margin: int
+
+    @property
+    def quad(self) -> Quad:
+        inner = self.width - 2 * self.margin, self.height - 2 * self.margin
+        return rectangle(*inner, self.margin - 0.5, self.margin - 0.5)
+
+    def cut(self, image: Image, quad: Quad) -> Image:
+        # A warp only samples, so a large card is cut at a multiple of the size and then averaged down.
+        times = int(np.clip(round((area(quad) / area(self.quad)) ** 0.5), 1, 4))
+        to_crop = mapping(quad, (self.quad + 0.5) * times - 0.5)
+        large = cv2.warpPerspective(image, to_crop, (self.width * times, self.height * times), borderValue=OUTSIDE)
+        return cv2.resize(large, (self.width, self.height), interpolation=cv2.INTER_AREA)
+
+
+CARD_CROP = Crop(64, 96, 6)
+INDEX_CROP = Crop(48, 48, 6)
+
+
+def network_input(image: Image) -> Array:
+    """Return the picture as channels-first floats, balanced so that its brightest paper is white.
+
+    A card's border is white, so it tells the colour of the light, without which blue and green swap under a lamp.
+    """
+    white = np.array([cv2.minMaxLoc(plane)[1] for plane in cv2.split(cv2.blur(image, (3, 3)))], np.float32)
+    white = np.maximum(white, max(white.max() / 3, 24))
+    return np.asarray(image.transpose(2, 0, 1) * (2 / white)[:, None, None] - 1, np.float32)

@@ -1,0 +1,56 @@
+"""Photos as people have them, decoded within a fixed amount of memory."""
+
+import warnings
+from pathlib import Path
+from typing import IO
+
+import cv2
+import numpy as np
+import pillow_heif
+from PIL import Image as Pillow
+from PIL import ImageOps, UnidentifiedImageError
+
+from . import SightError
+from .geometry import Image
+
+MAX_MEGAPIXELS = 70
+WORKING_PX = 2000  # on the long side; more adds nothing to the reading
+FORMATS = ("JPEG", "PNG", "WEBP", "HEIF", "BMP", "GIF", "TIFF")
+
+pillow_heif.register_heif_opener()
+warnings.simplefilter("ignore", Pillow.DecompressionBombWarning)  # our own limit is lower
+
+
+def load(file: Path | IO[bytes], max_megapixels: int = MAX_MEGAPIXELS) -> Image:
+    too_large = f"the picture has more than {max_megapixels} megapixels"
+    try:
+        with Pillow.open(file, formats=FORMATS) as opened:
+            if opened.width * opened.height > max_megapixels * 1e6:
+                raise SightError(too_large)
+            shrink = WORKING_PX / max(opened.size)
+            opened.draft("RGB", (round(opened.width * shrink) or 1, round(opened.height * shrink) or 1))
+            photo: Pillow.Image = opened
+            if photo.mode.startswith("I;16"):
+                photo = photo.point(lambda value: value / 256)
+            if photo.mode not in ("RGB", "RGBA"):
+                photo = photo.convert("RGBA" if photo.has_transparency_data else "RGB")
+            if (times := max(photo.size) // WORKING_PX) > 1:
+                photo = photo.reduce(times)
+            photo.getexif().update(opened.getexif())
+            ImageOps.exif_transpose(photo, in_place=True)
+            if photo.mode == "RGBA":
+                photo = Pillow.alpha_composite(Pillow.new("RGBA", photo.size, "gray"), photo).convert("RGB")
+            return cv2.cvtColor(np.asarray(photo), cv2.COLOR_RGB2BGR)
+    except UnidentifiedImageError:
+        raise SightError("not a picture (JPEG, PNG, WebP or HEIC)") from None
+    except Pillow.DecompressionBombError:
+        raise SightError(too_large) from None
+    except (OSError, ValueError, SyntaxError, EOFError, RuntimeError) as error:
+        raise SightError(getattr(error, "strerror", None) or "the picture is damaged or cut short") from None
+
+
+def jpeg(image: Image, longest_px: int) -> bytes:
+    shrink = min(1, longest_px / max(image.shape[:2]))
+    size = (max(1, round(image.shape[1] * shrink)), max(1, round(image.shape[0] * shrink)))
+    small = cv2.resize(image, size, interpolation=cv2.INTER_AREA)
+    return cv2.imencode(".jpg", small, [cv2.IMWRITE_JPEG_QUALITY, 82])[1].tobytes()

@@ -1,0 +1,34 @@
+"""How the finder's keypoints describe a quad.
+
+A card looks the same upside down, so "its first corner" would jump to the far end at some angle, and a network
+answers such a jump with the average: a card of no size. Its axes are therefore given at twice their angle, which is
+the same both ways up. An index has one right way up and needs no such trick. Points are complex numbers here.
+"""
+
+import numpy as np
+
+from .geometry import Array, Quad
+
+CARD_CLASS, INDEX_CLASS = 0, 1
+POINTS = {CARD_CLASS: slice(0, 4), INDEX_CLASS: slice(4, 7)}  # each class has keypoints of its own
+KEYPOINTS = 7
+ACROSS, DOWN = np.array([-1, 1, 1, -1]), np.array([-1, -1, 1, 1])
+
+
+def encode(quad: Quad, kind: int) -> Array:
+    corners = quad[:, 0] + 1j * quad[:, 1]
+    across, down, taper = (corners @ signs / 4 for signs in (ACROSS, DOWN, ACROSS * DOWN))
+    turn = down / abs(down)
+    offsets = [0, down * turn, across * turn, taper] if kind == CARD_CLASS else [0, down, across]
+    points = corners.mean() + np.array(offsets)
+    return np.stack([points.real, points.imag], axis=1)
+
+
+def decode(keypoints: Array, kind: int) -> Quad:
+    points = keypoints[:, 0] + 1j * keypoints[:, 1]
+    down, across, taper = points[1] - points[0], points[2] - points[0], 0
+    if kind == CARD_CLASS:
+        turn = np.exp(0.5j * np.angle(down))
+        down, across, taper = down / turn, across / turn, points[3] - points[0]
+    corners = points[0] + across * ACROSS + down * DOWN + taper * ACROSS * DOWN
+    return np.stack([corners.real, corners.imag], axis=1).astype(np.float32)

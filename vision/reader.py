@@ -1,0 +1,89 @@
+"""The readers: which card a quad holds, how sure that is, and where exactly its corners lie."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+import cv2
+import numpy as np
+
+from . import labels
+from .geometry import UNIT, Array, Crop, Image, Quad, mapping, project, turned
+from .network import Network
+
+SURE = 0.95  # calibrated on drawn scenes; see the model card
+SURE_SCORE = 0.3
+CREDIBLE = 1.3
+LEAST_PRESENCE = 0.5
+STRAIGHT = 0.025  # a crop that is off by less than this share of its sides needs no second cut
+
+
+def _softmax(logits: Array) -> Array:
+    odds = np.exp(logits - logits.max())
+    return np.asarray(odds / odds.sum())
+
+
+@dataclass(frozen=True)
+class Reading:
+    quad: Quad
+    odds: Array  # of each of `labels.CARDS`; what they lack of 1 is the chance that it is no card
+    under_card: float = 0
+    under_hand: float = 0
+    score: float = 1  # the finder's
+
+    @property
+    def card(self) -> str:
+        return labels.CARDS[int(self.odds.argmax())]
+
+    @property
+    def confidence(self) -> float:
+        return float(self.odds.max())
+
+    @property
+    def present(self) -> bool:
+        return float(self.odds.sum()) >= LEAST_PRESENCE
+
+    @property
+    def sure(self) -> bool:
+        return self.confidence >= SURE and self.score >= SURE_SCORE
+
+    @property
+    def credible(self) -> bool:
+        """Whether finder and reader between them leave little doubt that this is a card."""
+        return self.score + float(self.odds.sum()) >= CREDIBLE
+
+
+def weighed(readings: Sequence[Reading]) -> Reading:
+    """Return the last of several readings of one card, with the odds of them all."""
+    return replace(readings[-1], odds=np.mean([reading.odds for reading in readings], axis=0))
+
+
+class Reader:
+    def __init__(self, name: str, crop: Crop) -> None:
+        self._network, self._crop = Network(name), crop
+
+    def glance(self, image: Image, quad: Quad) -> Reading:
+        (said,) = self._network(self._crop.cut(image, quad))
+        symbols, colors = _softmax(said[labels.SYMBOL_LOGITS]), _softmax(said[labels.COLOR_LOGITS])
+        colored = len(labels.COLORED)
+        odds = np.concatenate([np.outer(colors, symbols[:colored]).ravel(), symbols[colored:-1]])
+        better = project(mapping(UNIT, quad), UNIT + said[labels.CORNER_SHIFTS].reshape(4, 2) * labels.SHIFT_UNIT)
+        under_card, under_hand = 1 / (1 + np.exp(-said[[labels.UNDER_CARD, labels.UNDER_HAND]].clip(-30, 30)))
+        return Reading(better if cv2.isContourConvex(better) else quad, odds, float(under_card), float(under_hand))
+
+    def read(self, image: Image, quad: Quad, both_ways: bool) -> Reading:
+        """Cut again until the crop is straight. A whole card is then also read the other way up."""
+        for _ in range(3):
+            reading = self.glance(image, quad)
+            moved = np.abs(project(mapping(quad, UNIT), reading.quad) - UNIT).mean()
+            if moved < STRAIGHT or reading.odds.sum() < 0.03:
+                break
+            quad = reading.quad
+        if not (both_ways and reading.odds.sum() >= 0.1):
+            return reading
+        other = self.glance(image, turned(reading.quad))
+        return Reading(
+            (reading.quad + turned(other.quad)) / 2,
+            (reading.odds + other.odds) / 2,
+            (reading.under_card + other.under_card) / 2,
+            (reading.under_hand + other.under_hand) / 2,
+        )

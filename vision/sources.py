@@ -1,0 +1,169 @@
+"""Live sources: a webcam, a stream, a file played at its own pace, or frames that a phone sends. All look alike."""
+
+import re
+import threading
+import time
+from contextlib import suppress
+from dataclasses import dataclass
+from enum import StrEnum
+from pathlib import Path
+
+import cv2
+import numpy as np
+
+from . import SightError
+from .geometry import Image
+from .motion import thumbnail
+from .video import FRAME_GAP_S, Video, fitted
+
+SILENT_S, FROZEN_S = 1.5, 2.3
+BLACK = 14  # the brightest part of a picture, of 255
+RETRY_S = 1.0
+STREAM_TIMEOUT_MS = 4000
+LOCAL_CAMERAS = range(4)
+
+
+class Signal(StrEnum):
+    OPENING = "opening"
+    LIVE = "live"
+    LOST = "lost"
+    FROZEN = "frozen"
+    BLACK = "black"
+    ENDED = "ended"
+
+
+@dataclass(frozen=True, eq=False)
+class Frame:
+    t: float
+    image: Image
+
+
+class Source:
+    """Holds the newest frame only. By itself it is the source for frames that are pushed to it."""
+
+    def __init__(self, name: str) -> None:
+        self.name = name  # safe to show
+        self.newest: Frame | None = None
+        self.decoding = threading.Lock()  # for whoever pushes, so that frames are unpacked one at a time
+        self._arrived = threading.Condition()
+        self._closed = threading.Event()
+        self._made_at = self._heard_at = self._changed_at = time.monotonic()
+        self._thumbnail: Image | None = None
+
+    def push(self, image: Image, t: float | None = None) -> None:
+        now, small = time.monotonic(), thumbnail(image, 64, 36)
+        if self._thumbnail is None or not np.array_equal(small, self._thumbnail):  # a live sensor always has noise
+            self._changed_at = now
+        with self._arrived:
+            self._thumbnail, self._heard_at = small, now
+            self.newest = Frame(now if t is None else t, fitted(image))
+            self._arrived.notify_all()
+
+    def after(self, frame: Frame | None, timeout_s: float) -> Frame | None:
+        """Wait for a frame other than that one."""
+        with self._arrived:
+            return self.newest if self._arrived.wait_for(lambda: self.newest not in (None, frame), timeout_s) else None
+
+    @property
+    def signal(self) -> Signal:
+        now = time.monotonic()
+        if self._thumbnail is None:
+            return Signal.OPENING if now - self._made_at < FROZEN_S else Signal.LOST
+        if now - self._heard_at > SILENT_S:
+            return Signal.LOST
+        if self._thumbnail.max() < BLACK:
+            return Signal.BLACK
+        return Signal.FROZEN if now - self._changed_at > FROZEN_S else Signal.LIVE
+
+    def close(self) -> None:
+        self._closed.set()
+
+
+def open_capture(where: int | str) -> cv2.VideoCapture | None:
+    if isinstance(where, str):
+        timeouts = [cv2.CAP_PROP_OPEN_TIMEOUT_MSEC, STREAM_TIMEOUT_MS, cv2.CAP_PROP_READ_TIMEOUT_MSEC, STREAM_TIMEOUT_MS]
+        capture = cv2.VideoCapture(where, cv2.CAP_FFMPEG, timeouts)
+    else:
+        capture = cv2.VideoCapture(where)
+        # Many start at 640x480, and manage 720p at full speed only when compressed.
+        capture.set(cv2.CAP_PROP_FOURCC, int.from_bytes(b"MJPG", "little"))
+        capture.set(cv2.CAP_PROP_FRAME_WIDTH, 1280)
+        capture.set(cv2.CAP_PROP_FRAME_HEIGHT, 720)
+    return capture if capture.isOpened() else None
+
+
+def camera_name(where: int | str) -> str:
+    if isinstance(where, int):
+        return f"camera {where}"
+    # Passwords hide before an @, in the query and in the path, so only the host is ever shown.
+    scheme, _, rest = where.partition("://")
+    return f"{scheme}://{re.split('[/?#]', re.split('[?#][^@]*$', rest)[0].rpartition('@')[2])[0]}"
+
+
+class Camera(Source):
+    """A webcam or a stream, opened again whenever it fails. `capture` is one that is open already."""
+
+    def __init__(self, where: int | str, capture: cv2.VideoCapture | None = None) -> None:
+        super().__init__(camera_name(where))
+        self.where = where
+        threading.Thread(target=self._run, args=(capture,), daemon=True, name="camera").start()
+
+    def _run(self, capture: cv2.VideoCapture | None) -> None:
+        while not self._closed.is_set():
+            with suppress(cv2.error):
+                if capture := capture or open_capture(self.where):
+                    self._read(capture)
+            if capture:
+                capture.release()
+            capture = None
+            self._closed.wait(RETRY_S)
+
+    def _read(self, capture: cv2.VideoCapture) -> None:
+        opened_at = time.monotonic()
+        while not self._closed.is_set() and capture.grab():
+            now = time.monotonic()
+            if now - self._heard_at >= FRAME_GAP_S or self.newest is None:
+                decoded, image = capture.retrieve()
+                if decoded:
+                    self.push(image)
+            if now - max(self._changed_at, opened_at) > 4 * FROZEN_S:
+                return  # opening it again is the only cure
+
+
+class Playback(Source):
+    """A recording at its own pace. Its last picture stays; with `again_s`, for that long, and then it starts over."""
+
+    def __init__(self, path: Path, again_s: float | None = None) -> None:
+        super().__init__(path.name)
+        self._ended = False
+        self._taken = threading.Event()
+        threading.Thread(target=self._run, args=(Video(path), path, again_s), daemon=True, name="playback").start()
+
+    def after(self, frame: Frame | None, timeout_s: float) -> Frame | None:
+        if frame is self.newest:
+            self._taken.set()
+        return super().after(frame, timeout_s)
+
+    @property
+    def signal(self) -> Signal:
+        return Signal.ENDED if self._ended else Signal.LIVE if self.newest else Signal.OPENING
+
+    def _run(self, video: Video, path: Path, again_s: float | None) -> None:
+        offset = 0.0
+        with suppress(SightError):
+            while self._play(video, offset) and again_s is not None and not self._closed.wait(again_s):
+                video, offset = Video(path), self.newest.t + FRAME_GAP_S if self.newest else 0
+        self._ended = True
+
+    def _play(self, video: Video, offset: float) -> bool:
+        began = time.monotonic()
+        for t, image in video:
+            # A busy computer slows the recording down rather than skip a part of it.
+            while not (self._taken.wait(RETRY_S) or self._closed.is_set()):
+                pass
+            began = max(began, time.monotonic() - t - 0.2)
+            if self._closed.wait(max(0, began + t - time.monotonic())):
+                return False
+            self._taken.clear()
+            self.push(image, offset + t)
+        return True

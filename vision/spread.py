@@ -1,0 +1,168 @@
+"""A photo to its cards: whole ones by their faces, covered ones by their corners, and each counted once."""
+
+from dataclasses import dataclass, replace
+
+import cv2
+import numpy as np
+
+from .eyes import BEST_CARD_PX, MOST_FINDS, Eyes, View, sizes_between
+from .finder import Found
+from .geometry import CARD_LENGTH_MM, INDEX_MM, Array, Image, Quad, area, centre, contains, distance, overlap, span
+from .geometry import CARD, INDEX, INDICES, mapping, project, scaled
+from .labels import index_of
+from .pose import CARD_CLASS, INDEX_CLASS
+from .reader import SURE, Reading, weighed
+
+SMALLEST_CARD, LARGEST_CARD = 0.05, 1.1  # of the picture's long side
+SMALLEST_CARD_PX = 50
+SIZE_SPREAD = 2.2  # how much cards on one table may differ in size
+INDEX_CARD_PX = 100  # the length of a card at which its indices are found best
+LEAST_INDEX_SCORE = 0.2
+SAME_CARD_MM = 17.0  # two indices that imply centres this close are the two ends of one card
+
+
+@dataclass(frozen=True)
+class Seen:
+    card: str
+    confidence: float
+    sure: bool
+    quad: Quad  # of the whole card, or of its index if that is all that was read
+
+
+@dataclass(frozen=True)
+class Spread:
+    cards: list[Seen]
+    unread: list[Quad]
+
+    def without(self, region: Quad) -> "Spread":
+        return Spread(
+            [seen for seen in self.cards if not contains(region, centre(seen.quad))],
+            [quad for quad in self.unread if not contains(region, centre(quad))],
+        )
+
+
+def _card_of(index: Quad) -> Quad:
+    """Return where the whole card must lie. So small a patch says nothing dependable of perspective."""
+    across, down = (index[1] + index[2] - index[0] - index[3]) / 2, (index[2] + index[3] - index[0] - index[1]) / 2
+    return np.asarray(centre(index) + (CARD / INDEX_MM - 0.5) @ np.stack([across, down]), np.float32)
+
+
+def _whole_cards(eyes: Eyes, image: Image) -> tuple[View, float | None]:
+    """Return the whole cards and their usual length. Smaller sizes are tried only while cards could be that small."""
+    side = max(image.shape[:2])
+    found: list[Found] = []
+    view = View([], [], [])
+    for size in sizes_between(min(max(SMALLEST_CARD * side, SMALLEST_CARD_PX), side / 2), LARGEST_CARD * side):
+        lengths = [span(card.quad) for card in view.cards if card.sure]
+        if lengths and size < min(lengths) / SIZE_SPREAD:
+            break
+        found += (more := eyes.find(image, size))
+        if any(find.kind == CARD_CLASS for find in more):
+            view = eyes.read(image, found)
+    if lengths := [span(card.quad) for card in view.cards if card.sure] or [span(card.quad) for card in view.cards]:
+        usual = float(np.median(lengths))
+        alike = [card for card in view.cards if card.sure or 1 / SIZE_SPREAD < span(card.quad) / usual < SIZE_SPREAD]
+        return replace(view, cards=alike), usual
+    # No card lies free, as in a fan held in a hand: the clearest index tells the size.
+    indices = sorted((find for find in found if find.kind == INDEX_CLASS), key=lambda find: -find.score)
+    readings = (eyes.index_reader.read(image, find.quad, both_ways=False) for find in indices[:4] if find.score > 0.5)
+    return view, next((span(_card_of(reading.quad)) for reading in readings if reading.sure), None)
+
+
+def _own_index(card: Reading, index: Quad) -> bool:
+    """Whether this index is the card's own, or is imagined where the card hides all that is beneath."""
+    x, y = project(mapping(card.quad, CARD), centre(index))[0]
+    own = min(distance(np.array([x, y]), centre(corner)) for corner in INDICES) < 6
+    return own or (card.under_card < 0.5 and 2 < x < CARD[2, 0] - 2 and 2 < y < CARD[2, 1] - 2)
+
+
+def _indices(eyes: Eyes, image: Image, cards: list[Reading], card_px: float) -> tuple[list[Reading], list[Quad]]:
+    """Return the indices of covered cards, best first, and those that are plainly there but cannot be read."""
+    found = [find for find in eyes.find(image, card_px * BEST_CARD_PX / INDEX_CARD_PX) if find.kind == INDEX_CLASS]
+    read: list[tuple[float, Reading]] = []
+    unread = []
+    for find in found[:MOST_FINDS]:
+        if find.score < LEAST_INDEX_SCORE or any(_own_index(card, find.quad) for card in cards):
+            continue
+        first = eyes.index_reader.read(image, find.quad, both_ways=False)
+        if not first.present or not 0.55 < span(_card_of(first.quad)) / card_px < 1.7:
+            unread += [find.quad] if find.score > 0.7 else []
+            continue
+        # A closer and a wider cut must agree before a corner is sure.
+        cuts = [scaled(first.quad, zoom) for zoom in (0.92, 1.08)]
+        reading = weighed([*(eyes.index_reader.glance(image, cut) for cut in cuts), first])
+        if any(_own_index(card, reading.quad) for card in cards):
+            continue
+        if find.score + reading.confidence > 1.05 and reading.confidence > 0.4:
+            read.append((find.score + reading.confidence, reading))
+        elif find.score > 0.6:
+            unread.append(find.quad)
+    kept: list[Reading] = []
+    for _, reading in sorted(read, key=lambda pair: -pair[0]):
+        if all(distance(centre(reading.quad), centre(other.quad)) > 0.3 * area(other.quad) ** 0.5 for other in kept):
+            kept.append(reading)
+    return kept, [quad for quad in unread if all(overlap(quad, other.quad) < 0.5 for other in kept)]
+
+
+def _apart_mm(a: Quad, b: Quad) -> float:
+    return distance(centre(a), centre(b)) / (span(a) + span(b)) * 2 * CARD_LENGTH_MM
+
+
+def _heading(quad: Quad) -> Array:
+    down = quad[2] + quad[3] - quad[0] - quad[1]
+    return np.asarray(down / np.linalg.norm(down))
+
+
+def _other_end(index: Reading, others: list[Reading]) -> Reading | None:
+    """Return the index at the far end of the same card, if it shows."""
+    card = _card_of(index.quad)
+    facing = [other for other in others if _heading(other.quad) @ _heading(card) < -0.9]
+    for other in sorted(facing, key=lambda other: _apart_mm(card, _card_of(other.quad))):
+        alike = other.card == index.card or (not other.sure and other.odds @ index.odds > 0.05)
+        if alike and _apart_mm(card, _card_of(other.quad)) < SAME_CARD_MM:
+            return other
+    return None
+
+
+def _by_corner(eyes: Eyes, image: Image, index: Reading) -> Seen:
+    if index.card != "wild":
+        return Seen(index.card, index.confidence, index.sure, index.quad)
+    # Four kinds of wild share one index and differ in points, so only the face can make it sure.
+    face = eyes.card_reader.read(image, _card_of(index.quad), both_ways=True)
+    if face.sure and index_of(face.card) == "wild" and _apart_mm(face.quad, _card_of(index.quad)) < SAME_CARD_MM / 2:
+        return Seen(face.card, face.confidence, index.sure, index.quad)
+    return Seen("wild", min(index.confidence, SURE * 0.9), False, index.quad)
+
+
+def scan(eyes: Eyes, image: Image) -> Spread:
+    view, card_px = _whole_cards(eyes, image)
+    cards = [Seen(card.card, card.confidence, card.sure, card.quad) for card in view.cards]
+    indices, unread = _indices(eyes, image, view.cards, card_px) if card_px else ([], [])
+    counted = [card.quad for card in view.cards]
+    while indices:
+        index = indices.pop(0)
+        if twin := _other_end(index, indices):
+            indices = [other for other in indices if other is not twin]
+        cards.append(_by_corner(eyes, image, index))
+        counted.append(_card_of(index.quad))
+    doubtful = []
+    for shown, whole in [(find.quad, find.quad) for find in view.unread] + [(quad, _card_of(quad)) for quad in unread]:
+        if all(_apart_mm(whole, other) > SAME_CARD_MM / 2 for other in counted):
+            counted.append(whole)
+            doubtful.append(shown)
+    return Spread(sorted(cards, key=lambda seen: float(centre(seen.quad)[0])), doubtful)
+
+
+def marked(image: Image, spread: Spread) -> Image:
+    """Return the picture with what was read written on it: green if sure, orange if not, and a red ? if unread."""
+    picture, size = image.copy(), max(image.shape[:2]) / 1400 + 0.2
+    marks = [(s.quad, s.card + "?" * (not s.sure), (60, 200, 0) if s.sure else (0, 150, 255)) for s in spread.cards]
+    marks += [(quad, "?", (40, 40, 255)) for quad in spread.unread]
+    for quad, _, color in marks:
+        cv2.polylines(picture, [quad.round().astype(np.int32)], True, color, max(1, round(3 * size)), cv2.LINE_AA)
+    for quad, text, color in marks:
+        (width, height), below = cv2.getTextSize(text, cv2.FONT_HERSHEY_SIMPLEX, size * 0.7, 1)
+        x, y = round(float(centre(quad)[0]) - width / 2), round(float(quad[:, 1].min()))
+        cv2.rectangle(picture, (x - 2, y - height - 2), (x + width + 2, y + below), color, cv2.FILLED)
+        cv2.putText(picture, text, (x, y), cv2.FONT_HERSHEY_SIMPLEX, size * 0.7, (0, 0, 0), 1, cv2.LINE_AA)
+    return picture

@@ -1,0 +1,55 @@
+"""Recordings, as frames with their times."""
+
+from collections.abc import Iterator
+from pathlib import Path
+
+import cv2
+
+from . import SightError
+from .geometry import Image
+
+FRAME_GAP_S = 0.055  # frames closer together than this are decoded but not looked at
+WORKING_PX = 1920
+MAX_MEGAPIXELS = 36  # 8K
+MISSING_S = 1.0  # a header's length is only an estimate
+
+
+def fitted(image: Image) -> Image:
+    shrink = WORKING_PX / max(image.shape[:2])
+    return image if shrink >= 1 else cv2.resize(image, None, fx=shrink, fy=shrink)
+
+
+class Video:
+    def __init__(self, path: Path) -> None:
+        try:
+            path.open("rb").close()
+        except OSError as error:
+            raise SightError(error.strerror) from None
+        self._capture = cv2.VideoCapture(str(path.resolve()), cv2.CAP_FFMPEG)
+        # FFmpeg will happily show a text file as a film of a terminal.
+        text = int(self._capture.get(cv2.CAP_PROP_FOURCC)) == int.from_bytes(b"ansi", "little")
+        if text or not self._capture.isOpened():
+            raise SightError("not a video, or one that was cut short")
+        if self._capture.get(cv2.CAP_PROP_FRAME_WIDTH) * self._capture.get(cv2.CAP_PROP_FRAME_HEIGHT) > MAX_MEGAPIXELS * 1e6:
+            raise SightError(f"its frames have more than {MAX_MEGAPIXELS} megapixels")
+        self._fps = self._capture.get(cv2.CAP_PROP_FPS) or 30
+        self._frames = max(0.0, self._capture.get(cv2.CAP_PROP_FRAME_COUNT))
+        self.seconds = self._frames / self._fps
+
+    def __iter__(self) -> Iterator[tuple[float, Image]]:
+        count, t, shown = 0, 0.0, -1.0
+        try:
+            while self._capture.grab():
+                stamp = self._capture.get(cv2.CAP_PROP_POS_MSEC) / 1000
+                t, count = stamp if stamp > t or not count else t + 1 / self._fps, count + 1
+                if t - shown >= FRAME_GAP_S:
+                    decoded, image = self._capture.retrieve()
+                    if decoded:
+                        shown = t
+                        yield t, fitted(image)
+        finally:
+            self._capture.release()
+        if count < 2:
+            raise SightError("not a video: it holds one picture at most")
+        if count < self._frames and t < self.seconds - MISSING_S:
+            raise SightError(f"the video is cut short: it stops at {t:.0f} s of {self.seconds:.0f} s")
