@@ -5,7 +5,7 @@ from contextlib import suppress
 from pathlib import Path
 
 from vision import SightError
-from vision.sources import LOCAL_CAMERAS, Camera, Playback, Source, camera_name, open_capture
+from vision.sources import LOCAL_CAMERAS, Camera, Phone, Playback, Source, camera_name, open_capture
 
 from .errors import StorageError
 from .folder import write_private
@@ -63,7 +63,7 @@ class Cameras:
 
     def _open(self, choice: str, must_open: bool) -> Source | None:
         if choice in (NONE, PHONE):
-            return Source("the phone") if choice == PHONE else None
+            return Phone() if choice == PHONE else None
         text = self._given if choice == GIVEN and self._given else choice
         if not text.isdecimal() and "://" not in text:
             try:

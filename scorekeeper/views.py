@@ -12,6 +12,11 @@ from .game.rules import Scoring
 from .game.state import Game
 
 RECENT_PLAYS = 5
+NOUNS = {
+    Kind.COLOR: "colour", Kind.UNO: "UNO call", Kind.END: "end of the round", Kind.NO_SCORE: "skipping of the round",
+    Kind.JOIN: "joining", Kind.SIT_OUT: "sitting out", Kind.LEAVE: "leaving", Kind.RENAME: "new name",
+    Kind.SEATS: "change of seats", Kind.CORRECT: "correction",
+}  # fmt: skip
 NO_GAME: Json = {
     **dict.fromkeys(("verdict", "reason", "top", "color", "turn", "hands", "challenge", "game")),
     "direction": 1, "scores": {}, "winners": [],
@@ -85,7 +90,7 @@ def describe(entry: Entry) -> str:
     event = entry.event or entry.written
     if event.card:
         return event.card.title
-    return f"round {entry.ruling.facts.get('round')}" if event.event is Kind.OUT else event.event.replace("-", " ")
+    return f"round {entry.ruling.facts.get('round')}" if event.event is Kind.OUT else f"the {NOUNS.get(event.event, event.event)}"
 
 
 def state(history: History, game_id: int | None) -> Json:

@@ -10,7 +10,7 @@ import numpy as np
 
 from vision import photos
 from vision.eyes import Eyes
-from vision.geometry import Image, Quad, span
+from vision.geometry import Image, Quad, scaled, span
 from vision.pile import Sighting
 from vision.sources import Frame, Signal, Source
 from vision.tracker import Tracker
@@ -31,6 +31,7 @@ PREVIEW_PX = 640
 ADVICE = {
     "none": "No camera. You can keep score, and tap cards in.",
     "opening": "Opening the camera.",
+    "waiting": "Waiting for the phone. Scan the QR code under Camera with it.",
     "lost": "No picture from the camera. Check its cable or Wi-Fi; I keep trying.",
     "frozen": "The camera's picture has frozen. I keep trying.",
     "black": "The camera's picture is black. Is it covered?",
@@ -80,8 +81,8 @@ class Watcher:
             return None
         image, top = frame.image.copy(), self._top
         if top is not None:
-            for color, share in (((0, 0, 0), 110), ((120, 255, 60), 200)):
-                cv2.polylines(image, [top.round().astype(np.int32)], True, color, max(2, max(image.shape) // share), cv2.LINE_AA)
+            for color, share in (((0, 0, 0), 110), ((255, 80, 255), 200)):
+                cv2.polylines(image, [scaled(top, 1.3).round().astype(np.int32)], True, color, max(2, max(image.shape) // share), cv2.LINE_AA)
         return photos.jpeg(image, PREVIEW_PX)
 
     def _tell(self, status: str) -> None:

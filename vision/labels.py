@@ -7,12 +7,12 @@ NO_CARD = "none"
 SYMBOLS = (*COLORED, *WILDS, NO_CARD)
 CARDS = (*(f"{color}-{symbol}" for color in COLORS for symbol in COLORED), *WILDS)
 
-# A reader's output row: symbol logits, colour logits, a correction for each corner, and two logits for what hides it.
+# A reader's output row: symbol logits, colour logits, a correction for each corner, and three flags.
 SYMBOL_LOGITS = slice(0, len(SYMBOLS))
 COLOR_LOGITS = slice(SYMBOL_LOGITS.stop, SYMBOL_LOGITS.stop + len(COLORS))
 CORNER_SHIFTS = slice(COLOR_LOGITS.stop, COLOR_LOGITS.stop + 8)
-UNDER_CARD, UNDER_HAND = CORNER_SHIFTS.stop, CORNER_SHIFTS.stop + 1
-READER_OUTPUTS = UNDER_HAND + 1
+FLAG_LOGITS = slice(CORNER_SHIFTS.stop, CORNER_SHIFTS.stop + 3)  # under a card, under a hand, upside down
+READER_OUTPUTS = FLAG_LOGITS.stop
 SHIFT_UNIT = 0.1  # of the quad's side
 
 

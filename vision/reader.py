@@ -28,6 +28,7 @@ class Reading:
     odds: Array  # of each of `labels.CARDS`; what they lack of 1 is the chance that it is no card
     under_card: float = 0
     under_hand: float = 0
+    inverted: float = 0
     score: float = 1  # the finder's
 
     @property
@@ -37,6 +38,10 @@ class Reading:
     @property
     def confidence(self) -> float:
         return float(self.odds.max())
+
+    @property
+    def upright(self) -> Quad:
+        return turned(self.quad) if self.inverted > 0.5 else self.quad
 
     @property
     def present(self) -> bool:
@@ -67,8 +72,8 @@ class Reader:
         colored = len(labels.COLORED)
         odds = np.concatenate([np.outer(colors, symbols[:colored]).ravel(), symbols[colored:-1]])
         better = project(mapping(UNIT, quad), UNIT + said[labels.CORNER_SHIFTS].reshape(4, 2) * labels.SHIFT_UNIT)
-        under_card, under_hand = 1 / (1 + np.exp(-said[[labels.UNDER_CARD, labels.UNDER_HAND]].clip(-30, 30)))
-        return Reading(better if cv2.isContourConvex(better) else quad, odds, float(under_card), float(under_hand))
+        flags = 1 / (1 + np.exp(-said[labels.FLAG_LOGITS].clip(-30, 30)))
+        return Reading(better if cv2.isContourConvex(better) else quad, odds, *flags.tolist())
 
     def read(self, image: Image, quad: Quad, both_ways: bool) -> Reading:
         """Cut again until the crop is straight. A whole card is then also read the other way up."""
@@ -86,4 +91,5 @@ class Reader:
             (reading.odds + other.odds) / 2,
             (reading.under_card + other.under_card) / 2,
             (reading.under_hand + other.under_hand) / 2,
+            (reading.inverted + 1 - other.inverted) / 2,
         )

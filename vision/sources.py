@@ -1,5 +1,6 @@
 """Live sources: a webcam, a stream, a file played at its own pace, or frames that a phone sends. All look alike."""
 
+import io
 import re
 import threading
 import time
@@ -11,7 +12,7 @@ from pathlib import Path
 import cv2
 import numpy as np
 
-from . import SightError
+from . import SightError, photos
 from .geometry import Image
 from .motion import thumbnail
 from .video import FRAME_GAP_S, Video, fitted
@@ -20,11 +21,13 @@ SILENT_S, FROZEN_S = 1.5, 2.3
 BLACK = 14  # the brightest part of a picture, of 255
 RETRY_S = 1.0
 STREAM_TIMEOUT_MS = 4000
+MAX_FRAME_MEGAPIXELS = 9
 LOCAL_CAMERAS = range(4)
 
 
 class Signal(StrEnum):
     OPENING = "opening"
+    WAITING = "waiting"
     LIVE = "live"
     LOST = "lost"
     FROZEN = "frozen"
@@ -39,12 +42,11 @@ class Frame:
 
 
 class Source:
-    """Holds the newest frame only. By itself it is the source for frames that are pushed to it."""
+    """Holds the newest frame only."""
 
     def __init__(self, name: str) -> None:
         self.name = name  # safe to show
         self.newest: Frame | None = None
-        self.decoding = threading.Lock()  # for whoever pushes, so that frames are unpacked one at a time
         self._arrived = threading.Condition()
         self._closed = threading.Event()
         self._made_at = self._heard_at = self._changed_at = time.monotonic()
@@ -77,6 +79,22 @@ class Source:
 
     def close(self) -> None:
         self._closed.set()
+
+
+class Phone(Source):
+    """Frames that arrive as JPEG files."""
+
+    def __init__(self) -> None:
+        super().__init__("the phone")
+        self._decoding = threading.Lock()  # one at a time bounds memory
+
+    def receive(self, jpeg: bytes) -> None:
+        with self._decoding:
+            self.push(photos.load(io.BytesIO(jpeg), MAX_FRAME_MEGAPIXELS))
+
+    @property
+    def signal(self) -> Signal:
+        return super().signal if self.newest else Signal.WAITING
 
 
 def open_capture(where: int | str) -> cv2.VideoCapture | None:

@@ -113,7 +113,7 @@ class Tracker:
         return [sighting]
 
     def _sighting(self, image: Image, card: Reading, move: Move, gap: bool, beneath: str | None = None) -> Sighting:
-        return Sighting(self._t, move, card.card, card.sure, gap, beneath, SNAPSHOT.cut(image, card.quad))
+        return Sighting(self._t, move, card.card, card.sure, gap, beneath, SNAPSHOT.cut(image, card.upright))
 
     def _adopt(self, image: Image, card: Reading, move: Move) -> Sighting:
         """Make this card the top of a new pile."""

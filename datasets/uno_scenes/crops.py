@@ -1,6 +1,6 @@
 """Labelled crops for the readers, cut as roughly as the finder cuts them."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from random import Random
 
 import numpy as np
@@ -21,6 +21,7 @@ class Sample:
     card: str
     shifts: Array  # from the crop's corners to the true ones, in sides of the quad
     cover: Cover
+    inverted: bool = False
 
 
 def _roughly(rng: Random, quad: Quad, error: float) -> Quad:
@@ -51,20 +52,18 @@ def _finish(rng: Random, canvas: Canvas, card: str, cut: Quad, true: Quad, cover
     return Sample(image, card, project(mapping(cut, UNIT), true) - UNIT, cover)
 
 
-def _either_way_up(rng: Random) -> Array:
-    return pose(28, 44, rng.choice((0, 180)))
-
-
 def _not_a_card(rng: Random, props: Props, crop: Crop, part: Quad, wrong: list[Array]) -> Sample:
     """Return a crop of a back, another game's card, clutter, or the `wrong` part of an UNO card."""
     cut, kind = _roughly(rng, part, 0.05), rng.random()
-    canvas = Canvas(props.background(rng, crop.width, crop.height), mapping(cut, crop.quad))
+    # The finder errs where there is something to see, so take the busiest of a few backgrounds.
+    background = max((props.background(rng, crop.width, crop.height) for _ in range(3)), key=lambda image: image.std(axis=(0, 1)).sum())
+    canvas = Canvas(background, mapping(cut, crop.quad))
     if kind < 0.38:  # whole, or a letter of it that the finder took for a small card
         detail = pose(*centre(part), rng.uniform(0, 360), (rng.uniform(8, 48), rng.uniform(20, 68)), rng.uniform(1, 5))
-        canvas.lay_card((props.back if kind < 0.22 else props.foreign_card)(rng), rng.choice((_either_way_up(rng), detail)))
-    elif kind < 0.62:
+        canvas.lay_card((props.back if kind < 0.22 else props.foreign_card)(rng), rng.choice((pose(28, 44, rng.choice((0, 180))), detail)))
+    elif kind < 0.52:
         canvas.lay_card(props.card(rng), rng.choice(wrong))
-    elif kind < 0.88:
+    elif kind < 0.7:
         thing = props.clutter(rng)
         canvas.lay(thing, mapping(UNIT * thing.size, _roughly(rng, CARD, rng.choice((0.02, 0.1, 0.15)))), 1)
     if rng.random() < 0.15:
@@ -73,7 +72,7 @@ def _not_a_card(rng: Random, props: Props, crop: Crop, part: Quad, wrong: list[A
 
 
 def card_sample(rng: Random, props: Props) -> Sample:
-    if rng.random() < 0.2:
+    if rng.random() < 0.24:
         angle = rng.uniform(0, 360)
         x, y = np.array([rng.uniform(42, 65), 0]) @ pen.rotation(angle) + centre(CARD)
         wrong = [pose(x, y, rng.uniform(0, 360)), pose(28, 44, angle, (rng.uniform(8, 48), rng.uniform(8, 80)), rng.uniform(2.2, 5))]
@@ -83,7 +82,8 @@ def card_sample(rng: Random, props: Props) -> Sample:
         canvas, sprite = _table(rng, props, CARD_CROP, cut), props.card(rng)
         if rng.random() < 0.08:
             scenes.reach(rng, props, canvas, HOME, rng.uniform(60, 130))
-        laid = canvas.lay_card(sprite, _either_way_up(rng))
+        inverted = rng.random() < 0.5
+        laid = canvas.lay_card(sprite, pose(28, 44, 180 * inverted))
         if rng.random() < 0.22:
             x, y = np.array([rng.uniform(32, 75), 0]) @ pen.rotation(rng.uniform(0, 360)) + centre(CARD)
             other = props.card(rng, sprite.card if rng.random() < 0.1 else None)
@@ -92,11 +92,11 @@ def card_sample(rng: Random, props: Props) -> Sample:
             scenes.reach(rng, props, canvas, HOME, rng.uniform(5, 50))
         cover = canvas.cover(laid)
         if cover.seen >= 0.5 and sprite.card:
-            return _finish(rng, canvas, sprite.card, cut, CARD, cover, 1.4)
+            return replace(_finish(rng, canvas, sprite.card, cut, CARD, cover, 1.4), inverted=inverted)
 
 
 def index_sample(rng: Random, props: Props) -> Sample:
-    if rng.random() < 0.2:
+    if rng.random() < 0.27:
         wrong = [
             pose(0, 0, 90, (0, 88)), pose(0, 0, 270, (56, 0)),  # the two corners that carry no index
             pose(11, 11, rng.uniform(0, 360), (rng.uniform(18, 38), rng.uniform(28, 60)), rng.uniform(0.5, 1.4)),

@@ -135,13 +135,19 @@ def _little_cards(rng: Random, face: Image, spots: list[Point], colors: list[Col
 
 
 def _sketched_hands(rng: Random, face: Image, design: Design) -> None:
-    turn, mm, scale = pen.rotation(design.tilt + rng.uniform(-30, 30)), rng.uniform(0.3, 0.7), rng.uniform(0.8, 1.15)
-    lines = [pen.rounded((rng.uniform(-2, 2) + i, -7 - i), (12, 8), 1, rng.uniform(-25, 25)) for i in range(2)]
-    lines += [pen.arc((x, -11 + rng.uniform(-2, 2)), (1.5, rng.uniform(3, 6)), 15, -30, 210) for x in (-5, -2, 1, 4)]
-    lines += [np.array([(x * 7, -11), (x * 7.5, -16), (x * 4.5, -21), (x * 4.5, -27)]) for x in (-1, 1)]
+    """Two hands in outline, each with a few cards, reaching in from opposite sides."""
+    turn = pen.rotation(design.tilt + rng.uniform(-55, 55)) * rng.uniform(0.8, 1.2)
+    mm, apart = rng.choice((0.3, 0.3, 0.6, 0.6, 0.9)), np.array([rng.uniform(-6, 6), rng.uniform(-2, 3)])
+    size, tilt, wrist = (rng.uniform(7, 13), rng.uniform(7, 11)), rng.uniform(-30, 30), rng.uniform(-6, 6)
+    lines = [pen.rounded((0.8 * i, -7 - 0.8 * i), size, 1.5, tilt)[np.arange(33) % 32] for i in range(rng.randint(1, 3))]
+    fingers = [(x + rng.uniform(-1, 1), -11 + rng.uniform(-2, 3)) for x in rng.sample((-6, -3, 0, 3, 6), rng.randint(2, 4))]
+    lines += [pen.arc(at, (1.5, rng.uniform(2, 6)), rng.uniform(-40, 40), -30, 210) for at in fingers]
+    for x in (-1, 1):
+        edge = np.array([(x * 6, -8), (x * 7.5, -14), (x * 4.5 + wrist / 2, -20), (x * 4.5 + wrist, -rng.uniform(22, 28))])
+        lines.append(edge + pen.noise(rng, 4, 2) * 2 - 1)
     for side in (1, -1):
         for line in lines:
-            pen.stroke(face, side * scale * line @ turn + MIDDLE, design.black, mm)
+            pen.stroke(face, side * (line + apart) @ turn + MIDDLE, design.black, mm)
 
 
 def _wild_picture(rng: Random, face: Image, symbol: str, design: Design) -> None:
@@ -159,7 +165,7 @@ def _wild_picture(rng: Random, face: Image, symbol: str, design: Design) -> None
         diamond: list[Point] = [(-3, 11), (10, -2), (3, -11), (-10, 2)]
         steps: list[Point] = [(-10, 12), (10, -12), (-3, -3), (4, 4)]
         _little_cards(rng, face, steps if design.ring and rng.random() < 0.8 else rng.sample(diamond, 4), inks, design)
-    elif symbol == "wild-shuffle" and rng.random() < 0.7:
+    elif symbol == "wild-shuffle" and rng.random() < 0.75:
         _sketched_hands(rng, face, design)
     elif symbol == "wild-shuffle":
         for i, (x, y) in enumerate(pen.arc(MIDDLE, (11, 19), design.tilt)[:-1:6]):
@@ -178,7 +184,7 @@ def _wild_picture(rng: Random, face: Image, symbol: str, design: Design) -> None
                 outline = pen.rounded((x + 3 * i, y), (8, 12), 1, 22 * i)
                 pen.fill(face, outline, inks[i + side] if colored else design.paper)
                 pen.stroke(face, outline, design.black, 0.5, close=True)
-    elif rng.random() < 0.4:
+    elif rng.random() < 0.3:
         color, tilt = pen.hsv(rng.uniform(200, 260), rng.random(), rng.uniform(0.1, 0.5)), rng.choice((0, -60, -30))
         for row in range(rng.randint(1, 3)):
             x, y = np.array([0, 8 * row - 7]) @ pen.rotation(tilt) + MIDDLE

@@ -15,8 +15,8 @@ GRAIN = np.random.default_rng(0).standard_normal((512, 512, 3), np.float32)
 
 def _lamp(rng: Random) -> np.ndarray:
     """Return the light's strength in blue, green and red: daylight, dusk or a warm bulb."""
-    warmth = rng.choice((rng.gauss(0, 0.08), rng.gauss(0, 0.15), rng.uniform(-0.35, 0.9)))
-    color = np.exp([-warmth, -0.35 * warmth + rng.gauss(0, 0.04), 0])
+    warmth = rng.choices((rng.gauss(0, 0.12), rng.uniform(-0.35, 0.9), rng.uniform(0.9, 2.4)), (65, 29, 6))[0]
+    color = np.exp([-warmth, -rng.uniform(0.25, 0.4) * warmth + rng.gauss(0, 0.04), 0])
     strength = rng.choice((rng.uniform(0.18, 0.6), rng.uniform(0.6, 1.05), rng.uniform(0.85, 1.3)))
     return np.asarray(color / color.max() * strength, np.float32)
 

@@ -18,7 +18,7 @@ from .canvas import Sprite
 
 PHOTO_INDEX = rectangle(9, 11, 5.5, 6)  # where a photographed face has its index, roughly
 # Every symbol about equally often; the two wilds that every deck has, more.
-SYMBOL_ODDS = {**dict.fromkeys(COLORED, 1.0), "6": 1.3, "9": 1.3, **dict.fromkeys(WILDS, 0.35), "wild": 1, "wild-draw4": 1}
+SYMBOL_ODDS = {**dict.fromkeys(COLORED, 1.0), "6": 1.3, "9": 1.3, **dict.fromkeys(WILDS, 0.5), "wild": 1, "wild-draw4": 1}
 
 
 def _load(path: Path, mode: str = "RGB") -> Image:

@@ -43,10 +43,34 @@ def _doodle(rng: Random, image: Image, shapes: int, largest_mm: float) -> None:
             pen.write(image, _word(rng), rng.randrange(99), at, min(size), color, tilt)
 
 
+def _ornament(rng: Random) -> Image:
+    """Return rings, studs, curls or blotches: the patterns that look most like a card's oval or its index."""
+    side, kind = SURFACE_PX / pen.PX_PER_MM, rng.random()
+    ground, figure = rng.choice([pen.any_color(rng), _bright(rng)]), _bright(rng)
+    if kind < 0.25:
+        cells = rng.choice((10, 20, 45))
+        mix = cv2.resize(pen.noise(rng, cells, cells, 3) ** 3, (SURFACE_PX,) * 2, interpolation=cv2.INTER_CUBIC).clip(1e-3)
+        return np.asarray(mix / mix.sum(axis=2, keepdims=True) @ np.array([ground, figure, _bright(rng)]), np.uint8)
+    image, pitch, squash = pen.sheet((side, side), ground), rng.uniform(7, 45), rng.uniform(0.5, 1)
+    for at in [(x, y) for x in np.arange(0, side, pitch).tolist() for y in np.arange(0, side, pitch).tolist()]:
+        if kind < 0.5:
+            radius = pitch * rng.uniform(0.12, 0.3)
+            pen.fill(image, pen.arc(at, (radius, radius * squash), rng.uniform(0, 180)), figure)
+            pen.stroke(image, pen.arc(at, (radius / 2, radius / 3), rng.uniform(0, 360), 0, 150), _bright(rng), 0.5)
+            continue
+        for share in (0.12, 0.26, 0.4, 0.54):
+            start, sweep = rng.uniform(0, 360), 360 if kind < 0.72 else rng.uniform(90, 330)
+            curl = pen.arc(at, (pitch * share, pitch * share * squash), 0 if kind < 0.72 else start, start, start + sweep)
+            pen.stroke(image, curl, figure, pitch * rng.uniform(0.015, 0.06))
+    return image
+
+
 def surface(rng: Random) -> Image:
     """Return a square of table top: wood, stone, a checked or striped cloth, or a loud print."""
     kind, side = rng.random(), SURFACE_PX
     first, second = np.array(pen.any_color(rng)), np.array(_bright(rng))
+    if rng.random() < 0.3:
+        return _ornament(rng)
     if kind < 0.3:
         image = pen.sheet((side / pen.PX_PER_MM,) * 2, pen.any_color(rng))
         _doodle(rng, image, rng.choice((15, 60, 200)), rng.choice((6, 15, 40)))
@@ -70,7 +94,7 @@ def foreign_card(rng: Random) -> Image:
         color, rank = rng.choice([(30, 25, 200), (20, 20, 20)]), rng.choice([*"A23456789JQK", "10"])
         pip = np.array([(0, -1.2), (0.9, 0), (0, 1.2), (-0.9, 0)]) if rng.random() < 0.5 else pen.arc((0, 0), (1, 1))
         if rank in "JQK":
-            _doodle(rng, face[36:-36, 30:-30], 60, 12)
+            _doodle(rng, face[36:-36, 30:-30], 150, 12)
         for _ in range(2):
             pen.write(face, rank, font, (6.5, 9), 7.5, color)
             pen.fill(face, pip * 2.3 + (6.5, 17), color)

@@ -48,16 +48,15 @@ class Reader(Network):
             "symbol": torch.tensor([labels.SYMBOLS.index(symbol) for _, symbol in names]),
             "color": torch.tensor([labels.COLORS.index(color) if color else NO_COLOR for color, _ in names]),
             "shifts": torch.from_numpy(np.stack([sample.shifts.ravel() for sample in samples]) / labels.SHIFT_UNIT),
-            "hidden": torch.tensor([(s.cover.under_card > 0.1, s.cover.under_hand > 0.03) for s in samples]).float(),
+            "flags": torch.tensor([(s.cover.under_card > 0.1, s.cover.under_hand > 0.03, s.inverted) for s in samples]).float(),
         }
 
     def losses(self, batch: Batch) -> dict[str, Tensor]:
         said = self(batch["img"])
         card = batch["symbol"] != labels.SYMBOLS.index(labels.NO_CARD)
-        hidden = said[card][:, [labels.UNDER_CARD, labels.UNDER_HAND]]
         return {
             "symbol": functional.cross_entropy(said[:, labels.SYMBOL_LOGITS], batch["symbol"], label_smoothing=0.005),
             "color": functional.cross_entropy(said[:, labels.COLOR_LOGITS], batch["color"], label_smoothing=0.003),
             "shifts": 2 * functional.smooth_l1_loss(said[card, labels.CORNER_SHIFTS], batch["shifts"][card], beta=0.1),
-            "hidden": functional.binary_cross_entropy_with_logits(hidden, batch["hidden"][card]),
+            "flags": 1.5 * functional.binary_cross_entropy_with_logits(said[card, labels.FLAG_LOGITS], batch["flags"][card]),
         }

@@ -2,6 +2,7 @@
 
 import errno
 import logging
+import os
 import socket
 import ssl
 import threading
@@ -47,6 +48,13 @@ class Listener(wsgi.Server):
         super().__init__((host, port), app, threads, server_name="uno", request_queue_size=128, timeout=CLIENT_TIMEOUT_S)
         if certificate:
             self.ssl_adapter = LateHandshake(str(certificate), str(certificate))
+
+    @staticmethod
+    def bind_socket(socket_: socket.socket, bind_addr: Any) -> socket.socket:
+        if os.name == "posix":  # cheroot leaves this off for port 0, and a restart on that port would then have to wait
+            socket_.setsockopt(socket.SOL_SOCKET, socket.SO_REUSEADDR, 1)
+        socket_.bind(bind_addr)
+        return socket_
 
     def error_log(self, msg: str = "", level: int = logging.INFO, traceback: bool = False) -> None:
         """Say nothing: these are clients that hung up or refused the certificate, and a request may hold the key."""

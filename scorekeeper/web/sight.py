@@ -9,9 +9,8 @@ from contextlib import contextmanager
 from flask import Blueprint, Response, abort, current_app, jsonify, request
 
 from vision import photos, spread
-from vision.sources import Signal
+from vision.sources import Phone, Signal
 
-from ..cameras import PHONE
 from ..game import referee, rulings, scoring
 from ..game.cards import parse_card
 from ..game.events import Kind, parse_event
@@ -22,7 +21,6 @@ from .play import body
 blueprint = Blueprint("sight", __name__, url_prefix="/api")
 
 MAX_PHOTO_BYTES, MAX_FRAME_BYTES = 40 << 20, 4 << 20
-MAX_FRAME_MEGAPIXELS = 9
 WAIT_S = 20
 SHOWN_PX = 900
 
@@ -64,10 +62,9 @@ def invite_phone() -> Response:
 @blueprint.post("/camera/frame")
 def frame() -> Response:
     source, data = home().watcher.source, body(MAX_FRAME_BYTES, "A frame")
-    if home().cameras.chosen != PHONE or not source:
+    if not isinstance(source, Phone):
         return jsonify(wanted=False, advice="Another camera is chosen on the tablet.")
-    with source.decoding:
-        source.push(photos.load(io.BytesIO(data), MAX_FRAME_MEGAPIXELS))
+    source.receive(data)
     return jsonify(wanted=True, advice=home().table.state["camera"]["advice"])
 
 

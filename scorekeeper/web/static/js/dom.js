@@ -1,0 +1,115 @@
+// Building the page. Text only ever goes in as text nodes, so a name can never become markup.
+
+const SVG_TAGS = new Set(["svg", "g", "path", "rect", "ellipse", "circle", "text", "polyline", "line"]);
+
+/** h("button.primary", {onclick}, "Start") */
+export function h(selector, ...children) {
+  const [tag, ...classes] = selector.split(".");
+  const element = SVG_TAGS.has(tag)
+    ? document.createElementNS("http://www.w3.org/2000/svg", tag)
+    : document.createElement(tag || "div");
+  const attributes = children[0]?.constructor === Object ? children.shift() : {};
+  for (const [name, value] of Object.entries(attributes)) {
+    if (name.startsWith("on")) element.addEventListener(name.slice(2), value);
+    else if (name.startsWith("--")) element.style.setProperty(name, value);
+    else if (name.startsWith("aria-") ? value != null : value != null && value !== false) {
+      element.setAttribute(name, value === true && !name.startsWith("aria-") ? "" : value);
+    }
+  }
+  element.classList.add(...classes.filter(Boolean));
+  element.append(...present(children));
+  return element;
+}
+
+const present = (children) => [children].flat(Infinity).filter((child) => child || child === 0);
+
+export const button = (label, onclick, kind = "", more = {}) =>
+  h(`button.${kind}`, { type: "button", onclick, ...more }, label);
+
+export const link = (label, href, kind = "", more = {}) => h(`a.button.${kind}`, { href, ...more }, label);
+
+/** A name, kept apart from the text around it in case it runs right to left. */
+export const name = (text) => h("bdi", text);
+
+const labelOf = (element) => element.getAttribute("aria-label") ?? element.textContent;
+
+/** An element whose `show(facts, build)` redraws it only when the facts change, and keeps the keyboard's place. */
+export function region(selector, attributes = {}) {
+  const element = h(selector, attributes);
+  let shown;
+  element.show = (facts, build) => {
+    const key = JSON.stringify([facts]);
+    if (key === shown) return;
+    shown = key;
+    const controls = () => [...element.querySelectorAll("button, a, input, select")];
+    const place = controls().indexOf(document.activeElement);
+    const label = place >= 0 && labelOf(document.activeElement);
+    element.replaceChildren(...present(build()));
+    if (place >= 0) (controls().find((control) => labelOf(control) === label) ?? controls()[place])?.focus();
+  };
+  return element;
+}
+
+let toastTimer;
+export function toast(text) {
+  const element = document.getElementById("toast");
+  element.textContent = text;
+  clearTimeout(toastTimer);
+  toastTimer = setTimeout(() => element.replaceChildren(), 6000);
+}
+
+/** Open a dialog. `build` is given a function that closes it with an answer; Cancel and Escape answer undefined. */
+export function ask(title, build) {
+  return new Promise((resolve) => {
+    const answer = (value) => {
+      resolve(value);
+      dialog.close();
+    };
+    const onclose = () => {
+      resolve();
+      dialog.remove();
+    };
+    const dialog = h("dialog", { "aria-label": title, onclose },
+      h(".heading", h("h2", title), button("Cancel", () => answer())),
+      build(answer));
+    document.body.append(dialog);
+    dialog.showModal();
+  });
+}
+
+export const confirmed = (title, text, yes) =>
+  ask(title, (answer) => [h("p", text), button(yes, () => answer(true), "danger")]);
+
+export function fileButton(label, attributes, use, kind = "") {
+  const onchange = () => {
+    const [file] = input.files;
+    input.value = "";
+    if (file) use(file);
+  };
+  const input = h("input", { type: "file", hidden: true, onchange, ...attributes });
+  return [button(label, () => input.click(), kind), input];
+}
+
+export const PHOTO = { accept: "image/*", capture: "environment" };
+
+export const go = (hash = "") => {
+  location.hash = hash;
+};
+
+export const pause = (ms) => new Promise((resolve) => setTimeout(resolve, ms));
+
+/** What this device remembers. Private browsing may refuse, and nothing depends on it. */
+export const remembered = {
+  get(key, otherwise) {
+    try {
+      return JSON.parse(localStorage.getItem(key)) ?? otherwise;
+    } catch {
+      return otherwise;
+    }
+  },
+  set(key, value) {
+    try {
+      localStorage.setItem(key, JSON.stringify(value));
+    } catch {}
+  },
+};

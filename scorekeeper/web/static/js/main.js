@@ -1,0 +1,102 @@
+// Shows the screen that the address names, and speaks up wherever the user is.
+
+import { listen, onState, state } from "./api.js";
+import { stayAwake } from "./awake.js";
+import { title } from "./cards.js";
+import { button, go, h, link, region, toast } from "./dom.js";
+import { camera } from "./screens/camera.js";
+import { challenge } from "./screens/challenge.js";
+import { connect } from "./screens/connect.js";
+import { games } from "./screens/games.js";
+import { menu } from "./screens/menu.js";
+import { play } from "./screens/play.js";
+import { players } from "./screens/players.js";
+import { rules } from "./screens/rules.js";
+import { score } from "./screens/score.js";
+import { sheet } from "./screens/sheet.js";
+import { start } from "./screens/start.js";
+import { timeline } from "./screens/timeline.js";
+import { win } from "./screens/win.js";
+import * as sound from "./sound.js";
+
+// A screen is a function of the address's parameters. It returns {title, content}, and perhaps update(state) and leave().
+const SCREENS = { camera, challenge, connect, games, menu, play, players, rules, score, sheet, start, timeline, win };
+const NEED_A_GAME = ["challenge", "play", "players", "score", "timeline", "win"];
+const CAMERA_WORDS = {
+  watching: "Watching", none: "No camera", opening: "Opening", waiting: "No phone", dark: "Too dark", far: "Too far", "no-pile": "No pile",
+  ended: "Ended", lost: "Camera lost", frozen: "Camera frozen", black: "Camera black", failed: "Restarting", unsaved: "Not saving",
+};
+
+const main = document.getElementById("screen");
+const bar = region(".bar");
+document.getElementById("bar").append(bar);
+let shown = {};
+
+function route() {
+  const [asked, query] = location.hash.slice(1).split("?");
+  const home = !state.game ? "start" : state.winners.length ? "win" : "play";
+  const known = Object.keys(SCREENS).includes(asked) && !["play", "win"].includes(asked);
+  const name = known && (state.game || !NEED_A_GAME.includes(asked)) ? asked : home;
+  return { name, query, isHome: name === home, key: `${name}?${query} ${NEED_A_GAME.includes(name) && state.game}` };
+}
+
+function render() {
+  if (!state) return;
+  const { name, query, isHome, key } = route();
+  const arrived = key !== shown.key;
+  if (arrived) {
+    shown.leave?.();
+    document.querySelector("dialog")?.close();
+    shown = { key, ...SCREENS[name](new URLSearchParams(query)) };
+    main.replaceChildren(h(`.screen.${name}`, shown.content));
+    main.scrollTop = 0;
+  }
+  shown.update?.(state);
+  const heading = shown.title ?? `${state.demo ? "Demo: round" : "Round"} ${state.round}`;
+  const { status } = state.camera;
+  const soundButton = () => {
+    sound.toggleMuted();
+    render();
+  };
+  bar.show([heading, isHome, status, sound.muted], () => [
+    !isHome && link("‹ Back", "#", "back"),
+    h("h1", { tabindex: -1 }, heading),
+    (isHome || !["watching", "none", "ended", "no-pile"].includes(status)) &&
+      link([h("span.light"), CAMERA_WORDS[status]], "#camera", `camera-status.${status}`, { "aria-label": `Camera: ${CAMERA_WORDS[status]}` }),
+    isHome && button(speaker(), soundButton, "icon", { "aria-label": "Mute", "aria-pressed": sound.muted }),
+    isHome && link(icon("M3 6h18M3 12h18M3 18h18"), "#menu", "icon", { "aria-label": "Menu" }),
+  ]);
+  if (arrived && !main.contains(document.activeElement)) bar.querySelector("h1").focus();
+}
+
+const icon = (d) => h("svg.stroke", { viewBox: "0 0 24 24", "aria-hidden": true }, h("path", { d }));
+const speaker = () => icon(`M3 9v6h4l5 4V5L7 9z${sound.muted ? "M16 9l6 6M22 9l-6 6" : "M16 9a4 4 0 0 1 0 6M19 6a8 8 0 0 1 0 12"}`);
+
+function speakUp(now, before) {
+  if (!before || !now.game || now.events === before.events) return;
+  const announce = (tune, text) => {
+    sound.chime(sound.TUNES[tune]);
+    sound.say(text);
+  };
+  if (now.alarm && now.alarm.number !== before.alarm?.number) {
+    announce("alarm", `${now.alarm.sentence} ${now.alarm.todo}`);
+    if (route().name !== "play") toast(now.alarm.sentence);
+  } else if (now.winners.length && !before.winners.length) announce("win", now.sentence);
+  else if (now.challenge) announce("news", `${now.sentence} ${now.todo}`);
+  else if (now.challengeable && now.pile[0].number === now.events) announce("news", `${title(now.top)}!`);
+  else if (before.alarm && !now.alarm) sound.hush();
+  document.getElementById("announcer").textContent = now.alarm ? "" : `${now.sentence} ${now.todo}`;
+}
+
+onState((now, before) => {
+  // Another screen has begun a game, so what was being done here belongs to the old one.
+  if (before?.game && now.game !== before.game && ["score", "challenge", "start"].includes(route().name)) go();
+  render();
+  speakUp(now, before);
+  stayAwake(Boolean(now.game) && !now.winners.length);
+});
+addEventListener("hashchange", render);
+document.addEventListener("click", sound.unlock);
+listen((connected) => {
+  document.getElementById("offline").hidden = connected;
+});

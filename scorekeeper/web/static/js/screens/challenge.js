@@ -1,0 +1,46 @@
+// Settling a Wild Draw Four: by the table's word, or by a photo that nobody else sees.
+
+import { newId, send, state, tryTo } from "../api.js";
+import { colorChips, colorWord } from "../cards.js";
+import { button, fileButton, go, h, PHOTO, region } from "../dom.js";
+
+export function challenge() {
+  const panel = region("section.panel");
+  const number = state.pile[0]?.number;
+  let named = null;
+  let note = "";
+
+  async function judge(photo, color) {
+    note = "Reading the hand…";
+    update(state);
+    const answer = await tryTo(`challenge?${new URLSearchParams({ color, of: number, id: newId() })}`, { method: "POST", body: photo });
+    note = answer?.doubt ?? "";
+    update(state);
+  }
+
+  function question(color) {
+    const wildCounts = state.setup.rules?.includes("wild-counts");
+    const settle = (guilty) => () => send({ event: "challenge", guilty, color });
+    return [
+      h("h2", "The colour before was"),
+      h(`p.in-force.ink.${color}`, colorWord(color)),
+      h("p.lead", `Does its player hold a ${color} card${wildCounts ? " or a wild" : ""}?`),
+      h(".row", button("Yes: a bluff", settle(true), "big.danger"), button("No: fair play", settle(false), "big.primary")),
+      h("p.hint", "Or keep the hand secret. Its player spreads it out, with no other card in view, and takes a photo here or on a joined phone. Only the verdict is shown, and the photo is not kept."),
+      fileButton("Photograph the hand", PHOTO, (photo) => judge(photo, color)),
+      h("p.lead", { role: "status" }, note),
+    ];
+  }
+
+  function update(now) {
+    if (!now.challengeable || now.pile[0].number !== number) return void (location.hash === "#challenge" && go());
+    const color = now.challengeable.colorBefore ?? named;
+    const choose = (chosen) => {
+      named = chosen;
+      update(state);
+    };
+    panel.show([color, note], () => (color ? question(color) : [h("h2", "What was the colour before the Wild Draw Four?"), colorChips(choose)]));
+  }
+
+  return { title: "Challenge", content: panel, update };
+}

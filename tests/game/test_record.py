@@ -1,0 +1,77 @@
+import io
+import re
+from pathlib import Path
+
+import pytest
+
+from scorekeeper.game import record
+from scorekeeper.game.cards import ALL_CARDS, RecordError, parse_card
+
+GAME = '{"event": "game", "players": ["Zoë", "李明"]}\n'
+CLEAN = GAME + """{"event": "start", "card": "red-5"}
+{"event": "play", "card": "wild-draw4", "color": "blue"}
+{"event": "take-back"}
+{"event": "out", "player": "Zoë", "left": {"李明": ["red-draw2", "wild-draw4"]}}
+"""  # fmt: skip
+TYPED = """\ufeff{"Event": "Game", "Players": " Zoe\u0308 , 李明"}\r
+\r
+  {"EVENT": "START", "card": "Red 5"}  \r
+{"event": "play", "card": "+4", "Colour": "Blue", "player": ""}\r
+{"event": "Take back"}\r
+{"event": "out", "player": "ZOË", "left": {"李明": "red draw two, Wild Draw Four"}}"""
+
+
+def judged(text):
+    return [entry.to_json() for _, entry in record.replay(io.BytesIO(text.encode() if isinstance(text, str) else text))]
+
+
+def test_a_typed_record_gives_the_same_game_as_a_clean_one():
+    assert judged(TYPED) == judged(CLEAN)
+    assert judged(CLEAN)[-1]["scores"] == {"Zoë": 70, "李明": 0}
+
+
+def test_every_card_is_read_by_its_name_and_by_its_title():
+    assert [parse_card(card.title.upper()) for card in ALL_CARDS] == list(ALL_CARDS)
+
+
+@pytest.mark.parametrize("typed", ["blue +2", "Blue Draw 2", "draw two blue", "B+2", "blue_draw2", "blue plus two"])
+def test_ways_to_type_a_card(typed):
+    assert str(parse_card(typed)) == "blue-draw2"
+
+
+@pytest.mark.parametrize(("line", "cause"), [
+    ('{"event": "play", "card": "draw two"}', "needs a colour"),
+    ('{"event": "play", "card": "red 12"}', "is not a card"),
+    ('{"event": "play", "card": "red 5", "player": "Bob"}', 'unknown player "Bob"'),
+    ('{"event": "play", "card": "wild", "colr": "red"}', 'did you mean "color"'),
+    ('{"event": "play", "card": "red 5", "color": "blue"}', "only a wild names a colour"),
+    ('{"event": "play", "card": "red 5", "card": "red 6"}', "given twice"),
+    ('{"event": "game", "players": ["Al", "al "]}', "two players are called"),
+    ('{"event": "game", "players": ["Al"]}', "2 to 10 players"),
+    ('{"event": "game", "players": ["Al", "Bo"], "rules": ["stack"]}', 'unknown rule "stack"'),
+    ('{"event": "game", "players": ["Al", "Bo"], "edition": 1971}', 'unknown edition "1971"'),
+    ('{"event": "game", "players": ["Al", "Bo"], "scoring": "partners"}', "even number"),
+    ('{"event": "game", "players": ["Al", "\\u001b[2J"]}', "control character"),
+    ('{"event": "out", "player": "Zoë", "left": {"李明": -5}}', "-5 is negative"),
+    ('{"event": "out", "player": "Zoë", "left": {"李明": "1,200"}}', "whole number"),
+    ('{"event": "out", "player": "Zoë", "left": {"李明": NaN}}', "whole number"),
+    ('{"event": "out", "player": "Zoë", "left": {"Zoë": 5}}', "has no cards left"),
+    ('{"event": "correct", "of": 9, "set": {}}', "no event 9"),
+    ('{"event": "dance"}', 'unknown event "dance"'),
+    ("{“event”: “draw”}", "straight quotes"),
+    ("[" * 5000, "nested too deeply"),
+    (" " * 70_000 + "{}", "65,536 characters"),
+])  # fmt: skip
+def test_what_cannot_be_understood_gets_its_line_and_cause(line, cause):
+    with pytest.raises(RecordError, match=f"^line 3: .*{re.escape(cause)}"):
+        judged(f"{GAME}\n{line}\n")
+
+
+def test_another_encoding_is_named():
+    with pytest.raises(RecordError, match="line 2: not UTF-8"):
+        judged(GAME.encode() + '{"event": "uno", "player": "Zoë"}'.encode("cp1252"))
+
+
+def test_the_examples_in_the_docs_are_records():
+    examples = re.findall(r"```jsonl\n(.*?)```", (Path(__file__).parents[2] / "docs/record.md").read_text("utf-8"), re.S)
+    assert [judged(example)[-1]["scores"] for example in examples] == [{"Ann": 0, "Ben": 81, "Cy": 0}]

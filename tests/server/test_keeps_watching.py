@@ -1,0 +1,69 @@
+import pytest
+
+from harness import PLAYERS, photo_of, until
+from scorekeeper import watcher
+from scorekeeper.journal import Journal
+from scorekeeper.pictures import Pictures
+from scorekeeper.table import Table
+from vision.sources import Source
+
+
+@pytest.fixture
+def watched(serve, stage):
+    server = serve(camera=stage.url)
+    server.send("game", players=PLAYERS)
+    until(lambda: server.state["camera"]["status"] == "no-pile")
+    stage.film.start("red-5")
+    until(lambda: server.state["top"] == "red-5")
+    return server
+
+
+@pytest.mark.parametrize(("fault", "status"), [("dropped", "lost"), ("frozen", "frozen"), ("black", "black")])
+def test_a_fault_shows_and_mends_itself_and_accuses_nobody(watched, stage, fault, status):
+    film = stage.film
+    film.wait(1)
+    stage.fault = fault
+    until(lambda: watched.state["camera"]["status"] == status)
+    film.pile.append(film.card("blue-9", *film.pile[-1].spot))  # it hides a blue 5 that nobody saw
+    film.changed()
+    film.wait(0.3)
+    stage.fault = None
+    until(lambda: watched.state["top"] == "blue-9")
+    assert (watched.state["verdict"], watched.state["reason"]) == ("unchecked", "gap")
+    film.play("green-1")
+    until(lambda: watched.state["verdict"] == "illegal")
+
+
+def test_a_restart_does_not_play_the_top_card_again(watched, serve, stage):
+    stage.film.play("red-6")
+    until(lambda: watched.state["top"] == "red-6")
+    watched.stop(kill=True)
+    again = serve(camera=stage.url)
+    until(lambda: again.state["camera"]["status"] == "watching")
+    stage.film.play("blue-6")
+    until(lambda: again.state["top"] == "blue-6")
+    assert [(event.get("card"), event.get("gap")) for event in again.record[1:]] == [("red-5", None), ("red-6", None), ("blue-6", None)]
+
+
+def test_a_first_card_turned_over_before_start_was_tapped_counts(watched):
+    watched.send("game", players=PLAYERS)
+    until(lambda: watched.state["top"] == "red-5")
+    assert watched.record[-1]["event"] == "start"
+
+
+def test_a_failure_in_the_vision_thread_is_survived(tmp_path, monkeypatch, caplog):
+    table, source, see = Table(Journal(tmp_path / "games.sqlite"), Pictures(tmp_path)), Source("test"), watcher.Tracker.see
+    running = watcher.Watcher(table)
+    running.watch(source)
+    running.start()
+
+    def status_is(status):
+        source.push(photo_of(["red-5"], seed=table.state["version"] + len(caplog.records)))
+        return table.state["camera"]["status"] == status
+
+    monkeypatch.setattr(watcher.Tracker, "see", lambda *_: 1 / 0)
+    until(lambda: status_is("failed"))
+    monkeypatch.setattr(watcher.Tracker, "see", see)
+    until(lambda: status_is("watching"))
+    running.stop()
+    assert "ZeroDivisionError" in caplog.text

@@ -1,0 +1,91 @@
+import io
+from random import Random
+
+import cv2
+import numpy as np
+import pytest
+from PIL import Image
+
+from harness import photo_of
+from uno_scenes import things
+from uno_scenes.canvas import Canvas, camera, pose
+from uno_scenes.props import Props
+from vision import SightError, photos, spread
+from vision.labels import CARDS
+
+
+def read(eyes, image):
+    return sorted(seen.card for seen in spread.scan(eyes, image).cards)
+
+
+@pytest.mark.parametrize("ring", [True, False])
+def test_every_card_of_both_designs(eyes, ring):
+    for first in range(0, len(CARDS), 5):
+        cards = CARDS[first : first + 5]
+        assert read(eyes, photo_of(cards, ring=ring, seed=first)) == sorted(cards)
+
+
+@pytest.mark.parametrize("ring", [True, False])
+def test_covered_cards_are_read_by_their_corners_and_twins_count_twice(eyes, ring):
+    cards = ["red-5", "red-5", "blue-skip", "yellow-6", "green-9"]
+    assert read(eyes, photo_of(cards, step_mm=24, ring=ring)) == sorted(cards)
+
+
+def test_a_card_that_shows_both_corners_counts_once(eyes):
+    props, rng = Props(1), Random(1)
+    canvas = Canvas(np.full((600, 600, 3), 90, np.uint8), camera((300, 300), 3, 0, 0, 0, 700))
+    canvas.lay_card(props.card(rng, "green-4"), pose(0, 0, 0))
+    canvas.lay_card(props.card(rng, "red-7"), pose(0, 0, 62))
+    assert read(eyes, canvas.image) == ["green-4", "red-7"]
+
+
+def test_a_card_cut_by_the_edge_is_read(eyes):
+    assert read(eyes, photo_of(["blue-3", "red-8"])[:, 465:]) == ["blue-3", "red-8"]
+
+
+def test_a_covered_wild_is_not_sure_because_four_wilds_share_its_corner(eyes):
+    found = spread.scan(eyes, photo_of(["wild-custom", "red-8"], step_mm=20)).cards
+    assert [seen.card for seen in found if seen.sure] in (["red-8"], ["wild-custom", "red-8"])
+    assert len(found) == 2
+
+
+def test_backs_other_games_and_clutter_are_no_cards(eyes):
+    props, rng = Props(900), Random(2)
+    for _ in range(8):
+        canvas = Canvas(cv2.resize(things.surface(rng), (700, 500)), camera((350, 250), 1.8, 20, 0, 0, 700))
+        for x, draw in zip((-130, -45, 40, 125), (props.back, props.foreign_card, props.clutter, props.foreign_card), strict=True):
+            canvas.lay(draw(rng), pose(x, rng.uniform(-60, 60), rng.uniform(0, 360)), 1)
+        assert [seen.card for seen in spread.scan(eyes, canvas.image).cards if seen.sure] == []
+
+
+def saved(picture, kind, **options):
+    file = io.BytesIO()
+    picture.save(file, kind, **options)
+    return io.BytesIO(file.getvalue())
+
+
+@pytest.mark.parametrize(("kind", "mode"), [
+    ("JPEG", "RGB"), ("JPEG", "CMYK"), ("HEIF", "RGB"), ("WEBP", "RGB"), ("PNG", "RGBA"), ("PNG", "P"),
+])  # fmt: skip
+def test_photos_as_people_have_them(eyes, kind, mode):
+    on_its_side = Image.fromarray(photo_of(["green-7", "yellow-skip"])[..., ::-1]).rotate(90, expand=True)
+    exif = Image.Exif()
+    exif[0x0112] = 6
+    image = photos.load(saved(on_its_side.convert(mode), kind, exif=exif.tobytes()))
+    assert (image.shape, read(eyes, image)) == ((620, 1100, 3), ["green-7", "yellow-skip"])
+
+
+def test_48_megapixels(eyes):
+    large = Image.fromarray(photo_of(["blue-1"], size=(800, 600))[..., ::-1]).resize((8000, 6000), Image.Resampling.BILINEAR)
+    assert read(eyes, photos.load(saved(large, "JPEG"))) == ["blue-1"]
+
+
+@pytest.mark.parametrize("side", [9000, 20_000])
+def test_a_small_file_of_a_huge_picture_is_refused(side):
+    with pytest.raises(SightError, match="more than 70 megapixels"):
+        photos.load(saved(Image.new("1", (side, side)), "PNG"))
+
+
+@pytest.mark.parametrize("shape", [(1, 1), (1, 900), (900, 3), (40, 40)])
+def test_a_sliver_of_a_picture_holds_no_cards(eyes, shape):
+    assert read(eyes, np.zeros((*shape, 3), np.uint8)) == []

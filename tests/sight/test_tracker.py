@@ -1,0 +1,182 @@
+"""Drawn tables, watched by the real models and judged by the real referee."""
+
+import cv2
+import pytest
+
+from harness import PLAYERS, rows, uno
+from scorekeeper.game.events import Event, Kind
+from scorekeeper.game.history import History
+from scorekeeper.sightings import events_for
+from uno_scenes.film import Film, Setting, filming
+from vision.tracker import Tracker
+
+
+class Watched(Film):
+    def __init__(self, eyes, **setting):
+        super().__init__(Setting(**{"size": (800, 450), "card_px": 120, "bent": True} | setting), self._see)
+        self.tracker, self.history, self.said, self.blind = Tracker(eyes), History(), [], False
+        self.history.add(Event(Kind.GAME, tuple(PLAYERS)))
+
+    def _see(self, image):
+        for sighting in [] if self.blind else self.tracker.see(image, self.t):
+            for event in events_for(self.history, sighting):
+                verdict = self.history.add(event).ruling.verdict
+                self.said.append(f"{event.event} {sighting.card}" + ("" if verdict == "legal" else f" {verdict}"))
+
+    def opening(self, first, *others):
+        self.wait(0.5)
+        self.start(first)
+        self.wait(0.7)
+        self.plays(*others)
+        assert self.news() == [f"start {first}", *(f"play {card}" for card in others)]
+
+    def plays(self, *cards, **more):
+        for card in cards:
+            self.play(card, **more)
+            self.wait(0.5)
+
+    def news(self):
+        self.wait(0.8)
+        said, self.said = self.said, []
+        return said
+
+
+@pytest.fixture
+def table(eyes):
+    watched = Watched(eyes)
+    watched.opening("red-3", "red-7", "blue-7")
+    return watched
+
+
+@pytest.mark.parametrize("setting", [
+    {"slant": 55}, {"card_px": 70}, {"ring": False, "lamp": (0.25, 0.38, 0.55)}, {"fps": 10}, {"size": (450, 800), "card_px": 110},
+])  # fmt: skip
+def test_a_wrong_card_and_its_lifting_are_seen_at_any_table(eyes, setting):
+    table = Watched(eyes, **setting)
+    table.opening("green-6", "green-2")
+    table.plays("red-9")
+    table.take_back()
+    assert table.news() == ["play red-9 illegal", "take-back red-9"]
+
+
+@pytest.mark.parametrize("upset", [
+    lambda table: table.hover("green-1"),
+    lambda table: table.cover(3),
+    lambda table: table.shove(9, -7),
+    lambda table: table.shove(0, 0, square_up=True),
+    lambda table: table.shove(130, 30),
+    lambda table: table.bump(22, -14),
+    lambda table: table.reshuffle(),
+    lambda table: table.stray("yellow-4", 170, 70),
+    lambda table: setattr(table, "lamp", table.lamp * (0.4, 0.5, 0.6)),
+], ids=["hover", "cover", "nudge", "square", "move", "bump", "reshuffle", "stray", "dusk"])  # fmt: skip
+def test_an_upset_is_no_play_and_the_referee_stays_sharp(table, upset):
+    upset(table)
+    assert table.news() == []
+    table.plays("blue-2", "yellow-5")
+    assert table.news() == ["play blue-2", "play yellow-5 illegal"]
+
+
+def test_a_twin_and_a_card_seen_two_plays_ago_are_plays(table):
+    table.plays("blue-7", "red-7", "blue-7")
+    assert table.news() == ["play blue-7", "play red-7", "play blue-7"]
+
+
+def test_a_hand_that_lingers(table):
+    table.plays("blue-1", "blue-skip", linger_s=4)
+    assert table.news() == ["play blue-1", "play blue-skip"]
+
+
+def test_a_card_that_slipped_in_unseen_causes_no_accusation(table):
+    table.play_unseen("green-7", "green-2")
+    assert table.news() == ["play green-2 unchecked"]
+
+
+def test_a_card_that_cannot_be_read_makes_the_next_unchecked(table):
+    blank = table.landing("green-7")
+    blank.sprite = table.others[0].sprite
+    table.pile.append(blank)
+    table.changed()
+    table.wait(1)
+    table.plays("green-2")
+    assert table.news() == ["play green-2 unchecked"]
+
+
+def test_a_blind_spell_causes_no_accusation(table):
+    table.blind = True
+    table.plays("green-7")
+    table.pile.append(table.card("green-2", *table.pile[-1].spot))
+    table.changed()
+    table.blind = False
+    assert table.news() == ["play green-2 unchecked"]
+
+
+def test_a_game_joined_in_the_middle(eyes):
+    table = Watched(eyes)
+    table.blind = True
+    table.plays("red-1", "red-4", "green-4")
+    table.blind = False
+    assert table.news() == ["play green-4 unchecked"]
+
+
+def test_a_stray_card_that_was_there_first_is_not_the_pile(eyes):
+    table = Watched(eyes)
+    table.others.append(table.card("blue-4", 215, 90, 80))
+    table.opening("red-3", "red-7")
+
+
+def test_the_mess_between_rounds_accuses_nobody(table):
+    table.plays("blue-1", "blue-2", "blue-3", "blue-4")
+    table.news()
+    table.leftovers(["green-8", "yellow-skip", "red-9"], 130, -60)
+    table.wait(1)
+    table.plays("yellow-0")
+    table.leftovers(["red-6", "green-1"], *table.centre, on_pile=True)
+    table.wait(1)
+    table.sweep()
+    assert all(said.endswith("unchecked") for said in table.news())
+    table.centre[:] = 110, 30
+    table.wait(1)
+    table.start("green-5")
+    table.wait(1)
+    table.plays("red-2")
+    assert table.news() == ["end green-5", "start green-5", "play red-2 illegal"]
+
+
+def test_if_single_cards_go_on_landing_the_round_never_ended(table):
+    table.leftovers(["green-8", "yellow-skip", "red-9"], 130, -60)
+    table.wait(1)
+    table.plays("blue-1", "blue-2", "blue-3", "red-8")
+    assert table.news()[-2:] == ["play blue-3", "play red-8 illegal"]
+
+
+def test_the_card_after_a_flip_again_is_a_start(eyes):
+    table = Watched(eyes)
+    table.wait(0.5)
+    table.start("wild-draw4")
+    table.wait(1)
+    table.plays("red-3")
+    assert table.news() == ["start wild-draw4 illegal", "start red-3"]
+
+
+@pytest.mark.parametrize(("size", "fps"), [((3840, 2160), 10), ((360, 640), 60)])
+def test_videos_as_people_have_them(tmp_path, size, fps):
+    path, small = tmp_path / "soirée jeux.mp4", (640, 360) if size[0] > size[1] else size
+    writer = cv2.VideoWriter(str(path), int.from_bytes(b"mp4v", "little"), fps, size)
+    film = Film(Setting(size=small, fps=fps, card_px=100), lambda image: writer.write(cv2.resize(image, size)))
+    film.start("blue-6")
+    film.wait(0.6)
+    film.play("blue-1")
+    film.wait(0.6)
+    writer.release()
+    assert [row["card"] for row in rows(uno("watch", path, "--json").stdout)] == ["blue-6", "blue-1"]
+
+
+def test_a_video_cut_short_keeps_what_was_seen(tmp_path):
+    with filming(path := tmp_path / "cut.avi", Setting(size=(640, 360), card_px=100)) as film:
+        film.start("blue-6")
+        film.wait(6)
+    path.write_bytes(path.read_bytes()[: path.stat().st_size // 2])
+    done = uno("watch", path, "--json")
+    assert (done.returncode, [row["card"] for row in rows(done.stdout)]) == (2, ["blue-6"])
+    assert "cut short" in done.stderr
