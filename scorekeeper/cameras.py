@@ -37,7 +37,9 @@ class Cameras:
         for choice in sorted(LOCAL, key=lambda choice: choice != remembered):
             with suppress(SightError):
                 return self._use(choice, must_open=True)
-        self._watcher.looked_for = f"I looked for cameras {LOCAL[0]} to {LOCAL[-1]}. Run `uno demo` to see a round refereed."
+        self._watcher.looked_for = (
+            f"I looked for cameras {LOCAL[0]} to {LOCAL[-1]}. Run `uno demo` to see a round refereed."
+        )
         return self._use(NONE)
 
     def choices(self) -> list[Json]:
@@ -73,5 +75,7 @@ class Cameras:
         where = int(text) if text.isdecimal() else text
         capture = open_capture(where) if must_open else None
         if must_open and not capture:
-            raise SightError(f"{camera_name(where)}: will not open. Is it connected, and not in use by another program?")
+            raise SightError(
+                f"{camera_name(where)}: will not open. Is it connected, and not in use by another program?"
+            )
         return Camera(where, capture)

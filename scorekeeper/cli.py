@@ -42,8 +42,15 @@ def _parser() -> argparse.ArgumentParser:
     seeing = Parser(add_help=False, parents=[reporting])
     seeing.add_argument("--edition", type=str.lower, choices=list(map(str, Edition)), default=Edition.CLASSIC)
 
-    parser = Parser(prog="uno", parents=[serving], description="An unofficial camera referee and score pad for UNO. With no command, serves the dashboard and watches the table.")
-    parser.add_argument("--camera", metavar="N|FILE|URL|phone|none", help="default: the one last chosen, or the first found")
+    parser = Parser(
+        prog="uno",
+        parents=[serving],
+        description="An unofficial camera referee and score pad for UNO. "
+        "With no command, serves the dashboard and watches the table.",
+    )
+    parser.add_argument(
+        "--camera", metavar="N|FILE|URL|phone|none", help="default: the one last chosen, or the first found"
+    )
     parser.add_argument("--data-dir", metavar="D", type=Path, help="where games are saved")
     parser.add_argument("--new-key", action="store_true", help="shut out every device that has the old key")
     commands = parser.add_subparsers(dest="command", metavar="COMMAND")
@@ -52,7 +59,9 @@ def _parser() -> argparse.ArgumentParser:
     scan.add_argument("photos", metavar="PHOTO", nargs="+")
     scan.add_argument("--draw", metavar="DIR", type=Path, help="save each photo there, with what was read marked on it")
     commands.add_parser("watch", parents=[seeing], help="referee a recording").add_argument("video", metavar="VIDEO")
-    commands.add_parser("replay", parents=[reporting], help="judge a game record").add_argument("file", metavar="FILE|-")
+    commands.add_parser("replay", parents=[reporting], help="judge a game record").add_argument(
+        "file", metavar="FILE|-"
+    )
     return parser
 
 

@@ -23,7 +23,9 @@ def claimed(path: Path) -> Iterator[Path]:
             path.chmod(path.stat().st_mode & 0o700)
         lock.acquire()
     except Timeout:
-        raise StorageError(f"{path}: another uno is using this folder; close it, or choose another with --data-dir") from None
+        raise StorageError(
+            f"{path}: another uno is using this folder; close it, or choose another with --data-dir"
+        ) from None
     except OSError as error:
         raise StorageError(f"{path}: cannot keep games here: {error.strerror}") from None
     try:

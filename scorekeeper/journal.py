@@ -53,12 +53,15 @@ class Journal:
 
     def _check(self) -> None:
         owner, version, pages = (
-            self._db.execute(f"PRAGMA {name}").fetchone()[0] for name in ("application_id", "user_version", "page_count")
+            self._db.execute(f"PRAGMA {name}").fetchone()[0]
+            for name in ("application_id", "user_version", "page_count")
         )
         if not pages and not self.path.stat().st_size:
             self._db.executescript(SCHEMA)
         elif version > FORMAT:
-            raise StorageError(f"{self.path}: written by a newer uno (format {version}). It was left as it is; update uno")
+            raise StorageError(
+                f"{self.path}: written by a newer uno (format {version}). It was left as it is; update uno"
+            )
         elif (owner, version) != (APPLICATION_ID, FORMAT):
             raise self._damaged("not a file of uno's games")
         elif (fault := self._db.execute("PRAGMA quick_check(1)").fetchone()[0]) != "ok":
@@ -70,7 +73,9 @@ class Journal:
             with self._db:
                 yield self._db
         except sqlite3.Error as error:
-            raise StorageError(f"Not saved: {error}. Check that {self.path.parent} has room and can be written to") from None
+            raise StorageError(
+                f"Not saved: {error}. Check that {self.path.parent} has room and can be written to"
+            ) from None
 
     def close(self) -> None:
         self._db.close()
@@ -115,14 +120,18 @@ class Journal:
     def append(self, game: int, number: int, event: Event, summary: Json) -> None:
         with self._transaction() as db:
             db.execute("INSERT INTO events VALUES (?, ?, ?, ?)", [game, number, event.id, record.write([event])])
-            db.execute("UPDATE games SET summary = :s WHERE id = :g AND summary != :s", {"s": json.dumps(summary), "g": game})
+            db.execute(
+                "UPDATE games SET summary = :s WHERE id = :g AND summary != :s", {"s": json.dumps(summary), "g": game}
+            )
 
     def adopt(self, games: list[tuple[list[Event], Json]]) -> int:
         """Store whole games, all or none, and return how many were not here already."""
         added = 0
         with self._transaction() as db:
             for events, summary in games:
-                alike = db.execute("SELECT id FROM games WHERE began = ? AND summary = ?", [events[0].at or "", json.dumps(summary)])
+                alike = db.execute(
+                    "SELECT id FROM games WHERE began = ? AND summary = ?", [events[0].at or "", json.dumps(summary)]
+                )
                 if not any(len(self.lines(game)) == len(events) for (game,) in alike.fetchall() if events[0].at):
                     self._insert(events, summary)
                     added += 1

@@ -41,6 +41,8 @@ def events_for(history: History, sighting: Sighting) -> list[Event]:
     if not top:
         resting = game.round_number > 1 and sighting.gap  # leftovers, thrown down after an `out`
         return [] if resting else [seen]
-    if sighting.card in top_names and (sighting.beneath is None or (not top.written.camera and sighting.beneath != sighting.card)):
+    if sighting.card in top_names and (
+        sighting.beneath is None or (not top.written.camera and sighting.beneath != sighting.card)
+    ):
         return []  # the pile was found again after a restart, or someone tapped the card in first
     return [replace(seen, gap=sighting.gap or sighting.beneath not in top_names)]

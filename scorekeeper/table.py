@@ -78,7 +78,9 @@ class Table:
             entries = history.consider(event)
             entry = entries[-1]
             # A second tablet's score is not kept, or it would come into force when the first was undone.
-            if entry.ruling.finding is Finding.SCORED_ALREADY or (event.hand is not None and entry.ruling.finding not in SETTLED):
+            if entry.ruling.finding is Finding.SCORED_ALREADY or (
+                event.hand is not None and entry.ruling.finding not in SETTLED
+            ):
                 return self.state | entry.ruling.to_json()
             if event.hand is not None:
                 entries = history.consider(_without_hand(entry))

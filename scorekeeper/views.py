@@ -31,7 +31,12 @@ def _pile(round_: Round | None) -> Iterator[Round]:
 
 def _card(entry: Entry) -> Json:
     event = entry.event or entry.written
-    return {"number": entry.number, "card": event.card and str(event.card), "sure": event.sure, "picture": event.picture}
+    return {
+        "number": entry.number,
+        "card": event.card and str(event.card),
+        "sure": event.sure,
+        "picture": event.picture,
+    }
 
 
 def _alarm(history: History, game: Game) -> Json | None:
@@ -49,7 +54,9 @@ def _draw_first(game: Game) -> str | None:
     if not (round_ and round_.top and round_.player is not None):
         return None
     if round_.top.symbol in DOWNPOURS:
-        return rulings.phrase(rulings.DRAW_FIRST, {"who": rulings.EVERYONE, "card": round_.top, "count": DOWNPOURS[round_.top.symbol]})
+        return rulings.phrase(
+            rulings.DRAW_FIRST, {"who": rulings.EVERYONE, "card": round_.top, "count": DOWNPOURS[round_.top.symbol]}
+        )
     if not round_.penalty:
         return None
     who = game.seating.name(round_.penalty.victim) if game.rules.turns and not round_.guessed else rulings.NEXT_PLAYER
@@ -90,7 +97,11 @@ def describe(entry: Entry) -> str:
     event = entry.event or entry.written
     if event.card:
         return event.card.title
-    return f"round {entry.ruling.facts.get('round')}" if event.event is Kind.OUT else f"the {NOUNS.get(event.event, event.event)}"
+    return (
+        f"round {entry.ruling.facts.get('round')}"
+        if event.event is Kind.OUT
+        else f"the {NOUNS.get(event.event, event.event)}"
+    )
 
 
 def state(history: History, game_id: int | None) -> Json:

@@ -9,7 +9,6 @@ import cv2
 import numpy as np
 
 from vision import photos
-from vision.eyes import Eyes
 from vision.geometry import Image, Quad, scaled, span
 from vision.pile import Sighting
 from vision.sources import Frame, Signal, Source
@@ -82,7 +81,14 @@ class Watcher:
         image, top = frame.image.copy(), self._top
         if top is not None:
             for color, share in (((0, 0, 0), 110), ((255, 80, 255), 200)):
-                cv2.polylines(image, [scaled(top, 1.3).round().astype(np.int32)], True, color, max(2, max(image.shape) // share), cv2.LINE_AA)
+                cv2.polylines(
+                    image,
+                    [scaled(top, 1.3).round().astype(np.int32)],
+                    True,
+                    color,
+                    max(2, max(image.shape) // share),
+                    cv2.LINE_AA,
+                )
         return photos.jpeg(image, PREVIEW_PX)
 
     def _tell(self, status: str) -> None:
@@ -108,7 +114,7 @@ class Watcher:
             self._tell("none")
             self._stopped.wait(TICK_S)
             return
-        tracker, told_at = Tracker(Eyes()), 0.0
+        tracker, told_at = Tracker(), 0.0
         frame: Frame | None = None
         while source is self.source:
             newer, signal = source.after(frame, TICK_S), source.signal
@@ -120,7 +126,11 @@ class Watcher:
                 tracker.interrupt()
             elif newer:
                 for sighting in tracker.see(newer.image, newer.t):
-                    self._opening = sighting if sighting.beneath is None and not sighting.gap and sighting.picture is not None else None
+                    self._opening = (
+                        sighting
+                        if sighting.beneath is None and not sighting.gap and sighting.picture is not None
+                        else None
+                    )
                     self._report(sighting)
             if self._game_id != self.table.game_id:
                 self._game_id = self.table.game_id

@@ -40,7 +40,9 @@ class Server:
         self.folder = folder
         place = ["demo"] if folder is None else ["--data-dir", folder, *(["--camera", camera] if camera else [])]
         line = [*command, *place, "--host", "127.0.0.1", "--port", port, "--no-browser", "--allow-host", HOST, *args]
-        self.process = subprocess.Popen(list(map(str, line)), stdout=subprocess.PIPE, stderr=subprocess.STDOUT, encoding="utf-8")
+        self.process = subprocess.Popen(
+            list(map(str, line)), stdout=subprocess.PIPE, stderr=subprocess.STDOUT, encoding="utf-8"
+        )
         self.output = ""
         while "Ctrl-C" not in self.output:
             said = self.process.stdout.readline()
@@ -155,7 +157,9 @@ class Stage:
                 self._new.wait(1)
                 picture = self._picture
             try:
-                request.wfile.write(b"--frame\r\nContent-Type: image/jpeg\r\nContent-Length: %d\r\n\r\n%s\r\n" % (len(picture), picture))
+                request.wfile.write(
+                    b"--frame\r\nContent-Type: image/jpeg\r\nContent-Length: %d\r\n\r\n%s\r\n" % (len(picture), picture)
+                )
             except OSError:
                 return
 

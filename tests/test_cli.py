@@ -6,12 +6,22 @@ import pytest
 from harness import jpeg, photo_of, rows, uno, until
 from scorekeeper.commands.serve import DEMO_CLIP
 
-RECORD = '{"event":"game","players":["Ann","Ben"]}\n{"event":"start","card":"green 6"}\n{"event":"play","card":"Red 9"}\n'
+QUIETLY = ["--host", "127.0.0.1", "--port", "0", "--no-browser"]
+RECORD = (
+    '{"event":"game","players":["Ann","Ben"]}\n{"event":"start","card":"green 6"}\n{"event":"play","card":"Red 9"}\n'
+)
 
 
 def test_replay_speaks_to_people_and_to_programs():
-    assert "WRONG A red 9 can't go on a green 6. Play a green card, a 6 or a wild. (official rule)" in uno("replay", "-", stdin=RECORD).stdout
-    assert [row["verdict"] for row in rows(uno("replay", "-", "--json", stdin=RECORD).stdout)] == ["legal", "legal", "illegal"]
+    assert (
+        "WRONG A red 9 can't go on a green 6. Play a green card, a 6 or a wild. (official rule)"
+        in uno("replay", "-", stdin=RECORD).stdout
+    )
+    assert [row["verdict"] for row in rows(uno("replay", "-", "--json", stdin=RECORD).stdout)] == [
+        "legal",
+        "legal",
+        "illegal",
+    ]
 
 
 @pytest.mark.parametrize("args", [["--help"], ["replay", "-"]])
@@ -36,8 +46,8 @@ def test_a_terminal_is_not_sent_escapes():
     (["watch", "text.txt"], "text.txt: not a video"),
     (["replay", "text.txt"], "text.txt: line 1: not JSON"),
     (["--port", "seven"], "invalid port"),
-    (["--camera", "97", "--data-dir", "data", "--host", "127.0.0.1", "--port", "0", "--no-browser"], "camera 97: will not open"),
-    (["--camera", "text.jpg", "--data-dir", "text.txt", "--host", "127.0.0.1", "--no-browser"], "cannot keep games here"),
+    (["--camera", "97", "--data-dir", "data", *QUIETLY], "camera 97: will not open"),
+    (["--camera", "text.jpg", "--data-dir", "text.txt", *QUIETLY], "cannot keep games here"),
 ])  # fmt: skip
 def test_bad_input_gets_one_line(args, cause, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)

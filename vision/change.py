@@ -22,7 +22,9 @@ class Change:
         self._box = Box.around(top, WINDOW).within(after)
         self._scale = CARD_PX / span(top)
         size = (max(2, round(self._box.width * self._scale)), max(2, round(self._box.height * self._scale)))
-        old, new = (cv2.blur(thumbnail(self._box.cut(image), *size), (2, 2)).astype(np.float32) for image in (before, after))
+        old, new = (
+            cv2.blur(thumbnail(self._box.cut(image), *size), (2, 2)).astype(np.float32) for image in (before, after)
+        )
         self._shape, self._card_area = new.shape[:2], area(top) * self._scale**2
         # A lamp, or the camera's own exposure, scales everything alike.
         old *= np.median(((new[::4, ::4] + 4) / (old[::4, ::4] + 4)).reshape(-1, 3), axis=0)
@@ -40,7 +42,9 @@ class Change:
         self._reach = self._mask(top, 3 * EDGE)
 
     def _beyond(self, difference: Array) -> Array:
-        return np.asarray(np.maximum(np.maximum(difference[..., 0], difference[..., 1]), difference[..., 2]) > self._different)
+        return np.asarray(
+            np.maximum(np.maximum(difference[..., 0], difference[..., 1]), difference[..., 2]) > self._different
+        )
 
     def _mask(self, quad: Quad, grown: float = 0) -> Array:
         mask = np.zeros(self._shape, np.uint8)
@@ -53,7 +57,7 @@ class Change:
     def share(self, quad: Quad) -> float:
         """Return how much of the quad has changed."""
         mask = self._mask(quad)
-        return np.count_nonzero(self._changed & mask) / max(1, np.count_nonzero(mask))
+        return float(self._changed[mask].mean()) if mask.any() else 0
 
     @property
     def touched(self) -> bool:
@@ -78,5 +82,6 @@ class Change:
     def is_new(self, index: Quad) -> bool:
         """Whether this index lies beside the top card, where there was none."""
         x, y = ((centre(index) - (self._box.left, self._box.top)) * self._scale).astype(int)
+        mask = self._mask(index)
         inside = 0 <= y < self._shape[0] and 0 <= x < self._shape[1]
-        return bool(inside and not self._top[y, x] and self._replaced[self._mask(index)].mean() > 0.25)
+        return bool(inside and not self._top[y, x] and self._replaced[mask].sum() > 0.25 * mask.sum())

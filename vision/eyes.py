@@ -11,9 +11,10 @@ from .geometry import CARD_CROP, INDEX_CROP, Box, Image, overlap, span
 from .pose import CARD_CLASS, INDEX_CLASS
 from .reader import Reader, Reading
 
-BEST_CARD_PX = 76  # the finder's favourite length of a card
+BEST_CARD_PX, QUICK_CARD_PX = 76, 60  # a card's length as the finder sees it: for a photo, and for a live table
 FOUND_CARD_PX = (34, 160)  # beyond these it sees small cards inside a large one, and the like
 LEAST_CARD_SCORE = 0.25
+LEAST_CONFIDENCE = 0.3  # a reading below this is no better than "a card"
 PLAINLY_A_CARD = 0.75
 MOST_FINDS = 150  # read in one picture, which bounds the work on a wallpaper of cards
 
@@ -28,7 +29,8 @@ class View:
 class Eyes:
     """Not to be shared between threads."""
 
-    def __init__(self) -> None:
+    def __init__(self, seen_px: float = BEST_CARD_PX) -> None:
+        self.seen_px = seen_px
         self.finder, self.card_reader = Finder(), Reader("card", CARD_CROP)
 
     @cached_property
@@ -38,9 +40,11 @@ class Eyes:
     def find(self, image: Image, card_px: float, box: Box | None = None) -> list[Found]:
         """Find cards of about that length, and their indices."""
         box = (box or Box.of(image)).within(image)
-        scale = BEST_CARD_PX / card_px
+        scale = self.seen_px / card_px
         found = self.finder.find(box.cut(image), scale) if box.width > 1 and box.height > 1 else []
-        fitting = [f for f in found if f.kind == INDEX_CLASS or FOUND_CARD_PX[0] <= span(f.quad) * scale <= FOUND_CARD_PX[1]]
+        fitting = [
+            f for f in found if f.kind == INDEX_CLASS or FOUND_CARD_PX[0] <= span(f.quad) * scale <= FOUND_CARD_PX[1]
+        ]
         return [replace(f, quad=f.quad + np.array([box.left, box.top], np.float32)) for f in fitting]
 
     def read(self, image: Image, found: Sequence[Found]) -> View:
@@ -51,9 +55,9 @@ class Eyes:
             if any(kept.sure and kept.under_card < 0.2 and overlap(find.quad, kept.quad) > 0.6 for _, kept in cards):
                 continue
             reading = replace(self.card_reader.read(image, find.quad, both_ways=True), score=find.score)
-            if reading.present:
+            if reading.present and reading.credible and reading.confidence >= LEAST_CONFIDENCE:
                 cards.append((find.score + reading.confidence - reading.under_card, reading))
-            elif find.score >= PLAINLY_A_CARD:
+            elif find.score >= PLAINLY_A_CARD or (reading.credible and find.score >= 0.5):
                 unread.append(find)
         best: list[Reading] = []
         for _, reading in sorted(cards, key=lambda pair: -pair[0]):

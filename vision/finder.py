@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from itertools import pairwise
 
 import cv2
 import numpy as np
@@ -59,8 +60,8 @@ class Finder:
         rows, columns = _starts(small.shape[0]), _starts(small.shape[1])
         answers = np.concatenate([
             self._answers(small[top : bottom + TILE_OVERLAP_PX, left : right + TILE_OVERLAP_PX], left, top)
-            for top, bottom in zip(rows, rows[1:], strict=False)
-            for left, right in zip(columns, columns[1:], strict=False)
+            for top, bottom in pairwise(rows)
+            for left, right in pairwise(columns)
         ])  # fmt: skip
         stretch = np.array(image.shape[1::-1], np.float32) / small.shape[1::-1]
         found = []
@@ -80,6 +81,9 @@ class Finder:
             y, x = np.nonzero(level[:2].max(axis=0) >= np.log(LEAST_SCORE / (1 - LEAST_SCORE)))
             cells = level[:, y, x].T.reshape(-1, 1 + pose.KEYPOINTS, 2)
             cells[:, 0] = 1 / (1 + np.exp(-cells[:, 0]))
-            cells[:, 1:] = (cells[:, 1:] * 2 + np.stack([x, y], 1)[:, None]) * (len(tile) / level.shape[1]) + (left, top)
+            cells[:, 1:] = (cells[:, 1:] * 2 + np.stack([x, y], 1)[:, None]) * (len(tile) / level.shape[1]) + (
+                left,
+                top,
+            )
             answers.append(cells)
         return np.concatenate(answers)

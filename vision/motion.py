@@ -5,13 +5,13 @@ import numpy as np
 
 from .geometry import Array, Box, Image, Quad, span
 
-WINDOW, TOP_SIDE = 2.3, 1.25  # the sides of the pile's surroundings and of its middle, in card lengths
+WINDOW, TOP_SIDE = 2.3, 1.4  # the sides of the pile's surroundings and of its middle, in card lengths
 CARD_PX = 28  # in the pile's thumbnail
 NOISE_PX = 10
-SETTLE_S = 0.12
+SETTLE_S = 0.09
 RESTLESS_S = 1.0  # a pile that never holds still is looked at this often
 TABLE_PX = 96  # the long side of the table's thumbnail
-TABLE_SETTLE_S = 0.19
+TABLE_EVERY_S = 0.26  # what has not moved from one of these glances to the next has settled
 
 
 def thumbnail(image: Image, width: int, height: int) -> Image:
@@ -30,7 +30,9 @@ class PileGate:
         scale = CARD_PX / span(quad)
         self._size = (max(1, round(self._window.width * scale)), max(1, round(self._window.height * scale)))
         left, up = self._window.left, self._window.top
-        self._top = Box(*(round(side * scale) for side in (top.left - left, top.top - up, top.right - left, top.bottom - up)))
+        self._top = Box(
+            *(round(side * scale) for side in (top.left - left, top.top - up, top.right - left, top.bottom - up))
+        )
         self._last = thumbnail(self._window.cut(image), *self._size)
         self._looked = self._top.cut(self._last)
         self._looked_at = self._moved_at = self._stirred_at = t
@@ -63,12 +65,15 @@ class TableGate:
         self._cell_px = max(image.shape[:2]) / TABLE_PX
         self._size = (max(1, round(image.shape[1] / self._cell_px)), max(1, round(image.shape[0] / self._cell_px)))
         self._last = thumbnail(image, *self._size)
-        self._looked, self._cleared_at = self._last.copy(), t
+        self._looked = self._last.copy()
+        self._glanced_at = self._cleared_at = t
         self._moved_at = np.full(self._last.shape[:2], t, np.float64)
 
     def changed(self, image: Image, t: float, card_area_px: float, ignoring: Quad | None) -> Box | None:
         """Return the box around whatever has come to rest since it was last returned."""
-        now = thumbnail(image, *self._size)
+        if t - self._glanced_at < TABLE_EVERY_S:
+            return None
+        now, self._glanced_at = thumbnail(image, *self._size), t
         moving = differing(now, self._last, 0.07)
         self._last = now
         self._moved_at[moving] = t
@@ -76,15 +81,18 @@ class TableGate:
         if ignoring is not None:
             ignored = cv2.fillConvexPoly(np.zeros_like(changed), (ignoring / self._cell_px).astype(np.int32), 1)
             cv2.copyTo(now, ignored, self._looked)
-            changed &= 1 - ignored
+            changed[ignored > 0] = 0
         least = max(3, 0.2 * card_area_px / self._cell_px**2)
         if cv2.countNonZero(changed) < least:
             return None
         # The middle of a moving arm looks still, so a patch has settled only when none of it moves.
         count, patches = cv2.connectedComponents(cv2.dilate(changed, np.ones((3, 3), np.uint8)))
-        stirring = np.bincount(patches[self._moved_at > t - TABLE_SETTLE_S], minlength=count)
+        # While the pile is in view there is no hurry, and an arm that pauses is not worth a look.
+        stirring = np.bincount(
+            patches[moving if ignoring is None else self._moved_at > t - 1.5 * TABLE_EVERY_S], minlength=count
+        )
         restless = t - self._cleared_at > 2 * RESTLESS_S
-        changed &= (stirring <= 1)[patches] | (restless & (self._moved_at <= t - RESTLESS_S))
+        changed &= np.take(stirring <= 1, patches.astype(int)) | (restless & (self._moved_at <= t - RESTLESS_S))
         if cv2.countNonZero(changed) < least:
             return None
         self._cleared_at = t

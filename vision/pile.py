@@ -60,7 +60,9 @@ def neighbours(view: View, card: Reading) -> int:
     """Return how many other cards show around this one."""
     reach = span(card.quad)
     own = scaled(card.quad, 1.04)
-    near = [index.quad for index in view.indices if index.score >= CLEAR_INDEX and not contains(own, centre(index.quad))]
+    near = [
+        index.quad for index in view.indices if index.score >= CLEAR_INDEX and not contains(own, centre(index.quad))
+    ]
     near += [other.quad for other in view.cards if other is not card]
     return sum(distance(centre(quad), centre(card.quad)) < reach for quad in near)
 

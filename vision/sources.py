@@ -99,7 +99,12 @@ class Phone(Source):
 
 def open_capture(where: int | str) -> cv2.VideoCapture | None:
     if isinstance(where, str):
-        timeouts = [cv2.CAP_PROP_OPEN_TIMEOUT_MSEC, STREAM_TIMEOUT_MS, cv2.CAP_PROP_READ_TIMEOUT_MSEC, STREAM_TIMEOUT_MS]
+        timeouts = [
+            cv2.CAP_PROP_OPEN_TIMEOUT_MSEC,
+            STREAM_TIMEOUT_MS,
+            cv2.CAP_PROP_READ_TIMEOUT_MSEC,
+            STREAM_TIMEOUT_MS,
+        ]
         capture = cv2.VideoCapture(where, cv2.CAP_FFMPEG, timeouts)
     else:
         capture = cv2.VideoCapture(where)
@@ -175,7 +180,7 @@ class Playback(Source):
 
     def _play(self, video: Video, offset: float) -> bool:
         began = time.monotonic()
-        for t, image in video:
+        for t, image in video.frames():
             # A busy computer slows the recording down rather than skip a part of it.
             while not (self._taken.wait(RETRY_S) or self._closed.is_set()):
                 pass

@@ -5,10 +5,26 @@ from dataclasses import dataclass, replace
 import cv2
 import numpy as np
 
-from .eyes import BEST_CARD_PX, MOST_FINDS, Eyes, View, sizes_between
+from .eyes import MOST_FINDS, Eyes, View, sizes_between
 from .finder import Found
-from .geometry import CARD_LENGTH_MM, INDEX_MM, Array, Image, Quad, area, centre, contains, distance, overlap, span
-from .geometry import CARD, INDEX, INDICES, mapping, project, scaled
+from .geometry import (
+    CARD,
+    CARD_LENGTH_MM,
+    INDEX_MM,
+    INDICES,
+    Array,
+    Image,
+    Quad,
+    area,
+    centre,
+    contains,
+    distance,
+    mapping,
+    overlap,
+    project,
+    scaled,
+    span,
+)
 from .labels import index_of
 from .pose import CARD_CLASS, INDEX_CLASS
 from .reader import SURE, Reading, weighed
@@ -78,7 +94,7 @@ def _own_index(card: Reading, index: Quad) -> bool:
 
 def _indices(eyes: Eyes, image: Image, cards: list[Reading], card_px: float) -> tuple[list[Reading], list[Quad]]:
     """Return the indices of covered cards, best first, and those that are plainly there but cannot be read."""
-    found = [find for find in eyes.find(image, card_px * BEST_CARD_PX / INDEX_CARD_PX) if find.kind == INDEX_CLASS]
+    found = [find for find in eyes.find(image, card_px * eyes.seen_px / INDEX_CARD_PX) if find.kind == INDEX_CLASS]
     read: list[tuple[float, Reading]] = []
     unread = []
     for find in found[:MOST_FINDS]:

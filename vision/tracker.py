@@ -1,4 +1,4 @@
-"""Follows a table from frame to frame: finds the discard pile, reports what lands on it, and knows when a round is over.
+"""Follows a table from frame to frame: finds the discard pile, reports what lands on it, and sees rounds end.
 
 Time comes from the frames, never from the clock.
 """
@@ -7,19 +7,24 @@ import math
 from collections import deque
 from dataclasses import dataclass, field
 
-from .eyes import Eyes, View, sizes_between
+from .eyes import QUICK_CARD_PX, Eyes, View, sizes_between
 from .geometry import Box, Crop, Image, Quad, area, centre, displacement, overlap, span
 from .motion import PileGate, TableGate
 from .pile import SAME_POSE, Glimpse, Meaning, Move, Pile, Sighting, neighbours
 from .pose import INDEX_CLASS
 from .reader import Reading, weighed
+from .video import FRAME_GAP_S
 
 LOOK_SIDE = 2.1  # the side of a look at the pile, in card lengths
 SMALLEST_CARD_PX = 55
 SNAPSHOT = Crop(200, 280, 24)
+IDLE_GAP_S = 0.26
 BLIND_S = 1.0  # a longer pause between frames may hide a card
 DOUBT_S, AGAIN_S = 0.19, 0.09  # how long, and how often, an unsure card is read again
-HELD_S, TOUCHED_S = 3.0, 0.5  # how long a card must lie still under a hand, or beside one, to count as played
+# How long a card must lie still to count as played, by the signs that it is still in a hand: fingers on it count two,
+# an arm that reaches it one, and looking too large one.
+LIE_STILL_S = (0.0, 0.45, 2.0, 3.0, 8.0)
+WAITING_S = 0.24  # how often such a card is looked at
 SET_ASIDE_S = 2.0
 LIFTED_SIZE = 1.13  # a card that looks this much larger than the pile is in the air
 CLEARED_S = 1.0  # a pile must be gone this long before a lone card can begin a round
@@ -39,8 +44,8 @@ class Candidate:
 
 
 class Tracker:
-    def __init__(self, eyes: Eyes) -> None:
-        self.eyes = eyes
+    def __init__(self) -> None:
+        self.eyes = Eyes(QUICK_CARD_PX)
         self.pile: Pile | None = None
         self.lost_since: float | None = None  # since when no card has shown where the pile was
         self._shape: tuple[int, ...] = ()
@@ -74,6 +79,10 @@ class Tracker:
             return None
         return pile.outline(0.05 if pile.whole else 0.45)
 
+    def gap_s(self) -> float:
+        """How long the next frame can wait. A hand takes longer than `IDLE_GAP_S` to bring a card."""
+        return IDLE_GAP_S if self._pile_gate and self._pile_gate.calm and self._top_in_view else FRAME_GAP_S
+
     def see(self, image: Image, t: float) -> list[Sighting]:
         if t - self._t > BLIND_S and self.pile:
             self.interrupt()
@@ -103,7 +112,7 @@ class Tracker:
         view = self.eyes.look(image, self._all_sizes(image))
         self._others = [card for card in view.cards if _plain(card)]
         # A heap is the pile wherever it lies. A lone card is taken for it only where a camera would be aimed.
-        middle = Box(*(round(side * share) for share in (0.2, 0.8) for side in image.shape[1::-1]))
+        middle = Box(*(round(side * share) for share in (0.25, 0.75) for side in image.shape[1::-1]))
         likely = [card for card in self._others if neighbours(view, card) or middle.holds(centre(card.quad))]
         if not likely:
             return []
@@ -117,7 +126,11 @@ class Tracker:
 
     def _adopt(self, image: Image, card: Reading, move: Move) -> Sighting:
         """Make this card the top of a new pile."""
-        if self.pile and self.lost_since is None and (old := self.eyes.card_reader.glance(image, self.pile.top.quad)).present:
+        if (
+            self.pile
+            and self.lost_since is None
+            and (old := self.eyes.card_reader.glance(image, self.pile.top.quad)).present
+        ):
             self._others.append(old)
         self._others = [other for other in self._others if overlap(other.quad, card.quad) < 0.2]
         self.pile, self._provisional = Pile(card, image, whole=move is Move.START), False
@@ -139,11 +152,13 @@ class Tracker:
         if not candidate or displacement(candidate.readings[-1].quad, card.quad) > SAME_POSE:
             candidate = self._candidate = Candidate(self._t)
         # What was read around a hand says less than what is read without it.
-        candidate.readings = [earlier for earlier in candidate.readings if earlier.under_hand < card.under_hand + 0.3] + [card]
+        candidate.readings = [
+            earlier for earlier in candidate.readings if earlier.under_hand < card.under_hand + 0.3
+        ] + [card]
         card, lain_s = weighed(candidate.readings), self._t - candidate.since
         if lain_s >= wait_s and (card.sure or lain_s >= DOUBT_S):
             return card
-        self._again_at = max(self._t + AGAIN_S, candidate.since + wait_s)
+        self._again_at = self._t + (AGAIN_S if lain_s + AGAIN_S >= wait_s else WAITING_S)
         return None
 
     def _look_at_pile(self, image: Image, pile: Pile, still: bool) -> list[Sighting]:
@@ -164,11 +179,11 @@ class Tracker:
             self._top_in_view = not held
             return []
         change = pile.change(image, card.quad)
-        in_the_air = span(card.quad) > LIFTED_SIZE * span(pile.top.quad) and change.touched
+        in_the_air = span(card.quad) > LIFTED_SIZE * span(pile.top.quad)
         if not in_the_air and (card.sure or (still and not held and not change.touched)):
             self._glimpses.append(Glimpse(card.quad, card.card if card.sure else None))
-        hand_signs = held + change.touched + in_the_air
-        believed = self._believed(card, HELD_S if hand_signs > 1 else TOUCHED_S if hand_signs else 0 if still else AGAIN_S)
+        signs = 2 * held + change.touched + in_the_air
+        believed = self._believed(card, LIE_STILL_S[signs] or (0 if still else AGAIN_S))
         if not believed:
             return []
         meaning, lifted = pile.meaning(view, believed, change)
@@ -223,7 +238,7 @@ class Tracker:
         unproven = self._provisional or self.gone_s() > CLEARED_S  # the camera may be nearer or further than it was
         searching = unproven and self._t - self._searched_at > SEARCH_ALL_SIZES_S
         sizes = [span(pile.top.quad)] if pile and not searching else self._all_sizes(image)
-        found = [find for size in sizes for find in self.eyes.find(image, size, box.grown(size * 0.7))]
+        found = [find for size in sizes for find in self.eyes.find(image, size, box.grown(size * 0.55))]
         if pile:
             found = [find for find in found if find.kind == INDEX_CLASS or overlap(find.quad, pile.outline()) <= 0.2]
         view = self.eyes.read(image, found)
@@ -239,11 +254,18 @@ class Tracker:
             self._swept |= {old.card for old in gone}
         return self._elsewhere(image, view, new, gone, known) if new else []
 
-    def _elsewhere(self, image: Image, view: View, new: list[Reading], gone: list[Reading], known: list[Reading]) -> list[Sighting]:
+    def _elsewhere(
+        self, image: Image, view: View, new: list[Reading], gone: list[Reading], known: list[Reading]
+    ) -> list[Sighting]:
         """Decide what cards that have appeared away from the pile are: the pile itself, a first card, or leftovers."""
         pile, card = self.pile, new[0]
-        if pile and (moved := next((one for one in new if one.card == pile.top.card), None)) and not self._round_is_over():
-            if not self.eyes.look(image, [span(pile.top.quad)], Box.around(pile.top.quad, LOOK_SIDE)).cards:
+        if (
+            pile
+            and (moved := next((one for one in new if one.card == pile.top.card), None))
+            and not self._round_is_over()
+        ):
+            where_it_was = self.eyes.look(image, [span(pile.top.quad)], Box.around(pile.top.quad, LOOK_SIDE))
+            if not pile.top_among(where_it_was.cards):
                 self._others = [other for other in self._others if other is not moved]
                 pile.follow(moved, image)
                 self._settle(image, moved.quad)

@@ -1,6 +1,6 @@
 """Recordings, as frames with their times."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from pathlib import Path
 
 import cv2
@@ -8,7 +8,7 @@ import cv2
 from . import SightError
 from .geometry import Image
 
-FRAME_GAP_S = 0.055  # frames closer together than this are decoded but not looked at
+FRAME_GAP_S = 0.095  # ten frames a second are plenty
 WORKING_PX = 1920
 MAX_MEGAPIXELS = 36  # 8K
 MISSING_S = 1.0  # a header's length is only an estimate
@@ -25,24 +25,29 @@ class Video:
             path.open("rb").close()
         except OSError as error:
             raise SightError(error.strerror) from None
-        self._capture = cv2.VideoCapture(str(path.resolve()), cv2.CAP_FFMPEG)
+        # One decoding thread costs less CPU time and far less memory than one for each core.
+        self._capture = cv2.VideoCapture(str(path.resolve()), cv2.CAP_FFMPEG, [cv2.CAP_PROP_N_THREADS, 1])
         # FFmpeg will happily show a text file as a film of a terminal.
         text = int(self._capture.get(cv2.CAP_PROP_FOURCC)) == int.from_bytes(b"ansi", "little")
         if text or not self._capture.isOpened():
             raise SightError("not a video, or one that was cut short")
-        if self._capture.get(cv2.CAP_PROP_FRAME_WIDTH) * self._capture.get(cv2.CAP_PROP_FRAME_HEIGHT) > MAX_MEGAPIXELS * 1e6:
+        if (
+            self._capture.get(cv2.CAP_PROP_FRAME_WIDTH) * self._capture.get(cv2.CAP_PROP_FRAME_HEIGHT)
+            > MAX_MEGAPIXELS * 1e6
+        ):
             raise SightError(f"its frames have more than {MAX_MEGAPIXELS} megapixels")
         self._fps = self._capture.get(cv2.CAP_PROP_FPS) or 30
         self._frames = max(0.0, self._capture.get(cv2.CAP_PROP_FRAME_COUNT))
         self.seconds = self._frames / self._fps
 
-    def __iter__(self) -> Iterator[tuple[float, Image]]:
+    def frames(self, gap_s: Callable[[], float] = lambda: FRAME_GAP_S) -> Iterator[tuple[float, Image]]:
+        """Yield frames at least `gap_s()` apart. Those between are decoded, but not turned into pictures."""
         count, t, shown = 0, 0.0, -1.0
         try:
             while self._capture.grab():
                 stamp = self._capture.get(cv2.CAP_PROP_POS_MSEC) / 1000
                 t, count = stamp if stamp > t or not count else t + 1 / self._fps, count + 1
-                if t - shown >= FRAME_GAP_S:
+                if t - shown >= gap_s():
                     decoded, image = self._capture.retrieve()
                     if decoded:
                         shown = t

@@ -22,7 +22,12 @@ def _sheet(path: Path, count: int, seed: int, size: int, pictures: Path | None) 
         scenes = [scene(rng, props, size) for _ in range(SHEET_COLUMNS)]
         for drawn in scenes:
             for label in drawn.labels:
-                cv2.polylines(drawn.image, [label.quad.round().astype(np.int32)], True, (255, 0, 255) if label.kind else (0, 255, 0))
+                cv2.polylines(
+                    drawn.image,
+                    [label.quad.round().astype(np.int32)],
+                    True,
+                    (255, 0, 255) if label.kind else (0, 255, 0),
+                )
         rows.append(np.hstack([drawn.image for drawn in scenes]))
     path.write_bytes(cv2.imencode(".png", np.vstack(rows))[1].tobytes())
 

@@ -20,7 +20,7 @@ class Sprite:
     def __init__(self, picture: Image, shadow: float, card: str | None = None, index: Quad | None = None) -> None:
         self.card, self.index = card, index
         self.size = (picture.shape[1] / pen.PX_PER_MM, picture.shape[0] / pen.PX_PER_MM)
-        level = cv2.copyMakeBorder(cv2.cvtColor(picture, cv2.COLOR_RGBA2mRGBA), *[PAD_PX] * 4, cv2.BORDER_CONSTANT)
+        level: Image = np.pad(cv2.cvtColor(picture, cv2.COLOR_RGBA2mRGBA), ((PAD_PX, PAD_PX), (PAD_PX, PAD_PX), (0, 0)))
         alpha = level[..., 3]
         level[..., 3] = alpha + (255 - alpha) * (cv2.blur(np.roll(alpha, (1, 1), (0, 1)), (7, 7)) * (shadow / 255))
         self.levels = [level]
@@ -83,7 +83,9 @@ class Canvas:
         shrink = pen.PX_PER_MM * (area(outline) / max(area(corners), 1)) ** 0.5
         level = int(np.clip(np.log2(shrink) + 0.25, 0, len(sprite.levels) - 1))
         step, start = 2**level / pen.PX_PER_MM, (2**level / 2 - PAD_PX) / pen.PX_PER_MM
-        matrix = [[1, 0, -left], [0, 1, -top], [0, 0, 1]] @ laid.to_picture @ [[step, 0, start], [0, step, start], [0, 0, 1]]
+        matrix = (
+            [[1, 0, -left], [0, 1, -top], [0, 0, 1]] @ laid.to_picture @ [[step, 0, start], [0, step, start], [0, 0, 1]]
+        )
         warped = cv2.warpPerspective(sprite.levels[level], matrix, (right - left, bottom - top))
         alpha, part = cv2.extractChannel(warped, 3), self.image[top:bottom, left:right]
         behind = cv2.multiply(part, cv2.cvtColor(255 - alpha, cv2.COLOR_GRAY2BGR), scale=1 / 255)

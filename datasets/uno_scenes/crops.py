@@ -5,7 +5,21 @@ from random import Random
 
 import numpy as np
 
-from vision.geometry import CARD, CARD_CROP, INDEX, INDEX_CROP, OUTSIDE, UNIT, Array, Crop, Image, Quad, centre, mapping, project
+from vision.geometry import (
+    CARD,
+    CARD_CROP,
+    INDEX,
+    INDEX_CROP,
+    OUTSIDE,
+    UNIT,
+    Array,
+    Crop,
+    Image,
+    Quad,
+    centre,
+    mapping,
+    project,
+)
 from vision.labels import NO_CARD, index_of
 
 from . import light, pen, scenes
@@ -29,7 +43,9 @@ def _roughly(rng: Random, quad: Quad, error: float) -> Quad:
     side = float(np.mean(quad[2] - quad[0]))
     linear = pen.rotation(rng.gauss(0, 70 * error)) * np.exp(rng.gauss(0, error))
     linear = linear + np.reshape([rng.gauss(0, error * 0.6) for _ in range(4)], (2, 2))
-    wobble = np.reshape([rng.gauss(0, error * 0.3) for _ in range(8)], (4, 2)) + [rng.gauss(0, error * 0.7) for _ in "xy"]
+    wobble = np.reshape([rng.gauss(0, error * 0.3) for _ in range(8)], (4, 2)) + [
+        rng.gauss(0, error * 0.7) for _ in "xy"
+    ]
     return np.asarray((quad - centre(quad)) @ linear + centre(quad) + wobble * side)
 
 
@@ -56,11 +72,23 @@ def _not_a_card(rng: Random, props: Props, crop: Crop, part: Quad, wrong: list[A
     """Return a crop of a back, another game's card, clutter, or the `wrong` part of an UNO card."""
     cut, kind = _roughly(rng, part, 0.05), rng.random()
     # The finder errs where there is something to see, so take the busiest of a few backgrounds.
-    background = max((props.background(rng, crop.width, crop.height) for _ in range(3)), key=lambda image: image.std(axis=(0, 1)).sum())
+    background = max(
+        (props.background(rng, crop.width, crop.height) for _ in range(3)),
+        key=lambda image: image.std(axis=(0, 1)).sum(),
+    )
     canvas = Canvas(background, mapping(cut, crop.quad))
     if kind < 0.38:  # whole, or a letter of it that the finder took for a small card
-        detail = pose(*centre(part), rng.uniform(0, 360), (rng.uniform(8, 48), rng.uniform(20, 68)), rng.uniform(1, 5))
-        canvas.lay_card((props.back if kind < 0.22 else props.foreign_card)(rng), rng.choice((pose(28, 44, rng.choice((0, 180))), detail)))
+        detail = pose(
+            float(part[2, 0] / 2),
+            float(part[2, 1] / 2),
+            rng.uniform(0, 360),
+            (rng.uniform(8, 48), rng.uniform(20, 68)),
+            rng.uniform(1, 5),
+        )
+        canvas.lay_card(
+            (props.back if kind < 0.22 else props.foreign_card)(rng),
+            rng.choice((pose(28, 44, rng.choice((0, 180))), detail)),
+        )
     elif kind < 0.52:
         canvas.lay_card(props.card(rng), rng.choice(wrong))
     elif kind < 0.7:
@@ -75,7 +103,10 @@ def card_sample(rng: Random, props: Props) -> Sample:
     if rng.random() < 0.24:
         angle = rng.uniform(0, 360)
         x, y = np.array([rng.uniform(42, 65), 0]) @ pen.rotation(angle) + centre(CARD)
-        wrong = [pose(x, y, rng.uniform(0, 360)), pose(28, 44, angle, (rng.uniform(8, 48), rng.uniform(8, 80)), rng.uniform(2.2, 5))]
+        wrong = [
+            pose(x, y, rng.uniform(0, 360)),
+            pose(28, 44, angle, (rng.uniform(8, 48), rng.uniform(8, 80)), rng.uniform(2.2, 5)),
+        ]
         return _not_a_card(rng, props, CARD_CROP, CARD, wrong)
     while True:
         cut = _roughly(rng, CARD, rng.choice((0.012, 0.03, 0.05, 0.08)))

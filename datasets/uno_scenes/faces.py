@@ -69,7 +69,7 @@ def _skip_sign(rng: Random) -> Image:
     mask, thick = np.zeros((130, 130), np.uint8), rng.randint(12, 20)
     cv2.circle(mask, (65, 65), 50, 255, thick, cv2.LINE_AA)
     reach = np.array([48, 0]) @ pen.rotation(rng.uniform(-60, -30) if rng.random() < 0.85 else 45)
-    cv2.line(mask, *(tuple((65 + end).astype(int).tolist()) for end in (reach, -reach)), 255, thick, cv2.LINE_AA)
+    cv2.line(mask, (65 + reach).astype(int).tolist(), (65 - reach).astype(int).tolist(), 255, thick, cv2.LINE_AA)
     return pen.trimmed(mask)
 
 
@@ -139,11 +139,17 @@ def _sketched_hands(rng: Random, face: Image, design: Design) -> None:
     turn = pen.rotation(design.tilt + rng.uniform(-55, 55)) * rng.uniform(0.8, 1.2)
     mm, apart = rng.choice((0.3, 0.3, 0.6, 0.6, 0.9)), np.array([rng.uniform(-6, 6), rng.uniform(-2, 3)])
     size, tilt, wrist = (rng.uniform(7, 13), rng.uniform(7, 11)), rng.uniform(-30, 30), rng.uniform(-6, 6)
-    lines = [pen.rounded((0.8 * i, -7 - 0.8 * i), size, 1.5, tilt)[np.arange(33) % 32] for i in range(rng.randint(1, 3))]
-    fingers = [(x + rng.uniform(-1, 1), -11 + rng.uniform(-2, 3)) for x in rng.sample((-6, -3, 0, 3, 6), rng.randint(2, 4))]
+    lines = [
+        pen.rounded((0.8 * i, -7 - 0.8 * i), size, 1.5, tilt)[np.arange(33) % 32] for i in range(rng.randint(1, 3))
+    ]
+    fingers = [
+        (x + rng.uniform(-1, 1), -11 + rng.uniform(-2, 3)) for x in rng.sample((-6, -3, 0, 3, 6), rng.randint(2, 4))
+    ]
     lines += [pen.arc(at, (1.5, rng.uniform(2, 6)), rng.uniform(-40, 40), -30, 210) for at in fingers]
     for x in (-1, 1):
-        edge = np.array([(x * 6, -8), (x * 7.5, -14), (x * 4.5 + wrist / 2, -20), (x * 4.5 + wrist, -rng.uniform(22, 28))])
+        edge = np.array(
+            [(x * 6, -8), (x * 7.5, -14), (x * 4.5 + wrist / 2, -20), (x * 4.5 + wrist, -rng.uniform(22, 28))]
+        )
         lines.append(edge + pen.noise(rng, 4, 2) * 2 - 1)
     for side in (1, -1):
         for line in lines:
@@ -158,7 +164,9 @@ def _wild_picture(rng: Random, face: Image, symbol: str, design: Design) -> None
             tilt, height = rng.uniform(-28, -8), rng.uniform(12, 17)
             for i, letter in enumerate("WILD"):
                 x, y = np.array([(-16, -4, 4, 15)[i], 0]) @ pen.rotation(tilt) + MIDDLE
-                mask = pen.place(face, pen.lettering(letter, design.font, 2), (x, y), ((15, 3.5, 9, 11)[i], height), 0, tilt)
+                mask = pen.place(
+                    face, pen.lettering(letter, design.font, 2), (x, y), ((15, 3.5, 9, 11)[i], height), 0, tilt
+                )
                 _emboss(face, pen.grown(mask, 0.4), design.paper, design, 2)
                 pen.tint(face, mask, inks[i])
     elif symbol == "wild-draw4":

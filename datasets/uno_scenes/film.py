@@ -51,7 +51,9 @@ class Film:
         width, height = setting.size
         self.view = camera((width / 2, height / 2), setting.card_px / CARD_LENGTH_MM, setting.slant, 0, 0, 700)
         wood = cv2.resize(pen.noise(self.rng, 90, 5), setting.size, interpolation=cv2.INTER_CUBIC)[..., None]
-        self.top = (np.array(pen.hsv(self.rng.uniform(22, 34), 0.55, self.rng.uniform(0.45, 0.7))) * (0.88 + 0.14 * wood)).astype(np.uint8)
+        self.top = (
+            np.array(pen.hsv(self.rng.uniform(22, 34), 0.55, self.rng.uniform(0.45, 0.7))) * (0.88 + 0.14 * wood)
+        ).astype(np.uint8)
         self.lamp, self.centre = np.array(setting.lamp), np.array([20.0, 0.0])
         self.hands = [Sprite(things.hand(self.rng), 0.4) for _ in range(3)]
         back = card_sprite(self.rng, faces.draw_back(self.rng, self.design))
@@ -98,14 +100,28 @@ class Film:
         for _ in range(round(seconds * self.setting.fps)):
             self._frame()
 
-    def _arm(self, spot: Array, seat: float, out: Sequence[float], cards: Sequence[Lying] = (), lift: float = 0, grip_mm: float = 18) -> None:
+    def _arm(
+        self,
+        spot: Array,
+        seat: float,
+        out: Sequence[float],
+        cards: Sequence[Lying] = (),
+        lift: float = 0,
+        grip_mm: float = 18,
+    ) -> None:
         """Move an arm, and what it holds, through these shares of the way from the spot to its seat."""
         hand, outward = self.hands[int(seat) % 3], np.array([1, 0]) @ pen.rotation(seat)
         for share in out:
             away, size = outward * REACH_MM * share**2, 1 + max(lift, 0.25 * share)
             fingertips = spot[:2] + away + outward * grip_mm
-            carried = [(card.sprite, pose(*(card.spot[:2] + away), card.spot[2] + 25 * share, scale=size)) for card in cards]
-            self._frame((hand, pose(*fingertips, seat, (0, hand.size[1] / 2), 1.1)), carried)
+            carried = [
+                (
+                    card.sprite,
+                    pose(card.spot[0] + away[0], card.spot[1] + away[1], card.spot[2] + 25 * share, scale=size),
+                )
+                for card in cards
+            ]
+            self._frame((hand, pose(fingertips[0], fingertips[1], seat, (0, hand.size[1] / 2), 1.1)), carried)
 
     def _path(self, start: float, stop: float, seconds: float = REACH_S) -> list[float]:
         return list(np.linspace(start, stop, max(1, round(seconds * self.setting.fps)) + 1)[1:])
@@ -159,7 +175,9 @@ class Film:
         self._arm(card.spot, seat, [*self._path(1, 0), *self._path(0, 0, seconds), *self._path(0, 1)], [card], lift=0.2)
 
     def cover(self, seconds: float) -> None:
-        self._arm(self.centre, self._seat(), [*self._path(1, 0), *self._path(0, 0, seconds), *self._path(0, 1)], grip_mm=-115)
+        self._arm(
+            self.centre, self._seat(), [*self._path(1, 0), *self._path(0, 0, seconds), *self._path(0, 1)], grip_mm=-115
+        )
 
     def shove(self, x: float, y: float, square_up: bool = False) -> None:
         """Move the pile under a hand."""
@@ -167,7 +185,9 @@ class Film:
         self._arm(self.centre, seat, self._path(1, 0), grip_mm=-60)
         self.centre = self.centre + np.array([x, y])
         for lying in self.pile:
-            lying.spot = np.array([*self.centre, self.rng.gauss(10, 2)]) if square_up else lying.spot + np.array([x, y, 4])
+            lying.spot = (
+                np.array([*self.centre, self.rng.gauss(10, 2)]) if square_up else lying.spot + np.array([x, y, 4])
+            )
         self.changed()
         self._arm(self.centre, seat, self._path(0, 1), grip_mm=-60)
 

@@ -48,7 +48,11 @@ def photograph(rng: Random, image: Image, blur_px: float = 1.0) -> Image:
         shade = shade * (1 - rng.uniform(0.15, 0.55) * np.clip(edge * rng.uniform(3, 20), 0, 1))
     veil = np.full_like(shade, rng.uniform(0, 0.22) * (rng.random() < 0.4))
     if rng.random() < 0.3:
-        away = (GRID - pen.noise(rng, 2)) @ pen.rotation(rng.uniform(0, 180)) / (rng.uniform(0.06, 0.3), rng.uniform(0.1, 0.7))
+        away = (
+            (GRID - pen.noise(rng, 2))
+            @ pen.rotation(rng.uniform(0, 180))
+            / (rng.uniform(0.06, 0.3), rng.uniform(0.1, 0.7))
+        )
         veil = np.minimum(veil + rng.uniform(0.2, 0.85) * np.exp(-(away**2).sum(-1, dtype=np.float32)), 0.9)
     lamp, saturation = _lamp(rng), rng.uniform(0.7, 1.25)
     mix = saturation * np.eye(3) + (1 - saturation) * np.array([0.2, 0.5, 0.3]) + (pen.noise(rng, 3, 3) - 0.5) * 0.06

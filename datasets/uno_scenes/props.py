@@ -18,7 +18,14 @@ from .canvas import Sprite
 
 PHOTO_INDEX = rectangle(9, 11, 5.5, 6)  # where a photographed face has its index, roughly
 # Every symbol about equally often; the two wilds that every deck has, more.
-SYMBOL_ODDS = {**dict.fromkeys(COLORED, 1.0), "6": 1.3, "9": 1.3, **dict.fromkeys(WILDS, 0.5), "wild": 1, "wild-draw4": 1}
+SYMBOL_ODDS = {
+    **dict.fromkeys(COLORED, 1.0),
+    "6": 1.3,
+    "9": 1.3,
+    **dict.fromkeys(WILDS, 0.5),
+    "wild": 1,
+    "wild-draw4": 1,
+}
 
 
 def _load(path: Path, mode: str = "RGB") -> Image:
@@ -26,7 +33,9 @@ def _load(path: Path, mode: str = "RGB") -> Image:
         return np.ascontiguousarray(np.array(picture.convert(mode))[..., [2, 1, 0, 3][: len(mode)]])
 
 
-def card_sprite(rng: Random, face: Image, card: str | None = None, index: Quad | None = None, bent: bool = False) -> Sprite:
+def card_sprite(
+    rng: Random, face: Image, card: str | None = None, index: Quad | None = None, bent: bool = False
+) -> Sprite:
     alpha = pen.sheet(faces.SIZE, (0,))
     pen.fill(alpha, pen.rounded(faces.MIDDLE, faces.SIZE, rng.uniform(2.5, 4.5)), (255,))
     height, width = alpha.shape[:2]
@@ -98,7 +107,9 @@ class Props:
             picture = things.hand(own)
             if self.hands and own.random() < 0.6:
                 photo = own.choice(self.hands)[:: own.choice((1, -1))]
-                picture = cv2.resize(photo, (round(len(picture) * 0.85 * photo.shape[1] / len(photo)), round(len(picture) * 0.85)))
+                picture = cv2.resize(
+                    photo, (round(len(picture) * 0.85 * photo.shape[1] / len(photo)), round(len(picture) * 0.85))
+                )
                 tone = np.array(things.skin(own)) / picture[picture[..., 3] > 200][:, :3].mean(0)
                 picture[..., :3] = np.clip(picture[..., :3] * tone, 0, 255)
             return Sprite(picture, 0.5)

@@ -28,7 +28,7 @@ class Label:
 class Scene:
     image: Image
     labels: list[Label]
-    cards: list[str]  # each face-up card that shows enough of itself to be named, once
+    cards: list[str]  # every face-up card, however little of it shows
 
 
 def pile(rng: Random, count: int) -> list[Array]:
@@ -111,6 +111,6 @@ def scene(rng: Random, props: Props, size: int = 160, card_px: tuple[int, int] =
         canvas.lay_card(draw(rng), place)
     if rng.random() < 0.28:
         reach(rng, props, canvas, places[-1] if places else pose(0, 0, 0), rng.uniform(0, 50))
-    found = [labels for laid in canvas.cards if (labels := _labels(canvas, laid))]
-    image = light.photograph(rng, canvas.image, 0.8)
-    return Scene(image, [label for labels in found for label in labels], [labels[0].card for labels in found])
+    labels = [label for laid in canvas.cards for label in _labels(canvas, laid)]
+    cards = [laid.sprite.card for laid in canvas.cards if laid.sprite.card]
+    return Scene(light.photograph(rng, canvas.image, 0.8), labels, cards)

@@ -65,7 +65,8 @@ def evening(film: Film) -> None:
         film.reshuffle,
     ]
     rng.shuffle(upsets)
-    film.others.append(film.card(rng.choice(CARDS), -215, 75, 70))  # a stray, there before the pile
+    edge_mm = film.setting.size[0] / film.setting.card_px * 30
+    film.others.append(film.card(rng.choice(CARDS), -edge_mm, 75, 70))  # a stray, there before the pile
     for half in (upsets[:5], upsets[5:]):
         film.wait(rng.uniform(1.5, 3))
         film.start(rng.choice([card for card in CARDS if card[-2] == "-"]))
@@ -82,6 +83,8 @@ def evening(film: Film) -> None:
         film.wait(1.5)
         film.sweep()
         film.centre[:] = rng.uniform(0, 40), rng.uniform(-10, 20)
+    film.wait(2)
+    film.start("red-1")
     film.wait(1)
 
 

@@ -49,7 +49,9 @@ def _ornament(rng: Random) -> Image:
     ground, figure = rng.choice([pen.any_color(rng), _bright(rng)]), _bright(rng)
     if kind < 0.25:
         cells = rng.choice((10, 20, 45))
-        mix = cv2.resize(pen.noise(rng, cells, cells, 3) ** 3, (SURFACE_PX,) * 2, interpolation=cv2.INTER_CUBIC).clip(1e-3)
+        mix = cv2.resize(pen.noise(rng, cells, cells, 3) ** 3, (SURFACE_PX,) * 2, interpolation=cv2.INTER_CUBIC).clip(
+            1e-3
+        )
         return np.asarray(mix / mix.sum(axis=2, keepdims=True) @ np.array([ground, figure, _bright(rng)]), np.uint8)
     image, pitch, squash = pen.sheet((side, side), ground), rng.uniform(7, 45), rng.uniform(0.5, 1)
     for at in [(x, y) for x in np.arange(0, side, pitch).tolist() for y in np.arange(0, side, pitch).tolist()]:
@@ -60,7 +62,9 @@ def _ornament(rng: Random) -> Image:
             continue
         for share in (0.12, 0.26, 0.4, 0.54):
             start, sweep = rng.uniform(0, 360), 360 if kind < 0.72 else rng.uniform(90, 330)
-            curl = pen.arc(at, (pitch * share, pitch * share * squash), 0 if kind < 0.72 else start, start, start + sweep)
+            curl = pen.arc(
+                at, (pitch * share, pitch * share * squash), 0 if kind < 0.72 else start, start, start + sweep
+            )
             pen.stroke(image, curl, figure, pitch * rng.uniform(0.015, 0.06))
     return image
 

@@ -7,8 +7,8 @@ from pathlib import Path
 
 import cv2
 import torch
-from uno_scenes import crops
 
+from uno_scenes import crops
 from vision.geometry import CARD_CROP, INDEX_CROP
 
 from .finder import Finder

@@ -11,9 +11,9 @@ from ultralytics.cfg import get_cfg
 from ultralytics.nn.modules import Conv
 from ultralytics.nn.tasks import PoseModel
 from ultralytics.utils.loss import v8PoseLoss
+
 from uno_scenes.props import Props
 from uno_scenes.scenes import scene
-
 from vision import pose
 from vision.geometry import network_input
 
@@ -36,8 +36,8 @@ class Finder(Network):
 
     def __init__(self) -> None:
         super().__init__()
-        self.yolo: Any = PoseModel(str(Path(__file__).with_name("finder.yaml")), verbose=False)
-        head = self.yolo.model[-1]
+        yolo: Any = PoseModel(str(Path(__file__).with_name("finder.yaml")), verbose=False)
+        self.yolo, head = yolo, yolo.model[-1]
         # The stock branches are 3x3 and narrow. Wide 1x1 ones cost less and place corners better.
         for branches in (head.cv2, head.cv3, head.cv4):
             for level, branch in enumerate(branches):

@@ -8,6 +8,7 @@ from random import Random
 
 import torch
 from torch import Tensor, nn
+
 from uno_scenes.props import Props
 
 from .muon import Muon
@@ -77,7 +78,9 @@ def train(network: Network, samples: int, checkpoint: Path, pictures: Path | Non
         if (step + 1) % SAVE_EVERY_STEPS == 0 or step + 1 == steps:
             states = [optimiser.state_dict() for optimiser in optimisers]
             partial = checkpoint.with_suffix(".partial")
-            torch.save({"step": step + 1, "weights": network.state_dict(), "average": average, "optimisers": states}, partial)
+            torch.save(
+                {"step": step + 1, "weights": network.state_dict(), "average": average, "optimisers": states}, partial
+            )
             partial.replace(checkpoint)
             means = " ".join(f"{name} {sum(values) / len(values):.3f}" for name, values in recent.items())
             seen = (step + 1) * network.batch_size
@@ -91,5 +94,11 @@ def export(network: Network, checkpoint: Path, target: Path) -> None:
     example = torch.zeros(network.example_shape)
     free = {0: "batch", 2: "height", 3: "width"} if isinstance(network.eval()(example), tuple) else {0: "batch"}
     torch.onnx.export(
-        network, (example,), target, input_names=["images"], dynamic_axes={"images": free}, opset_version=13, dynamo=False
+        network,
+        (example,),
+        target,
+        input_names=["images"],
+        dynamic_axes={"images": free},
+        opset_version=13,
+        dynamo=False,
     )

@@ -1,15 +1,16 @@
 """The readers: small networks that name a straightened card or index, and say how to cut it straighter."""
 
 from collections.abc import Callable
+from itertools import pairwise
 from random import Random
 
 import numpy as np
 import torch
 from torch import Tensor, nn
 from torch.nn import functional
+
 from uno_scenes.crops import Sample
 from uno_scenes.props import Props
-
 from vision import labels
 from vision.geometry import Crop, network_input
 
@@ -25,11 +26,13 @@ def _layer(inputs: int, outputs: int, stride: int) -> nn.Module:
 class Reader(Network):
     batch_size = 96
 
-    def __init__(self, crop: Crop, sample: Callable[[Random, Props], Sample], widths: tuple[int, int, int, int]) -> None:
+    def __init__(
+        self, crop: Crop, sample: Callable[[Random, Props], Sample], widths: tuple[int, int, int, int]
+    ) -> None:
         super().__init__()
         self.sample, self.example_shape = sample, (1, 3, crop.height, crop.width)
         layers = [_layer(3, widths[0], 2)]
-        for inputs, outputs in zip(widths, widths[1:], strict=False):
+        for inputs, outputs in pairwise(widths):
             layers += [_layer(inputs, outputs, 2), _layer(outputs, outputs, 1)]
         flat = widths[-1] * (crop.width // 16) * (crop.height // 16)
         self.layers = nn.Sequential(
@@ -48,7 +51,9 @@ class Reader(Network):
             "symbol": torch.tensor([labels.SYMBOLS.index(symbol) for _, symbol in names]),
             "color": torch.tensor([labels.COLORS.index(color) if color else NO_COLOR for color, _ in names]),
             "shifts": torch.from_numpy(np.stack([sample.shifts.ravel() for sample in samples]) / labels.SHIFT_UNIT),
-            "flags": torch.tensor([(s.cover.under_card > 0.1, s.cover.under_hand > 0.03, s.inverted) for s in samples]).float(),
+            "flags": torch.tensor(
+                [(s.cover.under_card > 0.1, s.cover.under_hand > 0.03, s.inverted) for s in samples]
+            ).float(),
         }
 
     def losses(self, batch: Batch) -> dict[str, Tensor]:
@@ -58,5 +63,6 @@ class Reader(Network):
             "symbol": functional.cross_entropy(said[:, labels.SYMBOL_LOGITS], batch["symbol"], label_smoothing=0.005),
             "color": functional.cross_entropy(said[:, labels.COLOR_LOGITS], batch["color"], label_smoothing=0.003),
             "shifts": 2 * functional.smooth_l1_loss(said[card, labels.CORNER_SHIFTS], batch["shifts"][card], beta=0.1),
-            "flags": 1.5 * functional.binary_cross_entropy_with_logits(said[card, labels.FLAG_LOGITS], batch["flags"][card]),
+            "flags": 1.5
+            * functional.binary_cross_entropy_with_logits(said[card, labels.FLAG_LOGITS], batch["flags"][card]),
         }

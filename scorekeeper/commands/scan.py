@@ -19,7 +19,9 @@ from .terminal import complain, plain
 def _result(name: str, found: spread.Spread, rules: Rules) -> Json:
     return {
         "file": name,
-        "cards": [{"card": seen.card, "confidence": round(seen.confidence, 3), "sure": seen.sure} for seen in found.cards],
+        "cards": [
+            {"card": seen.card, "confidence": round(seen.confidence, 3), "sure": seen.sure} for seen in found.cards
+        ],
         "unread": len(found.unread),
         "points": sum(rules.points(parse_card(seen.card)) for seen in found.cards),
     }

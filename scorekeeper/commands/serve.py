@@ -72,7 +72,9 @@ def _run(args: Namespace, path: Path, demo: bool) -> None:
         cameras.open_first()
         if cameras.chosen == PHONE:
             home.open_for_phone(app)
-        print(table.state["camera"]["advice"] if cameras.chosen == NONE else f"Watching {table.state['camera']['name']}.")
+        print(
+            table.state["camera"]["advice"] if cameras.chosen == NONE else f"Watching {table.state['camera']['name']}."
+        )
         print("Press Ctrl-C to stop." if demo else f"Games are saved in {path}. Press Ctrl-C to stop.", flush=True)
         stopped = threading.Event()
         awake = threading.Thread(target=stay_awake, args=(table, stopped), daemon=True, name="awake")

@@ -14,7 +14,10 @@ def plain(text: str) -> str:
     """Return the text with anything that a terminal would obey spelled out."""
     if text.isprintable():
         return text
-    obeyed = [unicodedata.category(c) in ("Cc", "Cs", "Zl", "Zp") or unicodedata.bidirectional(c) in BIDI_CONTROLS for c in text]
+    obeyed = [
+        unicodedata.category(c) in ("Cc", "Cs", "Zl", "Zp") or unicodedata.bidirectional(c) in BIDI_CONTROLS
+        for c in text
+    ]
     return "".join(ascii(char)[1:-1] if spell else char for char, spell in zip(text, obeyed, strict=True))
 
 
@@ -26,4 +29,6 @@ def complain(message: object) -> int:
 def ruling_line(entry: Entry) -> str:
     said = entry.ruling.to_json()
     source = " (house rule)" if entry.ruling.house else " (official rule)" if said["verdict"] == "illegal" else ""
-    return plain(f"{MARKS[entry.ruling.verdict]:5} {said['sentence']} {said['todo']}{source} {' '.join(entry.ruling.queries)}").rstrip()
+    return plain(
+        f"{MARKS[entry.ruling.verdict]:5} {said['sentence']} {said['todo']}{source} {' '.join(entry.ruling.queries)}"
+    ).rstrip()

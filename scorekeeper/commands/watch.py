@@ -7,7 +7,6 @@ from pathlib import Path
 from tqdm import tqdm
 
 from vision import SightError
-from vision.eyes import Eyes
 from vision.tracker import Tracker
 from vision.video import Video
 
@@ -22,20 +21,26 @@ BAR = "{percentage:3.0f}%|{bar}| {n:.0f} of {total:.0f} s"
 
 
 def watch(args: Namespace) -> int:
-    history, tracker = History(), Tracker(Eyes())
+    history, tracker = History(), Tracker()
     history.add(Event(Kind.GAME, NOBODY, Edition(args.edition)))
     try:
         video = Video(Path(args.video))
         with tqdm(total=max(video.seconds, 1), bar_format=BAR, delay=1, leave=False, disable=None) as bar:
-            for t, image in video:
+            for t, image in video.frames(tracker.gap_s):
                 bar.update(min(t, max(video.seconds, 1)) - bar.n)
                 for sighting in tracker.see(image, t):
                     for event in events_for(history, sighting):
                         entry = history.add(event)
                         if event.event is Kind.END:
                             continue
-                        report = {"t": round(t, 3), "event": event.event, "card": sighting.card} | entry.ruling.to_json()
-                        bar.write(json.dumps(report) if args.json else f"{int(t // 60):2}:{t % 60:04.1f} {ruling_line(entry)}")
+                        report = {
+                            "t": round(t, 3),
+                            "event": event.event,
+                            "card": sighting.card,
+                        } | entry.ruling.to_json()
+                        bar.write(
+                            json.dumps(report) if args.json else f"{int(t // 60):2}:{t % 60:04.1f} {ruling_line(entry)}"
+                        )
     except SightError as error:
         return complain(f"{args.video}: {error}")
     if len(history.entries) == 1 and not args.json:

@@ -50,7 +50,9 @@ class Card:
 
 ALL_CARDS = (*(Card(c, s) for c in COLORS for s in (*NUMBERS, *ACTIONS)), *(Card(None, s) for s in WILDS))
 _BY_NAME = {str(card): card for card in ALL_CARDS}
-_NUMBER_WORDS = dict(zip(("zero", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine"), NUMBERS, strict=True))
+_NUMBER_WORDS = dict(
+    zip(("zero", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine"), NUMBERS, strict=True)
+)
 _WILD_WORDS = {
     "wild-draw4": ("draw4",),
     "wild-shuffle": ("shuffle", "shufflehands"),

@@ -215,7 +215,9 @@ def _picture(value: Any) -> str:
 
 
 _kind = _one_of("event", Kind, newgame=Kind.GAME, caught=Kind.CATCH, drew=Kind.DRAW)
-_house_rule = _one_of("rule", HouseRule, **{"70": HouseRule.SEVEN_O, "7o": HouseRule.SEVEN_O, "seven0": HouseRule.SEVEN_O})
+_house_rule = _one_of(
+    "rule", HouseRule, **{"70": HouseRule.SEVEN_O, "7o": HouseRule.SEVEN_O, "seven0": HouseRule.SEVEN_O}
+)
 _READERS: dict[str, Callable[[Any], Any]] = {
     "players": _players,
     "edition": _one_of("edition", Edition),

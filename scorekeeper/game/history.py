@@ -138,7 +138,10 @@ class History:
             return event.of
         if event.round:
             for entry in reversed(self.entries):
-                if entry.ruling.finding in (Finding.WENT_OUT, Finding.WON) and entry.ruling.facts["round"] == event.round:
+                if (
+                    entry.ruling.finding in (Finding.WENT_OUT, Finding.WON)
+                    and entry.ruling.facts["round"] == event.round
+                ):
                     return entry.number
             raise RecordError(f"round {event.round} has not been scored")
         if event.event is Kind.CORRECT:

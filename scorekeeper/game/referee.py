@@ -19,7 +19,9 @@ def _named(game: Game, player: int, nobody: str) -> str:
 
 def _doubt(event: Event) -> Finding | None:
     """Return what stands in for any verdict on this card: the family's word, or the camera's doubt."""
-    return Finding.ALLOWED if event.allowed else Finding.UNSURE if not event.sure else Finding.GAP if event.gap else None
+    return (
+        Finding.ALLOWED if event.allowed else Finding.UNSURE if not event.sure else Finding.GAP if event.gap else None
+    )
 
 
 def start(game: Game, event: Event, number: int) -> Step:
@@ -27,7 +29,9 @@ def start(game: Game, event: Event, number: int) -> Step:
     assert card
     dealer = game.seating.find(event.dealer) if event.dealer else game.dealer
     finding = Finding.FIRST_WILD if card.wild else FIRST_CARDS.get(card.symbol, Finding.FIRST_CARD)
-    ruling = Ruling(_doubt(event) or (finding if game.rules.opens(card) else Finding.FLIP_AGAIN), {"card": card}, event.allowed)
+    ruling = Ruling(
+        _doubt(event) or (finding if game.rules.opens(card) else Finding.FLIP_AGAIN), {"card": card}, event.allowed
+    )
     if ruling.verdict is Verdict.ILLEGAL:
         return replace(game, alarm=Alarm(number, ruling)), ruling
     return replace(game, deal=dealer, round=opened(game.seating, dealer, event, card, number), alarm=None), ruling
@@ -85,13 +89,17 @@ def play(game: Game, event: Event, number: int) -> Step:
     }  # fmt: skip
     seven_o = finding is Finding.MATCH and card.symbol in ("7", "0") and HouseRule.SEVEN_O in rules.house
     ruling = Ruling(finding, facts, seven_o or finding in (Finding.STACKED, Finding.JUMPED_IN, Finding.ALLOWED))
-    return replace(game, round=after, alarm=Alarm(number, ruling) if ruling.verdict is Verdict.ILLEGAL else None), ruling
+    return replace(
+        game, round=after, alarm=Alarm(number, ruling) if ruling.verdict is Verdict.ILLEGAL else None
+    ), ruling
 
 
 def name_color(game: Game, event: Event) -> Step:
     if not (game.round and game.round.top and game.round.top.wild):
         return game, Ruling(Finding.NO_WILD)
-    return replace(game, round=replace(game.round, color=event.color)), Ruling(Finding.COLOR_NAMED, {"color": event.color})
+    return replace(game, round=replace(game.round, color=event.color)), Ruling(
+        Finding.COLOR_NAMED, {"color": event.color}
+    )
 
 
 def take_back(game: Game, event: Event) -> Step:
@@ -138,7 +146,10 @@ def challenge(game: Game, event: Event) -> Step:
     round_, rules = game.round, game.rules
     assert round_ and round_.penalty and round_.player is not None
     penalty, accused, guilty = round_.penalty, round_.player, event.guilty
-    facts = {"accused": _named(game, accused, rulings.ACCUSED), "victim": _named(game, penalty.victim, rulings.CHALLENGER)}
+    facts = {
+        "accused": _named(game, accused, rulings.ACCUSED),
+        "victim": _named(game, penalty.victim, rulings.CHALLENGER),
+    }
     if rules.turns and not round_.guessed and challenger not in (None, penalty.victim):
         return game, Ruling(Finding.NOT_VICTIM, facts)
     house = penalty.count > 4
@@ -149,7 +160,9 @@ def challenge(game: Game, event: Event) -> Step:
         guilty = rules.is_bluff(event.hand, color)
     house = house or bool(guilty and HouseRule.WILD_COUNTS in rules.house)
     if guilty:
-        round_ = replace(round_.given(penalty.victim, -penalty.count).given(accused, penalty.count), turn=penalty.victim)
+        round_ = replace(
+            round_.given(penalty.victim, -penalty.count).given(accused, penalty.count), turn=penalty.victim
+        )
         ruling = Ruling(Finding.GUILTY, {**facts, "count": penalty.count}, house)
     else:
         round_ = round_.given(penalty.victim, 2)

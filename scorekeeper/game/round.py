@@ -69,7 +69,9 @@ class Round:
 
 
 def opened(seating: Seating, dealer: int, event: Event, card: Card, number: int) -> Round:
-    round_ = replace(Round.dealt(seating, dealer), top=card, color=card.color or event.color, number=number, sure=event.sure)
+    round_ = replace(
+        Round.dealt(seating, dealer), top=card, color=card.color or event.color, number=number, sure=event.sure
+    )
     leader = round_.turn
     if card.symbol == "reverse":
         return replace(round_, direction=-1, turn=dealer)
@@ -78,7 +80,9 @@ def opened(seating: Seating, dealer: int, event: Event, card: Card, number: int)
     return replace(round_, turn=round_.after(seating, leader)) if card.symbol in ("skip", "draw2") else round_
 
 
-def _moved(hands: dict[int, int], ring: tuple[int, ...], card: Card, player: int, direction: int, rules: Rules) -> dict[int, int]:
+def _moved(
+    hands: dict[int, int], ring: tuple[int, ...], card: Card, player: int, direction: int, rules: Rules
+) -> dict[int, int]:
     """Return the hands after a card that passes them on or deals them afresh."""
     if card.symbol == "0" and HouseRule.SEVEN_O in rules.house:
         return hands | {ring[(place + direction) % len(ring)]: hands[seat] for place, seat in enumerate(ring)}

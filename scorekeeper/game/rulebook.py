@@ -28,7 +28,7 @@ SCORINGS = {
 }
 ALWAYS = (
     ("Dealing", "Everyone gets 7 cards. The player on the dealer's left goes first. The deal moves left each round."),
-    ("Matching", "Play a card of the same colour, number or symbol, or a wild. After a wild only the named colour counts."),
+    ("Matching", "Play a card of the same colour, number or symbol, or a wild. After a wild, match the named colour."),
     ("A wrong card", "Take it back; there is no penalty. If the next player plays on it, it stays."),
     ("Skip", "The next player misses a turn."),
     ("Reverse", "Play goes the other way. With two players it works like a Skip."),
@@ -43,8 +43,8 @@ ALWAYS = (
 )  # fmt: skip
 DRAWING = "Drawing", "You may draw one card even if you could play. If it fits, you may play it at once."
 CHALLENGE = "Challenging a Wild Draw Four", (
-    "Only its victim may challenge, before the next card or draw, and not if it was a last card. If it was a bluff, its "
-    "player takes the 4 and the challenger plays. If it was fair, the challenger takes 6 and misses the turn."
+    "Only its victim may challenge, before the next card or draw, and not if it was a last card. If it was a bluff, "
+    "its player takes the 4 and the challenger plays. If it was fair, the challenger takes 6 and misses the turn."
 )  # fmt: skip
 FIRST_CARD = "The first card", (
     "A Skip or Draw Two hits the dealer's left. After a Reverse the dealer goes first. A Wild Draw Four goes back. "
@@ -61,13 +61,18 @@ DOWNPOUR = "Downpour", "A wild. Everyone else takes 1 or 2 cards, and nobody mis
 
 def choices() -> Json:
     tables = {"editions": EDITIONS.items(), "rules": HOUSE_RULES.items(), "scorings": SCORINGS.items()}
-    listed = {key: [{"value": value, "title": title, "text": text} for value, (title, text) in rows] for key, rows in tables.items()}
+    listed = {
+        key: [{"value": value, "title": title, "text": text} for value, (title, text) in rows]
+        for key, rows in tables.items()
+    }
     kinds = {card.symbol: card for card in ALL_CARDS if card.symbol not in NUMBERS}
     return listed | {
         "targets": {scoring: scoring.usual_target for scoring in Scoring},
         "suggested": {Edition.Y2022: Scoring.WINS},  # that sheet makes going out the whole goal
         "values": {
-            edition: [{"symbol": s, "title": c.symbol_title, "points": Rules(edition).points(c)} for s, c in kinds.items()]
+            edition: [
+                {"symbol": s, "title": c.symbol_title, "points": Rules(edition).points(c)} for s, c in kinds.items()
+            ]
             for edition in Edition
         },
     }
@@ -78,9 +83,15 @@ def in_force(rules: Rules) -> list[Json]:
     official += [] if HouseRule.KEEP_DRAWING in rules.house else [DRAWING]
     official += [] if HouseRule.NO_CHALLENGE in rules.house else [CHALLENGE]
     official += {Edition.CLASSIC: [], Edition.H2O: [DOWNPOUR]}.get(rules.edition, list(NEWER_WILDS))
-    values = {card.symbol_title: rules.points(card) for card in ALL_CARDS if card.symbol not in NUMBERS or card.symbol in rules.values}
+    values = {
+        card.symbol_title: rules.points(card)
+        for card in ALL_CARDS
+        if card.symbol not in NUMBERS or card.symbol in rules.values
+    }
     pages = [(*HOUSE_RULES[rule], True) for rule in HouseRule if rule in rules.house]
-    pages.append(("Winning", f"{SCORINGS[rules.scoring][1]} The target is {rules.target}.", rules.scoring is Scoring.ELIMINATION))
+    pages.append(
+        ("Winning", f"{SCORINGS[rules.scoring][1]} The target is {rules.target}.", rules.scoring is Scoring.ELIMINATION)
+    )
     pages += [(title, text, False) for title, text in official]
     if rules.scoring is not Scoring.WINS:
         listed = ", ".join(f"{title} {points}" for title, points in values.items())

@@ -24,7 +24,12 @@ class Finding(Enum):
     NEW_GAME = OK, None, "A new game begins.", "Deal seven cards each and turn one over."
     FIRST_CARD = OK, None, "The round starts on a {card}.", GO_ON
     FIRST_SKIP = OK, None, "The round starts on a {card}.", "The player on the dealer's left misses a turn."
-    FIRST_DRAW_TWO = OK, None, "The round starts on a {card}.", "The player on the dealer's left takes 2 and misses a turn."
+    FIRST_DRAW_TWO = (
+        OK,
+        None,
+        "The round starts on a {card}.",
+        "The player on the dealer's left takes 2 and misses a turn.",
+    )
     FIRST_REVERSE = OK, None, "The round starts on a {card}.", "The dealer goes first, and play goes the other way."
     FIRST_WILD = OK, None, "The round starts on a {card}.", "The first player picks the colour."
     FLIP_AGAIN = WRONG, "flip-again", "A round can't start on a {card}.", "Put it back and turn over another card."
@@ -34,7 +39,12 @@ class Finding(Enum):
     JUMPED_IN = OK, None, "Anyone may jump in with the very same card.", "{then}"
     ALLOWED = OK, None, "The table lets the {card} stay.", GO_ON
     NO_MATCH = WRONG, "no-match", "A {card} can't go on a {top}.", "Play a {color} card, a {symbol} or a wild."
-    WRONG_COLOR = WRONG, "no-match", "A {card} can't go here, because the colour is {color}.", "Play a {color} card or a wild."
+    WRONG_COLOR = (
+        WRONG,
+        "no-match",
+        "A {card} can't go here, because the colour is {color}.",
+        "Play a {color} card or a wild.",
+    )
     OUT_OF_TURN = WRONG, "out-of-turn", "It is {turn}'s turn, not {player}'s.", "Take the card back and let {turn} go."
     DREW_OUT_OF_TURN = WRONG, "out-of-turn", "It is {turn}'s turn, so {player} can't draw now.", "Let {turn} go."
     COLOR_UNKNOWN = DOUBT, "color-unknown", "Nobody told me the wild's colour, so I can't check the {card}.", "{then}"
@@ -63,7 +73,12 @@ class Finding(Enum):
     UNO = OK, None, "{player} calls UNO!", GO_ON
     CAUGHT = OK, None, "{player} forgot to call UNO.", "{player} takes 2 cards."
     NO_CATCH = WRONG, "no-catch", "{player} can't be caught right now.", "Nobody takes any cards."
-    HANDS_UNKNOWN = DOUBT, "hands-unknown", "I can't tell how many cards {player} holds.", "One card and no UNO call means taking 2."
+    HANDS_UNKNOWN = (
+        DOUBT,
+        "hands-unknown",
+        "I can't tell how many cards {player} holds.",
+        "One card and no UNO call means taking 2.",
+    )
 
     WENT_OUT = OK, None, "{player} wins the round.", "Shuffle and deal again."
     WON = OK, None, "The game goes to {winners}!", "Play again?"
@@ -122,7 +137,7 @@ class Ruling:
 
     @property
     def verdict(self) -> Verdict:
-        return self.finding.value[0]
+        return Verdict(self.finding.value[0])
 
     def to_json(self) -> dict[str, object]:
         verdict, reason, sentence, todo = self.finding.value

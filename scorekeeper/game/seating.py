@@ -74,7 +74,9 @@ class Seating:
         elif number in self.playing:
             raise RecordError(f'two players are called "{name}"')
         else:
-            seating = self.changed(number, status=Status.PLAYING, score=self.players[number].score if score is None else score)
+            seating = self.changed(
+                number, status=Status.PLAYING, score=self.players[number].score if score is None else score
+            )
         if len(seating.order) - len(seating.having(Status.GONE)) > MAX_PLAYERS:
             raise RecordError(f"a game has {MAX_PLAYERS} players at most")
         if len(seating.order) > MAX_EVER_SEATED:

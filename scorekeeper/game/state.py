@@ -49,7 +49,9 @@ class Game:
             "color": round_.color if round_ else None,
             "direction": round_.direction if round_ else 1,
             "turn": seating.name(followed.whose_turn(seating)) if followed else None,
-            "hands": {seating.name(seat): followed.hands[seat] for seat in followed.ring(seating)} if followed else None,
+            "hands": {seating.name(seat): followed.hands[seat] for seat in followed.ring(seating)}
+            if followed
+            else None,
             "scores": {seating.name(seat): seating.players[seat].score for seat in seating.order},
             "winners": [seating.name(seat) for seat in self.winners],
             "round": self.round_number,

@@ -19,7 +19,21 @@ KEY_BYTES = 18
 CODE_DIGITS = 6
 GUESS_WINDOW_S, GUESSES_EACH, GUESSES_IN_ALL = 600, 5, 20
 ADDRESSES_STALE_S = 5  # a laptop changes networks
-VIRTUAL_ADAPTERS = ("docker", "br-", "veth", "vir", "vm", "vbox", "tun", "utun", "tap", "tailscale", "wg", "zt", "hyper-v")
+VIRTUAL_ADAPTERS = (
+    "docker",
+    "br-",
+    "veth",
+    "vir",
+    "vm",
+    "vbox",
+    "tun",
+    "utun",
+    "tap",
+    "tailscale",
+    "wg",
+    "zt",
+    "hyper-v",
+)
 
 
 def is_loopback(host: str) -> bool:
@@ -38,7 +52,9 @@ def own_addresses() -> list[str]:
         flaws = address.is_loopback, address.is_link_local, address.version == 6, adapter.startswith(VIRTUAL_ADAPTERS)
         return (*flaws, not pair[1].startswith("192.168."), not address.is_private)
 
-    pairs = [(a.nice_name, ip.ip if isinstance(ip.ip, str) else ip.ip[0]) for a in ifaddr.get_adapters() for ip in a.ips]
+    pairs = [
+        (a.nice_name, ip.ip if isinstance(ip.ip, str) else ip.ip[0]) for a in ifaddr.get_adapters() for ip in a.ips
+    ]
     return [address for _, address in sorted(pairs, key=rank)]
 
 

@@ -48,7 +48,9 @@ def games() -> Response:
     played = Counter(name_key(name) for game in listed if game["winners"] for name in game["scores"])
     wins = Counter(name_key(name) for game in listed for name in game["winners"])
     ranked = sorted(played, key=lambda key: -wins[key])
-    return jsonify(games=listed, players=[{"name": names[key], "wins": wins[key], "played": played[key]} for key in ranked])
+    return jsonify(
+        games=listed, players=[{"name": names[key], "wins": wins[key], "played": played[key]} for key in ranked]
+    )
 
 
 @blueprint.post("")
@@ -81,7 +83,9 @@ def export_csv(game: int) -> Response:
         gains = [row["gains"][seat] if seat < len(row["gains"]) else "" for seat in names]
         writer.writerow([row["round"], names[row["winner"]], *gains])
     writer.writerow(["Total", "", *(player["score"] for player in scores["players"])])
-    return _download("\ufeff" + text.getvalue(), f"uno-game-{game}.csv", "text/csv; charset=utf-8")  # Excel needs the mark
+    return _download(
+        "\ufeff" + text.getvalue(), f"uno-game-{game}.csv", "text/csv; charset=utf-8"
+    )  # Excel needs the mark
 
 
 @blueprint.post(f"{GAME}/resume")

@@ -52,8 +52,16 @@ def admit() -> ResponseReturnValue | None:
     is_page = not request.path.startswith(("/api/", "/static/"))
     if is_page and request.method == "GET" and access.is_key(request.args.get("key")) and request.url_rule:
         return _with_key(redirect(request.url_rule.rule))  # which takes the key out of the address bar
-    offered = request.cookies.get(access.cookie), request.args.get("key"), request.authorization and request.authorization.token
-    if is_this_computer() or any(access.is_key(key) for key in offered if isinstance(key, str)) or request.endpoint == "guard.pair":
+    offered = (
+        request.cookies.get(access.cookie),
+        request.args.get("key"),
+        request.authorization and request.authorization.token,
+    )
+    if (
+        is_this_computer()
+        or any(access.is_key(key) for key in offered if isinstance(key, str))
+        or request.endpoint == "guard.pair"
+    ):
         return None
     if is_page:
         return render_template("pair.html"), 401

@@ -91,4 +91,6 @@ def setup() -> Response:
     table = home().table
     with table.lock:
         recent = table.journal.games(limit=10)
-    return jsonify(rulebook.choices() | {"names": list(dict.fromkeys(name for game in recent for name in game["scores"]))})
+    return jsonify(
+        rulebook.choices() | {"names": list(dict.fromkeys(name for game in recent for name in game["scores"]))}
+    )

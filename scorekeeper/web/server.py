@@ -23,7 +23,9 @@ class LateHandshake(BuiltinSSLAdapter):
     """cheroot shakes hands on the one thread that accepts, so a silent client would stall all the others."""
 
     def wrap(self, sock: socket.socket) -> tuple[ssl.SSLSocket, dict[str, str]]:
-        return self.context.wrap_socket(sock, server_side=True, do_handshake_on_connect=False), {"wsgi.url_scheme": "https"}
+        return self.context.wrap_socket(sock, server_side=True, do_handshake_on_connect=False), {
+            "wsgi.url_scheme": "https"
+        }
 
 
 class Request(server.HTTPRequest):
@@ -31,7 +33,7 @@ class Request(server.HTTPRequest):
         # cheroot would read a refused upload to its end, and into memory, only to keep the connection open.
         if getattr(self.rfile, "remaining", 0) > 0:
             self.close_connection = True
-        super().send_headers()  # type: ignore[no-untyped-call]
+        super().send_headers()
 
 
 class Connection(server.HTTPConnection):
@@ -45,7 +47,9 @@ class Listener(wsgi.Server):
 
     def __init__(self, app: Any, host: str, port: int, certificate: Path | None = None) -> None:
         threads = SPARE_THREADS + (0 if certificate else MAX_STREAMS)
-        super().__init__((host, port), app, threads, server_name="uno", request_queue_size=128, timeout=CLIENT_TIMEOUT_S)
+        super().__init__(
+            (host, port), app, threads, server_name="uno", request_queue_size=128, timeout=CLIENT_TIMEOUT_S
+        )
         if certificate:
             self.ssl_adapter = LateHandshake(str(certificate), str(certificate))
 
@@ -78,7 +82,9 @@ class Listener(wsgi.Server):
         bound.wait()
         host, port = self.bind_addr[:2]
         if failures and str(errno.EADDRINUSE) in str(failures[0]).rpartition(": [")[2].partition("]")[0]:
-            raise ServeError(f"port {port} is in use, perhaps by another uno; close that, or choose another with --port")
+            raise ServeError(
+                f"port {port} is in use, perhaps by another uno; close that, or choose another with --port"
+            )
         if failures:
             raise ServeError(f"cannot serve on {host} port {port}: {failures[0]}")
         return int(port)

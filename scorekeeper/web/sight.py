@@ -1,4 +1,4 @@
-"""Cameras and pictures: choosing one, its preview, a phone's frames, scans of leftovers, and a hand shown in private."""
+"""Cameras and pictures: choosing one, its preview, a phone's frames, scans of leftovers, and a private hand."""
 
 import base64
 import io
@@ -72,7 +72,11 @@ def frame() -> Response:
 def picture(name: str) -> Response:
     jpeg = home().table.pictures.read(name) if re.fullmatch("[0-9a-f]{32}", name) else None
     # No content, rather than an error: old pictures are meant to go, and the page then draws the card.
-    return Response(jpeg, mimetype="image/jpeg", headers={"Cache-Control": "private, max-age=3600"}) if jpeg else Response(status=204)
+    return (
+        Response(jpeg, mimetype="image/jpeg", headers={"Cache-Control": "private, max-age=3600"})
+        if jpeg
+        else Response(status=204)
+    )
 
 
 @blueprint.post("/scan")
@@ -102,7 +106,9 @@ def queries() -> Response:
 @blueprint.post("/challenge")
 def challenge_by_photo() -> Response:
     """Judge the accused's hand. The photo and its cards live only in this request, and only a verdict leaves it."""
-    asked = parse_event({"event": Kind.CHALLENGE, "hand": [], **{key: request.args.get(key) for key in ("color", "id")}})
+    asked = parse_event(
+        {"event": Kind.CHALLENGE, "hand": [], **{key: request.args.get(key) for key in ("color", "id")}}
+    )
     with one_at_a_time():
         found = spread.scan(home().eyes, photos.load(io.BytesIO(body(MAX_PHOTO_BYTES, "A photo"))))
     table, sure = home().table, [seen.card for seen in found.cards if seen.sure]

@@ -41,7 +41,9 @@ class Tablet:
     def __init__(self, browser, size, **options):
         self.size, self.taps, self.errors, self.may_lose_connection = size, 0, [], False
         width, height = SIZES[size]
-        self.context = browser.new_context(viewport={"width": width, "height": height}, has_touch=True, **{"reduced_motion": "reduce"} | options)
+        self.context = browser.new_context(
+            viewport={"width": width, "height": height}, has_touch=True, **{"reduced_motion": "reduce"} | options
+        )
         self.page = self.context.new_page()
         self.page.on("console", lambda message: message.type == "error" and self.errors.append(message.text))
         self.page.on("pageerror", lambda error: self.errors.append(str(error)))
@@ -50,7 +52,9 @@ class Tablet:
         exact = isinstance(name, str) and not name.endswith("…")
         name = name.removesuffix("…") if isinstance(name, str) else name
         scope = self.page.locator("dialog[open]") if self.page.locator("dialog[open]").count() else self.page
-        return scope.get_by_role("button", name=name, exact=exact).or_(scope.get_by_role("link", name=name, exact=exact))
+        return scope.get_by_role("button", name=name, exact=exact).or_(
+            scope.get_by_role("link", name=name, exact=exact)
+        )
 
     def tap(self, *names):
         """Tap controls by name; one that ends in … need only begin so."""
@@ -64,7 +68,9 @@ class Tablet:
         return self.taps - before
 
     def sees(self, text):
-        expect(self.page.locator("#bar, main, dialog, #toast, #offline").get_by_text(text).locator("visible=true").first).to_be_visible()
+        expect(
+            self.page.locator("#bar, main, dialog, #toast, #offline").get_by_text(text).locator("visible=true").first
+        ).to_be_visible()
 
     def sees_no(self, text):
         expect(self.page.locator("main, #offline").get_by_text(text).locator("visible=true")).to_have_count(0)

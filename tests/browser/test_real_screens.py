@@ -48,7 +48,11 @@ def test_a_tablet_on_plain_http_is_kept_awake_until_the_game_is_won(server, scre
     tablet = screen(server)
     tablet.tap("Scores")
     assert tablet.page.evaluate("navigator.wakeLock") is None
-    until(lambda: tablet.page.evaluate("() => { const v = document.querySelector('video'); return !v.paused && v.currentTime > 0 }"))
+    until(
+        lambda: tablet.page.evaluate(
+            "() => { const v = document.querySelector('video'); return !v.paused && v.currentTime > 0 }"
+        )
+    )
     server.send("out", player="Ann", left=500)
     until(lambda: tablet.page.evaluate("document.querySelector('video').paused"))
 
@@ -59,7 +63,11 @@ def test_a_round_can_be_scored_by_keyboard_alone(server, screen):
 
     def tab_to(name):
         expect(tablet.control(name)).to_be_enabled()
-        until(lambda: keys.press("Tab") or tablet.control(name).evaluate("(control) => control === document.activeElement"))
+        until(
+            lambda: (
+                keys.press("Tab") or tablet.control(name).evaluate("(control) => control === document.activeElement")
+            )
+        )
         keys.press("Enter")
 
     tab_to("Ben went out…")

@@ -34,7 +34,13 @@ def test_starting_a_game_remembers_last_time(serve, screen, size):
     other.check("menu")
     assert other.taps_for("New game", "Add Cy", "Add Ann", "Start") == 4
     tablet.sees("Ann deals")
-    assert server.state["setup"] == {"event": "game", "players": ["Cy", "Ann"], "rules": ["jump-in"], "target": 200, "points": {"skip": 25}}
+    assert server.state["setup"] == {
+        "event": "game",
+        "players": ["Cy", "Ann"],
+        "rules": ["jump-in"],
+        "target": 200,
+        "points": {"skip": 25},
+    }
 
 
 def test_cards_by_tap_wilds_and_challenges(server, screen, size):
@@ -150,7 +156,7 @@ def test_past_games_players_and_rules(server, screen, size):
     tablet.upload("Import a record", "game.jsonl", download.value.path().read_bytes())
     tablet.sees("Ben won")
 
-    tablet.tap("‹ Back", "Menu", "Players", "Add a player")
+    tablet.tap("Back", "Menu", "Players", "Add a player")
     tablet.page.get_by_label("Name", exact=True).fill("Di")
     tablet.page.get_by_label("Starting score").fill("40")
     tablet.tap("Join", "Move up: Di", "Sit out: Ann", "Rename: Ben")
@@ -160,13 +166,13 @@ def test_past_games_players_and_rules(server, screen, size):
     tablet.check("players")
     assert list(server.state["scores"].items()) == [("Ann", 0), ("Benny", 0), ("Di", 40), ("Cy", 0)]
 
-    tablet.tap("‹ Back", "Menu", "Rules")
+    tablet.tap("Back", "Menu", "Rules")
     tablet.sees("Calling UNO")
     tablet.page.get_by_label("Search the rules").fill("+4")
     tablet.sees_no("Calling UNO")
     tablet.sees("Stacking")
     tablet.check("rules")
-    tablet.tap("‹ Back", "Menu", "Add a screen")
+    tablet.tap("Back", "Menu", "Add a screen")
     tablet.sees("Scan with the tablet")
     tablet.check("connect")
 
@@ -186,7 +192,9 @@ def test_ten_long_names_in_the_dark(serve, screen, size):
     server = serve()
     server.send("game", players=LONG_NAMES, turns=True, scoring="lowest")
     for winner in LONG_NAMES[:3]:
-        server.send("out", player=winner, left={name: 17 * i + 3 for i, name in enumerate(LONG_NAMES) if name != winner})
+        server.send(
+            "out", player=winner, left={name: 17 * i + 3 for i, name in enumerate(LONG_NAMES) if name != winner}
+        )
     server.play("red-5", "red-6", "blue-6", "wild-draw4")
     tablet = screen(server, size, color_scheme="dark")
     tablet.sees("<img src=x onerror=alert(1)>")
@@ -196,7 +204,13 @@ def test_ten_long_names_in_the_dark(serve, screen, size):
     server.send("play", card="yellow-draw2")
     tablet.sees("can't go on")
     tablet.check("ten-alarm")
-    for path, landmark in (("sheet", "Total"), ("players", "Rename"), ("games", "Being played"), ("start", "Anastasia"), ("score?round=4&seat=0", "went out")):
+    for path, landmark in (
+        ("sheet", "Total"),
+        ("players", "Rename"),
+        ("games", "Being played"),
+        ("start", "Anastasia"),
+        ("score?round=4&seat=0", "went out"),
+    ):
         tablet.page.evaluate("(hash) => { location.hash = hash }", path)
         tablet.sees(landmark)
         tablet.check(f"ten-{path[:5]}")

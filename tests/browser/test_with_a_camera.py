@@ -25,12 +25,16 @@ def test_a_round_under_the_camera(serve, screen, stage, size):
     tablet.sees("I can see the pile.")
     expect(tablet.page.get_by_alt_text("What the camera sees")).to_be_visible()
     tablet.check("camera")
-    tablet.tap("‹ Back")
+    tablet.tap("Back")
 
     lands(film.play, "red-9")
     tablet.sees("A red 9 can't go on a green 6.")
     expect(tablet.page.get_by_alt_text("The camera's picture of")).to_have_count(2)
-    assert tablet.page.evaluate("heard") == ["tone", "tone", "A red 9 can't go on a green 6. Play a green card, a 6 or a wild."]
+    assert tablet.page.evaluate("heard") == [
+        "tone",
+        "tone",
+        "A red 9 can't go on a green 6. Play a green card, a 6 or a wild.",
+    ]
     tablet.check("alarm")
     assert tablet.taps_for("Misread: it is not a red 9", "red 6") == 2
     tablet.sees_no("can't go on")
@@ -46,7 +50,7 @@ def test_a_round_under_the_camera(serve, screen, stage, size):
     tablet.tap("Plays")
     expect(tablet.page.get_by_alt_text("The camera's picture of")).to_have_count(4)
     tablet.check("timeline")
-    tablet.tap("‹ Back")
+    tablet.tap("Back")
 
     film.leftovers(["red-5", "green-skip", "yellow-8"], 135, -50, step_mm=30)
     film.leftovers(["wild-draw4"], 165, 70)
@@ -101,9 +105,13 @@ def test_a_phone_as_the_camera(server, screen, launch, size, tmp_path):
     tablet.check("phone-invitation")
     link = tablet.page.get_by_alt_text("QR code for the camera phone").get_attribute("data-link")
     assert link.startswith("https://")
-    tablet.tap("‹ Back")
+    tablet.tap("Back")
 
-    flags = "--use-fake-device-for-media-stream", "--use-fake-ui-for-media-stream", f"--use-file-for-fake-video-capture={clip}"
+    flags = (
+        "--use-fake-device-for-media-stream",
+        "--use-fake-ui-for-media-stream",
+        f"--use-file-for-fake-video-capture={clip}",
+    )
     handset = launch(*flags)
     phone = screen(server, "phone", link, handset, ignore_https_errors=True)
     tablet.sees("A yellow 7 can't go on a blue 4.")

@@ -73,5 +73,7 @@ def test_another_encoding_is_named():
 
 
 def test_the_examples_in_the_docs_are_records():
-    examples = re.findall(r"```jsonl\n(.*?)```", (Path(__file__).parents[2] / "docs/record.md").read_text("utf-8"), re.S)
+    examples = re.findall(
+        r"```jsonl\n(.*?)```", (Path(__file__).parents[2] / "docs/record.md").read_text("utf-8"), re.S
+    )
     assert [judged(example)[-1]["scores"] for example in examples] == [{"Ann": 0, "Ben": 81, "Cy": 0}]

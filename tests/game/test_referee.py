@@ -17,7 +17,12 @@ def test_a_wrong_card_is_explained(cards, sentence, todo):
 
 def test_without_turns_nobody_is_named():
     game = Talk("red-5")
-    said = [game.play("red-draw2", "Cy"), game.play("wild-draw4", "Cy"), game.say("challenge", guilty=True), game.say("draw")]
+    said = [
+        game.play("red-draw2", "Cy"),
+        game.play("wild-draw4", "Cy"),
+        game.say("challenge", guilty=True),
+        game.say("draw"),
+    ]
     assert not [now for now in said for name in ("Ann", "Ben", "Cy") if name in now["sentence"] + now["todo"]]
     assert {now["verdict"] for now in said} == {"legal"}
 

@@ -55,7 +55,9 @@ class Family:
 
     def deck(self):
         faces = ["0", *[*"123456789", "skip", "reverse", "draw2"] * 2]
-        return [f"{color}-{one}" for color in COLORS for one in faces] + ["wild", "wild-draw4"] * 4 + EXTRAS[self.edition]
+        return (
+            [f"{color}-{one}" for color in COLORS for one in faces] + ["wild", "wild-draw4"] * 4 + EXTRAS[self.edition]
+        )
 
     def fits(self, card):
         return color_of(card) in (None, self.color) or face(card) == face(self.pile[-1])
@@ -79,7 +81,9 @@ class Family:
     def lay(self, who, card, jumping=False):
         hand, keys = self.hands[who], {}
         hand.remove(card)
-        self.bluffed = any(color_of(one) == self.color or ("wild-counts" in self.rules and not color_of(one)) for one in hand)
+        self.bluffed = any(
+            color_of(one) == self.color or ("wild-counts" in self.rules and not color_of(one)) for one in hand
+        )
         self.shown = list(hand)
         self.pile.append(card)
         self.color, self.last = color_of(card) or self.rng.choice(COLORS), who
@@ -98,7 +102,11 @@ class Family:
         elif hand and face(card) == "0" and "seven-o" in self.rules:
             self.hands = {self.beside(one, self.way): held for one, held in self.hands.items()}
         elif hand and card == "wild-shuffle":
-            pool, self.hands, to = [one for held in self.hands.values() for one in held], {one: [] for one in self.alive}, who
+            pool, self.hands, to = (
+                [one for held in self.hands.values() for one in held],
+                {one: [] for one in self.alive},
+                who,
+            )
             for one in self.rng.sample(pool, len(pool)):
                 self.hands[to := self.beside(to, 1)].append(one)
         calls = self.rng.choice(["before", "after", "never"]) if len(self.hands[who]) == 1 else None
@@ -121,7 +129,8 @@ class Family:
             return True
         answers = [
             card for card in self.hands[victim] if self.owed and face(card) in ("draw2", "wild-draw4")
-            and (("stacking" in self.rules and face(card) == face(top)) or ("stack-any" in self.rules and self.fits(card)))
+            and (("stacking" in self.rules and face(card) == face(top))
+                 or ("stack-any" in self.rules and self.fits(card)))
         ]  # fmt: skip
         if answers and self.rng.random() < 0.8:
             self.lay(victim, answers[0])

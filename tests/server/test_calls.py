@@ -24,7 +24,18 @@ def test_the_stream_gives_each_change(server):
         assert [next(stream)["top"] for _ in range(3)] == ["red-5", "red-6", "red-7"]
 
 
-@pytest.mark.parametrize("body", [b"", b"[]", b"\xff", b'{"event": "play", "card": "purple-1"}', b'{"event": "uno", "player": "\\ud800"}', b'{"event": "\\ud800"}', b'{"event": "draw", "\\ud800": 1, "player": "Zed"}'])
+@pytest.mark.parametrize(
+    "body",
+    [
+        b"",
+        b"[]",
+        b"\xff",
+        b'{"event": "play", "card": "purple-1"}',
+        b'{"event": "uno", "player": "\\ud800"}',
+        b'{"event": "\\ud800"}',
+        b'{"event": "draw", "\\ud800": 1, "player": "Zed"}',
+    ],
+)
 def test_what_cannot_be_understood_is_refused_and_not_kept(server, body):
     answer = server.post("/api/events", data=body)
     assert (answer.status_code, list(answer.json()), len(server.record)) == (400, ["error"], 1)
@@ -74,7 +85,10 @@ def test_too_large_an_upload_is_refused_before_it_is_sent(server, path, limit):
 
 def test_a_body_of_unstated_length_is_limited_too(server):
     assert server.post("/api/events", data=iter([b" " * 40_000] * 2)).status_code == 413
-    assert server.post("/api/events", data=iter([json.dumps({"event": "game", "players": PLAYERS}).encode()])).status_code == 200
+    assert (
+        server.post("/api/events", data=iter([json.dumps({"event": "game", "players": PLAYERS}).encode()])).status_code
+        == 200
+    )
 
 
 def test_open_streams_are_limited_and_taps_still_work(server):

@@ -42,7 +42,11 @@ def test_a_restart_does_not_play_the_top_card_again(watched, serve, stage):
     until(lambda: again.state["camera"]["status"] == "watching")
     stage.film.play("blue-6")
     until(lambda: again.state["top"] == "blue-6")
-    assert [(event.get("card"), event.get("gap")) for event in again.record[1:]] == [("red-5", None), ("red-6", None), ("blue-6", None)]
+    assert [(event.get("card"), event.get("gap")) for event in again.record[1:]] == [
+        ("red-5", None),
+        ("red-6", None),
+        ("blue-6", None),
+    ]
 
 
 def test_a_first_card_turned_over_before_start_was_tapped_counts(watched):
@@ -52,7 +56,11 @@ def test_a_first_card_turned_over_before_start_was_tapped_counts(watched):
 
 
 def test_a_failure_in_the_vision_thread_is_survived(tmp_path, monkeypatch, caplog):
-    table, source, see = Table(Journal(tmp_path / "games.sqlite"), Pictures(tmp_path)), Source("test"), watcher.Tracker.see
+    table, source, see = (
+        Table(Journal(tmp_path / "games.sqlite"), Pictures(tmp_path)),
+        Source("test"),
+        watcher.Tracker.see,
+    )
     running = watcher.Watcher(table)
     running.watch(source)
     running.start()

@@ -25,7 +25,9 @@ def test_without_the_key_every_route_is_shut(server, tmp_path):
         path = re.sub("<[^>]*filename>", "js/main.js", rule.rule)
         for method in rule.methods:
             if (method, path) != ("OPTIONS", "/pair"):
-                answer = server.call(method, re.sub("<.*?>", "1", path) + "?key=wrong", headers=GUEST, json={"event": "end"})
+                answer = server.call(
+                    method, re.sub("<.*?>", "1", path) + "?key=wrong", headers=GUEST, json={"event": "end"}
+                )
                 assert (answer.status_code, "Ann" in answer.text) == (401, False), path
     assert len(server.record) == 1
 
@@ -64,7 +66,10 @@ def test_the_key_survives_a_restart_and_can_be_replaced(server, serve):
 def test_guesses_at_the_code_are_limited(server):
     code = server.get("/api/invitation").json()["code"]
     guesses = [code] + ["x"] * GUESSES_EACH + [code]
-    answers = [requests.post(f"{server.url}/pair", {"code": guess}, headers=GUEST, allow_redirects=False, timeout=10) for guess in guesses]
+    answers = [
+        requests.post(f"{server.url}/pair", {"code": guess}, headers=GUEST, allow_redirects=False, timeout=10)
+        for guess in guesses
+    ]
     assert [answer.status_code for answer in answers] == [303, *[401] * GUESSES_EACH, 429]
     assert "HttpOnly" in answers[0].headers["Set-Cookie"]
 
@@ -75,7 +80,15 @@ def test_a_page_cannot_make_the_server_open_a_url_or_a_file(server, choice):
     assert server.state["cameraChoice"] == "none"
 
 
-@pytest.mark.parametrize("url", ["rtsp://me:s3cret@cam:554/a", "rtsp://me:s3/c@r#et@cam:554/a", "rtsp://cam:554/s3cret?pwd=s3cret", "rtsp://cam:554?pwd=s3cret"])
+@pytest.mark.parametrize(
+    "url",
+    [
+        "rtsp://me:s3cret@cam:554/a",
+        "rtsp://me:s3/c@r#et@cam:554/a",
+        "rtsp://cam:554/s3cret?pwd=s3cret",
+        "rtsp://cam:554?pwd=s3cret",
+    ],
+)
 def test_a_camera_is_named_by_its_host_alone(url):
     assert camera_name(url) == "rtsp://cam:554"
 
@@ -100,7 +113,10 @@ def test_the_phones_certificate_is_kept_and_a_silent_client_stalls_nobody(server
     def certificate(running):
         port = urlsplit(running.post("/api/camera/phone").json()["link"]).port
         with socket.create_connection(("127.0.0.1", port)):
-            assert running.http.get(f"https://127.0.0.1:{port}/camera", headers=GUEST, verify=False, timeout=5).status_code == 401
+            assert (
+                running.http.get(f"https://127.0.0.1:{port}/camera", headers=GUEST, verify=False, timeout=5).status_code
+                == 401
+            )
         return ssl.get_server_certificate(("127.0.0.1", port))
 
     first = certificate(server)

@@ -73,7 +73,9 @@ def test_a_damaged_or_newer_database_is_refused_and_left_alone(server, spoil, ca
 
 def test_a_second_uno_says_so(server, tmp_path):
     assert "another uno is using this folder" in uno("--data-dir", server.folder, "--port", 0, *QUIETLY).stderr
-    assert f"port {server.port} is in use" in uno("--data-dir", tmp_path / "other", "--port", server.port, *QUIETLY).stderr
+    assert (
+        f"port {server.port} is in use" in uno("--data-dir", tmp_path / "other", "--port", server.port, *QUIETLY).stderr
+    )
 
 
 def test_a_file_of_format_1_opens_whole(serve, tmp_path):

@@ -53,7 +53,9 @@ def test_backs_other_games_and_clutter_are_no_cards(eyes):
     props, rng = Props(900), Random(2)
     for _ in range(8):
         canvas = Canvas(cv2.resize(things.surface(rng), (700, 500)), camera((350, 250), 1.8, 20, 0, 0, 700))
-        for x, draw in zip((-130, -45, 40, 125), (props.back, props.foreign_card, props.clutter, props.foreign_card), strict=True):
+        for x, draw in zip(
+            (-130, -45, 40, 125), (props.back, props.foreign_card, props.clutter, props.foreign_card), strict=True
+        ):
             canvas.lay(draw(rng), pose(x, rng.uniform(-60, 60), rng.uniform(0, 360)), 1)
         assert [seen.card for seen in spread.scan(eyes, canvas.image).cards if seen.sure] == []
 
@@ -76,7 +78,9 @@ def test_photos_as_people_have_them(eyes, kind, mode):
 
 
 def test_48_megapixels(eyes):
-    large = Image.fromarray(photo_of(["blue-1"], size=(800, 600))[..., ::-1]).resize((8000, 6000), Image.Resampling.BILINEAR)
+    large = Image.fromarray(photo_of(["blue-1"], size=(800, 600))[..., ::-1]).resize(
+        (8000, 6000), Image.Resampling.BILINEAR
+    )
     assert read(eyes, photos.load(saved(large, "JPEG"))) == ["blue-1"]
 
 

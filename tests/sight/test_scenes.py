@@ -26,8 +26,12 @@ def test_keypoints_give_the_card_back_and_are_the_same_either_way_up(seed):
 
 def test_a_standard_data_set_is_written(tmp_path):
     export.write(tmp_path, 20, 0, 160, None)
-    assert [len(list(tmp_path.glob(f"{kind}/{part}/*"))) for kind in ("images", "labels") for part in ("train", "val")] == [18, 2] * 2
-    labels = np.array([line.split() for file in tmp_path.glob("labels/*/*") for line in file.read_text().splitlines()], float)
+    assert [
+        len(list(tmp_path.glob(f"{kind}/{part}/*"))) for kind in ("images", "labels") for part in ("train", "val")
+    ] == [18, 2] * 2
+    labels = np.array(
+        [line.split() for file in tmp_path.glob("labels/*/*") for line in file.read_text().splitlines()], float
+    )
     assert (labels.shape[1], set(labels[:, 0])) == (5 + 4 * 3, {0, 1})
     assert 0 <= labels[:, 1:5].min() <= labels[:, 1:5].max() <= 1
     assert "kpt_shape: [4, 3]" in (tmp_path / "data.yaml").read_text()

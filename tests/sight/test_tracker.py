@@ -12,13 +12,17 @@ from vision.tracker import Tracker
 
 
 class Watched(Film):
-    def __init__(self, eyes, **setting):
+    def __init__(self, **setting):
         super().__init__(Setting(**{"size": (800, 450), "card_px": 120, "bent": True} | setting), self._see)
-        self.tracker, self.history, self.said, self.blind = Tracker(eyes), History(), [], False
+        self.tracker, self.history, self.said, self.blind = Tracker(), History(), [], False
+        self.seen_at = -1
         self.history.add(Event(Kind.GAME, tuple(PLAYERS)))
 
     def _see(self, image):
-        for sighting in [] if self.blind else self.tracker.see(image, self.t):
+        if self.blind or self.t - self.seen_at < self.tracker.gap_s():
+            return
+        self.seen_at = self.t
+        for sighting in self.tracker.see(image, self.t):
             for event in events_for(self.history, sighting):
                 verdict = self.history.add(event).ruling.verdict
                 self.said.append(f"{event.event} {sighting.card}" + ("" if verdict == "legal" else f" {verdict}"))
@@ -42,17 +46,18 @@ class Watched(Film):
 
 
 @pytest.fixture
-def table(eyes):
-    watched = Watched(eyes)
+def table():
+    watched = Watched()
     watched.opening("red-3", "red-7", "blue-7")
     return watched
 
 
 @pytest.mark.parametrize("setting", [
-    {"slant": 55}, {"card_px": 70}, {"ring": False, "lamp": (0.25, 0.38, 0.55)}, {"fps": 10}, {"size": (450, 800), "card_px": 110},
+    {"slant": 55}, {"card_px": 70}, {"ring": False, "lamp": (0.25, 0.38, 0.55)}, {"fps": 10},
+    {"size": (450, 800), "card_px": 110},
 ])  # fmt: skip
-def test_a_wrong_card_and_its_lifting_are_seen_at_any_table(eyes, setting):
-    table = Watched(eyes, **setting)
+def test_a_wrong_card_and_its_lifting_are_seen_at_any_table(setting):
+    table = Watched(**setting)
     table.opening("green-6", "green-2")
     table.plays("red-9")
     table.take_back()
@@ -111,16 +116,16 @@ def test_a_blind_spell_causes_no_accusation(table):
     assert table.news() == ["play green-2 unchecked"]
 
 
-def test_a_game_joined_in_the_middle(eyes):
-    table = Watched(eyes)
+def test_a_game_joined_in_the_middle():
+    table = Watched()
     table.blind = True
     table.plays("red-1", "red-4", "green-4")
     table.blind = False
     assert table.news() == ["play green-4 unchecked"]
 
 
-def test_a_stray_card_that_was_there_first_is_not_the_pile(eyes):
-    table = Watched(eyes)
+def test_a_stray_card_that_was_there_first_is_not_the_pile():
+    table = Watched()
     table.others.append(table.card("blue-4", 215, 90, 80))
     table.opening("red-3", "red-7")
 
@@ -150,8 +155,8 @@ def test_if_single_cards_go_on_landing_the_round_never_ended(table):
     assert table.news()[-2:] == ["play blue-3", "play red-8 illegal"]
 
 
-def test_the_card_after_a_flip_again_is_a_start(eyes):
-    table = Watched(eyes)
+def test_the_card_after_a_flip_again_is_a_start():
+    table = Watched()
     table.wait(0.5)
     table.start("wild-draw4")
     table.wait(1)

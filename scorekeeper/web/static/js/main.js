@@ -59,7 +59,7 @@ function render() {
     render();
   };
   bar.show([heading, isHome, status, sound.muted], () => [
-    !isHome && link("‹ Back", "#", "back"),
+    !isHome && link("‹ Back", "#", "back", { "aria-label": "Back" }),
     h("h1", { tabindex: -1 }, heading),
     (isHome || !["watching", "none", "ended", "no-pile"].includes(status)) &&
       link([h("span.light"), CAMERA_WORDS[status]], "#camera", `camera-status.${status}`, { "aria-label": `Camera: ${CAMERA_WORDS[status]}` }),

@@ -4,7 +4,7 @@ import { call } from "./api.js";
 import { stayAwake } from "./awake.js";
 import { pause } from "./dom.js";
 
-const FRAME_MS = 80;
+const FRAME_MS = 100;
 const LONG_SIDE_PX = 1280;
 const PATIENCE_MS = 4000;
 const [view, status, again] = ["view", "status", "again"].map((id) => document.getElementById(id));

@@ -1,0 +1,78 @@
+"""Memory over a long evening: clips looped through the real server, as fast as it can take them.
+
+A new game begins every 40 minutes of film, one screen listens, and the table is scanned every five minutes.
+"""
+
+import argparse
+import itertools
+import tempfile
+import threading
+from collections.abc import Iterator
+from pathlib import Path
+
+import psutil
+import requests
+
+from harness import PLAYERS, states
+from scorekeeper.cameras import Cameras
+from scorekeeper.journal import Journal
+from scorekeeper.pictures import Pictures
+from scorekeeper.table import Table
+from scorekeeper.watcher import Watcher
+from scorekeeper.web.access import Access
+from scorekeeper.web.app import create_app
+from scorekeeper.web.home import Home
+from scorekeeper.web.server import Listener
+from vision.sources import Frame, Signal, Source
+from vision.video import Video
+
+
+class Loop(Source):
+    signal = Signal.LIVE
+
+    def __init__(self, clips: list[Path]) -> None:
+        super().__init__("loop")
+        self.minutes = threading.Semaphore(0)
+        self._frames = self._all(clips)
+
+    def _all(self, clips: list[Path]) -> Iterator[Frame]:
+        offset = now = 0.0
+        for clip in itertools.cycle(clips):
+            for t, image in Video(clip).frames():
+                if (offset + t) // 60 > now // 60:
+                    self.minutes.release()
+                yield Frame(now := offset + t, image)
+            offset = now + 0.1
+
+    def after(self, frame: Frame | None, timeout_s: float) -> Frame:
+        self.newest = next(self._frames)
+        return self.newest
+
+
+parser = argparse.ArgumentParser(description=__doc__)
+parser.add_argument("clips", type=Path, nargs="+")
+parser.add_argument("--minutes", type=int, default=240)
+args = parser.parse_args()
+with tempfile.TemporaryDirectory() as scratch:
+    folder, source, memory, events = Path(scratch), Loop(args.clips), [], 0
+    table = Table(Journal(folder / "games.sqlite"), Pictures(folder))
+    watcher = Watcher(table)
+    app = create_app(Home(folder, table, watcher, Cameras(watcher, folder, None), Access(folder), "127.0.0.1"))
+    api = f"http://127.0.0.1:{Listener(app, '127.0.0.1', 0).listen()}/api"
+    stream = states(requests.get(f"{api}/stream", stream=True, timeout=60))
+    threading.Thread(target=lambda: sum(1 for _ in stream), daemon=True).start()
+    watcher.watch(source)
+    watcher.start()
+    for minute in range(args.minutes):
+        if minute % 40 == 0:
+            events += len(table.history.entries)
+            requests.post(f"{api}/events", json={"event": "game", "players": PLAYERS}, timeout=60).raise_for_status()
+        if minute % 5 == 4:
+            requests.post(f"{api}/scan", timeout=60).raise_for_status()
+        source.minutes.acquire()
+        memory.append(psutil.Process().memory_info().rss / 2**20)
+    watcher.stop()
+shown = ", ".join(
+    f"{minute} min {memory[minute - 1]:.0f}" for minute in (10, 30, 60, 120, 180, 240) if minute <= len(memory)
+)
+print(f"{events + len(table.history.entries)} events. Megabytes at {shown}; most {max(memory):.0f}")

@@ -1,0 +1,75 @@
+"""CPU time of decoding alone, of `uno watch`, and of a stock YOLO11n on every frame. Needs the `train` extra.
+
+The product's start-up is counted, and the baselines' is not.
+"""
+
+import argparse
+import importlib
+import statistics
+import tempfile
+import time
+from pathlib import Path
+from random import Random
+
+import cv2
+
+from harness import UNO, jpeg
+from uno_scenes.film import Film, Setting
+from vision.labels import CARDS
+
+from .cost import cost_of
+
+REPEATS = 3
+
+
+def decoding(clip: Path) -> tuple[float, int]:
+    began, capture, frames = time.process_time(), cv2.VideoCapture(str(clip)), 0
+    while capture.read()[0]:
+        frames += 1
+    return time.process_time() - began, frames
+
+
+def stock_per_frame(clip: Path, most: int) -> float:
+    importlib.import_module("uno_models.training")  # keeps ultralytics offline
+    import torch
+    from ultralytics import YOLO
+
+    model, capture, spent = YOLO("yolo11n.yaml"), cv2.VideoCapture(str(clip)), []
+    while (frame := capture.read()[1]) is not None and len(spent) <= most:
+        began = time.process_time()
+        model.predict(frame, imgsz=640, device="cpu", verbose=False)
+        spent.append(time.process_time() - began)
+        torch.set_num_threads(1)  # more threads only add to its CPU time
+    return statistics.mean(spent[1:])
+
+
+def write_photo(path: Path) -> None:
+    film = Film(Setting(size=(4000, 3000), card_px=560), lambda image: path.write_bytes(jpeg(image)))
+    cards = enumerate(Random(0).sample(CARDS, 15))
+    film.others = [film.card(name, i % 5 * 110 - 220, i // 5 * 130 - 130, 47 * i) for i, name in cards]
+    film.wait(1 / 15)
+
+
+parser = argparse.ArgumentParser(description=__doc__)
+parser.add_argument("clips", type=Path, nargs="+")
+parser.add_argument("--stock-frames", type=int, default=10**9, help="time the stock model on so many, and scale up")
+args = parser.parse_args()
+cv2.setNumThreads(1)
+
+# The children go first: a child's peak memory starts from its parent's.
+rows = []
+for clip in args.clips:
+    runs = [(*decoding(clip), cost_of(*UNO, "watch", clip)) for _ in range(REPEATS)]
+    rows.append((clip, min(run[0] for run in runs), runs[0][1], min(run[2] for run in runs)))
+with tempfile.TemporaryDirectory() as scratch:
+    write_photo(photo := Path(scratch) / "photo.jpg")
+    scan = min(cost_of(*UNO, "scan", photo) for _ in range(REPEATS))
+stock = stock_per_frame(args.clips[0], args.stock_frames)
+
+for clip, decode_s, frames, watch in rows:
+    stock_s = decode_s + stock * frames
+    print(
+        f"{clip.name}: decoding {decode_s:.2f} s, uno watch {watch.cpu_s:.2f} s ({watch.cpu_s / decode_s:.2f} times), "
+        f"{watch.peak_mb:.0f} MB; stock {stock_s:.0f} s ({stock_s / watch.cpu_s:.0f} times uno's)"
+    )
+print(f"12 megapixels, 15 cards: uno scan {scan.cpu_s:.2f} s, or {scan.cpu_s / stock:.1f} stock frames")

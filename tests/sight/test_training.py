@@ -1,0 +1,30 @@
+import importlib.util
+import subprocess
+import sys
+
+import cv2
+import numpy as np
+import pytest
+
+from vision import labels, pose
+
+pytestmark = pytest.mark.skipif(
+    not importlib.util.find_spec("uno_models.training") or not importlib.util.find_spec("ultralytics"),
+    reason="needs the train extra",
+)
+
+
+@pytest.mark.parametrize(("name", "batch", "shape", "outputs"), [
+    ("finder", 16, (64, 96), 2 + 2 * pose.KEYPOINTS), ("index", 96, (48, 48), labels.READER_OUTPUTS),
+])  # fmt: skip
+def test_training_resumes_and_exports_what_opencv_can_run(tmp_path, name, batch, shape, outputs):
+    def train(samples):
+        options = ["--only", name, "--samples", samples, "--runs", tmp_path, "--out", tmp_path]
+        command = [sys.executable, "-m", "uno_models.training", *map(str, options)]
+        return subprocess.run(command, capture_output=True, text=True, check=True).stdout
+
+    assert f"{batch}/{batch}" in train(batch)
+    assert f"{name}:" not in train(batch), "a finished run trained again"
+    net = cv2.dnn.readNetFromONNX(str(tmp_path / f"{name}.onnx"))
+    net.setInput(np.zeros((1, 3, *shape), np.float32))
+    assert {output.shape[1] for output in net.forward(net.getUnconnectedOutLayersNames())} == {outputs}
