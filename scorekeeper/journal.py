@@ -30,6 +30,13 @@ SCHEMA = f"""
 """
 
 
+def _line(event: Event) -> str:
+    """Spelled out in full an event may be longer than it came, and what could not be read back must not be stored."""
+    if len(line := record.write([event])) > record.MAX_LINE_CHARS:
+        raise RecordError("that event is too long to store")
+    return line
+
+
 class Journal:
     """Not safe for threads by itself: `Table` holds a lock around it."""
 
@@ -107,7 +114,7 @@ class Journal:
     def _insert(self, events: list[Event], summary: Json) -> int:
         row = [events[0].at or "", json.dumps(summary)]
         (game,) = self._db.execute("INSERT INTO games (began, summary) VALUES (?, ?) RETURNING id", row).fetchone()
-        rows = [(game, number, event.id, record.write([event])) for number, event in enumerate(events, 1)]
+        rows = [(game, number, event.id, _line(event)) for number, event in enumerate(events, 1)]
         self._db.executemany("INSERT INTO events VALUES (?, ?, ?, ?)", rows)
         return int(game)
 
@@ -119,7 +126,7 @@ class Journal:
 
     def append(self, game: int, number: int, event: Event, summary: Json) -> None:
         with self._transaction() as db:
-            db.execute("INSERT INTO events VALUES (?, ?, ?, ?)", [game, number, event.id, record.write([event])])
+            db.execute("INSERT INTO events VALUES (?, ?, ?, ?)", [game, number, event.id, _line(event)])
             db.execute(
                 "UPDATE games SET summary = :s WHERE id = :g AND summary != :s", {"s": json.dumps(summary), "g": game}
             )

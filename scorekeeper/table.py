@@ -3,6 +3,7 @@
 import json
 import secrets
 import threading
+import time
 from collections import deque
 from collections.abc import Callable
 from dataclasses import replace
@@ -11,6 +12,7 @@ from typing import IO
 
 from . import views
 from .game import record
+from .game.cards import RecordError
 from .game.events import Event, Json, Kind
 from .game.history import Entry, History
 from .game.rulings import Finding
@@ -18,6 +20,7 @@ from .journal import Journal
 from .pictures import Pictures
 
 BACKLOG = 64  # states that a slow screen may fall behind by before it skips some
+IMPORT_S = 60
 SETTLED = (Finding.GUILTY, Finding.INNOCENT)
 
 
@@ -103,7 +106,10 @@ class Table:
         games: list[tuple[list[Event], Json]] = []
         events: list[Event] = []
         last: Entry | None = None
+        deadline = time.monotonic() + IMPORT_S
         for _, entry in record.replay(file):
+            if time.monotonic() > deadline:  # each correction works the rest of its game out again
+                raise RecordError("that record has too many corrections to work through")
             if entry.ruling.finding is Finding.REPEATED:
                 continue
             if entry.number == 1 and last:

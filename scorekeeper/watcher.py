@@ -1,6 +1,7 @@
 """Watches the chosen camera on a thread of its own, and brings what it sees to the table."""
 
 import logging
+import math
 import threading
 import time
 from dataclasses import replace
@@ -13,6 +14,7 @@ from vision.geometry import Image, Quad, scaled, span
 from vision.pile import Sighting
 from vision.sources import Frame, Signal, Source
 from vision.tracker import Tracker
+from vision.video import FRAME_GAP_S
 
 from .errors import StorageError
 from .game.events import Kind
@@ -22,6 +24,7 @@ from .table import Table
 log = logging.getLogger(__name__)
 
 TICK_S = 0.25
+SLEPT_S = 3.0
 RECOVER_S = 1.0
 PILE_HIDDEN_S = 6.0  # a hand may rest on the pile this long before anyone is told
 DARK = 60  # the brightest part of the picture, of 255
@@ -55,7 +58,7 @@ class Watcher:
         self._unsaved = False
         self._game_id = table.game_id
         self._opening: Sighting | None = None  # the pile's only card, for a game that begins after it was turned over
-        table.on_round_over = self._round_over.set
+        table.on_round_over = self.expect_leftovers
         self._tell("none")
 
     def start(self) -> None:
@@ -72,6 +75,9 @@ class Watcher:
         if old:
             old.close()
         self._tell("opening" if source else "none")
+
+    def expect_leftovers(self) -> None:
+        self._round_over.set()
 
     def preview(self) -> bytes | None:
         """Return the newest picture, with the pile outlined."""
@@ -114,7 +120,7 @@ class Watcher:
             self._tell("none")
             self._stopped.wait(TICK_S)
             return
-        tracker, told_at = Tracker(), 0.0
+        tracker, told_at, seen_at, awake_at = Tracker(), 0.0, -math.inf, time.time()
         frame: Frame | None = None
         while source is self.source:
             newer, signal = source.after(frame, TICK_S), source.signal
@@ -122,9 +128,12 @@ class Watcher:
             if self._round_over.is_set():
                 self._round_over.clear()
                 tracker.rest()
-            if signal not in (Signal.LIVE, Signal.ENDED):
+            # Frame times stand still while a laptop's lid is closed; only the wall clock shows that it was.
+            woken, awake_at = time.time() - awake_at > SLEPT_S, time.time()
+            if woken or signal not in (Signal.LIVE, Signal.ENDED):
                 tracker.interrupt()
-            elif newer:
+            elif newer and newer.t - seen_at >= tracker.gap_s() - FRAME_GAP_S:
+                seen_at = newer.t
                 for sighting in tracker.see(newer.image, newer.t):
                     self._opening = (
                         sighting

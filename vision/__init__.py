@@ -7,6 +7,8 @@ os.environ.setdefault("OPENCV_LOG_LEVEL", "SILENT")
 os.environ.setdefault("OPENCV_FFMPEG_LOGLEVEL", "-8")
 # The matrices here are tiny, and idle BLAS threads spin.
 os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+# Blocks this large go back to the system when freed. Smaller ones stay with each thread that has decoded a photo.
+os.environ.setdefault("PILLOW_BLOCK_SIZE", "64m")
 
 
 class SightError(Exception):

@@ -7,13 +7,14 @@ from typing import IO
 import cv2
 import numpy as np
 import pillow_heif
+from PIL import ExifTags, ImageOps, UnidentifiedImageError
 from PIL import Image as Pillow
-from PIL import ImageOps, UnidentifiedImageError
 
 from . import SightError
 from .geometry import Image
 
-MAX_MEGAPIXELS = 70
+MAX_MEGAPIXELS = 52  # WebP needs 16 bytes a pixel to decode
+MAX_JPEG_MEGAPIXELS = 70  # a JPEG is shrunk as it is decoded
 WORKING_PX = 2000  # on the long side; more adds nothing to the reading
 FORMATS = ("JPEG", "PNG", "WEBP", "HEIF", "BMP", "GIF", "TIFF")
 
@@ -21,12 +22,12 @@ pillow_heif.register_heif_opener()
 warnings.simplefilter("ignore", Pillow.DecompressionBombWarning)  # our own limit is lower
 
 
-def load(file: Path | IO[bytes], max_megapixels: int = MAX_MEGAPIXELS) -> Image:
-    too_large = f"the picture has more than {max_megapixels} megapixels"
+def load(file: Path | IO[bytes], max_megapixels: int = MAX_JPEG_MEGAPIXELS) -> Image:
     try:
         with Pillow.open(file, formats=FORMATS) as opened:
-            if opened.width * opened.height > max_megapixels * 1e6:
-                raise SightError(too_large)
+            limit = max_megapixels if opened.format in ("JPEG", "MPO") else min(max_megapixels, MAX_MEGAPIXELS)
+            if opened.width * opened.height > limit * 1e6:
+                raise SightError(f"the picture has more than {limit} megapixels")
             shrink = WORKING_PX / max(opened.size)
             opened.draft("RGB", (round(opened.width * shrink) or 1, round(opened.height * shrink) or 1))
             photo: Pillow.Image = opened
@@ -36,7 +37,10 @@ def load(file: Path | IO[bytes], max_megapixels: int = MAX_MEGAPIXELS) -> Image:
                 photo = photo.convert("RGBA" if photo.has_transparency_data else "RGB")
             if (times := max(photo.size) // WORKING_PX) > 1:
                 photo = photo.reduce(times)
-            photo.getexif().update(opened.getexif())
+            photo.load()
+            orientation = opened.getexif().get(ExifTags.Base.Orientation, 1)
+            photo.info.clear()  # or all the EXIF would be packed again, which fails on odd cameras' entries
+            photo.getexif()[ExifTags.Base.Orientation] = orientation
             ImageOps.exif_transpose(photo, in_place=True)
             if photo.mode == "RGBA":
                 photo = Pillow.alpha_composite(Pillow.new("RGBA", photo.size, "gray"), photo).convert("RGB")
@@ -44,7 +48,7 @@ def load(file: Path | IO[bytes], max_megapixels: int = MAX_MEGAPIXELS) -> Image:
     except UnidentifiedImageError:
         raise SightError("not a picture (JPEG, PNG, WebP or HEIC)") from None
     except Pillow.DecompressionBombError:
-        raise SightError(too_large) from None
+        raise SightError(f"the picture has more than {max_megapixels} megapixels") from None
     except (OSError, ValueError, SyntaxError, EOFError, RuntimeError) as error:
         raise SightError(getattr(error, "strerror", None) or "the picture is damaged or cut short") from None
 

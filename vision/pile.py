@@ -13,6 +13,7 @@ from .geometry import Image, Quad, centre, contains, displacement, distance, ove
 from .reader import Reading
 
 SAME_POSE = 0.03  # of a card's length
+SAME_SIZE = 1.6
 CARDS_KEPT = 40
 CLEAR_INDEX = 0.5  # the finder's score
 
@@ -95,16 +96,22 @@ class Pile:
 
     def top_among(self, cards: list[Reading]) -> Reading | None:
         """Return the card that lies uppermost on this pile, if one does."""
-        outline = self.outline()
-        on_it = [card for card in cards if overlap(card.quad, outline) > 0.2]
+        on_it = [card for card in cards if self.could_be(card.quad)]
         free = [card for card in on_it if card.under_card < 0.5] or on_it
         # A card that lands at the pile's edge leaves the last one lying free as well.
-        new = [card for card in free if not any(self._lies_as(layer, card, 2) for layer in self.layers)]
+        new = [card for card in free if not self.holds(card)]
         return next(iter(new or sorted(free, key=lambda card: displacement(self.top.quad, card.quad))), None)
 
     @staticmethod
     def _lies_as(layer: Layer, card: Reading, slack: float = 1) -> bool:
         return layer.card == card.card and displacement(layer.quad, card.quad) < SAME_POSE * slack
+
+    def holds(self, card: Reading) -> bool:
+        return any(self._lies_as(layer, card, 2) for layer in self.layers)
+
+    def could_be(self, quad: Quad) -> bool:
+        """Whether a card of that size, lying there, is part of this pile."""
+        return overlap(quad, self._hull) > 0.2 and 1 / SAME_SIZE < span(quad) / span(self.top.quad) < SAME_SIZE
 
     def shows_top(self, card: Reading) -> bool:
         return self._lies_as(self.top, card)
@@ -141,6 +148,6 @@ class Pile:
 
     def follow(self, card: Reading, image: Image) -> None:
         """Move the whole pile along with its top card."""
-        shift = centre(card.quad) - centre(self.top.quad)
-        self.layers = deque((Layer(layer.card, layer.quad + shift) for layer in self.layers), CARDS_KEPT)
+        was, now, zoom = centre(self.top.quad), centre(card.quad), span(card.quad) / span(self.top.quad)
+        self.layers = deque((Layer(one.card, (one.quad - was) * zoom + now) for one in self.layers), CARDS_KEPT)
         self.refresh(card, image)

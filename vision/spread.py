@@ -28,12 +28,14 @@ from .geometry import (
 from .labels import index_of
 from .pose import CARD_CLASS, INDEX_CLASS
 from .reader import SURE, Reading, weighed
+from .remainder import unexplained
 
 SMALLEST_CARD, LARGEST_CARD = 0.05, 1.1  # of the picture's long side
 SMALLEST_CARD_PX = 50
 SIZE_SPREAD = 2.2  # how much cards on one table may differ in size
 INDEX_CARD_PX = 100  # the length of a card at which its indices are found best
 LEAST_INDEX_SCORE = 0.2
+LEAST_COVERED = 0.08
 SAME_CARD_MM = 17.0  # two indices that imply centres this close are the two ends of one card
 
 
@@ -95,7 +97,7 @@ def _own_index(card: Reading, index: Quad) -> bool:
 def _indices(eyes: Eyes, image: Image, cards: list[Reading], card_px: float) -> tuple[list[Reading], list[Quad]]:
     """Return the indices of covered cards, best first, and those that are plainly there but cannot be read."""
     found = [find for find in eyes.find(image, card_px * eyes.seen_px / INDEX_CARD_PX) if find.kind == INDEX_CLASS]
-    read: list[tuple[float, Reading]] = []
+    read: list[Reading] = []
     unread = []
     for find in found[:MOST_FINDS]:
         if find.score < LEAST_INDEX_SCORE or any(_own_index(card, find.quad) for card in cards):
@@ -106,18 +108,27 @@ def _indices(eyes: Eyes, image: Image, cards: list[Reading], card_px: float) -> 
             continue
         # A closer and a wider cut must agree before a corner is sure.
         cuts = [scaled(first.quad, zoom) for zoom in (0.92, 1.08)]
-        reading = weighed([*(eyes.index_reader.glance(image, cut) for cut in cuts), first])
+        reading = weighed([*(eyes.index_reader.glance(image, cut) for cut in cuts), replace(first, score=find.score)])
         if any(_own_index(card, reading.quad) for card in cards):
             continue
-        if find.score + reading.confidence > 1.05 and reading.confidence > 0.4:
-            read.append((find.score + reading.confidence, reading))
+        if reading.credible and reading.confidence > 0.5:
+            read.append(reading)
         elif find.score > 0.6:
             unread.append(find.quad)
     kept: list[Reading] = []
-    for _, reading in sorted(read, key=lambda pair: -pair[0]):
+    for reading in sorted(read, key=lambda one: -one.score - one.confidence):
         if all(distance(centre(reading.quad), centre(other.quad)) > 0.3 * area(other.quad) ** 0.5 for other in kept):
             kept.append(reading)
-    return kept, [quad for quad in unread if all(overlap(quad, other.quad) < 0.5 for other in kept)]
+
+    def covered(index: Quad) -> bool:
+        """A card that no other card covers would have been found whole, unless a hand or the edge hides it."""
+        others = [card.quad for card in cards] + [_card_of(other.quad) for other in kept if other.quad is not index]
+        return any(overlap(_card_of(index), other) > LEAST_COVERED for other in others)
+
+    believed = [index for index in kept if covered(index.quad) or (index.sure and index.score > 0.5)]
+    return believed, [
+        quad for quad in unread if covered(quad) and all(overlap(quad, other.quad) < 0.5 for other in kept)
+    ]
 
 
 def _apart_mm(a: Quad, b: Quad) -> float:
@@ -166,6 +177,8 @@ def scan(eyes: Eyes, image: Image) -> Spread:
         if all(_apart_mm(whole, other) > SAME_CARD_MM / 2 for other in counted):
             counted.append(whole)
             doubtful.append(shown)
+    if card_px and counted:
+        doubtful += unexplained(image, counted, card_px)
     return Spread(sorted(cards, key=lambda seen: float(centre(seen.quad)[0])), doubtful)
 
 

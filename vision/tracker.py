@@ -25,6 +25,7 @@ DOUBT_S, AGAIN_S = 0.19, 0.09  # how long, and how often, an unsure card is read
 # an arm that reaches it one, and looking too large one.
 LIE_STILL_S = (0.0, 0.45, 2.0, 3.0, 8.0)
 WAITING_S = 0.24  # how often such a card is looked at
+UNREAD_S = 0.6  # a hand that the table's colour hides pauses for less
 SET_ASIDE_S = 2.0
 LIFTED_SIZE = 1.13  # a card that looks this much larger than the pile is in the air
 CLEARED_S = 1.0  # a pile must be gone this long before a lone card can begin a round
@@ -167,13 +168,15 @@ class Tracker:
         card = pile.top_among(view.cards)
         if card is None:
             self._candidate = None
-            if still:
-                unread = [find.quad for find in view.unread if not pile.change(image, find.quad).touched]
-                self._glimpses.extend(map(Glimpse, unread))
             if self.lost_since is None:
                 self.lost_since = self._t
+            if still:
+                self._note_unread(image, pile, view)
             return []
         held = card.under_hand > 0.5
+        if card.under_card > 0.8 and pile.holds(card) and not held:  # something that cannot be read lies on it
+            self._blind = self._blind or still
+            return []
         if pile.shows_top(card) and card.under_card < 0.5 and not self._round_is_over():
             self._settle(image, card.quad)
             self._top_in_view = not held
@@ -195,6 +198,16 @@ class Tracker:
             self._again_at = self._t + 2 * AGAIN_S
             return []
         return self._apply(image, pile, believed, meaning, lifted)
+
+    def _note_unread(self, image: Image, pile: Pile, view: View) -> None:
+        """No card reads where the pile is. Unless an arm explains that, something may have been played."""
+        if pile.change(image, pile.top.quad).touched:
+            return
+        self._glimpses.extend(Glimpse(find.quad) for find in view.unread)
+        if self.gone_s() >= UNREAD_S:
+            self._blind = True
+        else:
+            self._again_at = self._t + UNREAD_S
 
     def _set_aside(self, image: Image, pile: Pile) -> bool:
         """Whether the lifted card has not gone back to a hand yet. It may be waiting while the rest is reshuffled."""
@@ -240,7 +253,7 @@ class Tracker:
         sizes = [span(pile.top.quad)] if pile and not searching else self._all_sizes(image)
         found = [find for size in sizes for find in self.eyes.find(image, size, box.grown(size * 0.55))]
         if pile:
-            found = [find for find in found if find.kind == INDEX_CLASS or overlap(find.quad, pile.outline()) <= 0.2]
+            found = [find for find in found if find.kind == INDEX_CLASS or not pile.could_be(find.quad)]
         view = self.eyes.read(image, found)
         cards = [card for card in view.cards if card.under_hand < 0.5 and _plain(card)]
         known = self._others
@@ -250,8 +263,7 @@ class Tracker:
             self._unsettled = box  # look once more before believing it
             return []
         self._others = [old for old in known if not any(old is other for other in gone)][-50:] + new
-        if self._wary:
-            self._swept |= {old.card for old in gone}
+        self._swept |= {old.card for old in gone}
         return self._elsewhere(image, view, new, gone, known) if new else []
 
     def _elsewhere(
@@ -276,8 +288,9 @@ class Tracker:
         if alone and not covers and card.card not in {old.card for old in gone}:
             if not pile or self._provisional or self._starts_a_round(pile, card, Meaning.JUMBLED):
                 return [self._adopt(image, card, Move.START)]
-        elif len(new) == 1 and (not pile or (covers and card.sure and (vacant or not self._wary))):
-            return [self._adopt(image, card, Move.PLAY)]  # cards are landing here, so this is the pile
+        # Any two of these say that it is the pile: cards land there, the old one is gone, the round is not over.
+        elif len(new) == 1 and (not pile or (card.sure and (bool(covers) + vacant + (not self._wary)) >= 2)):
+            return [self._adopt(image, card, Move.PLAY)]
         elif {one.card for one in new} - {old.card for old in gone}:
             self.rest()
         return []

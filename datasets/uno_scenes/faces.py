@@ -48,10 +48,10 @@ class Design:
             letters=old and rng.random() < 0.6,
             marks=rng.random() < 0.2,
             border_mm=0 if rng.random() < (0.6 if old else 0.03) else rng.uniform(2.6, 4.6),
-            oval=(rng.uniform(18.5, 22), rng.uniform(35, 40.5)),
-            tilt=rng.uniform(22, 33),
+            oval=(rng.uniform(18.5, 22.5), rng.uniform(34, 40.5)),
+            tilt=rng.uniform(22, 37),
             font=rng.randrange(1000),
-            weight=rng.choice((0, 0, 0, 1, 2)),
+            weight=rng.choice((0, 0, 0, 1, 2, 3)),
             slant=0 if rng.random() < (0.9 if ring else 0.25) else rng.uniform(0.08, 0.25),
             stretch=rng.uniform(0.88, 1.15),
             symbol_mm=rng.uniform(23, 33),
@@ -75,14 +75,14 @@ def _skip_sign(rng: Random) -> Image:
 
 def _arrows(rng: Random) -> Image:
     mask = pen.sheet((60, 60), (0,))
-    shaft, head, gap = rng.uniform(5, 7.5), rng.uniform(3, 5), rng.uniform(0.5, 1.3)
-    tip, neck, tail = rng.uniform(21, 25), rng.uniform(10, 14), rng.uniform(-6, -2)
+    shaft, head, gap = rng.uniform(5.5, 10), rng.uniform(3, 5.5), rng.uniform(0.3, 1.2)
+    tip, neck, tail = rng.uniform(21, 25), rng.uniform(10, 15), rng.uniform(-8, -2)
     low, high = gap - shaft / 2, gap + shaft / 2
     arrow = np.array([
         (tail, high), (tail + 0.5, low + 2.5), (tail + 2, low + 0.7), (tail + 5, low), (neck, low), (neck, low - head),
         (tip, gap), (neck, high + head), (neck, high), (tail + 4, high), (tail + 1.5, high + 1.5),
     ]) - (0, shaft / 2 + 2 * gap)  # fmt: skip
-    turn = pen.rotation(rng.uniform(-64, -42))
+    turn = pen.rotation(rng.uniform(-62, -38))
     for side in (1, -1):
         pen.fill(mask, side * arrow @ turn + 30, (255,))
     return pen.trimmed(mask[..., 0])
@@ -95,7 +95,7 @@ def _sign(rng: Random, symbol: str, design: Design, corner: bool) -> tuple[Image
     if symbol == "skip":
         return _skip_sign(rng), rng.uniform(0.85, 1.1)
     if symbol == "reverse":
-        return _arrows(rng), rng.uniform(0.95, 1.25)
+        return _arrows(rng), rng.uniform(0.95, 1.25 if corner else 1.4)
     text = {"draw2": "+2", "wild-draw4": "+4"}.get(symbol, symbol)
     mask = pen.lettering(text, design.font, design.weight)
     if symbol not in ("6", "9"):
@@ -124,7 +124,7 @@ def _quarters(rng: Random, face: Image, centre: Point, axes: Point, design: Desi
 
 
 def _little_cards(rng: Random, face: Image, spots: list[Point], colors: list[Color], design: Design) -> None:
-    size = (rng.uniform(10.5, 14), rng.uniform(17, 22))
+    size = (rng.uniform(10.5, 14.5), rng.uniform(17, 22 if design.ring else 27))
     slant = 0 if design.ring and rng.random() < 0.8 else rng.uniform(0.15, 0.4)
     rim = not design.ring and rng.random() < 0.75
     for (x, y), color in zip(spots, colors, strict=True):

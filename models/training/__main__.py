@@ -16,9 +16,9 @@ from .loop import Network, export, train
 from .reader import Reader
 
 NETWORKS: dict[str, tuple[Callable[[], Network], int]] = {
-    "finder": (Finder, 280_000),
+    "finder": (Finder, 190_000),
     "card": (lambda: Reader(CARD_CROP, crops.card_sample, (20, 40, 64, 96)), 700_000),
-    "index": (lambda: Reader(INDEX_CROP, crops.index_sample, (24, 48, 72, 112)), 800_000),
+    "index": (lambda: Reader(INDEX_CROP, crops.index_sample, (24, 48, 72, 112)), 480_000),
 }
 
 

@@ -32,7 +32,7 @@ DEMO_PLAYERS = ("Ann", "Ben", "Cy")
 DEMO_AGAIN_S = 40.0  # time to score the leftovers before the round is played again
 
 
-def _greet(home: Home, local: str) -> None:
+def greet(home: Home, local: str) -> None:
     print(f"On this computer: {local}")
     if is_loopback(home.address().strip("[]")):
         print("No other device can reach this address, so there is no link for a tablet.")
@@ -62,7 +62,7 @@ def _run(args: Namespace, path: Path, demo: bool) -> None:
         home.port = Listener(app, args.host, args.port).listen()
         here = args.host in ("0.0.0.0", "::", "127.0.0.1", "localhost")
         local = f"http://localhost:{home.port}/" if here else home.link()
-        _greet(home, local)
+        greet(home, local)
         sys.stdout.flush()
         if not args.no_browser:
             threading.Thread(target=webbrowser.open, args=(local,), daemon=True).start()

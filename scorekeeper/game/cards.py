@@ -1,6 +1,7 @@
 """Cards, as the record names them and as people type them."""
 
 import re
+import unicodedata
 from dataclasses import dataclass
 
 COLORS = ("red", "yellow", "green", "blue")
@@ -78,7 +79,7 @@ _TYPED = {
 
 
 def _squeezed(text: str) -> str:
-    words = re.findall(r"[^\W_]+", re.sub(r"\+|plus", " draw ", text.casefold()))
+    words = re.findall(r"[^\W_]+", re.sub(r"\+|plus", " draw ", unicodedata.normalize("NFKC", text).casefold()))
     return re.sub(f"({'|'.join(_NUMBER_WORDS)})", lambda word: _NUMBER_WORDS[word[0]], "".join(words))
 
 

@@ -105,7 +105,7 @@ def _text(value: Any) -> str:
 
 
 def _bare(word: str) -> str:
-    return re.sub(r"[\W_]", "", word.casefold()).replace("colour", "color")
+    return re.sub(r"[\W_]", "", name_key(word)).replace("colour", "color")
 
 
 def _one_of(what: str, choices: Iterable[Word], **aliases: Word) -> Callable[[Any], Word]:

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 
 from . import referee, scoring
 from .cards import RecordError
-from .events import Event, Json, Kind, parse_event
+from .events import KEYS, Event, Json, Kind, parse_event
 from .rulings import Finding, Ruling
 from .seating import Status
 from .state import Game, Step
@@ -83,6 +83,9 @@ def _amended(written: Event, amendments: tuple[tuple[int, Event], ...]) -> Event
             line["hand"] = None
         line |= amendment.set
     event = parse_event(line)
+    known = {"event", "at", "id", *KEYS[written.event][1], *(key for keys in KEYS[event.event] for key in keys)}
+    if unknown := [key for key, value in line.items() if key not in known and value is not None]:
+        raise RecordError(f'"{event.event}" has no key "{unknown[0]}"')
     if event.event is not written.event and {event.event, written.event} != {Kind.START, Kind.PLAY}:
         raise RecordError(f'a "{written.event}" cannot be corrected into a "{event.event}"')
     return event

@@ -2,6 +2,7 @@
 
 import io
 import json
+import re
 from collections.abc import Iterable, Iterator
 from typing import IO, Any
 
@@ -22,14 +23,23 @@ def _no_repeats(pairs: list[tuple[str, Any]]) -> Json:
 _DECODER = json.JSONDecoder(object_pairs_hook=_no_repeats, strict=False)
 
 
+def _cause(text: str, error: json.JSONDecodeError) -> str:
+    if not text.lstrip().startswith("{"):
+        return "each line must be one event in {braces}, with no comments, headings or [brackets] around them"
+    if text[error.pos : error.pos + 1] in tuple("“”„'"):
+        return 'use straight double quotes (")'
+    if re.search(r",\s*[]}]|},\s*$", text):
+        return "there is a comma too many"
+    return "an event must end on the line on which it begins" if error.pos >= len(text) else error.msg
+
+
 def read_event(text: str) -> Event:
     if len(text) > MAX_LINE_CHARS:
         raise RecordError(f"an event may be {MAX_LINE_CHARS:,} characters long at most")
     try:
         line = _DECODER.decode(text)
     except json.JSONDecodeError as error:
-        hint = '; use straight quotes (")' if text[error.pos : error.pos + 1] in tuple("“”„'") else ""
-        raise RecordError(f"not JSON at column {error.colno}: {error.msg}{hint}") from None
+        raise RecordError(f"not JSON at column {error.colno}: {_cause(text, error)}") from None
     except RecordError:
         raise
     except (RecursionError, ValueError):

@@ -15,7 +15,7 @@ from .sight import one_at_a_time
 
 blueprint = Blueprint("archive", __name__, url_prefix="/api/games")
 
-MAX_RECORD_BYTES = 8 << 20  # about 150 games
+MAX_RECORD_BYTES, MAX_RECORD_LINES = 8 << 20, 100_000  # about 150 games
 GAME = "/<int(max=999999999):game>"
 
 
@@ -56,7 +56,10 @@ def games() -> Response:
 @blueprint.post("")
 def import_record() -> Response:
     with one_at_a_time():
-        held, added = home().table.import_record(io.BytesIO(body(MAX_RECORD_BYTES, "A record")))
+        data = body(MAX_RECORD_BYTES, "A record")
+        if max(data.count(b"\n"), data.count(b"\r")) > MAX_RECORD_LINES:
+            abort(413, f"A record may have {MAX_RECORD_LINES:,} lines at most.")
+        held, added = home().table.import_record(io.BytesIO(data))
     if not held:
         raise RecordError("that file holds no game")
     return jsonify(held=held, added=added)

@@ -50,6 +50,8 @@ def admit() -> ResponseReturnValue | None:
     if request.headers.get("Origin", own_origin).casefold() != own_origin:
         abort(403, "Another site may not use the dashboard.")
     is_page = not request.path.startswith(("/api/", "/static/"))
+    if not is_page and request.headers.get("Sec-Fetch-Site") in ("cross-site", "same-site"):  # an <img> sends no Origin
+        abort(403, "Another site may not use the dashboard.")
     if is_page and request.method == "GET" and access.is_key(request.args.get("key")) and request.url_rule:
         return _with_key(redirect(request.url_rule.rule))  # which takes the key out of the address bar
     offered = (
@@ -83,6 +85,8 @@ def protect(response: Response) -> Response:
 @blueprint.post("/pair")
 def pair() -> ResponseReturnValue:
     request.max_content_length = 1024
+    if request.content_length is None:
+        abort(411)
     try:
         if home().access.pairs(request.remote_addr or "", request.form.get("code", "")):
             return _with_key(redirect("/", 303))

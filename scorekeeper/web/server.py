@@ -16,6 +16,7 @@ from ..errors import ServeError
 
 MAX_STREAMS = 32
 SPARE_THREADS = 48  # an event stream holds a thread, and so does a client that connects and says nothing
+MAX_BODY_BYTES = 48 << 20  # a backstop: each call has a lower limit of its own
 CLIENT_TIMEOUT_S = 10
 
 
@@ -31,9 +32,17 @@ class LateHandshake(BuiltinSSLAdapter):
 class Request(server.HTTPRequest):
     def send_headers(self) -> None:
         # cheroot would read a refused upload to its end, and into memory, only to keep the connection open.
-        if getattr(self.rfile, "remaining", 0) > 0:
+        if self.chunked_read or getattr(self.rfile, "remaining", 0) > 0:
             self.close_connection = True
         super().send_headers()
+
+
+class Gateway(wsgi.Gateway_10):
+    def get_environ(self) -> dict[str, Any]:
+        if self.req.chunked_read:  # a chunk is read whole, before the application can count its bytes
+            self.req.rfile.maxlen = MAX_BODY_BYTES
+        environ: dict[str, Any] = super().get_environ()
+        return environ
 
 
 class Connection(server.HTTPConnection):
@@ -50,6 +59,7 @@ class Listener(wsgi.Server):
         super().__init__(
             (host, port), app, threads, server_name="uno", request_queue_size=128, timeout=CLIENT_TIMEOUT_S
         )
+        self.gateway = Gateway
         if certificate:
             self.ssl_adapter = LateHandshake(str(certificate), str(certificate))
 

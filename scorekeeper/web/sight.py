@@ -88,6 +88,7 @@ def scan() -> Response:
         if data := body(MAX_PHOTO_BYTES, "A photo"):
             image = photos.load(io.BytesIO(data))
         elif source and source.newest and source.signal in (Signal.LIVE, Signal.ENDED):
+            watcher.expect_leftovers()  # someone is counting, so the round is over
             image, region = source.newest.image, watcher.pile_region
         else:
             return jsonify(cards=[], unread=0, picture=None)

@@ -58,7 +58,10 @@ def test_ways_to_type_a_card(typed):
     ('{"event": "out", "player": "Zoë", "left": {"Zoë": 5}}', "has no cards left"),
     ('{"event": "correct", "of": 9, "set": {}}', "no event 9"),
     ('{"event": "dance"}', 'unknown event "dance"'),
-    ("{“event”: “draw”}", "straight quotes"),
+    ("{“event”: “draw”}", "straight double quotes"),
+    ('{"event": "draw",}', "a comma too many"),
+    ("// Sunday", "each line must be one event"),
+    ('{"event": "correct", "of": 1, "set": {"goal": 300}}', 'no key "goal"'),
     ("[" * 5000, "nested too deeply"),
     (" " * 70_000 + "{}", "65,536 characters"),
 ])  # fmt: skip

@@ -42,6 +42,7 @@ def test_another_device_cannot_pass_for_this_computer(tmp_path):
 @pytest.mark.parametrize("headers", [
     {"Host": "evil.test"}, {"Host": "localhost.evil.test"}, {"Host": "evil.test@localhost"},
     {"Origin": "http://evil.test"}, {"Origin": "null"}, {"Origin": "http://127.0.0.1:1"},
+    {"Sec-Fetch-Site": "cross-site"},
 ])  # fmt: skip
 def test_a_foreign_host_or_origin_is_refused_even_with_the_key(server, headers):
     assert server.post(f"/api/events?key={server.key}", headers=headers, json={"event": "end"}).status_code == 403

@@ -1,4 +1,5 @@
 import io
+from dataclasses import replace
 from random import Random
 
 import cv2
@@ -9,6 +10,7 @@ from PIL import Image
 from harness import photo_of
 from uno_scenes import things
 from uno_scenes.canvas import Canvas, camera, pose
+from uno_scenes.film import Film, Setting
 from uno_scenes.props import Props
 from vision import SightError, photos, spread
 from vision.labels import CARDS
@@ -37,6 +39,26 @@ def test_a_card_that_shows_both_corners_counts_once(eyes):
     canvas.lay_card(props.card(rng, "green-4"), pose(0, 0, 0))
     canvas.lay_card(props.card(rng, "red-7"), pose(0, 0, 62))
     assert read(eyes, canvas.image) == ["green-4", "red-7"]
+
+
+def test_a_card_that_shows_no_index_is_pointed_out(eyes):
+    frames = []
+    film = Film(Setting(card_px=220, size=(900, 700)), frames.append)
+    film.others = [film.card(*card) for card in (("blue-2", 0, 0, 0), ("red-7", -30, -44, 0), ("red-1", 30, 44, 0))]
+    film.wait(1 / 15)
+    found = spread.scan(eyes, frames[0])
+    assert len(found.cards) == 3 or found.unread
+    assert {seen.card for seen in found.cards if seen.sure} <= {"blue-2", "red-7", "red-1"}
+
+
+@pytest.mark.parametrize("change", [{"marks": True}, {"ring": False, "letters": True, "border_mm": 0}])
+def test_colour_blind_marks_and_old_borderless_decks(eyes, change):
+    frames, cards = [], ["blue-skip", "green-reverse", "red-draw2", "wild", "yellow-5"]
+    film = Film(Setting(card_px=200, size=(1100, 620)), frames.append)
+    film.design = replace(film.design, **change)
+    film.others = [film.card(name, 80 * i - 160, 0, 20 * i) for i, name in enumerate(cards)]
+    film.wait(1 / 15)
+    assert read(eyes, frames[0]) == cards
 
 
 def test_a_card_cut_by_the_edge_is_read(eyes):
@@ -86,7 +108,7 @@ def test_48_megapixels(eyes):
 
 @pytest.mark.parametrize("side", [9000, 20_000])
 def test_a_small_file_of_a_huge_picture_is_refused(side):
-    with pytest.raises(SightError, match="more than 70 megapixels"):
+    with pytest.raises(SightError, match=r"more than \d\d megapixels"):
         photos.load(saved(Image.new("1", (side, side)), "PNG"))
 
 

@@ -1,6 +1,7 @@
 """Drawn tables, watched by the real models and judged by the real referee."""
 
 import cv2
+import numpy as np
 import pytest
 
 from harness import PLAYERS, rows, uno
@@ -97,13 +98,15 @@ def test_a_card_that_slipped_in_unseen_causes_no_accusation(table):
     assert table.news() == ["play green-2 unchecked"]
 
 
-def test_a_card_that_cannot_be_read_makes_the_next_unchecked(table):
-    blank = table.landing("green-7")
+@pytest.mark.parametrize("aside_mm", [0, 38])
+def test_a_card_that_cannot_be_read_makes_the_next_unchecked(table, aside_mm):
+    blank = table.card("green-7", *table.pile[-1].spot + np.array([aside_mm, 0, 0]))
     blank.sprite = table.others[0].sprite
     table.pile.append(blank)
     table.changed()
-    table.wait(1)
-    table.plays("green-2")
+    table.wait(1.5)
+    table.pile.append(table.card("green-2", *blank.spot))  # and hides it wholly
+    table.changed()
     assert table.news() == ["play green-2 unchecked"]
 
 
@@ -114,6 +117,14 @@ def test_a_blind_spell_causes_no_accusation(table):
     table.changed()
     table.blind = False
     assert table.news() == ["play green-2 unchecked"]
+
+
+def test_the_pile_is_found_again_when_the_camera_is_brought_much_closer(table):
+    table.view = table.view @ np.diag([2.4, 2.4, 1])
+    table.changed()
+    table.wait(2)
+    table.plays("blue-1", "blue-2", "blue-3", "red-8")
+    assert table.news()[-2:] == ["play blue-3", "play red-8 illegal"]
 
 
 def test_a_game_joined_in_the_middle():
