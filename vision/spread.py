@@ -18,6 +18,7 @@ from .geometry import (
     area,
     centre,
     contains,
+    displacement,
     distance,
     mapping,
     overlap,
@@ -25,7 +26,7 @@ from .geometry import (
     scaled,
     span,
 )
-from .labels import index_of
+from .labels import CARDS, index_of, split
 from .pose import CARD_CLASS, INDEX_CLASS
 from .reader import SURE, Reading, weighed
 from .remainder import unexplained
@@ -35,8 +36,10 @@ SMALLEST_CARD_PX = 50
 SIZE_SPREAD = 2.2  # how much cards on one table may differ in size
 INDEX_CARD_PX = 100  # the length of a card at which its indices are found best
 LEAST_INDEX_SCORE = 0.2
+NOT_SURE = 0.9 * SURE
+INDEX_OF = [CARDS.index(index_of(card)) for card in CARDS]
 LEAST_COVERED = 0.08
-SAME_CARD_MM = 17.0  # two indices that imply centres this close are the two ends of one card
+SAME_CARD_MM = 20.0  # two indices that imply centres this close are the two ends of one card
 
 
 @dataclass(frozen=True)
@@ -94,6 +97,28 @@ def _own_index(card: Reading, index: Quad) -> bool:
     return own or (card.under_card < 0.5 and 2 < x < CARD[2, 0] - 2 and 2 < y < CARD[2, 1] - 2)
 
 
+def _face_of(eyes: Eyes, image: Image, index: Reading) -> Reading | None:
+    """Return what shows of the face that this index belongs to, unless the reader slips onto the card above."""
+    face = eyes.card_reader.read(image, card := _card_of(index.quad), both_ways=True)
+    return face if face.present and displacement(card, face.quad) < 0.12 else None
+
+
+def _advised(unsure: Reading, opinions: list[Array]) -> Reading:
+    """Let other parts of the card settle which one it is. That never makes it sure."""
+    odds = np.prod([odds + 0.01 for odds in (unsure.odds, *opinions)], axis=0)
+    return replace(unsure, odds=odds / odds.sum() * min(float(unsure.odds.sum()), NOT_SURE))
+
+
+def _by_face(eyes: Eyes, image: Image, card: Reading) -> Seen:
+    # A plate on a dark table looks much like the blank wild, which only its corners tell from one.
+    if not card.sure or card.card == "wild-custom":
+        corners = [project(mapping(CARD, card.quad), corner) for corner in INDICES]
+        indices = [eyes.index_reader.read(image, corner, both_ways=False) for corner in corners]
+        if not (card.sure and any(index.present and index.card == "wild" for index in indices)):
+            card = _advised(card, [index.odds[INDEX_OF] for index in indices if index.present])
+    return Seen(card.card, card.confidence, card.sure, card.quad)
+
+
 def _indices(eyes: Eyes, image: Image, cards: list[Reading], card_px: float) -> tuple[list[Reading], list[Quad]]:
     """Return the indices of covered cards, best first, and those that are plainly there but cannot be read."""
     found = [find for find in eyes.find(image, card_px * eyes.seen_px / INDEX_CARD_PX) if find.kind == INDEX_CLASS]
@@ -111,6 +136,8 @@ def _indices(eyes: Eyes, image: Image, cards: list[Reading], card_px: float) -> 
         reading = weighed([*(eyes.index_reader.glance(image, cut) for cut in cuts), replace(first, score=find.score)])
         if any(_own_index(card, reading.quad) for card in cards):
             continue
+        if not reading.sure and reading.credible and (face := _face_of(eyes, image, reading)):
+            reading = _advised(reading, [face.odds])
         if reading.credible and reading.confidence > 0.5:
             read.append(reading)
         elif find.score > 0.6:
@@ -143,9 +170,12 @@ def _heading(quad: Quad) -> Array:
 def _other_end(index: Reading, others: list[Reading]) -> Reading | None:
     """Return the index at the far end of the same card, if it shows."""
     card = _card_of(index.quad)
-    facing = [other for other in others if _heading(other.quad) @ _heading(card) < -0.9]
+    facing = [other for other in others if _heading(other.quad) @ _heading(card) < -0.8]
     for other in sorted(facing, key=lambda other: _apart_mm(card, _card_of(other.quad))):
-        alike = other.card == index.card or (not other.sure and other.odds @ index.odds > 0.05)
+        # Half an index can pass for another symbol, but not for another colour.
+        alike = other.card == index.card or (
+            not (other.sure and index.sure) and split(other.card)[0] == split(index.card)[0]
+        )
         if alike and _apart_mm(card, _card_of(other.quad)) < SAME_CARD_MM:
             return other
     return None
@@ -155,15 +185,14 @@ def _by_corner(eyes: Eyes, image: Image, index: Reading) -> Seen:
     if index.card != "wild":
         return Seen(index.card, index.confidence, index.sure, index.quad)
     # Four kinds of wild share one index and differ in points, so only the face can make it sure.
-    face = eyes.card_reader.read(image, _card_of(index.quad), both_ways=True)
-    if face.sure and index_of(face.card) == "wild" and _apart_mm(face.quad, _card_of(index.quad)) < SAME_CARD_MM / 2:
+    if (face := _face_of(eyes, image, index)) and face.sure and index_of(face.card) == "wild":
         return Seen(face.card, face.confidence, index.sure, index.quad)
-    return Seen("wild", min(index.confidence, SURE * 0.9), False, index.quad)
+    return Seen("wild", min(index.confidence, NOT_SURE), False, index.quad)
 
 
 def scan(eyes: Eyes, image: Image) -> Spread:
     view, card_px = _whole_cards(eyes, image)
-    cards = [Seen(card.card, card.confidence, card.sure, card.quad) for card in view.cards]
+    cards = [_by_face(eyes, image, card) for card in view.cards]
     indices, unread = _indices(eyes, image, view.cards, card_px) if card_px else ([], [])
     counted = [card.quad for card in view.cards]
     while indices:
