@@ -73,6 +73,6 @@ with tempfile.TemporaryDirectory() as scratch:
         memory.append(psutil.Process().memory_info().rss / 2**20)
     watcher.stop()
 shown = ", ".join(
-    f"{minute} min {memory[minute - 1]:.0f}" for minute in (10, 30, 60, 120, 180, 240) if minute <= len(memory)
+    f"{minute} min {memory[minute - 1]:.0f}" for minute in (10, 20, 30, 60, 120, 180, 240) if minute <= len(memory)
 )
 print(f"{events + len(table.history.entries)} events. Megabytes at {shown}; most {max(memory):.0f}")

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 import cv2
 import numpy as np
 
-from .eyes import MOST_FINDS, Eyes, View, sizes_between
+from .eyes import MOST_FINDS, PLAINLY_A_CARD, Eyes, View, sizes_between
 from .finder import Found
 from .geometry import (
     CARD,
@@ -28,7 +28,7 @@ from .geometry import (
 )
 from .labels import CARDS, index_of, split
 from .pose import CARD_CLASS, INDEX_CLASS
-from .reader import SURE, Reading, weighed
+from .reader import CREDIBLE, SURE, Reading, weighed
 from .remainder import unexplained
 
 SMALLEST_CARD, LARGEST_CARD = 0.05, 1.1  # of the picture's long side
@@ -79,7 +79,7 @@ def _whole_cards(eyes: Eyes, image: Image) -> tuple[View, float | None]:
             break
         found += (more := eyes.find(image, size))
         if any(find.kind == CARD_CLASS for find in more):
-            view = eyes.read(image, found)
+            view = _vouched(eyes, image, eyes.read(image, found))
     if lengths := [span(card.quad) for card in view.cards if card.sure] or [span(card.quad) for card in view.cards]:
         usual = float(np.median(lengths))
         alike = [card for card in view.cards if card.sure or 1 / SIZE_SPREAD < span(card.quad) / usual < SIZE_SPREAD]
@@ -100,7 +100,8 @@ def _own_index(card: Reading, index: Quad) -> bool:
 def _face_of(eyes: Eyes, image: Image, index: Reading) -> Reading | None:
     """Return what shows of the face that this index belongs to, unless the reader slips onto the card above."""
     face = eyes.card_reader.read(image, card := _card_of(index.quad), both_ways=True)
-    return face if face.present and displacement(card, face.quad) < 0.12 else None
+    # The reader has only learned faces of which half shows. Of less, it says things that are not worth hearing.
+    return face if face.confidence > 0.8 and displacement(card, face.quad) < 0.12 else None
 
 
 def _advised(unsure: Reading, opinions: list[Array]) -> Reading:
@@ -109,14 +110,21 @@ def _advised(unsure: Reading, opinions: list[Array]) -> Reading:
     return replace(unsure, odds=odds / odds.sum() * min(float(unsure.odds.sum()), NOT_SURE))
 
 
-def _by_face(eyes: Eyes, image: Image, card: Reading) -> Seen:
-    # A plate on a dark table looks much like the blank wild, which only its corners tell from one.
-    if not card.sure or card.card == "wild-custom":
+def _vouched(eyes: Eyes, image: Image, view: View) -> View:
+    """Hold doubtful cards to their corners: a plate on a dark table looks much like a blank wild, but has no index."""
+    cards, unread = [], list(view.unread)
+    for card in view.cards:
+        if card.sure and card.card == index_of(card.card):
+            cards.append(card)
+            continue
         corners = [project(mapping(CARD, card.quad), corner) for corner in INDICES]
         indices = [eyes.index_reader.read(image, corner, both_ways=False) for corner in corners]
-        if not (card.sure and any(index.present and index.card == "wild" for index in indices)):
-            card = _advised(card, [index.odds[INDEX_OF] for index in indices if index.present])
-    return Seen(card.card, card.confidence, card.sure, card.quad)
+        opinions = [index.odds[INDEX_OF] for index in indices if index.present]
+        if any(opinion @ card.odds > 0.1 for opinion in opinions):
+            cards.append(card if card.sure else _advised(card, opinions))
+        elif card.score >= PLAINLY_A_CARD:
+            unread.append(Found(CARD_CLASS, card.score, card.quad))
+    return View(cards, unread, view.indices)
 
 
 def _indices(eyes: Eyes, image: Image, cards: list[Reading], card_px: float) -> tuple[list[Reading], list[Quad]]:
@@ -138,7 +146,7 @@ def _indices(eyes: Eyes, image: Image, cards: list[Reading], card_px: float) -> 
             continue
         if not reading.sure and reading.credible and (face := _face_of(eyes, image, reading)):
             reading = _advised(reading, [face.odds])
-        if reading.credible and reading.confidence > 0.5:
+        if reading.score + reading.confidence >= CREDIBLE:
             read.append(reading)
         elif find.score > 0.6:
             unread.append(find.quad)
@@ -192,7 +200,7 @@ def _by_corner(eyes: Eyes, image: Image, index: Reading) -> Seen:
 
 def scan(eyes: Eyes, image: Image) -> Spread:
     view, card_px = _whole_cards(eyes, image)
-    cards = [_by_face(eyes, image, card) for card in view.cards]
+    cards = [Seen(card.card, card.confidence, card.sure, card.quad) for card in view.cards]
     indices, unread = _indices(eyes, image, view.cards, card_px) if card_px else ([], [])
     counted = [card.quad for card in view.cards]
     while indices:

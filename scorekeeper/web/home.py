@@ -1,9 +1,12 @@
 """Everything that a request may need, in one place."""
 
 import threading
+from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, field
 from functools import cached_property
 from pathlib import Path
+from typing import TypeVar
 
 from flask import Flask, current_app
 
@@ -15,6 +18,8 @@ from ..table import Table
 from ..watcher import Watcher
 from .access import Access, is_loopback, own_addresses
 from .server import MAX_STREAMS, Listener
+
+Result = TypeVar("Result")
 
 
 @dataclass
@@ -30,11 +35,15 @@ class Home:
     streams: threading.Semaphore = field(default_factory=lambda: threading.Semaphore(MAX_STREAMS))
     heavy_work: threading.Lock = field(default_factory=threading.Lock)  # one photo or import at a time bounds memory
     _opening: threading.Lock = field(default_factory=threading.Lock)
+    # Every thread that runs the models keeps megabytes of its own for good, so only one does.
+    _scanner: ThreadPoolExecutor = field(default_factory=lambda: ThreadPoolExecutor(1, "scanner"))
 
     @cached_property
-    def eyes(self) -> Eyes:
-        """For scans, under `heavy_work`. The watcher has its own."""
+    def _eyes(self) -> Eyes:
         return Eyes()
+
+    def scan(self, work: Callable[[Eyes], Result]) -> Result:
+        return self._scanner.submit(lambda: work(self._eyes)).result()
 
     def address(self, reached_as: str = "localhost") -> str:
         """Return this computer's name for another device. One that has worked is better than a guess."""

@@ -9,11 +9,13 @@ from contextlib import contextmanager
 from flask import Blueprint, Response, abort, current_app, jsonify, request
 
 from vision import photos, spread
+from vision.eyes import Eyes
+from vision.geometry import Image, Quad
 from vision.sources import Phone, Signal
 
 from ..game import referee, rulings, scoring
 from ..game.cards import parse_card
-from ..game.events import Kind, parse_event
+from ..game.events import Json, Kind, parse_event
 from .guard import host_name, qr_code
 from .home import home
 from .play import body
@@ -84,19 +86,21 @@ def scan() -> Response:
     """Read the photo in the body or, with none, all that the camera sees beside the discard pile."""
     watcher = home().watcher
     with one_at_a_time():
-        source, region = watcher.source, None
+        source = watcher.source
         if data := body(MAX_PHOTO_BYTES, "A photo"):
-            image = photos.load(io.BytesIO(data))
-        elif source and source.newest and source.signal in (Signal.LIVE, Signal.ENDED):
-            watcher.expect_leftovers()  # someone is counting, so the round is over
-            image, region = source.newest.image, watcher.pile_region
-        else:
+            return jsonify(home().scan(lambda eyes: _leftovers(eyes, photos.load(io.BytesIO(data)), None)))
+        if not (source and (frame := source.newest) and source.signal in (Signal.LIVE, Signal.ENDED)):
             return jsonify(cards=[], unread=0, picture=None)
-        found = spread.scan(home().eyes, image)
-    found = found if region is None else found.without(region)
+        watcher.expect_leftovers()  # someone is counting, so the round is over
+        return jsonify(home().scan(lambda eyes: _leftovers(eyes, frame.image, watcher.pile_region)))
+
+
+def _leftovers(eyes: Eyes, image: Image, pile: Quad | None) -> Json:
+    found = spread.scan(eyes, image)
+    found = found if pile is None else found.without(pile)
     shown = base64.b64encode(photos.jpeg(spread.marked(image, found), SHOWN_PX)).decode()
     cards = [{"card": seen.card, "sure": seen.sure} for seen in found.cards]
-    return jsonify(cards=cards, unread=len(found.unread), picture=f"data:image/jpeg;base64,{shown}")
+    return {"cards": cards, "unread": len(found.unread), "picture": f"data:image/jpeg;base64,{shown}"}
 
 
 @blueprint.get("/queries")
@@ -111,7 +115,8 @@ def challenge_by_photo() -> Response:
         {"event": Kind.CHALLENGE, "hand": [], **{key: request.args.get(key) for key in ("color", "id")}}
     )
     with one_at_a_time():
-        found = spread.scan(home().eyes, photos.load(io.BytesIO(body(MAX_PHOTO_BYTES, "A photo"))))
+        photo = io.BytesIO(body(MAX_PHOTO_BYTES, "A photo"))
+        found = home().scan(lambda eyes: spread.scan(eyes, photos.load(photo)))
     table, sure = home().table, [seen.card for seen in found.cards if seen.sure]
     with table.lock:
         game = table.history.game

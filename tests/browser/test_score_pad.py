@@ -54,7 +54,7 @@ def test_cards_by_tap_wilds_and_challenges(server, screen, size):
     tablet.tap("Add a card", "Wild Draw Four")  # the chips blocked nothing
     tablet.sees("Wild Draw Four!")
     tablet.tap("Blue")
-    until(lambda: server.state["color"] == "blue")
+    expect(tablet.control("Blue")).to_have_attribute("aria-pressed", "true")
     tablet.check("draw-four")
     tablet.tap("Challenge")
     tablet.sees("What was the colour before")

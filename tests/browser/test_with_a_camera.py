@@ -24,6 +24,8 @@ def test_a_round_under_the_camera(serve, screen, stage, size):
     lands(film.start, "green-6")
     tablet.sees("I can see the pile.")
     expect(tablet.page.get_by_alt_text("What the camera sees")).to_be_visible()
+    for _ in range(3):  # the picture is live
+        tablet.page.wait_for_event("response", lambda response: "camera/picture" in response.url)
     tablet.check("camera")
     tablet.tap("Back")
 
