@@ -34,6 +34,7 @@ from .remainder import unexplained
 SMALLEST_CARD, LARGEST_CARD = 0.05, 1.1  # of the picture's long side
 SMALLEST_CARD_PX = 50
 SIZE_SPREAD = 2.2  # how much cards on one table may differ in size
+NEXT_SIZE = 1.6  # how much smaller than all the others a card may be and still be looked for
 INDEX_CARD_PX = 100  # the length of a card at which its indices are found best
 LEAST_INDEX_SCORE = 0.2
 NOT_SURE = 0.9 * SURE
@@ -75,7 +76,7 @@ def _whole_cards(eyes: Eyes, image: Image) -> tuple[View, float | None]:
     view = View([], [], [])
     for size in sizes_between(min(max(SMALLEST_CARD * side, SMALLEST_CARD_PX), side / 2), LARGEST_CARD * side):
         lengths = [span(card.quad) for card in view.cards if card.sure]
-        if lengths and size < min(lengths) / SIZE_SPREAD:
+        if lengths and size < min(lengths) / NEXT_SIZE:
             break
         found += (more := eyes.find(image, size))
         if any(find.kind == CARD_CLASS for find in more):

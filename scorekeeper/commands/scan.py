@@ -1,11 +1,9 @@
 """`uno scan`: reads and adds up the cards in photos."""
 
 import json
-import sys
 from argparse import Namespace
+from contextlib import closing
 from pathlib import Path
-
-from tqdm import tqdm
 
 from vision import SightError, photos, spread
 from vision.eyes import Eyes
@@ -13,6 +11,7 @@ from vision.eyes import Eyes
 from ..game.cards import parse_card
 from ..game.events import Json
 from ..game.rules import Edition, Rules
+from .progress import Progress
 from .terminal import complain, plain
 
 
@@ -45,19 +44,22 @@ def _save(folder: Path, stem: str, jpeg: bytes) -> None:
 
 def scan(args: Namespace) -> int:
     eyes, rules, status = Eyes(), Rules(Edition(args.edition)), 0
-    for name in tqdm(args.photos, unit="photo", delay=1, leave=False, disable=None):
-        try:
-            image = photos.load(Path(name))
+    with closing(Progress(len(args.photos), "photos")) as progress:
+        for done, name in enumerate(args.photos):
+            progress.reach(done)
+            try:
+                image = photos.load(Path(name))
+            except SightError as error:
+                progress.clear()
+                status = complain(f"{name}: {error}")
+                continue
             found = spread.scan(eyes, image)
             result = _result(name, found, rules)
-            tqdm.write(json.dumps(result) if args.json else _for_people(result))
-            if args.draw:
-                _save(args.draw, Path(name).stem, photos.jpeg(spread.marked(image, found), photos.WORKING_PX))
-        except SightError as error:
-            with tqdm.external_write_mode(sys.stderr):
-                status = complain(f"{name}: {error}")
-        except BrokenPipeError:
-            raise
-        except OSError as error:
-            status = complain(f"{args.draw}: {error.strerror}")
+            progress.clear()
+            print(json.dumps(result) if args.json else _for_people(result))
+            try:
+                if args.draw:
+                    _save(args.draw, Path(name).stem, photos.jpeg(spread.marked(image, found), photos.WORKING_PX))
+            except OSError as error:
+                status = complain(f"{args.draw}: {error.strerror}")
     return status

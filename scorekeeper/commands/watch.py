@@ -2,9 +2,8 @@
 
 import json
 from argparse import Namespace
+from contextlib import closing
 from pathlib import Path
-
-from tqdm import tqdm
 
 from vision import SightError
 from vision.tracker import Tracker
@@ -14,10 +13,10 @@ from ..game.events import Event, Kind
 from ..game.history import History
 from ..game.rules import Edition
 from ..sightings import events_for
+from .progress import Progress
 from .terminal import complain, ruling_line
 
 NOBODY = ("A", "B", "C")  # the pile alone is judged, and nobody is named
-BAR = "{percentage:3.0f}%|{bar}| {n:.0f} of {total:.0f} s"
 
 
 def watch(args: Namespace) -> int:
@@ -25,9 +24,9 @@ def watch(args: Namespace) -> int:
     history.add(Event(Kind.GAME, NOBODY, Edition(args.edition)))
     try:
         video = Video(Path(args.video))
-        with tqdm(total=max(video.seconds, 1), bar_format=BAR, delay=1, leave=False, disable=None) as bar:
+        with closing(Progress(video.seconds, "s")) as progress:
             for t, image in video.frames(tracker.gap_s):
-                bar.update(min(t, max(video.seconds, 1)) - bar.n)
+                progress.reach(t)
                 for sighting in tracker.see(image, t):
                     for event in events_for(history, sighting):
                         entry = history.add(event)
@@ -38,7 +37,8 @@ def watch(args: Namespace) -> int:
                             "event": event.event,
                             "card": sighting.card,
                         } | entry.ruling.to_json()
-                        bar.write(
+                        progress.clear()
+                        print(
                             json.dumps(report) if args.json else f"{int(t // 60):2}:{t % 60:04.1f} {ruling_line(entry)}"
                         )
     except SightError as error:
