@@ -13,7 +13,6 @@ CARD_PX = 52
 EDGE = 0.05  # of a card's length: corners are not known better, and its shadow reaches as far
 SLIDE_PX = 2  # a card that lands drags those beneath it along a little
 LEAST_EXPOSED = 0.04  # of a card's area
-DISTURBED = 0.05  # of a card's area
 DIFFERENT = 0.17  # of white
 
 
@@ -65,9 +64,9 @@ class Change:
         return bool(np.count_nonzero(self._arm & self._reach) > 0.02 * self._card_area)
 
     @property
-    def disturbed(self) -> bool:
-        """Whether more than the top card and an arm is new."""
-        return bool(np.count_nonzero(self._loose) > DISTURBED * self._card_area)
+    def loose(self) -> float:
+        """How much is new besides the top card and an arm, as a share of a card's area."""
+        return float(self._loose.sum()) / self._card_area
 
     def still_there(self, card: Quad) -> bool | None:
         """Whether the part of an earlier card that should stick out does so, or None if too little would."""

@@ -14,6 +14,7 @@ from .reader import Reading
 
 SAME_POSE = 0.03  # of a card's length
 SAME_SIZE = 1.6
+DISTURBED = 0.05  # of a card's area; less is enough when the old top card has changed too
 CARDS_KEPT = 40
 CLEAR_INDEX = 0.5  # the finder's score
 
@@ -129,7 +130,7 @@ class Pile:
             for depth in range(1, min(len(self.layers), 4)):
                 if self._lies_as(self.layers[-1 - depth], card, 1.5) and (stays is False or card.card != top.card):
                     return Meaning.LIFTED, depth
-        tidy = not change.disturbed and not any(
+        tidy = change.loose <= (DISTURBED if stays is not False else DISTURBED / 4) and not any(
             index.score >= CLEAR_INDEX and change.is_new(index.quad) for index in view.indices
         )
         if card.card == top.card:

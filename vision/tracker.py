@@ -190,7 +190,8 @@ class Tracker:
         if not believed:
             return []
         meaning, lifted = pile.meaning(view, believed, change)
-        if not neighbours(view, card) and _plain(believed) and self._starts_a_round(pile, believed, meaning):
+        vanished = meaning is Meaning.JUMBLED or (self.gone_s() > 0 and change.still_there(pile.top.quad) is False)
+        if not neighbours(view, card) and _plain(believed) and self._starts_a_round(pile, believed, vanished):
             return [self._adopt(image, believed, Move.START)]
         if believed.confidence < LEAST_CONFIDENCE and meaning is not Meaning.UNCHANGED:
             return []
@@ -222,11 +223,11 @@ class Tracker:
     def _round_is_over(self) -> bool:
         return self.gone_s() > ABANDONED_S and self._wary > 0
 
-    def _starts_a_round(self, pile: Pile, card: Reading, meaning: Meaning) -> bool:
+    def _starts_a_round(self, pile: Pile, card: Reading, vanished: bool) -> bool:
         """Whether a lone card is a new round's first, and not the old pile reshuffled or uncovered."""
         if card.card == pile.top.card or card.card in self._swept:
             return self._round_is_over()
-        return self.gone_s() > (CLEARED_S if meaning is Meaning.JUMBLED else ABANDONED_S)
+        return self.gone_s() > (CLEARED_S if vanished else ABANDONED_S)
 
     def _apply(self, image: Image, pile: Pile, card: Reading, meaning: Meaning, lifted: int) -> list[Sighting]:
         missed = self._blind or not all(pile.explains(glimpse, card) for glimpse in self._glimpses)
@@ -253,7 +254,13 @@ class Tracker:
         sizes = [span(pile.top.quad)] if pile and not searching else self._all_sizes(image)
         found = [find for size in sizes for find in self.eyes.find(image, size, box.grown(size * 0.55))]
         if pile:
-            found = [find for find in found if find.kind == INDEX_CLASS or not pile.could_be(find.quad)]
+            # What a look at the pile covers is left to that. Once the pile has gone, its old spread counts for nothing.
+            covered = Box.of(image) if self.lost_since is None else Box.around(pile.top.quad, LOOK_SIDE - 1)
+            found = [
+                find
+                for find in found
+                if find.kind == INDEX_CLASS or not (pile.could_be(find.quad) and covered.holds(centre(find.quad)))
+            ]
         view = self.eyes.read(image, found)
         cards = [card for card in view.cards if card.under_hand < 0.5 and _plain(card)]
         known = self._others
@@ -277,7 +284,7 @@ class Tracker:
             and not self._round_is_over()
         ):
             where_it_was = self.eyes.look(image, [span(pile.top.quad)], Box.around(pile.top.quad, LOOK_SIDE))
-            if not pile.top_among(where_it_was.cards):
+            if not pile.top_among([one for one in where_it_was.cards if not _same(one, moved)]):
                 self._others = [other for other in self._others if other is not moved]
                 pile.follow(moved, image)
                 self._settle(image, moved.quad)
@@ -286,7 +293,7 @@ class Tracker:
         covers = [old for old in known if old.card != card.card and overlap(card.quad, old.quad) > 0.2]
         vacant = not pile or self._provisional or self.gone_s() > CLEARED_S
         if alone and not covers and card.card not in {old.card for old in gone}:
-            if not pile or self._provisional or self._starts_a_round(pile, card, Meaning.JUMBLED):
+            if not pile or self._provisional or self._starts_a_round(pile, card, vanished=True):
                 return [self._adopt(image, card, Move.START)]
         # Any two of these say that it is the pile: cards land there, the old one is gone, the round is not over.
         elif len(new) == 1 and (not pile or (card.sure and (bool(covers) + vacant + (not self._wary)) >= 2)):
