@@ -5,16 +5,16 @@ import sys
 
 class Progress:
     def __init__(self, total: float, unit: str) -> None:
-        self._bar = None
+        self._bar, self._total = None, max(total, 1)
         if sys.stderr.isatty():
             from tqdm import tqdm  # a tenth of the time that a photo takes, so only where it will be seen
 
             layout = "{percentage:3.0f}%|{bar}| {n:.0f} of {total:.0f} {unit}"
-            self._bar = tqdm(total=max(total, 1), unit=unit, bar_format=layout, leave=False)
+            self._bar = tqdm(total=self._total, unit=unit, bar_format=layout, leave=False)
 
     def reach(self, done: float) -> None:
         if self._bar is not None:
-            self._bar.update(min(done, self._bar.total) - self._bar.n)
+            self._bar.update(min(done, self._total) - self._bar.n)
 
     def clear(self) -> None:
         """Take the bar down before printing. It comes back by itself."""

@@ -38,11 +38,10 @@ class Request(server.HTTPRequest):
 
 
 class Gateway(wsgi.Gateway_10):
-    def get_environ(self) -> dict[str, Any]:
+    def get_environ(self) -> Any:
         if self.req.chunked_read:  # a chunk is read whole, before the application can count its bytes
             self.req.rfile.maxlen = MAX_BODY_BYTES
-        environ: dict[str, Any] = super().get_environ()
-        return environ
+        return super().get_environ()  # type: ignore[no-untyped-call]
 
 
 class Connection(server.HTTPConnection):
