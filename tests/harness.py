@@ -7,12 +7,16 @@ import subprocess
 import sys
 import threading
 import time
+from dataclasses import replace
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 
 import cv2
 import requests
 
+from uno_scenes import pen
 from uno_scenes.film import Film, Setting
+
+pen.FONTS = ()  # only the font that Pillow carries, so that every computer draws the same cards
 
 UNO = [sys.executable, "-m", "scorekeeper"]
 HOST = "table.test"  # any name but localhost needs the key, and is no secure context to a browser
@@ -98,6 +102,11 @@ def states(response):
             yield json.loads(line[6:])
 
 
+def with_a_usual_deck(film):
+    """Upright, shadowed symbols, as on shop-bought cards. Odder lettering is read, but not always surely."""
+    film.design = replace(film.design, slant=0, shadow_mm=1)
+
+
 def jpeg(image):
     return cv2.imencode(".jpg", image)[1].tobytes()
 
@@ -118,6 +127,7 @@ class Stage:
     def __init__(self, **setting):
         self._frames = queue.Queue(1)
         self.film = Film(Setting(**{"size": (800, 450), "card_px": 125} | setting), self._frames.put)
+        with_a_usual_deck(self.film)
         self.fault = None  # "dropped", "frozen" or "black"
         self._closed, self._picture, self._new = False, b"", threading.Condition()
         stage = self

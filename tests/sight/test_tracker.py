@@ -4,7 +4,7 @@ import cv2
 import numpy as np
 import pytest
 
-from harness import PLAYERS, rows, uno
+from harness import PLAYERS, rows, uno, with_a_usual_deck
 from scorekeeper.game.events import Event, Kind
 from scorekeeper.game.history import History
 from scorekeeper.sightings import events_for
@@ -16,6 +16,7 @@ class Watched(Film):
     def __init__(self, **setting):
         super().__init__(Setting(**{"size": (800, 450), "card_px": 120, "bent": True} | setting), self._see)
         self.tracker, self.history, self.said, self.blind = Tracker(), History(), [], False
+        with_a_usual_deck(self)
         self.seen_at = -1
         self.history.add(Event(Kind.GAME, tuple(PLAYERS)))
 
