@@ -50,7 +50,7 @@ class Finder(Network):
     def forward(self, images: Tensor) -> tuple[Tensor, ...]:
         """Return one map per stride, of class logits and then raw keypoints.
 
-        Decoding is left to `vision.finder`, so that the export has no fixed picture size.
+        Decoding is left to `vision.finder`, so that the export holds no grid and runs at any picture size.
         """
         outputs: list[Tensor] = []
         *body, head = self.yolo.model

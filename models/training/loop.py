@@ -91,14 +91,5 @@ def train(network: Network, samples: int, checkpoint: Path, pictures: Path | Non
 def export(network: Network, checkpoint: Path, target: Path) -> None:
     """Write the checkpoint's averaged weights as ONNX."""
     network.cpu().load_state_dict(torch.load(checkpoint, map_location="cpu")["average"])
-    example = torch.zeros(network.example_shape)
-    free = {0: "batch", 2: "height", 3: "width"} if isinstance(network.eval()(example), tuple) else {0: "batch"}
-    torch.onnx.export(
-        network,
-        (example,),
-        target,
-        input_names=["images"],
-        dynamic_axes={"images": free},
-        opset_version=13,
-        dynamo=False,
-    )
+    # OpenCV 4 cannot load free sizes. Both it and OpenCV 5 run the finder on sizes other than the one declared.
+    torch.onnx.export(network.eval(), (torch.zeros(network.example_shape),), target, opset_version=13, dynamo=False)
