@@ -14,11 +14,11 @@ import psutil
 import requests
 
 from harness import PLAYERS, states
-from scorekeeper.cameras import Cameras
-from scorekeeper.journal import Journal
-from scorekeeper.pictures import Pictures
-from scorekeeper.table import Table
-from scorekeeper.watcher import Watcher
+from scorekeeper.live.cameras import Cameras
+from scorekeeper.live.table import Table
+from scorekeeper.live.watcher import Watcher
+from scorekeeper.storage.journal import Journal
+from scorekeeper.storage.pictures import Pictures
 from scorekeeper.web.access import Access
 from scorekeeper.web.app import create_app
 from scorekeeper.web.home import Home

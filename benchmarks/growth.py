@@ -10,7 +10,7 @@ from pathlib import Path
 
 from harness import Server
 from scorekeeper.game.events import parse_event
-from scorekeeper.journal import Journal
+from scorekeeper.storage.journal import Journal
 
 from .games import USUAL_EVENTS, endless_game
 

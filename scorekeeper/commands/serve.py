@@ -14,14 +14,14 @@ from pathlib import Path
 import platformdirs
 import segno
 
-from .. import folder
-from ..awake import stay_awake
-from ..cameras import NONE, PHONE, Cameras
 from ..game.events import Event, Kind
-from ..journal import Journal
-from ..pictures import Pictures
-from ..table import Table
-from ..watcher import Watcher
+from ..live.awake import stay_awake
+from ..live.cameras import NONE, PHONE, Cameras
+from ..live.table import Table
+from ..live.watcher import Watcher
+from ..storage import folder
+from ..storage.journal import Journal
+from ..storage.pictures import Pictures
 from ..web.access import Access, is_loopback
 from ..web.app import create_app
 from ..web.home import Home

@@ -12,7 +12,7 @@ from vision.video import Video
 from ..game.events import Event, Kind
 from ..game.history import History
 from ..game.rules import Edition
-from ..sightings import events_for
+from ..live.sightings import events_for
 from .progress import Progress
 from .terminal import complain, ruling_line
 

@@ -13,7 +13,7 @@ from pathlib import Path
 
 import ifaddr
 
-from ..folder import write_private
+from ..storage.folder import write_private
 
 KEY_BYTES = 18
 CODE_DIGITS = 6

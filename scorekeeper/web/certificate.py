@@ -9,7 +9,7 @@ from cryptography.hazmat.primitives import hashes, serialization
 from cryptography.hazmat.primitives.asymmetric import ec
 from cryptography.x509.oid import ExtendedKeyUsageOID, NameOID
 
-from ..folder import write_private
+from ..storage.folder import write_private
 from .access import own_addresses
 
 VALID = datetime.timedelta(days=820)  # Apple refuses more than 825

@@ -12,10 +12,10 @@ from flask import Flask, current_app
 
 from vision.eyes import Eyes
 
-from ..cameras import Cameras
 from ..errors import ServeError
-from ..table import Table
-from ..watcher import Watcher
+from ..live.cameras import Cameras
+from ..live.table import Table
+from ..live.watcher import Watcher
 from .access import Access, is_loopback, own_addresses
 from .server import MAX_STREAMS, Listener
 

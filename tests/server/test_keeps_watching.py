@@ -1,10 +1,10 @@
 import pytest
 
 from harness import PLAYERS, photo_of, until
-from scorekeeper import watcher
-from scorekeeper.journal import Journal
-from scorekeeper.pictures import Pictures
-from scorekeeper.table import Table
+from scorekeeper.live import watcher
+from scorekeeper.live.table import Table
+from scorekeeper.storage.journal import Journal
+from scorekeeper.storage.pictures import Pictures
 from vision.sources import Source
 
 

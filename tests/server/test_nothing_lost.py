@@ -13,11 +13,11 @@ import pytest
 import requests
 
 from harness import PLAYERS, uno, until
-from scorekeeper import awake
 from scorekeeper.game.events import parse_event
-from scorekeeper.journal import Journal
-from scorekeeper.pictures import Pictures
-from scorekeeper.table import Table
+from scorekeeper.live import awake
+from scorekeeper.live.table import Table
+from scorekeeper.storage.journal import Journal
+from scorekeeper.storage.pictures import Pictures
 
 QUIETLY = ["--camera", "none", "--host", "127.0.0.1", "--no-browser"]
 

@@ -7,7 +7,7 @@ import pytest
 from harness import PLAYERS, rows, uno, with_a_usual_deck
 from scorekeeper.game.events import Event, Kind
 from scorekeeper.game.history import History
-from scorekeeper.sightings import events_for
+from scorekeeper.live.sightings import events_for
 from uno_scenes.film import Film, Setting, filming
 from vision.tracker import Tracker
 

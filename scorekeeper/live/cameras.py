@@ -7,9 +7,9 @@ from pathlib import Path
 from vision import SightError
 from vision.sources import LOCAL_CAMERAS, Camera, Phone, Playback, Source, camera_name, open_capture
 
-from .errors import StorageError
-from .folder import write_private
-from .game.events import Json
+from ..errors import StorageError
+from ..game.events import Json
+from ..storage.folder import write_private
 from .watcher import Watcher
 
 NONE, PHONE, GIVEN = "none", "phone", "given"

@@ -16,8 +16,8 @@ from vision.sources import Frame, Signal, Source
 from vision.tracker import Tracker
 from vision.video import FRAME_GAP_S
 
-from .errors import StorageError
-from .game.events import Kind
+from ..errors import StorageError
+from ..game.events import Kind
 from .sightings import events_for
 from .table import Table
 

@@ -10,14 +10,14 @@ from dataclasses import replace
 from datetime import UTC, datetime
 from typing import IO
 
-from . import views
-from .game import record
-from .game.cards import RecordError
-from .game.events import Event, Json, Kind
-from .game.history import Entry, History
-from .game.rulings import Finding
-from .journal import Journal
-from .pictures import Pictures
+from .. import views
+from ..game import record
+from ..game.cards import RecordError
+from ..game.events import Event, Json, Kind
+from ..game.history import Entry, History
+from ..game.rulings import Finding
+from ..storage.journal import Journal
+from ..storage.pictures import Pictures
 
 BACKLOG = 64  # states that a slow screen may fall behind by before it skips some
 IMPORT_S = 60

@@ -4,11 +4,11 @@ from dataclasses import replace
 
 from vision.pile import Move, Sighting
 
-from .game.cards import parse_card
-from .game.events import Event, Kind
-from .game.history import History
-from .game.rulings import Finding
-from .game.state import Game
+from ..game.cards import parse_card
+from ..game.events import Event, Kind
+from ..game.history import History
+from ..game.rulings import Finding
+from ..game.state import Game
 
 LEAST_PLAYS = 5  # fewer cards than this were a false start, not a round that needs its points
 

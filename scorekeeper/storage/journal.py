@@ -6,11 +6,11 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
-from .errors import StorageError
-from .game import record
-from .game.cards import RecordError
-from .game.events import Event, Json
-from .game.history import History
+from ..errors import StorageError
+from ..game import record
+from ..game.cards import RecordError
+from ..game.events import Event, Json
+from ..game.history import History
 
 FORMAT = 1
 APPLICATION_ID = int.from_bytes(b"UNO!")

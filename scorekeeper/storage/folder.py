@@ -8,7 +8,7 @@ from pathlib import Path
 
 from filelock import FileLock, Timeout
 
-from .errors import StorageError
+from ..errors import StorageError
 
 OWN_NAMES = ("uno.lock", "games.sqlite", "pictures", "misreads", "key", "camera", "phone.pem")
 

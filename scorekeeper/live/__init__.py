@@ -1,0 +1,1 @@
+"""The table as it is played at: its one writer, and the camera that reports to it."""
