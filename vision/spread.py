@@ -32,6 +32,7 @@ from .reader import CREDIBLE, SURE, Reading, weighed
 from .remainder import unexplained
 
 SMALLEST_CARD, LARGEST_CARD = 0.05, 1.1  # of the picture's long side
+WIDEST = 16 / 9  # a panorama shows more table, not larger cards, so its long side counts only this far
 SMALLEST_CARD_PX = 50
 SIZE_SPREAD = 2.2  # how much cards on one table may differ in size
 NEXT_SIZE = 1.6  # how much smaller than all the others a card may be and still be looked for
@@ -71,7 +72,7 @@ def _card_of(index: Quad) -> Quad:
 
 def _whole_cards(eyes: Eyes, image: Image) -> tuple[View, float | None]:
     """Return the whole cards and their usual length. Smaller sizes are tried only while cards could be that small."""
-    side = max(image.shape[:2])
+    side = min(max(image.shape[:2]), WIDEST * min(image.shape[:2]))
     found: list[Found] = []
     view = View([], [], [])
     for size in sizes_between(min(max(SMALLEST_CARD * side, SMALLEST_CARD_PX), side / 2), LARGEST_CARD * side):

@@ -7,7 +7,7 @@ import numpy as np
 import pytest
 from PIL import Image
 
-from harness import photo_of
+from harness import jpeg, photo_of
 from uno_scenes import things
 from uno_scenes.canvas import Canvas, camera, pose
 from uno_scenes.film import Film, Setting
@@ -97,6 +97,12 @@ def test_photos_as_people_have_them(eyes, kind, mode):
     exif[0x0112] = 6
     image = photos.load(saved(on_its_side.convert(mode), kind, exif=exif.tobytes()))
     assert (image.shape, read(eyes, image)) == ((620, 1100, 3), ["green-7", "yellow-skip"])
+
+
+@pytest.mark.parametrize(("size", "card_px"), [((3600, 600), 100), ((6000, 1000), 150)])
+def test_a_photo_six_times_as_wide_as_high(eyes, size, card_px):
+    cards = ["blue-7", "green-1", "red-5"]
+    assert read(eyes, photos.load(io.BytesIO(jpeg(photo_of(cards, size=size, card_px=card_px))))) == cards
 
 
 def test_48_megapixels(eyes):
