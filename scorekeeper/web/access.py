@@ -2,6 +2,7 @@
 
 import hashlib
 import ipaddress
+import re
 import secrets
 import socket
 import threading
@@ -81,7 +82,7 @@ class Access:
         with suppress(OSError):
             self.key = self._file.read_text("ascii", "ignore").strip()
         self.code = self._new_code()
-        if len(self.key) < KEY_BYTES:
+        if not re.fullmatch(rf"[\w-]{{{KEY_BYTES},}}", self.key):
             self.replace_key()
 
     @staticmethod

@@ -2,6 +2,7 @@
 
 import datetime
 import ipaddress
+import ssl
 from pathlib import Path
 
 from cryptography import x509
@@ -17,6 +18,7 @@ VALID = datetime.timedelta(days=820)  # Apple refuses more than 825
 
 def _usable(path: Path, now: datetime.datetime) -> bool:
     try:
+        ssl.SSLContext(ssl.PROTOCOL_TLS_SERVER).load_cert_chain(path, password="")  # its key is there, and fits
         return x509.load_pem_x509_certificate(path.read_bytes()).not_valid_after_utc > now
     except (OSError, ValueError):
         return False
