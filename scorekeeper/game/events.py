@@ -14,10 +14,13 @@ from .rules import MAX_PLAYERS, MIN_PLAYERS, Edition, HouseRule, Scoring
 MAX_NAME_CHARS = 40
 MAX_NUMBER = 1_000_000_000
 MAX_CARDS = 500  # in one hand or heap of leftovers
-MAX_ID_CHARS = 200
+MAX_TEXT_CHARS = 200
+MAX_TEXTS = 20  # the family's own rules, or their blank wilds
+MAX_HAND_SIZE = 50
+FORMAT = 2
 
 Json = dict[str, Any]
-Leftovers = int | tuple[Card, ...]
+Leftovers = int | tuple[Card | int, ...]  # points, or cards and perhaps more points
 Word = TypeVar("Word", bound=str)
 
 
@@ -39,6 +42,9 @@ class Kind(StrEnum):
     LEAVE = "leave"
     RENAME = "rename"
     SEATS = "seats"
+    CHANGE = "change"
+    ADJUST = "adjust"
+    FINISH = "finish"
     NOTE = "note"
     CORRECT = "correct"
     UNDO = "undo"
@@ -51,14 +57,20 @@ class Event:
     event: Kind
     players: tuple[str, ...] = ()
     edition: Edition = Edition.CLASSIC
-    rules: tuple[HouseRule, ...] = ()
+    rules: tuple[HouseRule, ...] | None = None
     scoring: Scoring = Scoring.WINNER
     target: int | None = None
-    turns: bool = False
-    points: Mapping[str, int] | None = None
+    turns: bool | None = None
+    hand_size: int | None = None
+    uno_penalty: int | None = None
+    own_rules: tuple[str, ...] | None = None
+    blanks: tuple[str, ...] | None = None
     card: Card | None = None
     color: str | None = None
     player: str | None = None
+    points: Mapping[str, int] | int | None = None
+    replaces: str | None = None
+    under: int | None = None
     dealer: str | None = None
     swap: str | None = None
     camera: bool = False
@@ -68,6 +80,8 @@ class Event:
     hand: tuple[Card, ...] | None = None
     guilty: bool | None = None
     left: Mapping[str, Leftovers] | Leftovers | None = None
+    gains: Mapping[str, int] | None = None
+    winners: tuple[str, ...] | None = None
     round: int | None = None
     score: int | None = None
     name: str | None = None
@@ -75,6 +89,9 @@ class Event:
     set: Json | None = None
     text: str | None = None
     picture: str | None = None
+    worth: Mapping[str, int] | None = None
+    format: int | None = None
+    identity: str | None = None
     at: str | None = None
     id: str | None = None
 
@@ -97,11 +114,19 @@ def _text(value: Any) -> str:
     if isinstance(value, bool) or not isinstance(value, str | int):
         raise RecordError("it must be text")
     text = " ".join(unicodedata.normalize("NFC", str(value)).split())
-    if any(unicodedata.category(char) in ("Cc", "Cs") for char in text):
+    if not text.isprintable() and any(unicodedata.category(char) in ("Cc", "Cs") for char in text):
         raise RecordError("it holds a control character")
-    if len(text) > MAX_ID_CHARS:
-        raise RecordError(f"it is longer than {MAX_ID_CHARS} characters")
+    if len(text) > MAX_TEXT_CHARS:
+        raise RecordError(f"it is longer than {MAX_TEXT_CHARS} characters")
     return text
+
+
+def _texts(value: Any) -> tuple[str, ...]:
+    """Sentences hold commas, so one text is split at its lines only."""
+    texts = tuple(filter(None, map(_text, value.splitlines() if isinstance(value, str) else _list(value))))
+    if len(texts) > MAX_TEXTS:
+        raise RecordError(f"it lists more than {MAX_TEXTS} things")
+    return texts
 
 
 def _bare(word: str) -> str:
@@ -113,7 +138,7 @@ def _one_of(what: str, choices: Iterable[Word], **aliases: Word) -> Callable[[An
     known = {_bare(choice): choice for choice in listed} | aliases
 
     def read(value: Any) -> Word:
-        word = _bare(_text(value))
+        word = value if isinstance(value, str) and value in known else _bare(_text(value))
         if word not in known:
             raise RecordError(f'unknown {what} "{_text(value)}"; choose from {", ".join(listed)}')
         return known[word]
@@ -121,20 +146,30 @@ def _one_of(what: str, choices: Iterable[Word], **aliases: Word) -> Callable[[An
     return read
 
 
-def _number(value: Any, least: int = 0) -> int:
-    if isinstance(value, str) and re.fullmatch(r"\s*[+-]?\d{1,12}\s*", value):
-        value = int(value)
+def _number(value: Any, least: int = 0, most: int = MAX_NUMBER) -> int:
+    if isinstance(value, str) and re.fullmatch(r"\s*[+\N{MINUS SIGN}-]?\d{1,12}\s*", value):
+        value = int(value.replace("\N{MINUS SIGN}", "-"))
     if isinstance(value, float) and value.is_integer():
         value = int(value)
     if isinstance(value, bool) or not isinstance(value, int):
         raise RecordError("it must be a whole number")
-    if not least <= value <= MAX_NUMBER:
-        raise RecordError(f"{value} is negative" if value < 0 else f"it must be from {least} to {MAX_NUMBER:,}")
+    if not least <= value <= most:
+        raise RecordError(f"{value} is negative" if value < 0 <= least else f"it must be from {least:,} to {most:,}")
     return value
 
 
 def _count(value: Any) -> int:
     return _number(value, least=1)
+
+
+def _signed(value: Any) -> int:
+    return _number(value, least=-MAX_NUMBER)
+
+
+def _format(value: Any) -> int:
+    if _count(value) > FORMAT:
+        raise RecordError("it was written by a newer uno; update uno")
+    return _count(value)
 
 
 def _flag(value: Any) -> bool:
@@ -198,8 +233,9 @@ def _cards(value: Any) -> tuple[Card, ...]:
 def _leftovers(value: Any) -> Leftovers:
     if isinstance(value, str) and re.fullmatch(r"\s*\+\s*[24]\s*", value):
         return _cards(value)  # a draw card, not a signed number
-    cards = isinstance(value, list) or (isinstance(value, str) and not re.fullmatch(r"[\s\d.,+-]+", value))
-    return _cards(value) if cards else _number(value)
+    if isinstance(value, list):
+        return tuple(_card(item) if isinstance(item, str) else _number(item) for item in _list(value))
+    return _cards(value) if isinstance(value, str) and not re.fullmatch(r"[\s\d.,+-]+", value) else _number(value)
 
 
 def _left(value: Any) -> Mapping[str, Leftovers] | Leftovers:
@@ -208,10 +244,14 @@ def _left(value: Any) -> Mapping[str, Leftovers] | Leftovers:
     return _leftovers(value)
 
 
+def _values(value: Any) -> Mapping[str, int]:
+    return {parse_symbol(_text(kind)): _number(points) for kind, points in _object(value).items()}
+
+
 def _picture(value: Any) -> str:
-    if not re.fullmatch(r"[0-9a-f]{32}", _text(value)):
+    if not re.fullmatch(r"[0-9a-f]{32}", name := _text(value)):
         raise RecordError("it is not the name of a stored picture")
-    return _text(value)
+    return name
 
 
 _kind = _one_of("event", Kind, newgame=Kind.GAME, caught=Kind.CATCH, drew=Kind.DRAW)
@@ -223,7 +263,11 @@ _READERS: dict[str, Callable[[Any], Any]] = {
     "edition": _one_of("edition", Edition),
     "rules": lambda value: tuple(dict.fromkeys(map(_house_rule, _list(value)))),
     "scoring": _one_of("scoring", Scoring),
-    "points": lambda value: {parse_symbol(_text(kind)): _number(points) for kind, points in _object(value).items()},
+    "hand_size": lambda value: _number(value, 1, MAX_HAND_SIZE),
+    "uno_penalty": lambda value: _number(value, 0, MAX_HAND_SIZE),
+    "gains": lambda value: dict(zip(_names(_object(value)), map(_signed, value.values()), strict=True)),
+    "winners": lambda value: _names(_list(value)),
+    "format": _format,
     "card": _card,
     "color": _one_of("colour", COLORS),
     "hand": _cards,
@@ -231,38 +275,46 @@ _READERS: dict[str, Callable[[Any], Any]] = {
     "score": _number,
     "set": lambda value: _keys(_object(value)),
     "picture": _picture,
-    **dict.fromkeys(("player", "dealer", "swap", "name"), _name),
+    **dict.fromkeys(("points", "worth"), _values),
+    **dict.fromkeys(("own_rules", "blanks"), _texts),
+    **dict.fromkeys(("player", "dealer", "swap", "name", "replaces"), _name),
     **dict.fromkeys(("turns", "camera", "sure", "gap", "allowed", "guilty"), _flag),
-    **dict.fromkeys(("target", "round", "of"), _count),
-    **dict.fromkeys(("text", "at", "id"), _text),
+    **dict.fromkeys(("target", "round", "of", "under"), _count),
+    **dict.fromkeys(("text", "identity", "at", "id"), _text),
 }
+_ADJUST_READERS = {**_READERS, "points": _signed}
+_CHANGEABLE = ("rules", "target", "turns", "points", "hand_size", "uno_penalty", "own_rules", "blanks", "dealer")
 _SEEN = ("camera", "sure", "gap", "allowed", "picture")
 KEYS: dict[Kind, tuple[tuple[str, ...], tuple[str, ...]]] = {  # required, optional
-    Kind.GAME: (("players",), ("edition", "rules", "scoring", "target", "turns", "points")),
+    Kind.GAME: (("players",), ("edition", "scoring", *_CHANGEABLE, "worth", "format", "identity")),
     Kind.START: (("card",), ("color", "dealer", *_SEEN)),
-    Kind.PLAY: (("card",), ("player", "color", "swap", *_SEEN)),
+    Kind.PLAY: (("card",), ("player", "color", "swap", "under", *_SEEN)),
     Kind.COLOR: (("color",), ()),
     Kind.TAKE_BACK: ((), ("camera",)),
     Kind.DRAW: ((), ("player",)),
     Kind.CHALLENGE: ((), ("hand", "guilty", "color", "player")),
     Kind.UNO: (("player",), ()),
     Kind.CATCH: (("player",), ()),
-    Kind.OUT: (("player",), ("left", "round")),
+    Kind.OUT: (("player",), ("left", "round", "gains")),
     Kind.END: ((), ("camera",)),
     Kind.NO_SCORE: (("round",), ()),
-    Kind.JOIN: (("player",), ("score",)),
+    Kind.JOIN: (("player",), ("score", "replaces", "gains")),
     Kind.SIT_OUT: (("player",), ()),
     Kind.LEAVE: (("player",), ()),
     Kind.RENAME: (("player", "name"), ()),
     Kind.SEATS: (("players",), ()),
+    Kind.CHANGE: ((), _CHANGEABLE),
+    Kind.ADJUST: (("player", "points"), ("text",)),
+    Kind.FINISH: ((), ("winners",)),
     Kind.NOTE: ((), ("text",)),
     Kind.CORRECT: (("set",), ("of", "round")),
     Kind.UNDO: ((), ("of", "round")),
 }
+_KEY_NAMES = {_bare(key): key for key in _DEFAULTS}
 
 
 def _keys(line: Json) -> Json:
-    tidy = {key if key in _DEFAULTS else _bare(key): value for key, value in line.items()}
+    tidy = {key if key in _DEFAULTS else _KEY_NAMES.get(_bare(key), _bare(key)): value for key, value in line.items()}
     if len(tidy) < len(line):
         raise RecordError("a key is given twice")
     return tidy
@@ -273,7 +325,11 @@ def parse_event(line: Any) -> Event:
         raise RecordError('an event is an object such as {"event": "play", "card": "red 5"}')
     kind = _kind(given.pop("event"))
     required, optional = KEYS[kind]
-    known, values = (*required, *optional, "at", "id"), {}
+    known = (*required, *optional, "at", "id")
+    values: Json = {}
+    readers = _ADJUST_READERS if kind is Kind.ADJUST else _READERS
+    if kind is Kind.CHANGE and (fixed := given.keys() & {"edition", "scoring", "players"}):
+        raise RecordError(f'"{min(fixed)}" cannot change during a game')
     for key, value in given.items():
         if key not in known:
             # Other programs may add keys of their own, but a slip of the pen must not pass for one.
@@ -281,7 +337,7 @@ def parse_event(line: Any) -> Event:
                 raise RecordError(f'"{kind}" has no key "{key}"; did you mean "{near[0]}"?')
         elif value is not None and value != "":
             try:
-                values[key] = _READERS[key](value)
+                values[key] = readers[key](value)
             except RecordError as error:
                 raise RecordError(f'"{key}": {error}') from None
     if missing := [key for key in required if key not in values]:

@@ -1,62 +1,23 @@
-"""A game as a fold over its events. Undo, corrections and resuming are all that same fold."""
+"""A game as a fold over its events. Undo, corrections and resuming are all that same fold.
 
-from collections.abc import Callable
+Amending a card or a seat rewrites the past, and all that follows is judged again. Amending a round's score rewrites
+nothing: it is a step of its own, which changes that line of the sheet, so later rounds keep their dealers and players.
+"""
+
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 
-from . import referee, scoring
+from . import amending, scoring
 from .cards import RecordError
-from .events import KEYS, Event, Json, Kind, parse_event
-from .rulings import Finding, Ruling
-from .seating import Status
+from .events import Event, Json, Kind
+from .rulings import Finding, Ruling, Verdict
+from .seating import Seating
 from .state import Game, Step
+from .steps import step
 
 AMENDMENTS = (Kind.CORRECT, Kind.UNDO)
-
-
-def _reseat(game: Game, event: Event) -> Step:
-    seating, name = game.seating, event.player or ""
-    match event.event:
-        case Kind.JOIN:
-            seating, finding = seating.joined(name, event.score), Finding.JOINED
-        case Kind.SIT_OUT:
-            seating, finding = seating.without(name, Status.SITTING_OUT), Finding.SITS_OUT
-        case Kind.LEAVE:
-            seating, finding = seating.without(name, Status.GONE), Finding.LEFT
-        case Kind.RENAME:
-            seating, finding = seating.renamed(name, event.name or ""), Finding.RENAMED
-        case _:
-            seating, finding = seating.reseated(event.players), Finding.RESEATED
-    known = game.seating if event.event is Kind.RENAME else seating
-    facts = {"player": name and known.name(known.find(name)), "name": event.name}
-    return replace(game, seating=seating), Ruling(finding, facts)
-
-
-_JUDGES: dict[Kind, Callable[[Game, Event], Step]] = {
-    Kind.COLOR: referee.name_color,
-    Kind.TAKE_BACK: referee.take_back,
-    Kind.DRAW: referee.draw,
-    Kind.CHALLENGE: referee.challenge,
-    Kind.UNO: referee.call_uno,
-    Kind.CATCH: referee.catch,
-    Kind.OUT: scoring.out,
-    Kind.END: scoring.end,
-    Kind.NOTE: lambda game, _: (game, Ruling(Finding.NOTED)),
-    Kind.NO_SCORE: scoring.no_score,
-    **dict.fromkeys((Kind.JOIN, Kind.SIT_OUT, Kind.LEAVE, Kind.RENAME, Kind.SEATS), _reseat),
-}
-
-
-def step(game: Game | None, event: Event | None, number: int) -> Step:
-    """Return the game after its event `number`, and the ruling. An event that was undone is None."""
-    if event and event.event is Kind.GAME:
-        return Game.begun(event), Ruling(Finding.NEW_GAME)
-    if game is None:
-        raise RecordError('no game has begun; a record starts with {"event": "game", "players": [...]}')
-    if event is None or event.event in AMENDMENTS:
-        return game, Ruling(Finding.CORRECTED if event and event.event is Kind.CORRECT else Finding.UNDONE)
-    if event.event in (Kind.START, Kind.PLAY):
-        return (referee.start if event.event is Kind.START else referee.play)(game, event, number)
-    return _JUDGES[event.event](game, event)
+ABOUT_THE_TOP_CARD = (Kind.TAKE_BACK, Kind.COLOR, Kind.CHALLENGE)
+MAX_DEPTH = 100  # of missed cards, each put in beneath the last
 
 
 @dataclass(frozen=True, slots=True)
@@ -66,29 +27,16 @@ class Entry:
     event: Event | None  # as corrected since; None if undone
     game: Game
     ruling: Ruling
-    amendments: tuple[tuple[int, Event], ...] = ()  # the corrections and undos in force, with their numbers
+    round: int = 1  # the one being played
+    top: int = 0  # the event of the card that was on top when this was written
+    root: int = 0  # of an amendment: the event that it changes in the end
+    removes: bool = False  # an undo that picked its aim, and is no mere step back
+    reopens: bool = False  # an undo of a round's score, made before anything else had happened
+    amendments: tuple[int, ...] = ()  # all whose root this is
+    beneath: tuple[int, ...] = ()  # missed cards that were put in under this one
 
     def to_json(self) -> Json:
         return self.ruling.to_json() | self.game.to_json()
-
-
-def _amended(written: Event, amendments: tuple[tuple[int, Event], ...]) -> Event | None:
-    line = written.to_json()
-    for _, amendment in amendments:
-        if amendment.set is None:
-            return None
-        if "card" in amendment.set:  # someone has looked, so the camera's doubt is over
-            line |= {"sure": True, "color": None}
-        if "guilty" in amendment.set:
-            line["hand"] = None
-        line |= amendment.set
-    event = parse_event(line)
-    known = {"event", "at", "id", *KEYS[written.event][1], *(key for keys in KEYS[event.event] for key in keys)}
-    if unknown := [key for key, value in line.items() if key not in known and value is not None]:
-        raise RecordError(f'"{event.event}" has no key "{unknown[0]}"')
-    if event.event is not written.event and {event.event, written.event} != {Kind.START, Kind.PLAY}:
-        raise RecordError(f'a "{written.event}" cannot be corrected into a "{event.event}"')
-    return event
 
 
 class History:
@@ -98,9 +46,25 @@ class History:
         self.entries: list[Entry] = []
         self.ids: set[str] = set()
 
+    @classmethod
+    def of(cls, events: Iterable[Event]) -> "History":
+        history = cls()
+        for event in events:
+            history.add(event)
+        return history
+
+    def __getitem__(self, number: int) -> Entry:
+        if not 0 < number <= len(self.entries):
+            raise RecordError(f"this game has no event {number} yet")
+        return self.entries[number - 1]
+
     @property
     def game(self) -> Game | None:
         return self.entries[-1].game if self.entries else None
+
+    @property
+    def written(self) -> list[Event]:
+        return [entry.written for entry in self.entries]
 
     def add(self, event: Event) -> Entry:
         if event.id in self.ids:
@@ -109,73 +73,187 @@ class History:
         return self.entries[-1]
 
     def accept(self, entries: list[Entry]) -> None:
-        self.entries[entries[0].number - 1 :] = entries
+        for entry in entries:
+            self.entries[entry.number - 1 : entry.number] = [entry]
         if entries[-1].written.id:
             self.ids.add(entries[-1].written.id)
 
     def consider(self, event: Event) -> list[Entry]:
         """Return the entries that the event would rewrite, and last its own."""
-        number, rewritten = len(self.entries) + 1, []
-        if event.event in AMENDMENTS and self.entries:
-            event = replace(event, of=self._aim(event), round=None)
-            rewritten = self._rework(event, number)
-        game = rewritten[-1].game if rewritten else self.game
-        return [*rewritten, Entry(number, event, event, *step(game, event, number))]
+        game = self.game
+        if game is None:
+            if event.event is not Kind.GAME:
+                raise RecordError('no game has begun; a record starts with {"event": "game", "players": [...]}')
+            return [Entry(1, event, event, *_begun(event))]
+        if event.event is Kind.OUT and not event.round:
+            event = replace(event, round=game.round_number)
+        top = game.round.number if game.round else 0
+        entry = Entry(len(self.entries) + 1, event, event, game, Ruling(Finding.NOTED), game.round_number, top)
+        return _Draft(self, self._aimed(entry) if event.event in AMENDMENTS else entry).worked_out()
 
     def undoable(self) -> Entry | None:
-        """Return the latest entry that an `undo` with no aim would undo."""
+        """Return the entry that an `undo` with no aim would undo."""
         for entry in reversed(self.entries):
-            if entry.event and entry.event.event not in (Kind.UNDO, Kind.GAME):
+            if entry.event and entry.number > 1 and (entry.event.event is not Kind.UNDO or entry.removes):
                 return entry
         return None
 
-    def scored_rounds(self) -> list[tuple[int, Entry]]:
-        """Return each `out` that counted, with the number of its round."""
-        counted = [entry for entry in self.entries if entry.ruling.finding in (Finding.WENT_OUT, Finding.WON)]
-        return [(int(str(entry.ruling.facts["round"])), entry) for entry in counted]
+    def in_pile_order(self, entry: Entry) -> Iterator[Entry]:
+        """Yield the missed cards that were put in under an entry, and then that."""
+        for number in entry.beneath:
+            yield from self.in_pile_order(self[number])
+        yield entry
 
-    def _aim(self, event: Event) -> int:
+    def _aim(self, event: Event) -> Entry:
         if event.of:
-            if event.of > len(self.entries):
-                raise RecordError(f"this game has no event {event.of} yet")
-            return event.of
+            return self[event.of]
         if event.round:
-            for entry in reversed(self.entries):
-                if (
-                    entry.ruling.finding in (Finding.WENT_OUT, Finding.WON)
-                    and entry.ruling.facts["round"] == event.round
-                ):
-                    return entry.number
-            raise RecordError(f"round {event.round} has not been scored")
+            past = self.entries[-1].game.sheet.round(event.round)
+            if not (past and past.score):
+                raise RecordError(f"round {event.round} has not been scored")
+            return self[past.score.event]
         if event.event is Kind.CORRECT:
             raise RecordError('"correct" needs "of" or "round"')
         if latest := self.undoable():
-            return latest.number
+            return latest
         raise RecordError("there is nothing to undo")
 
-    def _rework(self, amendment: Event, number: int) -> list[Entry]:
-        assert amendment.of
-        aim = first = self.entries[amendment.of - 1]
-        if aim.written.event in AMENDMENTS:  # undoing one takes it off the event that it amended
-            first = self.entries[(aim.written.of or 1) - 1]
-            if amendment.set is not None or first.written.event in AMENDMENTS:
-                raise RecordError(f"event {aim.number} only amends event {first.number}; aim at that one")
-            amendments = tuple(pair for pair in first.amendments if pair[0] != aim.number)
-        elif aim.number == 1 and amendment.set is None:
+    def _aimed(self, entry: Entry) -> Entry:
+        """Return an amendment's entry, with what it is aimed at settled for good."""
+        aim, undoes = self._aim(entry.written), entry.written.event is Kind.UNDO
+        if undoes and aim.number == 1:
             raise RecordError("the start of a game cannot be undone")
-        elif aim.event is None and amendment.set is not None:
-            raise RecordError(f"event {aim.number} was undone, so it cannot be corrected")
-        else:
-            amendments = (*aim.amendments, (number, amendment))
-        entries = self.entries[first.number - 1 :]
-        entries[0] = replace(first, event=_amended(first.written, amendments), amendments=amendments)
-        if aim is not first:
-            entries[aim.number - first.number] = replace(aim, event=None)
-        game = self.entries[first.number - 2].game if first.number > 1 else None
-        for place, entry in enumerate(entries):
+        if not undoes and aim.root:
+            raise RecordError("a correction or an undo cannot be corrected, but it can be undone")
+        if not undoes and aim.event is None:
+            raise RecordError("that has been undone; restore it before you change it")
+        event = replace(entry.written, of=aim.number)
+        since = (self[number].event for number in range(aim.number + 1, entry.number))
+        reopens = (
+            undoes
+            and (aim.written.event, aim.written.round) == (Kind.OUT, aim.round)
+            and all(later is None or later.event in (*AMENDMENTS, Kind.NOTE) for later in since)
+        )
+        removes = undoes and (event.round is not None or aim is not self.undoable())
+        return replace(entry, written=event, event=event, root=aim.root or aim.number, removes=removes, reopens=reopens)
+
+
+def _begun(event: Event) -> Step:
+    game = Game.begun(event)
+    return game, Ruling(Finding.NEW_GAME, {"count": game.rules.hand_size})
+
+
+class _Draft(History):
+    """A history with one more entry, which keeps what that changes to itself."""
+
+    def __init__(self, history: History, new: Entry) -> None:
+        self._history, self._new = history, new
+        self._changed = {new.number: new}
+
+    def __getitem__(self, number: int) -> Entry:
+        return self._changed.get(number) or self._history[number]
+
+    def _put(self, entry: Entry) -> None:
+        self._changed[entry.number] = entry
+
+    def worked_out(self) -> list[Entry]:
+        new, first = self._new, self._new
+        if new.root:
+            first = self._amend(self[new.root])
+        elif new.written.under:
+            first = self._slip_under(self._history[new.written.under])
+        first = self._outermost(first)
+        game = self[max(1, first.number - 1)].game
+        for number in range(first.number, new.number + 1):
+            game = self._fold(game, self[number], asked=number in (new.number, new.root))
+        if game.standing.winners and game.standing.winners != new.game.standing.winners:
+            ruling = self[new.number].ruling
+            won = replace(ruling, finding=Finding.WON, facts={**ruling.facts, "winners": " and ".join(game.winners)})
+            self._put(replace(self[new.number], ruling=won))
+        return [self._changed[number] for number in sorted(self._changed)]
+
+    def _amendments(self, root: Entry, until: int) -> list[amending.Numbered]:
+        return [(number, self[number].written) for number in root.amendments if number <= until]
+
+    def _amend(self, root: Entry) -> Entry:
+        """Settle what the event now says, and return the first entry to be judged again."""
+        root = replace(root, amendments=(*root.amendments, self._new.number))
+        amendments = self._amendments(root, self._new.number)
+        struck = amending.struck_out(amendments)
+        for number, amendment in amendments:
+            self._put(replace(self[number], event=None if number in struck else amendment))
+        event = amending.corrected(root.written, (one for _, one in amending.corrections(amendments)))
+        self._put(replace(root, event=None if root.number in struck else event))
+        return self._new if root.written.event is Kind.OUT else root
+
+    def _slip_under(self, host: Entry) -> Entry:
+        if not host.event or host.event.event is not Kind.PLAY:
+            raise RecordError("a missed card can only go under a card that was played")
+        self._put(replace(host, beneath=(*host.beneath, self._new.number)))
+        return host
+
+    def _outermost(self, entry: Entry) -> Entry:
+        """Return the entry at whose place this one is judged."""
+        for _ in range(MAX_DEPTH):
+            if not entry.written.under:
+                return entry
+            entry = self[entry.written.under]
+        raise RecordError(f"{MAX_DEPTH} missed cards lie there already")
+
+    def _fold(self, game: Game, entry: Entry, asked: bool) -> Game:
+        if entry.written.under:  # it was judged at its place, and its own line changes nothing more
+            self._put(replace(entry, game=game))
+            return game
+        for one in self.in_pile_order(entry):
+            round_ = game.round_number
             try:
-                game, ruling = step(game, entry.event, entry.number)
+                game, ruling = self._judge(game, one)
             except RecordError as error:
-                raise RecordError(f"that would spoil event {entry.number}: {error}" if place else str(error)) from None
-            entries[place] = Entry(entry.number, entry.written, entry.event, game, ruling, entry.amendments)
-        return entries
+                if asked or one.number == self._new.number:
+                    raise
+                if one.event:
+                    raise RecordError(f"that cannot be changed now, because round {round_} depends on it") from error
+                ruling = Ruling(Finding.UNDONE)  # a score that has been removed since holds nothing up
+                game = scoring.end(game, one.written)[0] if one.written.round == round_ and not one.root else game
+            self._put(replace(one, game=game, ruling=ruling, round=round_))
+        return game
+
+    def _judge(self, game: Game, entry: Entry) -> Step:
+        written, event = entry.written, entry.event
+        if entry.root:
+            ruling = Ruling(Finding.CORRECTED if written.event is Kind.CORRECT else Finding.UNDONE)
+            if self[entry.root].written.event is not Kind.OUT:
+                return game, ruling
+            game, queries = scoring.rescored(game, entry.root, self._score_at(entry, game.seating))
+            game = scoring.reopened(game, self[entry.root].round) if entry.reopens else game
+            return game, replace(ruling, queries=queries)
+        if written.event is Kind.OUT:
+            return step(game, written, entry.number)
+        if event is None:
+            return game, Ruling(Finding.UNDONE)
+        if event.event is Kind.GAME:
+            return _begun(event)
+        if event.event in ABOUT_THE_TOP_CARD and entry.top != (game.round.number if game.round else 0):
+            return game, Ruling(Finding.LAPSED)
+        if event.gap and any(self[number].event for number in entry.beneath):
+            explained = step(game, replace(event, gap=False), entry.number)
+            if explained[1].verdict is not Verdict.ILLEGAL:  # or else more than that one was missed
+                return explained
+        return step(game, event, entry.number)
+
+    def _score_at(self, amendment: Entry, now: Seating) -> Event | None:
+        """Return what an `out` says as of this amendment, with everyone under the name that they have by then."""
+        root = self[amendment.root]
+        amendments = self._amendments(root, amendment.number)
+        if root.number in amending.struck_out(amendments):
+            return None
+        corrections = amending.corrections(amendments)
+
+        def called_now(key: str, name: str) -> str:
+            """A name is meant as of the line that gave it, or else as of the `out`."""
+            giving = [number for number, correction in corrections if key in (correction.set or {})][-1:]
+            then = [now if number == amendment.number else self[number].game.seating for number in giving]
+            players = (seating.known_as(name) for seating in (*then, root.game.seating))
+            return next((now.name(player) for player in players if player is not None), name)
+
+        return amending.renamed(amending.corrected(root.written, (one for _, one in corrections)), called_now)

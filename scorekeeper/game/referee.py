@@ -6,11 +6,12 @@ from . import rulings
 from .cards import NUMBERS, Card, RecordError
 from .events import Event
 from .round import Round, opened, played
-from .rules import HouseRule
+from .rules import UNO_PENALTY, HouseRule
 from .rulings import Finding, Ruling, Verdict
 from .state import Alarm, Game, Step
 
 FIRST_CARDS = {"skip": Finding.FIRST_SKIP, "draw2": Finding.FIRST_DRAW_TWO, "reverse": Finding.FIRST_REVERSE}
+BY_HOUSE_RULE = (Finding.STACKED, Finding.JUMPED_IN, Finding.SAME_NUMBER, Finding.ACTION_FINISH, Finding.ALLOWED)
 
 
 def _named(game: Game, player: int, nobody: str) -> str:
@@ -34,7 +35,8 @@ def start(game: Game, event: Event, number: int) -> Step:
     )
     if ruling.verdict is Verdict.ILLEGAL:
         return replace(game, alarm=Alarm(number, ruling)), ruling
-    return replace(game, deal=dealer, round=opened(game.seating, dealer, event, card, number), alarm=None), ruling
+    round_ = opened(game.seating, dealer, game.rules.hand_size, event, card, number)
+    return replace(game, deal=dealer, round=round_, alarm=None), ruling
 
 
 def _effect(game: Game, after: Round, card: Card) -> str:
@@ -43,6 +45,8 @@ def _effect(game: Game, after: Round, card: Card) -> str:
     symbol = "skip" if card.symbol == "reverse" and len(after.ring(game.seating)) == 2 else card.symbol
     if symbol not in rulings.EFFECTS or (symbol in NUMBERS and HouseRule.SEVEN_O not in game.rules.house):
         return rulings.GO_ON
+    if symbol == "wild-custom" and game.rules.blanks:
+        return rulings.phrase(rulings.OWN_BLANK, {"text": " Or: ".join(game.rules.blanks)})
     victim = _named(game, after.after(game.seating, after.player), rulings.NEXT_PLAYER)
     return rulings.phrase(rulings.EFFECTS[symbol], {"victim": victim, "count": after.penalty and after.penalty.count})
 
@@ -58,12 +62,19 @@ def _on_the_pile(round_: Round, card: Card) -> Finding:
     return Finding.TOP_UNSURE if not round_.sure else Finding.WRONG_COLOR if round_.top.wild else Finding.NO_MATCH
 
 
+def _finishes_on_an_action(game: Game, round_: Round, event: Event, player: int) -> bool:
+    assert event.card
+    counted = game.rules.turns and not (round_.guessed or event.camera)
+    barred = HouseRule.NO_ACTION_FINISH in game.rules.house and event.card.symbol not in NUMBERS
+    return barred and counted and round_.hands.get(player) == 1
+
+
 def play(game: Game, event: Event, number: int) -> Step:
     card, rules, seating = event.card, game.rules, game.seating
     assert card
     if event.swap:
         seating.find(event.swap)
-    before = round_ = game.round or replace(Round.dealt(seating, game.dealer), guessed=True)
+    before = round_ = game.round or replace(Round.dealt(seating, game.dealer, rules.hand_size), guessed=True)
     on_the_pile = finding = _on_the_pile(round_, card)
     if finding is Finding.REPLACES and round_.before:
         round_ = round_.before
@@ -72,34 +83,37 @@ def play(game: Game, event: Event, number: int) -> Step:
     turn = round_.whose_turn(seating)
     player = seating.find(event.player) if event.player else turn if victim is None else victim
     stacks = victim is not None and (player == victim or not rules.turns)
-    in_turn = stacks or player in (turn, round_.drew) or not rules.turns
+    adds = round_.may_add(card, rules) and player == round_.player
+    in_turn = stacks or adds or player in (turn, round_.drew) or not rules.turns
     jumps = not in_turn and HouseRule.JUMP_IN in rules.house and card == round_.top and not card.wild
     if not (in_turn or jumps) and finding in (Finding.MATCH, Finding.COLOR_UNKNOWN):
         finding = Finding.TURN_UNKNOWN if round_.guessed or event.camera else Finding.OUT_OF_TURN
-    elif finding is Finding.MATCH and (stacks or jumps):
-        finding = Finding.STACKED if stacks else Finding.JUMPED_IN
+    elif finding in (Finding.MATCH, Finding.COLOR_UNKNOWN) and _finishes_on_an_action(game, round_, event, player):
+        finding = Finding.ACTION_FINISH
+    elif finding is Finding.MATCH and (stacks or jumps or adds):
+        finding = Finding.STACKED if stacks else Finding.JUMPED_IN if jumps else Finding.SAME_NUMBER
     misfit = (Ruling(finding).verdict is Verdict.ILLEGAL or on_the_pile is Finding.TOP_UNSURE) and not event.allowed
     finding = _doubt(event) or finding
 
     after = played(round_, rules, seating, event, card, player, stacks=stacks, jumps=jumps)
-    after = replace(after, number=number, misfit=misfit, before=before)
+    guessed = after.guessed or (not event.player and round_.may_add(card, rules))  # it may be the last player's
+    after = replace(after, number=number, color_event=number, misfit=misfit, guessed=guessed, before=before)
     facts = {
         "card": card, "top": round_.top, "color": round_.color, "symbol": round_.top and round_.top.symbol_title,
         "player": seating.name(player), "turn": seating.name(turn), "then": _effect(game, after, card),
     }  # fmt: skip
     seven_o = finding is Finding.MATCH and card.symbol in ("7", "0") and HouseRule.SEVEN_O in rules.house
-    ruling = Ruling(finding, facts, seven_o or finding in (Finding.STACKED, Finding.JUMPED_IN, Finding.ALLOWED))
+    ruling = Ruling(finding, facts, seven_o or finding in BY_HOUSE_RULE)
     return replace(
         game, round=after, alarm=Alarm(number, ruling) if ruling.verdict is Verdict.ILLEGAL else None
     ), ruling
 
 
-def name_color(game: Game, event: Event) -> Step:
+def name_color(game: Game, event: Event, number: int) -> Step:
     if not (game.round and game.round.top and game.round.top.wild):
         return game, Ruling(Finding.NO_WILD)
-    return replace(game, round=replace(game.round, color=event.color)), Ruling(
-        Finding.COLOR_NAMED, {"color": event.color}
-    )
+    round_ = replace(game.round, color=event.color, color_event=number)
+    return replace(game, round=round_), Ruling(Finding.COLOR_NAMED, {"color": event.color})
 
 
 def take_back(game: Game, event: Event) -> Step:
@@ -167,7 +181,7 @@ def challenge(game: Game, event: Event) -> Step:
     else:
         round_ = round_.given(penalty.victim, 2)
         ruling = Ruling(Finding.INNOCENT, {**facts, "count": penalty.count + 2}, house)
-    return replace(game, round=replace(round_, penalty=None)), ruling
+    return replace(game, round=replace(round_, penalty=None, decided=ruling)), ruling
 
 
 def hand_leaves_doubt(game: Game, event: Event, unsure: int) -> bool:
@@ -198,13 +212,15 @@ def call_uno(game: Game, event: Event) -> Step:
 
 
 def catch(game: Game, event: Event) -> Step:
-    (player, facts), round_ = _subject(game, event), game.round
+    (player, facts), round_, count = _subject(game, event), game.round, game.rules.uno_penalty
+    facts |= {"count": count, "cards": "card" if count == 1 else "cards"}
     if not game.rules.turns:
         return game, Ruling(Finding.HANDS_UNKNOWN, facts)
     if round_ and round_.catchable == player and round_.hands[player] == 1:
-        return replace(game, round=replace(round_.given(player, 2), catchable=None)), Ruling(Finding.CAUGHT, facts)
+        ruling = Ruling(Finding.CAUGHT, facts, count != UNO_PENALTY)
+        return replace(game, round=replace(round_.given(player, count), catchable=None, decided=ruling)), ruling
     if round_ and round_.guessed and player not in round_.called:
-        # The table can see the hand and the referee cannot, so the table's word sets the count: one card and two more.
-        round_ = replace(round_, hands={**round_.hands, player: 3}, called=round_.called | {player})
+        # The table can see the hand and the referee cannot, so the table's word sets the count.
+        round_ = replace(round_, hands={**round_.hands, player: 1 + count}, called=round_.called | {player})
         return replace(game, round=round_), Ruling(Finding.HANDS_UNKNOWN, facts)
     return game, Ruling(Finding.NO_CATCH, facts)

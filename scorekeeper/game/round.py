@@ -1,11 +1,12 @@
 """A round in progress, and what each card does to it. Whether a card should have been played is for `referee`."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass, field, replace
 
-from .cards import DOWNPOURS, PENALTIES, Card
+from .cards import DOWNPOURS, NUMBERS, PENALTIES, Card
 from .events import Event
-from .rules import HAND_SIZE, HouseRule, Rules
+from .rules import HouseRule, Rules
+from .rulings import Ruling
 from .seating import Seating
 
 
@@ -24,11 +25,13 @@ class Round:
 
     turn: int
     hands: Mapping[int, int]
+    hand_size: int  # as dealt
     top: Card | None = None
     color: str | None = None
     direction: int = 1
     player: int | None = None  # who played the top card
     number: int = 0  # the top card's event
+    color_event: int = 0  # the one that named a wild's colour
     sure: bool = True  # of the top card
     misfit: bool = False  # the top card should not have been played, or so it seemed
     guessed: bool = False  # turn and hands rest on a guess
@@ -36,11 +39,50 @@ class Round:
     drew: int | None = None  # who has just drawn, and may still play
     called: frozenset[int] = frozenset()  # who has called UNO since the last card or draw
     catchable: int | None = None
+    decided: Ruling | None = None  # a challenge or a catch, which stands until the next card
     before: "Round | None" = field(default=None, compare=False, repr=False)
 
     @classmethod
-    def dealt(cls, seating: Seating, dealer: int) -> "Round":
-        return cls(seating.after(dealer, 1, seating.playing), dict.fromkeys(seating.playing, HAND_SIZE))
+    def dealt(cls, seating: Seating, dealer: int, hand_size: int) -> "Round":
+        return cls(seating.after(dealer, 1, seating.playing), dict.fromkeys(seating.playing, hand_size), hand_size)
+
+    def layers(self) -> Iterator["Round"]:
+        """Yield the round as it stood with each card of the pile on top, from the top down."""
+        layer: Round | None = self
+        while layer:
+            yield layer
+            layer = layer.before
+
+    def each_layer(self, change: Callable[["Round"], "Round"]) -> "Round":
+        """Return the round with a change that taking cards back does not undo."""
+        changed = None
+        for layer in reversed(list(self.layers())):
+            changed = replace(change(layer), before=changed)
+        assert changed
+        return changed
+
+    def handed_over(self, old: int, new: int) -> "Round":
+        """Return the round with one player's cards and turn in another's hands."""
+
+        def swapped(player: int) -> int:
+            return new if player == old else player
+
+        return self.each_layer(
+            lambda layer: replace(
+                layer,
+                turn=swapped(layer.turn),
+                hands={**layer.hands, new: layer.hands[old]} if old in layer.hands else layer.hands,
+                player=None if layer.player is None else swapped(layer.player),
+                drew=None if layer.drew is None else swapped(layer.drew),
+                penalty=layer.penalty and replace(layer.penalty, victim=swapped(layer.penalty.victim)),
+            )
+        )
+
+    def redealt(self, seating: Seating, dealer: int) -> "Round":
+        """Return the round as another dealer began it. Once someone has played or drawn, that stands."""
+        if self.before or self.drew is not None or not self.top:
+            return self
+        return _turned_over(replace(self, penalty=None), seating, dealer, self.top)
 
     def ring(self, seating: Seating) -> tuple[int, ...]:
         """Return those who hold cards, clockwise."""
@@ -63,16 +105,25 @@ class Round:
             return False
         return card.symbol == self.top.symbol or (HouseRule.STACK_ANY in rules.house and self.fits(card) is not False)
 
+    def may_add(self, card: Card, rules: Rules) -> bool:
+        """Whether whoever played the top card may put this one down in the same turn."""
+        same = self.top is not None and card.symbol == self.top.symbol and card.symbol in NUMBERS
+        return same and HouseRule.SAME_NUMBER in rules.house and self.player is not None and self.drew is None
+
     def given(self, player: int, cards: int) -> "Round":
-        held = self.hands.get(player, HAND_SIZE)
+        held = self.hands.get(player, self.hand_size)
         return replace(self, hands={**self.hands, player: max(0, held + cards)})
 
 
-def opened(seating: Seating, dealer: int, event: Event, card: Card, number: int) -> Round:
-    round_ = replace(
-        Round.dealt(seating, dealer), top=card, color=card.color or event.color, number=number, sure=event.sure
-    )
-    leader = round_.turn
+def opened(seating: Seating, dealer: int, hand_size: int, event: Event, card: Card, number: int) -> Round:
+    dealt = Round.dealt(seating, dealer, hand_size)
+    round_ = replace(dealt, color=card.color or event.color, number=number, color_event=number, sure=event.sure)
+    return _turned_over(round_, seating, dealer, card)
+
+
+def _turned_over(round_: Round, seating: Seating, dealer: int, card: Card) -> Round:
+    leader = seating.after(dealer, 1, round_.ring(seating))
+    round_ = replace(round_, top=card, turn=leader, direction=1, hands=dict.fromkeys(round_.hands, round_.hand_size))
     if card.symbol == "reverse":
         return replace(round_, direction=-1, turn=dealer)
     if card.symbol == "draw2":
@@ -97,7 +148,7 @@ def played(
     round_: Round, rules: Rules, seating: Seating, event: Event, card: Card, player: int, *, stacks: bool, jumps: bool
 ) -> Round:
     """Return the round with the card on top and its effect applied, legal or not."""
-    hands, direction, carried = {player: HAND_SIZE, **round_.hands}, round_.direction, 0
+    hands, direction, carried = {player: round_.hand_size, **round_.hands}, round_.direction, 0
     ring = tuple(number for number in seating.playing if number in hands) or (player,)
     if round_.penalty and (stacks or jumps):
         hands[round_.penalty.victim] -= round_.penalty.count
@@ -126,6 +177,6 @@ def played(
         hands = _moved(hands, ring, card, player, direction, rules)
     catchable = player if hands[player] == 1 and player not in round_.called else None
     return Round(
-        turn, hands, card, card.color or event.color, direction, player,
+        turn, hands, round_.hand_size, card, card.color or event.color, direction, player,
         sure=event.sure, guessed=guessed, penalty=penalty, catchable=catchable,
     )  # fmt: skip

@@ -1,13 +1,13 @@
-"""What a family settles before the first deal: edition, house rules, scoring and point values."""
+"""What a family settles: edition, house rules, scoring and point values."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from enum import StrEnum
 
-from .cards import EXTRA_WILDS, NUMBERS, Card
+from .cards import ALL_CARDS, EXTRA_WILDS, NUMBERS, Card
 
 MIN_PLAYERS, MAX_PLAYERS = 2, 10
-HAND_SIZE = 7
+HAND_SIZE, UNO_PENALTY = 7, 2
 
 
 class Edition(StrEnum):
@@ -25,6 +25,8 @@ class HouseRule(StrEnum):
     KEEP_DRAWING = "keep-drawing"
     WILD_COUNTS = "wild-counts"
     NO_CHALLENGE = "no-challenge"
+    SAME_NUMBER = "same-number"
+    NO_ACTION_FINISH = "no-action-finish"
 
 
 class Scoring(StrEnum):
@@ -44,6 +46,19 @@ class Scoring(StrEnum):
         return 1 if self is Scoring.WINS else 500
 
 
+def _printed_points(edition: Edition, symbol: str) -> int:
+    if symbol in NUMBERS:
+        return int(symbol)
+    if symbol in EXTRA_WILDS:
+        return 50 if edition is Edition.Y2022 else 40
+    return 50 if symbol in ("wild", "wild-draw4") else 20
+
+
+def printed_worth(edition: Edition) -> dict[str, int]:
+    """Return what the edition's rule sheet gives for each kind of card that is not a number."""
+    return {card.symbol: _printed_points(edition, card.symbol) for card in ALL_CARDS if card.symbol not in NUMBERS}
+
+
 @dataclass(frozen=True)
 class Rules:
     edition: Edition = Edition.CLASSIC
@@ -52,19 +67,25 @@ class Rules:
     target: int = Scoring.WINNER.usual_target
     turns: bool = False
     values: Mapping[str, int] = field(default_factory=dict)  # edited points, by symbol
+    worth: Mapping[str, int] = field(default_factory=dict)  # the edition's points, as known when the game began
+    hand_size: int = HAND_SIZE
+    uno_penalty: int = UNO_PENALTY
+    own_rules: tuple[str, ...] = ()  # in the family's words; shown, and not enforced
+    blanks: tuple[str, ...] = ()  # what they wrote on their blank wilds
 
     @property
     def stacks(self) -> bool:
         return HouseRule.STACKING in self.house or HouseRule.STACK_ANY in self.house
 
+    @property
+    def edited_values(self) -> dict[str, int]:
+        return {symbol: points for symbol, points in self.values.items() if points != self.usual_points(symbol)}
+
+    def usual_points(self, symbol: str) -> int:
+        return self.worth.get(symbol, _printed_points(self.edition, symbol))
+
     def points(self, card: Card) -> int:
-        if card.symbol in self.values:
-            return self.values[card.symbol]
-        if card.symbol in NUMBERS:
-            return int(card.symbol)
-        if card.symbol in EXTRA_WILDS:
-            return 50 if self.edition is Edition.Y2022 else 40
-        return 50 if card.symbol in ("wild", "wild-draw4") else 20
+        return self.values.get(card.symbol, self.usual_points(card.symbol))
 
     def opens(self, card: Card) -> bool:
         """Whether a round may begin on this card."""

@@ -21,7 +21,7 @@ GO_ON = "Play on."
 class Finding(Enum):
     """The verdict, its `reason`, the sentence, and what to do now."""
 
-    NEW_GAME = OK, None, "A new game begins.", "Deal seven cards each and turn one over."
+    NEW_GAME = OK, None, "A new game begins.", "Deal {count} each and turn one over."
     FIRST_CARD = OK, None, "The round starts on a {card}.", GO_ON
     FIRST_SKIP = OK, None, "The round starts on a {card}.", "The player on the dealer's left misses a turn."
     FIRST_DRAW_TWO = (
@@ -37,6 +37,7 @@ class Finding(Enum):
     MATCH = OK, None, "A {card} can go on a {top}.", "{then}"
     STACKED = OK, None, "A {card} can be stacked on a {top}.", "{then}"
     JUMPED_IN = OK, None, "Anyone may jump in with the very same card.", "{then}"
+    SAME_NUMBER = OK, None, "Cards of one number may go down together.", "{then}"
     ALLOWED = OK, None, "The table lets the {card} stay.", GO_ON
     NO_MATCH = WRONG, "no-match", "A {card} can't go on a {top}.", "Play a {color} card, a {symbol} or a wild."
     WRONG_COLOR = (
@@ -46,6 +47,7 @@ class Finding(Enum):
         "Play a {color} card or a wild.",
     )
     OUT_OF_TURN = WRONG, "out-of-turn", "It is {turn}'s turn, not {player}'s.", "Take the card back and let {turn} go."
+    ACTION_FINISH = WRONG, "action-finish", "Nobody may go out on a {card}.", "Take it back and draw a card."
     DREW_OUT_OF_TURN = WRONG, "out-of-turn", "It is {turn}'s turn, so {player} can't draw now.", "Let {turn} go."
     COLOR_UNKNOWN = DOUBT, "color-unknown", "Nobody told me the wild's colour, so I can't check the {card}.", "{then}"
     REPLACES = DOUBT, "replaces", "The {card} takes the place of the wrong card.", "{then}"
@@ -71,13 +73,13 @@ class Finding(Enum):
     NOT_VICTIM = WRONG, "no-challenge", "Only {victim} may challenge this card.", "Let {victim} decide."
 
     UNO = OK, None, "{player} calls UNO!", GO_ON
-    CAUGHT = OK, None, "{player} forgot to call UNO.", "{player} takes 2 cards."
+    CAUGHT = OK, None, "{player} forgot to call UNO.", "{player} takes {count} {cards}."
     NO_CATCH = WRONG, "no-catch", "{player} can't be caught right now.", "Nobody takes any cards."
     HANDS_UNKNOWN = (
         DOUBT,
         "hands-unknown",
         "I can't tell how many cards {player} holds.",
-        "One card and no UNO call means taking 2.",
+        "One card and no UNO call means taking {count}.",
     )
 
     WENT_OUT = OK, None, "{player} wins the round.", "Shuffle and deal again."
@@ -86,15 +88,24 @@ class Finding(Enum):
     ENDED = OK, None, "Round {round} is over.", "Tell me who went out, and the points."
     NO_SCORE = OK, None, "Round {round} gets no points.", GO_ON
     JOINED = OK, None, "{player} is in the game.", "Deal {player} in at the next deal."
+    TOOK_OVER = OK, None, "{player} takes over from {other}, with their seat and their points.", GO_ON
     SITS_OUT = OK, None, "{player} sits out and keeps their points.", GO_ON
+    SITS_OUT_AT_A_PRICE = OK, None, "{player} sits out, and takes the highest score of each round missed.", GO_ON
     LEFT = OK, None, "{player} leaves the game.", GO_ON
     RENAMED = OK, None, "{player} is now called {name}.", GO_ON
     RESEATED = OK, None, "The seats have changed.", GO_ON
+    RULES_CHANGED = OK, None, "The new rules count from now on.", GO_ON
+    NEW_DEALER = OK, None, "{player} deals this round.", GO_ON
+    ADJUSTED = OK, None, "{points} for {player}.", GO_ON
+    FINISHED = OK, None, "The game is stopped.", "Play again?"
+    LAPSED = OK, None, "That was about a card which is no longer on top.", GO_ON
     CORRECTED = OK, None, "That is put right, and I have worked everything out again.", GO_ON
     UNDONE = OK, None, "That is undone, and I have worked everything out again.", GO_ON
     NOTED = OK, None, "Noted.", GO_ON
     REPEATED = OK, None, "I have that already.", GO_ON
 
+
+_VERDICTS = {finding: Verdict(finding.value[0]) for finding in Finding}
 
 # What a card makes happen, by symbol.
 EFFECTS = {
@@ -113,8 +124,12 @@ EFFECTS = {
 }
 TOO_MANY = "That makes {count} of the {card}, and one deck has only {copies}. Is that right?"
 NOT_COUNTED = "No cards were given for {player}. Is that right?"
-NO_PARTNER = "{player} has nobody sitting opposite, and scores alone."
+NO_PARTNER = "{player} has no partner, and scores alone."
+WAS_OUT = "{player} won round {round}, but had reached the limit before it and stays out. Is that right?"
+WAS_IN = "{player} had not reached the limit before round {round}, but has no points for it. Is that right?"
+OWN_BLANK = "Your blank Wild says: {text}"
 DRAW_FIRST = "The last card was a {card}. {who} takes {count} first, and those cards count too."
+DRAW_FIRST_IF = "Was the {card} the last card? {who} then takes {count} first, and those cards count too."
 HAND_IN_DOUBT = "I can't read every card for sure, so I won't judge. Spread them out and try again, or show a friend."
 EVERYONE = "Everyone else"
 # Without turns, nobody is named.
@@ -137,7 +152,7 @@ class Ruling:
 
     @property
     def verdict(self) -> Verdict:
-        return Verdict(self.finding.value[0])
+        return _VERDICTS[self.finding]
 
     def to_json(self) -> dict[str, object]:
         verdict, reason, sentence, todo = self.finding.value

@@ -1,7 +1,7 @@
-"""The end of a round: points, the deal, and who has won."""
+"""The end of a round, and its points: given at once, given late, changed or removed."""
 
 from collections import Counter
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterator, Mapping
 from dataclasses import replace
 
 from . import rulings
@@ -9,59 +9,108 @@ from .cards import Card, RecordError
 from .events import Event, Leftovers
 from .rules import Rules, Scoring
 from .rulings import Finding, Ruling
-from .seating import Seating, Status
+from .seating import Seating
+from .sheet import MAX_UNSCORED, PastRound, Points, Score, Standing
 from .state import Game, Step
 
-MAX_UNSCORED = 100
+Held = Mapping[int | None, Leftovers]
 
 
 def worth(rules: Rules, left: Leftovers) -> int:
-    return left if isinstance(left, int) else sum(map(rules.points, left))
+    return left if isinstance(left, int) else sum(one if isinstance(one, int) else rules.points(one) for one in left)
 
 
-def too_many(cards: Iterable[Card]) -> list[str]:
-    """Query what one deck cannot hold. It is not refused, because some families mix decks."""
-    over = [(card, count) for card, count in Counter(cards).items() if count > card.copies]
-    return [rulings.phrase(rulings.TOO_MANY, {"card": card, "count": n, "copies": card.copies}) for card, n in over]
-
-
-def _held(game: Game, event: Event, winner: int) -> dict[int | None, Leftovers]:
-    """Return the leftovers by player. A heap that nobody sorted belongs to None."""
-    scoring = game.rules.scoring
-    if event.left is None and scoring is not Scoring.WINS:
+def _held(rules: Rules, seating: Seating, event: Event, winner: int) -> Held:
+    if event.left is None and rules.scoring is not Scoring.WINS:
         raise RecordError('"out" needs "left"')
     if not isinstance(event.left, Mapping):
-        if scoring.own_cards:
-            raise RecordError(f'scoring "{scoring}" needs "left" for each player, by name')
+        if rules.scoring.own_cards and not event.gains:
+            raise RecordError(f'scoring "{rules.scoring}" needs "left" for each player, by name')
         return {None: event.left or 0}
-    held: dict[int | None, Leftovers] = {game.seating.find(name): left for name, left in event.left.items()}
+    held: dict[int | None, Leftovers] = {seating.find(name): left for name, left in event.left.items()}
     if held.get(winner):
-        raise RecordError(f"{game.seating.name(winner)} went out, and so has no cards left")
+        raise RecordError(f"{seating.name(winner)} went out, and so has no cards left")
     return held
 
 
-def _winners(rules: Rules, seating: Seating) -> tuple[int, ...]:
-    scores = {seat: seating.players[seat].score for seat in seating.having(Status.PLAYING, Status.SITTING_OUT)}
-    if rules.scoring is Scoring.ELIMINATION:
-        return tuple(scores) if len(scores) == 1 else ()
-    if max(scores.values()) < rules.target:
-        return ()
-    best = (min if rules.scoring is Scoring.LOWEST else max)(scores.values())
-    leaders = tuple(seat for seat, score in scores.items() if score == best)
-    if rules.scoring is Scoring.PARTNERS:
-        return tuple(seat for seat in scores if seat in leaders or seating.partner(seat) in leaders)
-    return leaders if len(leaders) == 1 else ()
+def gains(past: PastRound, winner: int, held: Held) -> Points:
+    rules, side = past.rules, past.side(winner)
+    points = {holder: worth(rules, left) for holder, left in held.items() if holder not in side}
+    if not rules.scoring.own_cards:
+        return dict.fromkeys(sorted(side), 1 if rules.scoring is Scoring.WINS else sum(points.values()))
+    return {
+        **dict.fromkeys(past.resting, max(points.values(), default=0)),  # nobody gains by not playing
+        **dict.fromkeys((*past.players, winner), 0),
+        **{holder: own for holder, own in points.items() if holder is not None},
+    }
+
+
+def _about_the_cards(past: PastRound, score: Score, seating: Seating) -> Iterator[str]:
+    """What one deck cannot hold is not refused, because some families mix decks."""
+    listed = (one for left in score.left.values() if not isinstance(left, int) for one in left)
+    cards = Counter(one for one in listed if isinstance(one, Card))
+    for card, count in cards.items():
+        if count > card.copies:
+            yield rulings.phrase(rulings.TOO_MANY, {"card": card, "count": count, "copies": card.copies})
+    side = past.side(score.winner)
+    if None not in score.left and past.rules.scoring is not Scoring.WINS:
+        for player in past.players:
+            if player not in score.left and player not in side:
+                yield rulings.phrase(rulings.NOT_COUNTED, {"player": seating.name(player)})
+    if past.rules.scoring is Scoring.PARTNERS and len(side) == 1:
+        yield rulings.phrase(rulings.NO_PARTNER, {"player": seating.name(score.winner)})
+
+
+def _about_the_players(past: PastRound, score: Score, before: Standing, seating: Seating) -> Iterator[str]:
+    """A change to an earlier round can put someone out who played on, or bring back someone who did not."""
+    if score.winner in before.eliminated:
+        yield rulings.phrase(rulings.WAS_OUT, {"player": seating.name(score.winner), "round": past.number})
+    for player in sorted(before.contenders - {*past.players, *past.resting, *score.gains}):
+        yield rulings.phrase(rulings.WAS_IN, {"player": seating.name(player), "round": past.number})
+
+
+def queries(past: PastRound, before: Standing, seating: Seating) -> list[str]:
+    """Return the questions about a round that was counted all the same."""
+    if not past.score:
+        return []
+    return [*_about_the_cards(past, past.score, seating), *_about_the_players(past, past.score, before, seating)]
+
+
+def _queries_from(game: Game, number: int) -> tuple[str, ...]:
+    """Return the questions about a round, and those that it raises about later ones."""
+    later: list[str] = []
+    for line, above in game.sheet.upwards():
+        if isinstance(line, PastRound) and line.number == number:
+            return (*queries(line, above.standing, game.seating), *later)
+        if isinstance(line, PastRound) and line.score:
+            later[:0] = _about_the_players(line, line.score, above.standing, game.seating)
+    return ()
 
 
 def _closed(game: Game, number: int) -> Game:
-    """Return the game with round `number` over and the deal moved on."""
-    passed = range(game.round_number, number + 1)
-    if len(passed) > MAX_UNSCORED:
+    """Return the game with every round up to `number` over, and the deal moved on for each."""
+    if number - game.round_number >= MAX_UNSCORED:
         raise RecordError(f"round {number} is far ahead; this is round {game.round_number}")
-    # The newest rounds only, so that a camera left running for days cannot make every later step slower.
-    unscored = frozenset(sorted(game.unscored.union(passed))[-MAX_UNSCORED:])
-    deal = game.seating.after(game.dealer, 1, game.seating.playing)
-    return replace(game, round=None, round_number=number + 1, unscored=unscored, deal=deal, alarm=None)
+    while game.round_number <= number:
+        seating, dealer = game.seating, game.dealer
+        players = game.round.ring(seating) if game.round else seating.playing
+        resting = tuple(player for player in seating.in_the_game if player not in players)
+        pairs = dict.fromkeys(side for player in seating.in_the_game if len(side := seating.side(player)) > 1)
+        past = PastRound(game.round_number, dealer, players, resting, tuple(pairs), game.rules, game.round)
+        deal = seating.after(dealer, 1, seating.playing)
+        game = replace(game.written(past), round=None, round_number=past.number + 1, deal=deal, alarm=None)
+    return game
+
+
+def as_ended(game: Game, number: int) -> PastRound:
+    """Return a past round, or what one that is not over would be if it ended now."""
+    past = _closed(game, number).sheet.round(number)
+    assert past
+    return past
+
+
+def _rewritten(game: Game, old: PastRound, new: PastRound | None) -> Game:
+    return game.with_sheet(game.sheet.replaced(old, new))
 
 
 def end(game: Game, event: Event) -> Step:
@@ -69,40 +118,44 @@ def end(game: Game, event: Event) -> Step:
 
 
 def no_score(game: Game, event: Event) -> Step:
-    return replace(game, unscored=game.unscored - {event.round}), Ruling(Finding.NO_SCORE, {"round": event.round})
+    past = game.sheet.round(event.round or 0)
+    if past and not past.score:
+        game = _rewritten(game, past, replace(past, skipped=True))
+    return game, Ruling(Finding.NO_SCORE, {"round": event.round})
 
 
-def out(game: Game, event: Event) -> Step:
-    rules, seating, number = game.rules, game.seating, event.round or game.round_number
-    winner = seating.find(event.player or "")
-    held, partner = _held(game, event, winner), seating.partner(winner) if rules.scoring is Scoring.PARTNERS else None
-    if number >= game.round_number:
-        game = _closed(game, number)
-    elif number not in game.unscored:
+def out(game: Game, event: Event, event_number: int) -> Step:
+    number, seating = event.round or game.round_number, game.seating
+    winner, ended = seating.find(event.player or ""), _closed(game, number)
+    past = as_ended(ended, number)
+    held = _held(past.rules, seating, event, winner)
+    if past.score:
         return game, Ruling(Finding.SCORED_ALREADY, {"round": number})
+    given = {seating.find(name): points for name, points in (event.gains or {}).items()}
+    score = Score(winner, held, given or gains(past, winner, held), event_number)
+    after = _rewritten(ended, past, replace(past, score=score, skipped=False))
+    if number >= game.round_number:  # whoever this round put out has lost the deal, even if it is changed later
+        after = replace(after, deal=after.dealer)
+    facts = {"player": seating.name(winner), "winners": " and ".join(after.winners), "round": number}
+    house = bool(past.rules.edited_values) or past.rules.scoring is Scoring.ELIMINATION
+    return after, Ruling(Finding.WON if after.winners else Finding.WENT_OUT, facts, house, _queries_from(after, number))
 
-    side = [winner] if partner is None else [winner, partner]
-    if rules.scoring.own_cards:
-        gains = {seat: worth(rules, held.get(seat, 0)) for seat in seating.having(Status.PLAYING, Status.SITTING_OUT)}
-    else:
-        points = sum(worth(rules, left) for seat, left in held.items() if seat not in side)
-        gains = dict.fromkeys(side, 1 if rules.scoring is Scoring.WINS else points)
-    queries = too_many(card for left in held.values() if not isinstance(left, int) for card in left)
-    if None not in held and rules.scoring is not Scoring.WINS:
-        missing = [seating.name(seat) for seat in seating.playing if seat not in held and seat not in side]
-        queries += [rulings.phrase(rulings.NOT_COUNTED, {"player": name}) for name in missing]
-    if rules.scoring is Scoring.PARTNERS and partner is None:
-        queries.append(rulings.phrase(rulings.NO_PARTNER, {"player": seating.name(winner)}))
 
-    for seat, gain in gains.items():
-        seating = seating.changed(seat, score=seating.players[seat].score + gain)
-    if rules.scoring is Scoring.ELIMINATION:
-        safe = min(gains, key=lambda seat: seating.players[seat].score)  # someone must be left to win
-        for seat in gains:
-            if seating.players[seat].score >= rules.target and seat != safe:
-                seating = seating.changed(seat, status=Status.ELIMINATED)
-    winners = game.winners or _winners(rules, seating)
-    facts = {"player": seating.name(winner), "winners": " and ".join(map(seating.name, winners)), "round": number}
-    house = bool(rules.values) or rules.scoring is Scoring.ELIMINATION
-    ruling = Ruling(Finding.WON if winners else Finding.WENT_OUT, facts, house, tuple(queries))
-    return replace(game, seating=seating, winners=winners, unscored=game.unscored - {number}), ruling
+def rescored(game: Game, event_number: int, event: Event | None) -> tuple[Game, tuple[str, ...]]:
+    """Put what an `out` now says, if anything, in the place of what it said."""
+    if past := game.sheet.find(lambda one: one.score is not None and one.score.event == event_number):
+        game = _rewritten(game, past, replace(past, score=None))
+    if not event:
+        return game, ()
+    game, ruling = out(game, event, event_number)
+    if ruling.finding is Finding.SCORED_ALREADY:
+        raise RecordError(f"round {event.round} has other points now; edit those instead")
+    return game, ruling.queries
+
+
+def reopened(game: Game, number: int) -> Game:
+    """Return the game with a round going on again, if it has no score and the next has not begun."""
+    past = game.sheet.round(number)
+    if not past or past.score or game.round or game.round_number != number + 1:
+        return game
+    return replace(_rewritten(game, past, None), round=past.pile, round_number=number, deal=past.dealer)

@@ -10,14 +10,15 @@ from dataclasses import replace
 from datetime import UTC, datetime
 from typing import IO
 
-from .. import views
 from ..game import record
 from ..game.cards import RecordError
 from ..game.events import Event, Json, Kind
 from ..game.history import Entry, History
 from ..game.rulings import Finding
+from ..game.state import Game
 from ..storage.journal import Journal
 from ..storage.pictures import Pictures
+from ..views import state
 
 BACKLOG = 64  # states that a slow screen may fall behind by before it skips some
 IMPORT_S = 60
@@ -32,6 +33,10 @@ def _without_hand(entry: Entry) -> Event:
     if finding in SETTLED:
         return replace(event, hand=None, guilty=finding is Finding.GUILTY)
     return Event(Kind.NOTE, text="a challenge that was not settled", at=event.at)
+
+
+def summary_of(game: Game) -> Json:
+    return {"scores": game.to_json()["scores"], "winners": game.winners, "rounds": game.round_number - 1}
 
 
 class Table:
@@ -51,7 +56,7 @@ class Table:
 
     def _publish(self) -> None:
         self._extras["version"] += 1
-        self.state: Json = views.state(self.history, self.game_id) | self._extras
+        self.state: Json = state.view(self.history, self.game_id) | self._extras
         with self._news:
             self._states.append((self._extras["version"], json.dumps(self.state)))
             self._news.notify_all()
@@ -89,15 +94,15 @@ class Table:
                 entries = history.consider(_without_hand(entry))
                 entry = entries[-1]
             if self.game_id is None or event.event is Kind.GAME:
-                self.game_id = self.journal.begin(entry.written, views.summary(entry.game))
+                self.game_id = self.journal.begin(entry.written, summary_of(entry.game))
             else:
-                self.journal.append(self.game_id, entry.number, entry.written, views.summary(entry.game))
+                self.journal.append(self.game_id, entry.number, entry.written, summary_of(entry.game))
             history.accept(entries)
             self.history = history
             self._publish()
             if event.event is Kind.OUT and before and before.round and not entry.game.round:
                 self.on_round_over()
-            if event.set and "card" in event.set and (corrected := entries[0].event) and corrected.picture:
+            if event.set and "card" in event.set and (corrected := history[entry.root].event) and corrected.picture:
                 self.pictures.keep_misread(corrected.picture, str(corrected.card))
             return self.state
 
@@ -113,12 +118,12 @@ class Table:
             if entry.ruling.finding is Finding.REPEATED:
                 continue
             if entry.number == 1 and last:
-                games.append((events, views.summary(last.game)))
+                games.append((events, summary_of(last.game)))
                 events = []
             events.append(replace(_without_hand(entry), id=None))
             last = entry
         if last:
-            games.append((events, views.summary(last.game)))
+            games.append((events, summary_of(last.game)))
         with self.lock:
             return len(games), self.journal.adopt(games)
 

@@ -6,9 +6,9 @@ from collections import Counter
 
 from flask import Blueprint, Response, abort, jsonify
 
-from .. import views
 from ..game.cards import RecordError
 from ..game.events import Json, name_key
+from ..views import past
 from .home import home
 from .play import RECORD_TYPE, body
 from .sight import one_at_a_time
@@ -28,7 +28,7 @@ def _sheet(game: int) -> Json:
     table = home().table
     with table.lock:
         _lines(game)
-        return views.sheet(table.history if game == table.game_id else table.journal.history(game))
+        return past.sheet(table.history if game == table.game_id else table.journal.history(game))
 
 
 def _download(text: str, name: str, content_type: str) -> Response:
@@ -82,9 +82,9 @@ def export_csv(game: int) -> Response:
     # Every cell is quoted, or a spreadsheet that splits at semicolons would find a formula inside a name.
     writer = csv.writer(text, quoting=csv.QUOTE_NONNUMERIC)
     writer.writerow(["Round", "Went out", *names.values()])
-    for row in scores["rounds"]:
-        gains = [row["gains"][seat] if seat < len(row["gains"]) else "" for seat in names]
-        writer.writerow([row["round"], names[row["winner"]], *gains])
+    for row in scores["rows"]:
+        label = row["round"] if "round" in row else _as_text(row["label"])
+        writer.writerow([label, names.get(row.get("winner"), ""), *(row["gains"][seat] or 0 for seat in names)])
     writer.writerow(["Total", "", *(player["score"] for player in scores["players"])])
     return _download(
         "\ufeff" + text.getvalue(), f"uno-game-{game}.csv", "text/csv; charset=utf-8"

@@ -5,10 +5,10 @@ from typing import IO
 
 from flask import Blueprint, Response, abort, jsonify, request
 
-from .. import views
 from ..game import record, rulebook
 from ..game.cards import RecordError
 from ..game.rules import Rules
+from ..views import past
 from .guard import is_this_computer
 from .home import home
 
@@ -74,7 +74,7 @@ def stream() -> Response:
 def timeline(round_number: int) -> Response:
     table = home().table
     with table.lock:
-        return jsonify(views.timeline(table.history, round_number))
+        return jsonify(past.timeline(table.history, round_number))
 
 
 @blueprint.get("/rules")

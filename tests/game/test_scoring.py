@@ -74,7 +74,7 @@ def test_a_correction_that_would_spoil_a_later_event_changes_nothing():
     game = Talk()
     game.say("join", player="Di")
     game.out("Di", 10)
-    with pytest.raises(RecordError, match='spoil event 3: unknown player "Di"'):
+    with pytest.raises(RecordError, match="round 1 depends on it"):
         game.say("undo", of=2)
     assert game.say("note")["scores"]["Di"] == 10
 
@@ -92,6 +92,6 @@ def test_people_come_and_go():
     assert (list(now["hands"]), now["scores"]) == (["Di", "Benny", "Ann"], {"Di": 40, "Cy": 0, "Benny": 5, "Ann": 0})
 
 
-def test_the_last_two_cannot_leave():
+def test_the_last_two_cannot_sit_out():
     with pytest.raises(RecordError, match="at least 2"):
-        Talk(players=2).say("leave", player="Ann")
+        Talk(players=2).say("sit-out", player="Ann")

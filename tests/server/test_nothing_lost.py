@@ -83,7 +83,7 @@ def test_a_file_of_format_1_opens_whole(serve, tmp_path):
     server = serve(folder=tmp_path)
     assert (server.state["scores"], server.state["top"]) == ({"Zoë": 0, "Benny": 72, "Di": 40, "Cy": 0}, "blue-skip")
     assert [game["winners"] for game in server.get("/api/games").json()["games"]] == [[], ["Ann"]]
-    assert (len(server.record), server.get("/api/games/1/sheet").json()["rounds"][-1]["totals"]) == (24, [510, 45, 0])
+    assert (len(server.record), server.get("/api/games/1/sheet").json()["rows"][-1]["totals"]) == (24, [510, 45, 0])
 
 
 @pytest.mark.skipif(os.name != "posix", reason="sends a signal")

@@ -7,7 +7,7 @@ import { h, link, name, region } from "../dom.js";
 const [WIDTH, HEIGHT, LEFT, RIGHT, TOP, BOTTOM] = [600, 280, 52, 118, 16, 30];
 const LABEL_GAP = 21;
 
-export function chart({ players, rounds, target }) {
+export function chart({ players, rows: rounds, target }) {
   const totals = (seat) => [0, ...rounds.map((row) => row.totals[seat] ?? 0)];
   const most = Math.max(target, ...players.flatMap((player) => totals(player.seat)));
   const x = (i) => LEFT + (i * (WIDTH - LEFT - RIGHT)) / Math.max(1, rounds.length);
@@ -34,9 +34,9 @@ export function chart({ players, rounds, target }) {
     rounds.map((row, i) => i % every === 0 && h("text", { x: x(i + 1), y: HEIGHT - 6, "text-anchor": "middle" }, row.round)));
 }
 
-function table({ players, rounds }, editable) {
+function table({ players, rows: rounds }, editable) {
   const row = (round) => h("tr",
-    h("th", { scope: "row" }, editable ? link(`${round.round} ✎`, `#score?edit&round=${round.round}`, "", { "aria-label": `Edit round ${round.round}` }) : round.round),
+    h("th", { scope: "row" }, editable && round.winner != null ? link(`${round.round} ✎`, `#score?edit&round=${round.round}`, "", { "aria-label": `Edit round ${round.round}` }) : round.label),
     players.map(({ seat }) => h(`td.${seat === round.winner ? "won" : ""}`,
       seat === round.winner && h("span", { role: "img", "aria-label": "went out" }, "★ "), round.gains[seat] || (seat === round.winner ? 0 : "–"))));
   return h(".scrolls", { tabindex: 0, role: "region", "aria-label": "Score sheet" }, h("table",
@@ -51,7 +51,7 @@ export function sheet(params) {
   if (!game) return { title: "Scores", content: h("p.panel", "No game has begun yet.") };
   const update = follow(content, () => `games/${game}/sheet`, (scores) => [
     h("section.panel", table(scores, game === state.game)),
-    scores.rounds.length > 0 && h("section.panel", chart(scores)),
+    scores.rows.length > 0 && h("section.panel", chart(scores)),
     h(".row", game === state.game && undoButton(state),
       link("Export as CSV", `/api/games/${game}/csv`, "", { download: true }),
       link("Export the record", `/api/games/${game}/record`, "", { download: true })),

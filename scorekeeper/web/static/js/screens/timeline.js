@@ -25,7 +25,7 @@ function entry(one) {
 export function timeline(params) {
   const round = Number(params.get("round")) || Math.max(1, state.round - (state.top ? 0 : 1));
   const content = region(".stack");
-  const update = follow(content, () => `timeline/${round}`, (entries) => [
+  const update = follow(content, () => `timeline/${round}`, ({ plays: entries }) => [
     h(".row",
       round > 1 && link(`‹ Round ${round - 1}`, `#timeline?round=${round - 1}`),
       round < state.round && link(`Round ${round + 1} ›`, `#timeline?round=${round + 1}`),

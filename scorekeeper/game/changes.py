@@ -1,0 +1,102 @@
+"""The family changes its mind: people come and go, rules change, points are given, and the game stops early."""
+
+from dataclasses import replace
+
+from .cards import RecordError
+from .events import Event
+from .rulings import Finding, Ruling
+from .sheet import Adjustment, Arrival, Departure, Finish, NewTarget
+from .state import Game, Step, amended_rules
+
+
+def _arrival(game: Game, event: Event, player: int, replacing: int | None) -> Arrival:
+    """Say on what total someone starts. `game` has them seated, and its sheet does not know them yet."""
+    standing, partner = game.standing, game.seating.partner(player)
+    own = standing.totals.get(player, 0)
+    if event.gains:
+        return Arrival(player, {game.seating.find(name): points for name, points in event.gains.items()})
+    if event.score is not None:
+        return Arrival(player, {one: event.score - standing.totals.get(one, 0) for one in game.seating.side(player)})
+    if partner is not None or replacing is not None:
+        return Arrival(player, level_with=replacing if partner is None else partner, replaces=replacing)
+    if player in standing.contenders or not game.rules.scoring.own_cards:
+        return Arrival(player)
+    # Nobody gains by not playing. Someone who left with more than the highest total comes back with that.
+    keeps = own > standing.highest and player in standing.totals and player not in standing.eliminated
+    return Arrival(player, {player: 0 if keeps else standing.highest - own})
+
+
+def join(game: Game, event: Event) -> Step:
+    seating, name = game.seating, event.player or ""
+    if event.replaces and event.score is not None:
+        raise RecordError("someone who takes over a place takes its score too")
+    fills_a_gap = event.score is None and not event.gains and seating.known_as(name) is None
+    replacing = seating.find(event.replaces) if event.replaces else seating.vacancy if fills_a_gap else None
+    game = replace(game, seating=seating.joined(name, replacing))
+    player = game.seating.find(name)
+    game = game.written(_arrival(game, event, player, replacing))
+    facts = {"player": game.seating.name(player)}
+    if replacing is None:
+        return game, Ruling(Finding.JOINED, facts)
+    game = replace(
+        game,
+        round=game.round and game.round.handed_over(replacing, player),
+        deal=player if game.deal == replacing else game.deal,
+    )
+    return game, Ruling(Finding.TOOK_OVER, facts | {"other": seating.name(replacing)})
+
+
+def sit_out(game: Game, event: Event) -> Step:
+    player = game.seating.find(event.player or "")
+    finding = Finding.SITS_OUT_AT_A_PRICE if game.rules.scoring.own_cards else Finding.SITS_OUT
+    return replace(game, seating=game.seating.sat_out(player)), Ruling(finding, {"player": game.seating.name(player)})
+
+
+def leave(game: Game, event: Event) -> Step:
+    player = game.seating.find(event.player or "")
+    seating = game.seating.without(player)
+    sides = {seating.side(other) for other in seating.in_the_game}
+    game = replace(game, seating=seating).written(Departure(player, len(sides) == 1))
+    return game, Ruling(Finding.LEFT, {"player": seating.name(player)})
+
+
+def rename(game: Game, event: Event) -> Step:
+    player = game.seating.find(event.player or "")
+    facts = {"player": game.seating.name(player), "name": event.name}
+    return replace(game, seating=game.seating.renamed(player, event.name or "")), Ruling(Finding.RENAMED, facts)
+
+
+def reseat(game: Game, event: Event) -> Step:
+    return replace(game, seating=game.seating.reseated(event.players)), Ruling(Finding.RESEATED)
+
+
+def _dealt_by(game: Game, dealer: int) -> Game:
+    if dealer not in game.seating.playing:
+        raise RecordError(f"{game.seating.name(dealer)} is not playing this round, and so cannot deal it")
+    return replace(game, deal=dealer, round=game.round and game.round.redealt(game.seating, dealer))
+
+
+def change(game: Game, event: Event) -> Step:
+    rules, round_ = amended_rules(game.rules, event), game.round
+    if rules.target != game.rules.target:
+        game = game.written(NewTarget(rules.target))
+    if round_ and round_.before and rules.turns and not game.rules.turns:  # nobody has been tapping in the draws
+        round_ = round_.each_layer(lambda layer: replace(layer, guessed=True))
+    finding = Finding.NEW_DEALER if event.dealer and rules == game.rules else Finding.RULES_CHANGED
+    game = replace(game, rules=rules, round=round_)
+    if event.dealer:
+        game = _dealt_by(game, game.seating.find(event.dealer))
+    return game, Ruling(finding, {"player": game.seating.name(game.dealer)})
+
+
+def adjust(game: Game, event: Event, number: int) -> Step:
+    assert isinstance(event.points, int)
+    side = game.seating.side(game.seating.find(event.player or ""))  # partners have one score between them
+    facts = {"player": " and ".join(game.names(side)), "points": f"{event.points:+}"}
+    game = game.written(Adjustment(number, dict.fromkeys(side, event.points), event.text))
+    return game, Ruling(Finding.ADJUSTED, facts, house=True)
+
+
+def finish(game: Game, event: Event) -> Step:
+    named = None if event.winners is None else tuple(map(game.seating.find, event.winners))
+    return game.written(Finish(named)), Ruling(Finding.FINISHED)

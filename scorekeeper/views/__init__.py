@@ -1,0 +1,1 @@
+"""What the screens are told. They hold no rules of their own."""

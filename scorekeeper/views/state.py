@@ -1,0 +1,155 @@
+"""The game in hand, as every screen has it."""
+
+from itertools import islice
+
+from ..game import referee
+from ..game.cards import ALL_CARDS
+from ..game.events import Json, Kind
+from ..game.history import Entry, History
+from ..game.round import Round
+from ..game.rules import Scoring
+from ..game.rulings import GO_ON, Finding, Ruling, Verdict
+from ..game.seating import Status
+from ..game.state import Game
+from .words import describe
+
+RECENT_PLAYS = 5
+NO_GAME: Json = {
+    **dict.fromkeys(("verdict", "reason", "top", "color", "turn", "hands", "challenge", "game")),
+    "direction": 1, "scores": {}, "winners": [],
+}  # fmt: skip
+
+
+def card(entry: Entry) -> Json:
+    event = entry.event or entry.written
+    return {
+        "number": entry.number,
+        "card": event.card and str(event.card),
+        "sure": event.sure,
+        "picture": event.picture,
+        "camera": event.camera,
+        "played": event.event is Kind.PLAY,
+    }
+
+
+def _pile(history: History, round_: Round | None, most: int) -> list[Json]:
+    return [card(history[layer.number]) for layer in islice(round_.layers() if round_ else (), most) if layer.top]
+
+
+def _alarm(history: History, game: Game) -> Json | None:
+    if not game.alarm:
+        return None
+    entry, ruling = history[game.alarm.number], game.alarm.ruling
+    cards = _pile(history, game.round, 2) if entry.event and entry.event.event is Kind.PLAY else [card(entry)]
+    wild = game.round.before if game.round and ruling.finding is Finding.WRONG_COLOR else None
+    named = wild and {"number": wild.color_event, "color": wild.color}
+    return ruling.to_json() | {"number": entry.number, "cards": cards, "namedColor": named}
+
+
+def _notice(ruling: Ruling, top_card: bool) -> Json | None:
+    said = ruling.to_json()
+    if top_card and ruling.verdict is Verdict.LEGAL:  # the card on the screen says the rest
+        return None if said["todo"] == GO_ON else {"sentence": "", "todo": said["todo"], "decided": False}
+    return {"sentence": said["sentence"], "todo": said["todo"], "decided": False}
+
+
+def _notices(history: History, game: Game) -> list[Json]:
+    """Return what the table still needs to know: a verdict, or what the top card asks for, until the next card."""
+    round_, last = game.round, history.entries[-1]
+    if not (round_ and round_.top):
+        return [] if last.number == 1 or last.root else list(filter(None, [_notice(last.ruling, top_card=False)]))
+    top, notices = history[round_.number], []
+    answered = round_.drew is not None or (round_.top.symbol == "wild" and round_.color and top.number != last.number)
+    if round_.decided:
+        notices.append(round_.decided.to_json() | {"decided": True})
+    elif not answered and referee.challenge_bar(game) and (notice := _notice(top.ruling, top_card=True)):
+        notices.append(notice)
+    on_the_screen = last.written.event in (Kind.START, Kind.PLAY, Kind.COLOR) or last.ruling is round_.decided
+    if not (on_the_screen or last.root) and (notice := _notice(last.ruling, top_card=False)):
+        notices.append(notice)
+    return notices
+
+
+def _turns(history: History, game: Game) -> Json | None:
+    round_, name = game.round, game.seating.name
+    if not (game.rules.turns and round_):
+        return None
+    turn, last = round_.whose_turn(game.seating), round_.player
+    event = history[round_.number].event
+    calling_early = round_.catchable is None and round_.hands.get(turn) == 2
+    return {
+        "playedBy": None if last is None else name(last),
+        "caller": name(turn if last is None or calling_early else last),
+        "takes": round_.penalty and {"player": name(round_.penalty.victim), "count": round_.penalty.count},
+        "trade": bool(
+            last is not None and round_.top and game.rules.trades(round_.top) and event and not event.swap
+            and len(round_.ring(game.seating)) > 2
+        ),
+    }  # fmt: skip
+
+
+def players(game: Game) -> list[Json]:
+    seating, standing = game.seating, game.standing
+    ranks = sorted(map(standing.rank, seating.order))
+    return [
+        {
+            "name": seating.name(seat), "seat": seat, "score": standing.totals[seat], "status": seating.status(seat),
+            "partner": None if (partner := seating.partner(seat)) is None else seating.name(partner),
+            "rank": ranks.index(standing.rank(seat)),
+        }
+        for seat in seating.order
+    ]  # fmt: skip
+
+
+def _opposite_their_partners(game: Game, seats: list[int]) -> list[int]:
+    partners: dict[int, int | None] = {}
+    for seat in seats:
+        if seat not in partners.values():
+            partners[seat] = game.seating.partner(seat)
+    pairs = {seat: partner for seat, partner in partners.items() if partner is not None}
+    return [*pairs, *pairs.values()] if len(pairs) > 1 else seats
+
+
+def setup(game: Game) -> Json:
+    """Return the `game` event that would begin another like this one is now."""
+    rules, seats = game.rules, list(game.seating.having(Status.PLAYING, Status.SITTING_OUT, Status.ELIMINATED))
+    return {
+        "event": Kind.GAME,
+        "players": [game.seating.name(seat) for seat in _opposite_their_partners(game, seats)],
+        "edition": rules.edition,
+        "rules": sorted(rules.house),
+        "scoring": rules.scoring,
+        "target": rules.target,
+        "turns": rules.turns,
+        "points": rules.edited_values,
+        "hand_size": rules.hand_size,
+        "uno_penalty": rules.uno_penalty,
+        "own_rules": list(rules.own_rules),
+        "blanks": list(rules.blanks),
+    }
+
+
+def view(history: History, game_id: int | None) -> Json:
+    game = history.game
+    if not game:
+        return NO_GAME
+    rules, round_, undoable = game.rules, game.round, history.undoable()
+    challenge = round_.penalty if round_ and not referee.challenge_bar(game) else None
+    return history.entries[-1].to_json() | {
+        "game": game_id,
+        "events": len(history.entries),
+        "setup": setup(game),
+        "target": rules.target,
+        "ownCards": rules.scoring.own_cards,
+        "countsCards": rules.scoring is not Scoring.WINS,
+        "points": {str(card): rules.points(card) for card in ALL_CARDS},
+        "players": players(game),
+        "leaders": game.names(game.standing.leaders),
+        "pile": _pile(history, round_, RECENT_PLAYS + 1),
+        "alarm": _alarm(history, game),
+        "notices": _notices(history, game),
+        "challengeable": challenge and {"colorBefore": challenge.color_before, "count": challenge.count},
+        "turns": _turns(history, game),
+        "unscored": list(game.standing.unscored),
+        "undo": undoable and {"number": undoable.number, "what": describe(history, undoable)},
+    }
