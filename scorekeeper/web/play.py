@@ -82,7 +82,7 @@ def rules() -> Response:
     table = home().table
     with table.lock:
         game = table.history.game
-    return jsonify(rulebook.in_force(game.rules if game else Rules()))
+    return jsonify(rulebook.answering(game.rules if game else Rules(), request.args.get("about", "")))
 
 
 @blueprint.get("/setup")

@@ -13,7 +13,7 @@ export function rules() {
     const words = plain(search.value).split(/\s+/);
     const found = pages.filter((page) => words.every((word) => plain(`${page.title} ${page.text}`).includes(word)));
     list.show(found, () => (found.length
-      ? found.map((page) => h("section.panel", h("h2", page.title, " ", h("span.tag", page.house ? "house rule" : "official")), h("p", page.text)))
+      ? found.map((page) => h("section.panel", h("h2", page.title, " ", h("span.tag", page.tag)), h("p", page.text)))
       : h("p.panel", { role: "status" }, "No rule in force has those words.")));
   }
   tryTo("rules").then((answer) => {
