@@ -7,3 +7,11 @@ class StorageError(Exception):
 
 class ServeError(Exception):
     """The dashboard cannot be served."""
+
+
+class DamagedGame(StorageError):
+    """One stored game cannot be read. The others can."""
+
+
+class Stale(Exception):
+    """An action was aimed at something that has changed since. The message is for whoever tapped."""

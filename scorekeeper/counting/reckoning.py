@@ -1,0 +1,184 @@
+"""A count held against its round: whose cards are wanted, what they come to, and the event that saves them."""
+
+import hashlib
+from collections import Counter
+from collections.abc import Iterable
+from dataclasses import dataclass
+from functools import cached_property
+
+from ..game import scoring
+from ..game.cards import Card, parse_card
+from ..game.events import Event, Kind, Leftovers
+from ..game.history import History
+from ..game.round import Round
+from ..game.rules import Scoring
+from ..game.sheet import PastRound
+from ..game.state import Game
+from .count import Count, Holder, Part, Way
+from .scans import Pile
+
+SAME_CARDS = 0.6  # of the smaller of two pictures; two hands from one deck share far fewer
+
+
+def basis(history: History, number: int) -> tuple[int, ...]:
+    """Return the events that gave a round its score. A count is stale once they are others."""
+    game = history.entries[-1].game
+    past = game.sheet.round(number) if number < game.round_number else None
+    return (past.score.event, *history[past.score.event].amendments) if past and past.score else ()
+
+
+def opened(history: History, number: int) -> Count:
+    """Return a count that is empty or, for a round with a score, holds that."""
+    past = scoring.as_ended(history.entries[-1].game, number)
+    if not (score := past.score):
+        return Count(number, len(history.entries))
+    count = Count(number, len(history.entries), basis(history, number), score.winner, None not in score.left)
+    for holder, left in score.left.items():
+        listed = (left,) if isinstance(left, int) else left or (0,)
+        count = count.with_points(holder, (one for one in listed if isinstance(one, int)))
+        count = count.tapped(holder, (str(one) for one in listed if isinstance(one, Card)))
+    return count
+
+
+def _shared(count: Count, a: Part, b: Part) -> tuple[int, int, int]:
+    """Return how many cards two parts have in common, and how many each has."""
+    first, second = (Counter(card.card for card in count.cards_in(part.id) if card.card is not None) for part in (a, b))
+    return (first & second).total(), first.total(), second.total()
+
+
+def repeats(count: Count) -> set[int]:
+    """Return the scans and photos that show the same cards as another, and so are not counted."""
+    pictured = [part for part in count.parts if part.way in (Way.SCAN, Way.PHOTO) and not part.besides]
+    repeated: set[int] = set()
+    for place, later in enumerate(pictured):
+        for earlier in pictured[:place]:
+            both_scans = earlier.way is later.way is Way.SCAN  # these know their cards apart by where they lie
+            if both_scans or earlier.holder != later.holder or repeated & {earlier.id, later.id}:
+                continue
+            shared, before, now = _shared(count, earlier, later)
+            if shared and shared >= SAME_CARDS * min(before, now) and (shared > 1 or before == now):
+                corrected = any(card.told for card in count.cards_in(earlier.id))
+                repeated.add(later.id if now < before or (now == before and corrected) else earlier.id)
+    return repeated
+
+
+@dataclass(frozen=True)
+class Reckoning:
+    count: Count
+    history: History
+
+    @property
+    def game(self) -> Game:
+        return self.history.entries[-1].game
+
+    @cached_property
+    def round(self) -> PastRound:
+        return scoring.as_ended(self.game, self.count.round)
+
+    @cached_property
+    def repeats(self) -> set[int]:
+        return repeats(self.count)
+
+    @cached_property
+    def candidates(self) -> tuple[int, ...]:
+        """Who may have gone out."""
+        scored = [self.round.score.winner] if self.round.score else []
+        return tuple(dict.fromkeys((*self.round.players, *self.round.resting, *scored)))
+
+    @property
+    def winner(self) -> int | None:
+        return self.count.winner if self.count.winner in self.candidates else None
+
+    @cached_property
+    def holders(self) -> list[Holder]:
+        """Whose cards may be counted. Of them, whoever sat the round out need not be."""
+        rules = self.round.rules
+        if self.winner is None or rules.scoring is Scoring.WINS:
+            return []
+        if not (rules.scoring.own_cards or self.count.apart):
+            return [None]
+        named = (part.holder for part in self.count.parts if part.holder in self.game.seating.order)
+        everyone = (*self.round.players, *(self.round.resting if rules.scoring.own_cards else ()), *named)
+        return [player for player in dict.fromkeys(everyone) if player not in self.round.side(self.winner)]
+
+    def parts(self, holder: Holder) -> list[Part]:
+        return [part for part in self.count.parts if part.holder == holder]
+
+    def listed(self, parts: Iterable[Part]) -> tuple[Card | int, ...]:
+        listed: list[Card | int] = []
+        for part in parts:
+            listed += [parse_card(card.card) for card in self.count.cards_in(part.id) if card.card]
+            listed += part.numbers
+        return tuple(listed)
+
+    def left(self, holder: Holder) -> Leftovers | None:
+        listed = self.listed(part for part in self.parts(holder) if part.id not in self.repeats)
+        if any(isinstance(one, Card) for one in listed):
+            return listed
+        return scoring.worth(self.round.rules, listed) if listed else None
+
+    def is_wanted(self, holder: Holder) -> bool:
+        return self.left(holder) is None and (holder is None or holder in self.round.players)
+
+    @cached_property
+    def held(self) -> dict[Holder, Leftovers]:
+        return {holder: left for holder in self.holders if (left := self.left(holder)) is not None}
+
+    @property
+    def is_unsaved(self) -> bool:
+        """Whether dropping the count would lose someone's work."""
+        if not self.round.score:
+            return bool(self.listed(self.count.parts) or self.count.photos_pending)
+        return (self.winner, self.held) != (
+            self.round.score.winner,
+            Reckoning(opened(self.history, self.count.round), self.history).held,
+        )
+
+    @cached_property
+    def event(self) -> Event | None:
+        """What Confirm saves, if the count is complete."""
+        if self.winner is None or self.count.photos_pending or any(map(self.is_wanted, self.holders)):
+            return None
+        name = self.game.seating.name
+        named = {name(holder): left for holder, left in self.held.items() if holder is not None}
+        out = Event(Kind.OUT, player=name(self.winner), left=self.held.get(None, named or None), round=self.count.round)
+        if not self.round.score:
+            return out
+        given = {"player": out.player, "left": out.to_json().get("left")}
+        return Event(Kind.CORRECT, set=given, of=self.round.score.event)
+
+    @property
+    def seal(self) -> str:
+        """Differs whenever Confirm would save something else."""
+        points = [scoring.worth(self.round.rules, left) for left in self.held.values()]
+        told = (self.count.basis, self.winner, self.held, points, self.round.players, self.round.pairs)
+        return hashlib.sha256(repr(told).encode()).hexdigest()[:16]
+
+    @cached_property
+    def _layers(self) -> list[Round]:
+        return [layer for layer in self.round.pile.layers() if layer.top] if self.round.pile else []
+
+    @cached_property
+    def last_card(self) -> Round | None:
+        """The round as its last card left it. What landed since the count began, or in a jumble before, was thrown."""
+        for layer in self._layers:
+            entry = self.history[layer.number]
+            in_time = (entry.written.under or entry.number) <= self.count.opened_after
+            if in_time and not (entry.event and entry.event.gap):
+                return layer
+        return None
+
+    @property
+    def last_card_is_certain(self) -> bool:
+        latest = next((layer for layer in self._layers if layer.number <= self.count.opened_after), None)
+        return latest is self.last_card
+
+    @property
+    def pile(self) -> Pile:
+        """What the pile on the table holds. While a past round is counted, that is the present round's."""
+        if self.count.round != self.game.round_number:
+            layers = self.game.round.layers() if self.game.round else ()
+            return Pile(tuple(str(layer.top) for layer in layers))
+        names = tuple(str(layer.top) for layer in self._layers)
+        depth = next((depth for depth, layer in enumerate(self._layers) if layer is self.last_card), len(names))
+        return Pile(names[depth:], names[:depth])

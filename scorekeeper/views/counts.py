@@ -1,0 +1,125 @@
+"""A count, as every screen shows it."""
+
+from collections.abc import Iterator
+
+from ..counting.count import ASKED_ABOUT, Count, Holder, LeftOut, Leftover, Part, Way
+from ..counting.reckoning import Reckoning
+from ..counting.scans import is_cleared_away
+from ..game import rulings, scoring
+from ..game.cards import DOWNPOURS, parse_card
+from ..game.events import Json
+from ..game.history import History
+from ..game.rules import Scoring
+from .words import gains_in_words
+
+TITLES = {Way.TYPED: "Typed", Way.TAPPED: "Tapped", Way.SCAN: "Scan", Way.PHOTO: "Photo"}
+QUESTIONS = {
+    LeftOut.THROWN: "What lies on the pile is not counted. Spread any leftovers out beside it.",
+    LeftOut.LATE: "What came after the others were cleared away is not counted.",
+}
+
+
+def _card(reckoning: Reckoning, card: Leftover) -> Json:
+    doubt = "Which?" if not card.card else "Sure?" if not card.sure else "Twice?" if card.maybe_twice else None
+    points = card.card and reckoning.round.rules.points(parse_card(card.card))
+    return {"id": card.id, "card": card.card, "doubt": doubt, "points": points}
+
+
+def _part(reckoning: Reckoning, part: Part) -> Json:
+    alike = [one.id for one in reckoning.parts(part.holder) if one.way is part.way]
+    return {
+        "id": part.id,
+        "title": TITLES[part.way] + (f" {alike.index(part.id) + 1}" if len(alike) > 1 else ""),
+        "typed": part.typed,
+        "cards": [_card(reckoning, card) for card in reckoning.count.cards_in(part.id)],
+        "points": scoring.worth(reckoning.round.rules, reckoning.listed([part])),
+        "repeated": part.id in reckoning.repeats,
+    }
+
+
+def _advice(reckoning: Reckoning, parts: list[Part]) -> str | None:
+    count = reckoning.count
+    cards = count.cards_in(*(part.id for part in parts if part.id not in reckoning.repeats))
+    if unread := sum(card.card is None for card in cards):
+        verb = "is" if unread == 1 else "are"
+        return f"{unread} could not be read, and {verb} not in the total. Tap the question mark."
+    if any(not card.sure for card in cards):
+        return "Check the cards marked “Sure?”. Tap any card to change it."
+    if any(card.maybe_twice for card in cards):
+        return "A card marked “Twice?” is like one counted before. Remove it if it is the same card."
+    if count.watching and count.watching in [part.id for part in parts] and not count.cards_in(count.watching):
+        return f"Spread {'the next' if cards else 'the'} cards face up beside the pile."
+    seen = [card for card in cards if card.spot]
+    if seen and (is_cleared_away(count) or all(card.missed for card in seen)):
+        return "The cards have moved or gone, and stay counted. Scan more adds others."
+    return "Tap any card to change or remove it." if cards else None
+
+
+def _heap(reckoning: Reckoning, holder: Holder) -> Json:
+    left, parts = reckoning.left(holder), reckoning.parts(holder)
+    return {
+        "holder": holder,
+        "points": None if left is None else scoring.worth(reckoning.round.rules, left),
+        "wanted": reckoning.is_wanted(holder),
+        "watched": any(part.id == reckoning.count.watching for part in parts),
+        "parts": [_part(reckoning, part) for part in parts],
+        "advice": _advice(reckoning, parts),
+    }
+
+
+def _draw_first(reckoning: Reckoning) -> str | None:
+    """Say who must draw before the cards are counted."""
+    last, rules = reckoning.last_card, reckoning.round.rules
+    if not (last and last.top and last.player is not None):
+        return None
+    words = rulings.DRAW_FIRST if reckoning.last_card_is_certain else rulings.DRAW_FIRST_IF
+    if last.top.symbol in DOWNPOURS:
+        return rulings.phrase(words, {"who": rulings.EVERYONE, "card": last.top, "count": DOWNPOURS[last.top.symbol]})
+    if not last.penalty:
+        return None
+    who = reckoning.game.seating.name(last.penalty.victim) if rules.turns and not last.guessed else rulings.NEXT_PLAYER
+    return rulings.phrase(words, {"who": who, "card": last.top, "count": last.penalty.count})
+
+
+def _reminders(reckoning: Reckoning) -> Iterator[str]:
+    past, name = reckoning.round, reckoning.game.seating.name
+    if reckoning.winner is None or past.rules.scoring is Scoring.WINS:
+        return
+    if not past.score and (draw_first := _draw_first(reckoning)):
+        yield draw_first
+    if any(card.spot and card.spot.on_pile and isinstance(card.group, int) for card in reckoning.count.cards):
+        yield "Some leftovers lie on the pile. Check that none is hidden beneath them."
+    for partner in past.side(reckoning.winner) - {reckoning.winner}:
+        yield f"Leave out {name(partner)}'s cards."
+    for player in past.resting if past.rules.scoring.own_cards else ():
+        if player != reckoning.winner and player not in reckoning.held:
+            yield f"{name(player)} was not dealt in, and takes the round's highest score."
+
+
+def view(count: Count, history: History) -> Json:
+    reckoning = Reckoning(count, history)
+    game, outcome = reckoning.game, reckoning.event and history.consider(reckoning.event)[-1]
+    saved = outcome and outcome.game.sheet.round(count.round)
+    return {
+        "round": count.round,
+        "editing": bool(count.basis),
+        "unsaved": reckoning.is_unsaved,
+        "winner": reckoning.winner,
+        "candidates": list(reckoning.candidates),
+        "heaps": [_heap(reckoning, holder) for holder in reckoning.holders],
+        "questions": [
+            {"why": QUESTIONS[why], "cards": [_card(reckoning, card) for card in cards]}
+            for why in ASKED_ABOUT
+            if (cards := [card for card in count.cards_in(why) if card.card])
+        ],
+        "leftOut": [
+            _card(reckoning, card)
+            for card in count.cards_in(LeftOut.PILE, LeftOut.REMOVED, LeftOut.EARLIER)
+            if card.card and (card.group is not LeftOut.EARLIER or card.since or not card.missed)
+        ],
+        "reminders": list(_reminders(reckoning)),
+        "queries": list(outcome.ruling.queries) if outcome else [],
+        "readingPhoto": bool(count.photos_pending),
+        "outcome": saved and saved.score and gains_in_words(game, saved.score.gains),
+        "seal": reckoning.seal,
+    }
