@@ -4,8 +4,10 @@ import io
 import json
 import re
 from collections.abc import Iterable, Iterator
+from dataclasses import replace
 from typing import IO, Any
 
+from . import format1
 from .cards import RecordError
 from .events import Event, Json, Kind, parse_event
 from .history import Entry, History
@@ -51,20 +53,62 @@ def write(events: Iterable[Event]) -> str:
     return "".join(json.dumps(event.to_json(), ensure_ascii=False) + "\n" for event in events)
 
 
-def replay(file: IO[bytes]) -> Iterator[tuple[History, Entry]]:
-    """Judge a record line by line, and yield each entry with the game that it belongs to."""
-    text, history, number = io.TextIOWrapper(file, "utf-8-sig"), History(), 0
+def _lines(file: IO[bytes]) -> Iterator[tuple[int, Event]]:
+    text, number = io.TextIOWrapper(file, "utf-8-sig"), 0
     try:
         while line := text.readline(MAX_LINE_CHARS + 1):
             number += 1
             # Records joined end to end carry a byte order mark in the middle.
             if line := line.lstrip("\ufeff").strip() if len(line) <= MAX_LINE_CHARS else line:
-                event = read_event(line)
-                if event.event is Kind.GAME:
-                    history = History()
-                yield history, history.add(event)
+                yield number, read_event(line)
     except RecordError as error:
         raise RecordError(f"line {number}: {error}") from None
     except UnicodeDecodeError as error:
         number += 1 + error.object.count(b"\n", 0, error.start)
         raise RecordError(f"line {number}: not UTF-8 text; save the file as UTF-8") from None
+
+
+def _as_they_are(lines: list[tuple[int, Event]]) -> Iterator[tuple[int, list[Event]]]:
+    return ((number, [event]) for number, event in lines)
+
+
+def _upgraded(game: list[tuple[int, Event]]) -> Iterator[tuple[int, list[Event]]]:
+    try:
+        events = format1.upgraded([event for _, event in game]) if game else []
+    except RecordError:  # so it is no export after all, and what is wrong with it will be said with its line
+        yield from _as_they_are(game)
+        return
+    for place, (number, _) in enumerate(game, 1):
+        yield number, events[place - 1 : place if place < len(game) else None]
+
+
+def _in_this_format(lines: Iterator[tuple[int, Event]]) -> Iterator[tuple[int, list[Event]]]:
+    """Yield each line's number and the events that it stands for. A game exported in format 1 is read whole first."""
+    held: list[tuple[int, Event]] = []
+    try:
+        for number, event in lines:
+            if event.event is Kind.GAME:
+                yield from _upgraded(held)
+                held = []
+            if (held or event.event is Kind.GAME) and format1.could_be_exported(event):
+                held.append((number, event))
+            else:
+                yield from _as_they_are([*held, (number, event)])
+                held = []
+    except RecordError:
+        yield from _as_they_are(held)
+        raise
+    yield from _upgraded(held)
+
+
+def replay(file: IO[bytes]) -> Iterator[tuple[History, Entry]]:
+    """Judge a record line by line, and yield each entry with the game that it belongs to."""
+    history = History()
+    for number, events in _in_this_format(_lines(file)):
+        if events[0].event is Kind.GAME:
+            history = History()
+        try:
+            entries = [history.add(event) for event in events]
+        except RecordError as error:
+            raise RecordError(f"line {number}: {error}") from None
+        yield history, replace(entries[0], game=entries[-1].game)
