@@ -68,7 +68,10 @@ with tempfile.TemporaryDirectory() as scratch:
             events += len(table.history.entries)
             requests.post(f"{api}/events", json={"event": "game", "players": PLAYERS}, timeout=60).raise_for_status()
         if minute % 5 == 4:
-            requests.post(f"{api}/scan", timeout=60).raise_for_status()
+            count, game = f"{api}/counts/{table.state['round']}", {"game": table.game_id}
+            requests.post(count, params=game, json={"do": "open", "winner": 0}, timeout=60)
+            requests.post(f"{count}/look", params=game, timeout=60).raise_for_status()
+            requests.post(count, params=game, json={"do": "discard"}, timeout=60).raise_for_status()
         source.minutes.acquire()
         memory.append(psutil.Process().memory_info().rss / 2**20)
     watcher.stop()

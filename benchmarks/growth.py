@@ -10,18 +10,19 @@ from pathlib import Path
 
 from harness import Server
 from scorekeeper.game.events import parse_event
+from scorekeeper.storage.identity import stamped
 from scorekeeper.storage.journal import Journal
 
 from .games import USUAL_EVENTS, endless_game
 
 REPEATS, TAPS = 7, 40
-SUMMARY = {"scores": {}, "winners": [], "rounds": 9}
+SUMMARY = '{"scores": {}, "winners": [], "rounds": 9}'
 
 
 def store(path: Path, games: int, events: int) -> Path:
     journal = Journal(path)
     for seed in range(games):
-        journal.adopt([([parse_event(line) for line in islice(endless_game(seed), events)], SUMMARY)])
+        journal.adopt([([stamped(parse_event(line)) for line in islice(endless_game(seed), events)], SUMMARY)])
     journal.resume(games)
     journal.close()
     return path

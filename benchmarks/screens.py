@@ -11,7 +11,7 @@ from pathlib import Path
 
 import requests
 
-from harness import PLAYERS, Server, states
+from harness import PLAYERS, Server
 from scorekeeper.commands.serve import DEMO_CLIP
 
 SCREENS, TAPS = 12, 400
@@ -19,11 +19,15 @@ arrivals: dict[int, list[float]] = defaultdict(list)
 
 
 def watch(url: str) -> None:
+    """Ask for news as a page does."""
     last = None
-    with suppress(requests.RequestException):
-        for state in states(requests.get(f"{url}/api/stream", stream=True, timeout=30)):
-            if state["events"] != last:
-                arrivals[last := state["events"]].append(time.perf_counter())
+    with suppress(requests.RequestException), requests.Session() as http:
+        state = http.get(f"{url}/api/state", timeout=30).json()
+        while True:
+            asked = {"run": state["run"], "version": state["version"], "wait": ""}
+            for state in http.get(f"{url}/api/news", params=asked, timeout=30).json():
+                if state["events"] != last:
+                    arrivals[last := state["events"]].append(time.perf_counter())
 
 
 with tempfile.TemporaryDirectory() as scratch, socket.socket() as stalled:

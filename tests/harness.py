@@ -75,6 +75,12 @@ class Server:
         assert answer.status_code == 200, answer.text
         return answer.json()
 
+    def count(self, round_, do, **keys):
+        """Tap on a round's count as a screen would, and return how it then shows."""
+        answer = self.post(f"/api/counts/{round_}?game={self.state['game']}", json={"do": do, **keys})
+        assert answer.status_code == 200, answer.text
+        return next((count for count in answer.json()["counts"] if count["round"] == round_), None)
+
     def play(self, first, *others):
         self.send("start", card=first)
         for card in others:
@@ -150,10 +156,10 @@ class Stage:
         while not self._closed:
             time.sleep(1 / 15)
             image = image if self._frames.empty() else self._frames.get()
-            flicker = 1 - flicker
+            flicker = (flicker + 1) % 5  # so that every second or third frame differs too
             with self._new:
                 if self.fault != "frozen":
-                    self._picture = jpeg(cv2.add(image * (self.fault != "black"), (flicker,) * 3))
+                    self._picture = jpeg(cv2.add(image * (self.fault != "black"), (flicker // 2,) * 3))
                 self._new.notify_all()
 
     def _serve(self, request):

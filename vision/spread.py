@@ -2,7 +2,6 @@
 
 from dataclasses import dataclass, replace
 
-import cv2
 import numpy as np
 
 from .eyes import MOST_FINDS, PLAINLY_A_CARD, Eyes, View, sizes_between
@@ -17,7 +16,6 @@ from .geometry import (
     Quad,
     area,
     centre,
-    contains,
     displacement,
     distance,
     mapping,
@@ -50,18 +48,17 @@ class Seen:
     confidence: float
     sure: bool
     quad: Quad  # of the whole card, or of its index if that is all that was read
+    whole: bool = False
+
+    @property
+    def outline(self) -> Quad:
+        return self.quad if self.whole else _card_of(self.quad)
 
 
 @dataclass(frozen=True)
 class Spread:
     cards: list[Seen]
     unread: list[Quad]
-
-    def without(self, region: Quad) -> "Spread":
-        return Spread(
-            [seen for seen in self.cards if not contains(region, centre(seen.quad))],
-            [quad for quad in self.unread if not contains(region, centre(quad))],
-        )
 
 
 def _card_of(index: Quad) -> Quad:
@@ -202,7 +199,7 @@ def _by_corner(eyes: Eyes, image: Image, index: Reading) -> Seen:
 
 def scan(eyes: Eyes, image: Image) -> Spread:
     view, card_px = _whole_cards(eyes, image)
-    cards = [Seen(card.card, card.confidence, card.sure, card.quad) for card in view.cards]
+    cards = [Seen(card.card, card.confidence, card.sure, card.quad, whole=True) for card in view.cards]
     indices, unread = _indices(eyes, image, view.cards, card_px) if card_px else ([], [])
     counted = [card.quad for card in view.cards]
     while indices:
@@ -219,18 +216,3 @@ def scan(eyes: Eyes, image: Image) -> Spread:
     if card_px and counted:
         doubtful += unexplained(image, counted, card_px)
     return Spread(sorted(cards, key=lambda seen: float(centre(seen.quad)[0])), doubtful)
-
-
-def marked(image: Image, spread: Spread) -> Image:
-    """Return the picture with what was read written on it: green if sure, orange if not, and a red ? if unread."""
-    picture, size = image.copy(), max(image.shape[:2]) / 1400 + 0.2
-    marks = [(s.quad, s.card + "?" * (not s.sure), (60, 200, 0) if s.sure else (0, 150, 255)) for s in spread.cards]
-    marks += [(quad, "?", (40, 40, 255)) for quad in spread.unread]
-    for quad, _, color in marks:
-        cv2.polylines(picture, [quad.round().astype(np.int32)], True, color, max(1, round(3 * size)), cv2.LINE_AA)
-    for quad, text, color in marks:
-        (width, height), below = cv2.getTextSize(text, cv2.FONT_HERSHEY_SIMPLEX, size * 0.7, 1)
-        x, y = round(float(centre(quad)[0]) - width / 2), round(float(quad[:, 1].min()))
-        cv2.rectangle(picture, (x - 2, y - height - 2), (x + width + 2, y + below), color, cv2.FILLED)
-        cv2.putText(picture, text, (x, y), cv2.FONT_HERSHEY_SIMPLEX, size * 0.7, (0, 0, 0), 1, cv2.LINE_AA)
-    return picture

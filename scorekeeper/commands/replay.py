@@ -17,7 +17,7 @@ def replay(args: Namespace) -> int:
         with sys.stdin.buffer if args.file == "-" else Path(args.file).open("rb") as file:
             for _, entry in record.replay(file):
                 print(json.dumps(entry.to_json()) if args.json else f"{entry.number:4} {ruling_line(entry)}")
-                if not args.json and entry.written.event in (Kind.OUT, Kind.CORRECT, Kind.UNDO):
+                if not args.json and entry.written.event in (Kind.OUT, Kind.ADJUST, Kind.CORRECT, Kind.UNDO):
                     print(" " * 10, plain(", ".join(f"{who} {n}" for who, n in entry.game.to_json()["scores"].items())))
     except BrokenPipeError:
         raise

@@ -5,7 +5,7 @@ from argparse import Namespace
 from contextlib import closing
 from pathlib import Path
 
-from vision import SightError, photos, spread
+from vision import SightError, marks, photos, spread
 from vision.eyes import Eyes
 
 from ..game.cards import parse_card
@@ -59,7 +59,7 @@ def scan(args: Namespace) -> int:
             print(json.dumps(result) if args.json else _for_people(result))
             try:
                 if args.draw:
-                    _save(args.draw, Path(name).stem, photos.jpeg(spread.marked(image, found), photos.WORKING_PX))
+                    _save(args.draw, Path(name).stem, photos.jpeg(marks.marked(image, found), photos.WORKING_PX))
             except OSError as error:
                 status = complain(f"{args.draw}: {error.strerror}")
     return status

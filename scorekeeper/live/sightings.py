@@ -27,7 +27,7 @@ def events_for(history: History, sighting: Sighting) -> list[Event]:
     card, round_ = parse_card(sighting.card), game.round
     seen = Event(Kind.PLAY, card=card, camera=True, sure=sighting.sure)
     flip_again = game.alarm and game.alarm.ruling.finding is Finding.FLIP_AGAIN
-    top = history.entries[round_.number - 1] if round_ else None
+    top = history[round_.number] if round_ else None
     # A corrected card goes by two names: what the camera called it, and what it is.
     top_names = {str(event.card) for event in (top.written, top.event) if event} if top else set()
 

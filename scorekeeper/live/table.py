@@ -1,62 +1,66 @@
-"""The one writer: stores each event, and tells every screen."""
+"""The one writer: stores each event and each count, and tells every screen."""
 
 import json
 import secrets
 import threading
-import time
 from collections import deque
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
+from contextlib import suppress
 from dataclasses import replace
 from datetime import UTC, datetime
 from typing import IO
 
-from ..game import record
-from ..game.cards import RecordError
+from ..counting.count import Count
+from ..counting.reckoning import basis
+from ..errors import DamagedGame
 from ..game.events import Event, Json, Kind
 from ..game.history import Entry, History
 from ..game.rulings import Finding
-from ..game.state import Game
-from ..storage.journal import Journal
+from ..storage import identity, imports
+from ..storage.journal import Imported, Journal
 from ..storage.pictures import Pictures
-from ..views import state
+from ..views import counts, state
+from .aim import Aim, DoneAlready, aimed, is_the_same_game
 
 BACKLOG = 64  # states that a slow screen may fall behind by before it skips some
-IMPORT_S = 60
-SETTLED = (Finding.GUILTY, Finding.INNOCENT)
+
+CountChanges = Mapping[int, Count | None]  # by round; None ends one
 
 
-def _without_hand(entry: Entry) -> Event:
-    """Return the event as it may be kept: of a challenge, only the verdict."""
-    event, finding = entry.written, entry.ruling.finding
-    if event.hand is None:
-        return event
-    if finding in SETTLED:
-        return replace(event, hand=None, guilty=finding is Finding.GUILTY)
-    return Event(Kind.NOTE, text="a challenge that was not settled", at=event.at)
-
-
-def summary_of(game: Game) -> Json:
-    return {"scores": game.to_json()["scores"], "winners": game.winners, "rounds": game.round_number - 1}
+def _as_stored(changes: CountChanges) -> dict[int, Json | None]:
+    return {number: count.to_json() if count else None for number, count in changes.items()}
 
 
 class Table:
     def __init__(self, journal: Journal, pictures: Pictures) -> None:
         self.journal, self.pictures = journal, pictures
-        self.lock = threading.RLock()  # hold it to read `history` or `journal`
+        self.lock = threading.RLock()  # hold it to read `history`, `counts` or `journal`
         self.on_round_over: Callable[[], None] = lambda: None
         self._news = threading.Condition()
         self._states: deque[tuple[int, str]] = deque(maxlen=BACKLOG)
-        self._extras: Json = {"run": secrets.token_hex(4), "version": 0}
-        self._open(journal.current())
+        self._extras: Json = {"run": secrets.token_hex(4), "version": 0, "archive": 0}
+        try:
+            self._open(journal.current())
+        except DamagedGame:
+            self._open(None)
 
-    def _open(self, game: int | None) -> None:
-        self.history = History() if game is None else self.journal.history(game)
+    def _open(self, game: int | None, history: History | None = None) -> None:
+        self.history = history or (History() if game is None else self.journal.history(game))
         self.game_id = game
+        self.counts: dict[int, Count] = {}
+        for stored in self.journal.counts(game) if game else ():
+            with suppress(ValueError, LookupError, TypeError):  # a count that is damaged can be counted again
+                count = Count.from_json(json.loads(stored))
+                counts.view(count, self.history)
+                if count.basis == basis(self.history, count.round):
+                    self.counts[count.round] = count
         self._publish()
 
     def _publish(self) -> None:
         self._extras["version"] += 1
         self.state: Json = state.view(self.history, self.game_id) | self._extras
+        self.state["counts"] = [counts.view(count, self.history) for count in self.counts.values()]
+        self.state["setAside"] = sorted(self.journal.set_aside)
         with self._news:
             self._states.append((self._extras["version"], json.dumps(self.state)))
             self._news.notify_all()
@@ -76,68 +80,104 @@ class Table:
             self._news.wait_for(lambda: self._states[-1][0] > version, timeout_s)
             return [state for state in self._states if state[0] > version]
 
-    def submit(self, event: Event) -> Json:
+    def _is_a_retry(self, event: Event) -> bool:
+        """An id counts within its game, as it does in a record."""
+        if event.id not in self.history.ids:
+            return False
+        return event.event is not Kind.GAME or is_the_same_game(event, self.history)
+
+    def submit(self, event: Event, aim: Aim | None = None) -> Json:
         """Store the event and return the state after it. If it cannot be stored, nothing changes."""
         with self.lock:
-            if event.id and self.journal.has_seen(event.id):
+            if self._is_a_retry(event):
                 return self.state
-            history, before = History() if event.event is Kind.GAME else self.history, self.history.game
-            event = replace(event, at=event.at or datetime.now(UTC).isoformat(timespec="seconds"))
-            entries = history.consider(event)
-            entry = entries[-1]
-            # A second tablet's score is not kept, or it would come into force when the first was undone.
-            if entry.ruling.finding is Finding.SCORED_ALREADY or (
-                event.hand is not None and entry.ruling.finding not in SETTLED
-            ):
-                return self.state | entry.ruling.to_json()
-            if event.hand is not None:
-                entries = history.consider(_without_hand(entry))
-                entry = entries[-1]
-            if self.game_id is None or event.event is Kind.GAME:
-                self.game_id = self.journal.begin(entry.written, summary_of(entry.game))
-            else:
-                self.journal.append(self.game_id, entry.number, entry.written, summary_of(entry.game))
-            history.accept(entries)
-            self.history = history
-            self._publish()
-            if event.event is Kind.OUT and before and before.round and not entry.game.round:
-                self.on_round_over()
-            if event.set and "card" in event.set and (corrected := history[entry.root].event) and corrected.picture:
-                self.pictures.keep_misread(corrected.picture, str(corrected.card))
+            try:
+                event = aimed(self.history, self.game_id, event, aim) if aim else event
+            except DoneAlready as done:
+                return self.state | {"told": str(done)}
+            event = identity.stamped(replace(event, at=event.at or datetime.now(UTC).isoformat(timespec="seconds")))
+            if event.event is Kind.GAME:
+                history = History.of([event])
+                self._open(self.journal.begin(event, history[1].game), history)
+                return self.state
+            entries = self.history.consider(event)
+            kept = event if event.hand is None else imports.without_hand(entries[-1])
+            if not kept or entries[-1].ruling.finding is Finding.SCORED_ALREADY:
+                return self.state | entries[-1].ruling.to_json()
+            self._store(entries if kept is event else self.history.consider(kept))
             return self.state
 
-    def import_record(self, file: IO[bytes]) -> tuple[int, int]:
-        """Add a record's games to the past ones. Return how many it held, and how many of them were new."""
-        games: list[tuple[list[Event], Json]] = []
-        events: list[Event] = []
-        last: Entry | None = None
-        deadline = time.monotonic() + IMPORT_S
-        for _, entry in record.replay(file):
-            if time.monotonic() > deadline:  # each correction works the rest of its game out again
-                raise RecordError("that record has too many corrections to work through")
-            if entry.ruling.finding is Finding.REPEATED:
-                continue
-            if entry.number == 1 and last:
-                games.append((events, summary_of(last.game)))
-                events = []
-            events.append(replace(_without_hand(entry), id=None))
-            last = entry
-        if last:
-            games.append((events, summary_of(last.game)))
+    def _counts_after(self, entry: Entry) -> CountChanges:
+        """A count ends when its round's score changes. Its camera stops when other cards are dealt."""
+        scored = self.history[entry.root].written if entry.root else entry.written
+        dealt = entry.written.event is Kind.START or entry.game.round_number > entry.round
+        rounds = (scored.round, (entry.written.set or {}).get("round")) if scored.event is Kind.OUT else ()
+        return {
+            number: None if number in rounds else count.not_watching()
+            for number, count in self.counts.items()
+            if number in rounds or (dealt and count.watching)
+        }
+
+    def _store(self, entries: list[Entry]) -> None:
+        assert self.game_id
+        entry, before = entries[-1], self.history.entries[-1].game
+        event, recounted = entry.written, self._counts_after(entry)
+        self.journal.append(self.game_id, entry.number, event, entry.game, _as_stored(recounted))
+        self.history.accept(entries)
+        self._take_counts(recounted)
+        if event.event is Kind.OUT and before.round and not entry.game.round:
+            self.on_round_over()
+        if event.set and "card" in event.set and (corrected := self.history[entry.root].event) and corrected.picture:
+            self.pictures.keep_misread(corrected.picture, str(corrected.card))
+
+    def _take_counts(self, changes: CountChanges) -> None:
+        self.counts = {number: count for number, count in {**self.counts, **changes}.items() if count}
+        self._publish()
+
+    def recount(self, changes: CountChanges) -> Json:
+        """Store changed counts and return the state. A scan that shows nothing new costs the disk nothing."""
         with self.lock:
-            return len(games), self.journal.adopt(games)
+            assert self.game_id
+            shown = {view["round"]: view for view in self.state["counts"]}
+            if all(count and counts.view(count, self.history) == shown.get(n) for n, count in changes.items()):
+                self.counts |= {number: count for number, count in changes.items() if count}
+            else:
+                self.journal.keep_counts(self.game_id, _as_stored(changes))
+                self._take_counts(changes)
+            return self.state
+
+    def _archive_changed(self) -> None:
+        self.announce(archive=self._extras["archive"] + 1)
+
+    def past(self, game: int) -> History:
+        with self.lock:
+            try:
+                return self.history if game == self.game_id else self.journal.history(game)
+            except DamagedGame:
+                if game not in self.state["setAside"]:
+                    self._archive_changed()
+                raise
+
+    def import_record(self, file: IO[bytes]) -> Imported:
+        games = imports.games_in(file)
+        with self.lock:
+            imported = self.journal.adopt(games)
+            if self.game_id in imported.continued:
+                self._open(self.game_id)
+            self._archive_changed()
+            return imported
 
     def resume(self, game: int) -> None:
         with self.lock:
-            self.journal.history(game)  # a game that cannot be read must not become the current one
+            history = self.past(game)  # a game that cannot be read must not become the current one
             self.journal.resume(game)
-            self._open(game)
+            self._open(game, history)
 
     def delete(self, game: int) -> None:
         with self.lock:
-            names = [json.loads(line).get("picture") for line in self.journal.lines(game)]
-            self.journal.delete(game)
+            pictures = self.journal.delete(game)
             if game == self.game_id:
                 self._open(None)
-        for name in filter(None, names):
+            self._archive_changed()
+        for name in pictures:
             self.pictures.remove(name)

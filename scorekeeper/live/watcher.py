@@ -18,6 +18,8 @@ from vision.video import FRAME_GAP_S
 
 from ..errors import StorageError
 from ..game.events import Kind
+from ..game.rulings import Verdict
+from .counter import Counter
 from .sightings import events_for
 from .table import Table
 
@@ -50,6 +52,7 @@ ADVICE = {
 class Watcher:
     def __init__(self, table: Table, looked_for: str = "") -> None:
         self.table, self.looked_for = table, looked_for
+        self.counter = Counter(table)
         self.source: Source | None = None
         self.pile_region: Quad | None = None  # what a scan of the leftovers must leave out
         self._top: Quad | None = None
@@ -58,7 +61,7 @@ class Watcher:
         self._unsaved = False
         self._game_id = table.game_id
         self._opening: Sighting | None = None  # the pile's only card, for a game that begins after it was turned over
-        table.on_round_over = self.expect_leftovers
+        table.on_round_over = self._round_over.set
         self._tell("none")
 
     def start(self) -> None:
@@ -76,8 +79,10 @@ class Watcher:
             old.close()
         self._tell("opening" if source else "none")
 
-    def expect_leftovers(self) -> None:
-        self._round_over.set()
+    def frame(self) -> Frame | None:
+        """Return the picture in which to count leftovers. A table at rest can look just like a frozen camera."""
+        source = self.source
+        return source.newest if source and source.signal in (Signal.LIVE, Signal.FROZEN, Signal.ENDED) else None
 
     def preview(self) -> bytes | None:
         """Return the newest picture, with the pile outlined."""
@@ -100,7 +105,8 @@ class Watcher:
     def _tell(self, status: str) -> None:
         source = self.source
         advice = ADVICE[status] + (f" {self.looked_for}" if status == "none" and self.looked_for else "")
-        self.table.announce(camera={"status": status, "advice": advice, "name": source and source.name})
+        shows = self.frame() is not None
+        self.table.announce(camera={"status": status, "advice": advice, "name": source and source.name, "shows": shows})
 
     def _run(self) -> None:
         failures = 0
@@ -163,6 +169,9 @@ class Watcher:
     def _report(self, sighting: Sighting) -> None:
         with self.table.lock:
             for event in events_for(self.table.history, sighting):
+                counting = event.event is Kind.PLAY and self.counter.round_is_being_counted
+                if counting and self.table.history.consider(event)[-1].ruling.verdict is Verdict.ILLEGAL:
+                    event = replace(event, gap=True)  # a leftover thrown on the pile, most likely
                 if event.event in (Kind.START, Kind.PLAY) and sighting.picture is not None:
                     event = replace(event, picture=self.table.pictures.add(photos.jpeg(sighting.picture, PREVIEW_PX)))
                 try:

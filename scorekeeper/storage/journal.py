@@ -1,40 +1,52 @@
 """Every game's events, in SQLite. What `append` has returned from is on the disk."""
 
 import json
+import re
 import sqlite3
-from collections.abc import Iterator
-from contextlib import contextmanager
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager, suppress
+from dataclasses import dataclass
 from pathlib import Path
 
-from ..errors import StorageError
+from ..errors import DamagedGame, StorageError
 from ..game import record
 from ..game.cards import RecordError
 from ..game.events import Event, Json
 from ..game.history import History
+from ..game.state import Game
+from . import schema
+from .identity import without_ids
 
-FORMAT = 1
-APPLICATION_ID = int.from_bytes(b"UNO!")
-SCHEMA = f"""
-    BEGIN;
-    -- `summary` can be worked out from the events. It is kept so that listing games replays none of them.
-    CREATE TABLE games (id INTEGER PRIMARY KEY AUTOINCREMENT, began TEXT NOT NULL, summary TEXT NOT NULL);
-    CREATE TABLE events (
-        game INTEGER NOT NULL REFERENCES games ON DELETE CASCADE, number INTEGER NOT NULL, id TEXT, line TEXT NOT NULL,
-        PRIMARY KEY (game, number)
-    ) WITHOUT ROWID;
-    CREATE UNIQUE INDEX seen ON events (id) WHERE id IS NOT NULL;
-    CREATE TABLE current (only INTEGER PRIMARY KEY CHECK (only = 1), game INTEGER REFERENCES games ON DELETE CASCADE);
-    PRAGMA application_id = {APPLICATION_ID};
-    PRAGMA user_version = {FORMAT};
-    COMMIT;
-"""
+PICTURE = re.compile(rb'"picture": "([0-9a-f]{32})"')
+UNKNOWN: Json = {"scores": {}, "winners": [], "rounds": 0}
+
+
+@dataclass(frozen=True)
+class Imported:
+    held: int
+    added: int
+    continued: tuple[int, ...]  # games that were here, and had been played on elsewhere
 
 
 def _line(event: Event) -> str:
     """Spelled out in full an event may be longer than it came, and what could not be read back must not be stored."""
     if len(line := record.write([event])) > record.MAX_LINE_CHARS:
         raise RecordError("that event is too long to store")
+    record.read_event(line)
     return line
+
+
+def summary_of(game: Game) -> str:
+    return json.dumps({"scores": game.to_json()["scores"], "winners": game.winners, "rounds": game.round_number - 1})
+
+
+def _read_summary(stored: bytes) -> Json | None:
+    with suppress(ValueError):
+        match json.loads(stored):
+            case {"scores": dict(scores), "winners": list(winners), "rounds": int(rounds)}:
+                if all(isinstance(n, int) for n in scores.values()) and all(w in list(scores) for w in winners):
+                    return {"scores": scores, "winners": winners, "rounds": rounds}
+    return None
 
 
 class Journal:
@@ -42,37 +54,8 @@ class Journal:
 
     def __init__(self, path: Path) -> None:
         self.path = path
-        try:
-            if not path.exists():
-                path.touch(0o600)
-            self._db = sqlite3.connect(path, check_same_thread=False)
-            self._check()
-            self._db.executescript(
-                "PRAGMA synchronous = EXTRA; PRAGMA fullfsync = ON; PRAGMA foreign_keys = ON; PRAGMA secure_delete = ON"
-            )
-        except (OSError, sqlite3.OperationalError) as error:
-            raise StorageError(f"{path}: cannot be opened: {getattr(error, 'strerror', error)}") from None
-        except (sqlite3.DatabaseError, UnicodeError) as error:
-            raise self._damaged(error) from None
-
-    def _damaged(self, cause: object) -> StorageError:
-        return StorageError(f"{self.path}: damaged ({cause}). It was left as it is; move it away to start afresh")
-
-    def _check(self) -> None:
-        owner, version, pages = (
-            self._db.execute(f"PRAGMA {name}").fetchone()[0]
-            for name in ("application_id", "user_version", "page_count")
-        )
-        if not pages and not self.path.stat().st_size:
-            self._db.executescript(SCHEMA)
-        elif version > FORMAT:
-            raise StorageError(
-                f"{self.path}: written by a newer uno (format {version}). It was left as it is; update uno"
-            )
-        elif (owner, version) != (APPLICATION_ID, FORMAT):
-            raise self._damaged("not a file of uno's games")
-        elif (fault := self._db.execute("PRAGMA quick_check(1)").fetchone()[0]) != "ok":
-            raise self._damaged(fault.splitlines()[-1])
+        self.set_aside: dict[int, str] = {}  # games that would not open, and why; they stay on the disk as they are
+        self._db = schema.connect(path)
 
     @contextmanager
     def _transaction(self) -> Iterator[sqlite3.Connection]:
@@ -91,63 +74,116 @@ class Journal:
         row = self._db.execute("SELECT game FROM current").fetchone()
         return row[0] if row else None
 
-    def has_seen(self, event_id: str) -> bool:
-        with self._transaction() as db:
-            return db.execute("SELECT 1 FROM events WHERE id = ?", [event_id]).fetchone() is not None
+    def has(self, game: int) -> bool:
+        return self._db.execute("SELECT 1 FROM games WHERE id = ?", [game]).fetchone() is not None
 
-    def lines(self, game: int) -> list[str]:
-        return [line for (line,) in self._db.execute("SELECT line FROM events WHERE game = ? ORDER BY number", [game])]
+    def lines(self, game: int) -> list[bytes]:
+        rows = self._db.execute("SELECT CAST(line AS BLOB) FROM events WHERE game = ? ORDER BY number", [game])
+        return [line for (line,) in rows]
 
     def history(self, game: int) -> History:
-        history = History()
+        history, lines = History(), self.lines(game)
         try:
-            for line in self.lines(game):
-                history.add(record.read_event(line))
-        except (RecordError, sqlite3.DatabaseError) as error:
-            raise self._damaged(f"game {game}: {error}") from None
+            for line in lines:
+                history.add(record.read_event(line.decode()))
+            if not lines or len(history.entries) < len(lines):
+                raise RecordError("events are missing")
+        except (RecordError, UnicodeError) as error:
+            self.set_aside[game] = f"line {len(history.entries) + 1}: {error}"
+            raise DamagedGame("That game cannot be read, and is set aside. All other games are safe") from None
         return history
 
-    def games(self, limit: int = -1) -> list[Json]:
-        rows = self._db.execute("SELECT id, began, summary FROM games ORDER BY began DESC, id DESC LIMIT ?", [limit])
-        return [{"id": game, "began": began, **json.loads(summary)} for game, began, summary in rows]
+    def _summary(self, game: int, stored: bytes) -> Json:
+        summary = _read_summary(stored)
+        if summary is None and game not in self.set_aside:
+            with suppress(DamagedGame):
+                summary = json.loads(summary_of(self.history(game).entries[-1].game))
+        return (summary or UNKNOWN) | {"fault": self.set_aside.get(game)}
 
-    def _insert(self, events: list[Event], summary: Json) -> int:
-        row = [events[0].at or "", json.dumps(summary)]
-        (game,) = self._db.execute("INSERT INTO games (began, summary) VALUES (?, ?) RETURNING id", row).fetchone()
-        rows = [(game, number, event.id, _line(event)) for number, event in enumerate(events, 1)]
-        self._db.executemany("INSERT INTO events VALUES (?, ?, ?, ?)", rows)
+    def games(self, limit: int = -1) -> list[Json]:
+        rows = self._db.execute(
+            "SELECT id, CAST(began AS BLOB), CAST(summary AS BLOB) FROM games ORDER BY began DESC, id DESC LIMIT ?",
+            [limit],
+        ).fetchall()
+        return [
+            {"id": game, "began": began.decode(errors="replace"), **self._summary(game, summary)}
+            for game, began, summary in rows
+        ]
+
+    def _insert(self, events: list[Event], summary: str) -> int:
+        (game,) = self._db.execute(
+            "INSERT INTO games (began, summary, identity) VALUES (?, ?, ?) RETURNING id",
+            [events[0].at or "", summary, events[0].identity],
+        ).fetchone()
+        self._extend(game, 1, events, summary)
         return int(game)
 
-    def begin(self, event: Event, summary: Json) -> int:
+    def _extend(self, game: int, first: int, events: list[Event], summary: str) -> None:
+        rows = [(game, number, _line(event)) for number, event in enumerate(events, first)]
+        self._db.executemany("INSERT INTO events VALUES (?, ?, ?)", rows)
+        self._db.execute("UPDATE games SET summary = :s WHERE id = :g AND summary != :s", {"s": summary, "g": game})
+
+    def begin(self, event: Event, state: Game) -> int:
         with self._transaction() as db:
-            game = self._insert([event], summary)
+            game = self._insert([event], summary_of(state))
             db.execute("REPLACE INTO current VALUES (1, ?)", [game])
         return game
 
-    def append(self, game: int, number: int, event: Event, summary: Json) -> None:
-        with self._transaction() as db:
-            db.execute("INSERT INTO events VALUES (?, ?, ?, ?)", [game, number, event.id, _line(event)])
-            db.execute(
-                "UPDATE games SET summary = :s WHERE id = :g AND summary != :s", {"s": json.dumps(summary), "g": game}
-            )
+    def append(self, game: int, number: int, event: Event, state: Game, counts: Mapping[int, Json | None]) -> None:
+        """Store an event, and with it the counts that it has changed or ended."""
+        with self._transaction():
+            self._extend(game, number, [event], summary_of(state))
+            self._put_counts(game, counts)
 
-    def adopt(self, games: list[tuple[list[Event], Json]]) -> int:
-        """Store whole games, all or none, and return how many were not here already."""
-        added = 0
-        with self._transaction() as db:
+    def _put_counts(self, game: int, counts: Mapping[int, Json | None]) -> None:
+        for round_, count in counts.items():
+            if count is None:
+                self._db.execute("DELETE FROM counts WHERE game = ? AND round = ?", [game, round_])
+            else:
+                self._db.execute("REPLACE INTO counts VALUES (?, ?, ?)", [game, round_, json.dumps(count)])
+
+    def keep_counts(self, game: int, counts: Mapping[int, Json | None]) -> None:
+        with self._transaction():
+            self._put_counts(game, counts)
+
+    def counts(self, game: int) -> list[bytes]:
+        return [count for (count,) in self._db.execute("SELECT CAST(count AS BLOB) FROM counts WHERE game = ?", [game])]
+
+    def _same_game(self, events: list[Event]) -> tuple[int, int] | None:
+        """Return the stored game that this is an earlier or later copy of, and its length."""
+        theirs = without_ids(events)
+        for (game,) in self._db.execute("SELECT id FROM games WHERE identity = ?", [events[0].identity]).fetchall():
+            with suppress(DamagedGame):
+                ours = without_ids(self.history(game).written)
+                if ours[: len(theirs)] == theirs[: len(ours)]:
+                    return game, len(ours)
+        return None
+
+    def adopt(self, games: list[tuple[list[Event], str]]) -> Imported:
+        """Store whole games with their summaries, all or none. Two copies that went different ways are both kept."""
+        added, continued = 0, []
+        with self._transaction():
             for events, summary in games:
-                alike = db.execute(
-                    "SELECT id FROM games WHERE began = ? AND summary = ?", [events[0].at or "", json.dumps(summary)]
-                )
-                if not any(len(self.lines(game)) == len(events) for (game,) in alike.fetchall() if events[0].at):
-                    self._insert(events, summary)
-                    added += 1
-        return added
+                match self._same_game(events):
+                    case None:
+                        self._insert(events, summary)
+                        added += 1
+                    case game, length if length < len(events):
+                        self._extend(game, length + 1, without_ids(events[length:]), summary)
+                        continued.append(game)
+        return Imported(len(games), added, tuple(continued))
 
     def resume(self, game: int) -> None:
         with self._transaction() as db:
             db.execute("REPLACE INTO current VALUES (1, ?)", [game])
 
-    def delete(self, game: int) -> None:
+    def delete(self, game: int) -> set[str]:
+        """Delete a game, and return the names of the pictures that no other game shows."""
+        pictures = set(PICTURE.findall(b"".join(self.lines(game))))
         with self._transaction() as db:
             db.execute("DELETE FROM games WHERE id = ?", [game])
+            others = "SELECT CAST(line AS BLOB) FROM events WHERE instr(line, 'picture')"
+            for (line,) in db.execute(others) if pictures else ():
+                pictures.difference_update(PICTURE.findall(line))
+        self.set_aside.pop(game, None)
+        return {name.decode() for name in pictures}

@@ -7,12 +7,12 @@ from werkzeug.exceptions import HTTPException
 
 from vision import SightError
 
-from ..errors import ServeError, StorageError
+from ..errors import DamagedGame, ServeError, Stale, StorageError
 from ..game.cards import RecordError
-from . import archive, guard, play, sight
+from . import archive, counts, guard, play, sight, uploads
 from .home import Home
 
-STATUS = {RecordError: 400, SightError: 400, ServeError: 503, StorageError: 507}
+STATUS = {RecordError: 400, SightError: 400, Stale: 409, DamagedGame: 422, ServeError: 503, StorageError: 507}
 
 
 def _problem(error: Exception) -> tuple[Response, int]:
@@ -24,10 +24,10 @@ def _problem(error: Exception) -> tuple[Response, int]:
 def create_app(home: Home) -> Flask:
     mimetypes.add_type("text/javascript", ".js")  # Windows' registry may call it plain text, which no browser runs
     app = Flask(__name__)
-    app.config["MAX_CONTENT_LENGTH"] = sight.MAX_PHOTO_BYTES
+    app.config["MAX_CONTENT_LENGTH"] = uploads.MAX_PHOTO_BYTES
     app.json.sort_keys = False  # type: ignore[attr-defined]  # scores are in seating order
     app.extensions["home"] = home
-    for topic in (guard, play, sight, archive):
+    for topic in (guard, play, sight, counts, archive):
         app.register_blueprint(topic.blueprint)
     for kind in (HTTPException, *STATUS):
         app.register_error_handler(kind, _problem)

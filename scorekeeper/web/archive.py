@@ -8,10 +8,11 @@ from flask import Blueprint, Response, abort, jsonify
 
 from ..game.cards import RecordError
 from ..game.events import Json, name_key
+from ..live.table import Table
 from ..views import past
 from .home import home
-from .play import RECORD_TYPE, body
-from .sight import one_at_a_time
+from .play import RECORD_TYPE
+from .uploads import heavy_work
 
 blueprint = Blueprint("archive", __name__, url_prefix="/api/games")
 
@@ -19,24 +20,23 @@ MAX_RECORD_BYTES, MAX_RECORD_LINES = 8 << 20, 100_000  # about 150 games
 GAME = "/<int(max=999999999):game>"
 
 
-def _lines(game: int) -> list[str]:
-    with home().table.lock:
-        return home().table.journal.lines(game) or abort(404, "There is no such game.")
+def _stored(game: int) -> Table:
+    table = home().table
+    with table.lock:
+        return table if table.journal.has(game) else abort(404, "That game has been deleted.")
 
 
 def _sheet(game: int) -> Json:
-    table = home().table
-    with table.lock:
-        _lines(game)
-        return past.sheet(table.history if game == table.game_id else table.journal.history(game))
+    with home().table.lock:
+        return past.sheet(_stored(game).past(game))
 
 
-def _download(text: str, name: str, content_type: str) -> Response:
+def _download(text: str | bytes, name: str, content_type: str) -> Response:
     return Response(text, content_type=content_type, headers={"Content-Disposition": f'attachment; filename="{name}"'})
 
 
 def _as_text(name: str) -> str:
-    """Keep a spreadsheet from taking a name for a formula."""
+    """Keep a spreadsheet from taking a name or a note for a formula."""
     return f"'{name}" if name_key(name).startswith(("=", "+", "-", "@")) else name
 
 
@@ -55,14 +55,13 @@ def games() -> Response:
 
 @blueprint.post("")
 def import_record() -> Response:
-    with one_at_a_time():
-        data = body(MAX_RECORD_BYTES, "A record")
+    with heavy_work(MAX_RECORD_BYTES, "A record") as data:
         if max(data.count(b"\n"), data.count(b"\r")) > MAX_RECORD_LINES:
             abort(413, f"A record may have {MAX_RECORD_LINES:,} lines at most.")
-        held, added = home().table.import_record(io.BytesIO(data))
-    if not held:
+        imported = home().table.import_record(io.BytesIO(data))
+    if not imported.held:
         raise RecordError("that file holds no game")
-    return jsonify(held=held, added=added)
+    return jsonify(held=imported.held, added=imported.added, continued=len(imported.continued))
 
 
 @blueprint.get(f"{GAME}/sheet")
@@ -72,7 +71,8 @@ def sheet(game: int) -> Response:
 
 @blueprint.get(f"{GAME}/record")
 def export_record(game: int) -> Response:
-    return _download("".join(_lines(game)), f"uno-game-{game}.jsonl", RECORD_TYPE)
+    with home().table.lock:
+        return _download(b"".join(_stored(game).journal.lines(game)), f"uno-game-{game}.jsonl", RECORD_TYPE)
 
 
 @blueprint.get(f"{GAME}/csv")
@@ -94,8 +94,7 @@ def export_csv(game: int) -> Response:
 @blueprint.post(f"{GAME}/resume")
 def resume(game: int) -> Response:
     with home().table.lock:
-        _lines(game)
-        home().table.resume(game)
+        _stored(game).resume(game)
         return jsonify(home().table.state)
 
 

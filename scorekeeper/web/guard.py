@@ -14,8 +14,8 @@ blueprint = Blueprint("guard", __name__)
 
 COOKIE_S = 400 * 24 * 3600  # the most that browsers allow
 POLICY = (
-    "default-src 'self'; img-src 'self' data:; style-src 'self' 'nonce-{}'; object-src 'none'; base-uri 'none'; "
-    "form-action 'self'; frame-ancestors 'none'"
+    "default-src 'self'; img-src 'self' data:; style-src 'self' 'nonce-{0}'; script-src 'self' 'nonce-{0}'; "
+    "object-src 'none'; base-uri 'none'; form-action 'self'; frame-ancestors 'none'"
 )
 
 
@@ -105,4 +105,5 @@ def invitation() -> Response:
 @blueprint.post("/api/key")
 def replace_key() -> Response:
     home().access.replace_key()
+    home().table.announce(invitation=secrets.token_hex(4))  # so that a screen which shows the code fetches it again
     return _with_key(invitation())

@@ -1,6 +1,7 @@
 """Everything that a request may need, in one place."""
 
 import threading
+import time
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, field
@@ -14,12 +15,15 @@ from vision.eyes import Eyes
 
 from ..errors import ServeError
 from ..live.cameras import Cameras
+from ..live.counter import Counter
 from ..live.table import Table
 from ..live.watcher import Watcher
 from .access import Access, is_loopback, own_addresses
-from .server import MAX_STREAMS, Listener
+from .server import MAX_WAITING, Listener
+from .streams import Streams
 
 Result = TypeVar("Result")
+SCAN_GAP_S = 0.7  # two scans must lie far enough apart that a moving card is not in one place in both
 
 
 @dataclass
@@ -32,11 +36,23 @@ class Home:
     host: str
     port: int = 0
     phone_port: int | None = None
-    streams: threading.Semaphore = field(default_factory=lambda: threading.Semaphore(MAX_STREAMS))
+    streams: Streams = field(default_factory=Streams)
+    waiting_screens: threading.Semaphore = field(default_factory=lambda: threading.Semaphore(MAX_WAITING))
     heavy_work: threading.Lock = field(default_factory=threading.Lock)  # one photo or import at a time bounds memory
     _opening: threading.Lock = field(default_factory=threading.Lock)
     # Every thread that runs the models keeps megabytes of its own for good, so only one does.
     _scanner: ThreadPoolExecutor = field(default_factory=lambda: ThreadPoolExecutor(1, "scanner"))
+    _scanned_at: float = 0.0
+
+    @property
+    def counter(self) -> Counter:
+        return self.watcher.counter
+
+    def scan_is_due(self) -> bool:
+        with self._opening:
+            if due := time.monotonic() - self._scanned_at >= SCAN_GAP_S and not self.heavy_work.locked():
+                self._scanned_at = time.monotonic()
+            return due
 
     @cached_property
     def _eyes(self) -> Eyes:

@@ -1,30 +1,22 @@
 """The game in hand: its state, its events, its record and its stream."""
 
 from collections.abc import Iterator
-from typing import IO
 
 from flask import Blueprint, Response, abort, jsonify, request
 
 from ..game import record, rulebook
 from ..game.cards import RecordError
 from ..game.rules import Rules
+from ..live.aim import Aim
 from ..views import past
 from .guard import is_this_computer
 from .home import home
+from .uploads import body
 
 blueprint = Blueprint("play", __name__, url_prefix="/api")
 
 HEARTBEAT_S = 1.5
 RECORD_TYPE = "application/x-ndjson; charset=utf-8"
-
-
-def body(limit: int, what: str) -> bytes:
-    """Return the request's body, or refuse it before reading if it says that it is too large."""
-    request.max_content_length = limit + 1
-    stream: IO[bytes] | None = request.stream if (request.content_length or 0) <= limit else None
-    if stream is None or len(data := stream.read()) > limit:
-        abort(413, f"{what} may be {f'{limit >> 20} MB' if limit >> 20 else f'{limit >> 10} kB'} at most.")
-    return data
 
 
 @blueprint.get("/state")
@@ -38,14 +30,16 @@ def events() -> Response:
         text = body(record.MAX_LINE_CHARS, "An event").decode("utf-8-sig")
     except UnicodeDecodeError:
         raise RecordError("not UTF-8 text") from None
-    return jsonify(home().table.submit(record.read_event(text)))
+    game, after = (request.args.get(key, type=int) for key in ("game", "after"))
+    aim = None if after is None else Aim(game, max(0, after))
+    return jsonify(home().table.submit(record.read_event(text), aim))
 
 
 @blueprint.get("/record")
 def current_record() -> Response:
     table = home().table
     with table.lock:
-        written = [entry.written for entry in table.history.entries]
+        written = table.history.written
     return Response(record.write(written), content_type=RECORD_TYPE)
 
 
@@ -53,21 +47,36 @@ def current_record() -> Response:
 def stream() -> Response:
     table, access, streams = home().table, home().access, home().streams
     key = None if is_this_computer() else access.key
-    if not streams.acquire(blocking=False):
-        abort(503, "Too many screens are open. Close one.")
+    if not (ticket := streams.open()):
+        abort(503, "Too many streams are open. Close one.")
 
     def messages() -> Iterator[str]:
         version = None
         while True:
             states = table.states_after(version, HEARTBEAT_S)
-            if key not in (None, access.key):  # replacing the key shuts out whoever is still listening
+            if key not in (None, access.key) or not streams.holds(ticket):  # a new key shuts out whoever still listens
                 return
             version = states[-1][0] if states else version
             yield "".join(f"data: {state}\n\n" for _, state in states) or ": still here\n\n"
 
     response = Response(messages(), mimetype="text/event-stream")
-    response.call_on_close(streams.release)
+    response.call_on_close(lambda: streams.close(ticket))
     return response
+
+
+@blueprint.get("/news")
+def news() -> Response:
+    """The states after a version, waited for if asked. Pages use this, so one that sleeps holds nothing open."""
+    table, key, waiting = home().table, home().access.key, home().waiting_screens
+    version = request.args.get("version", type=int) if request.args.get("run") == table.state["run"] else None
+    waits = "wait" in request.args and waiting.acquire(blocking=False)
+    try:
+        states = table.states_after(version, HEARTBEAT_S if waits else 0)
+    finally:
+        if waits:
+            waiting.release()
+    shut_out = key != home().access.key and not is_this_computer()
+    return Response(f"[{','.join(state for _, state in states if not shut_out)}]", mimetype="application/json")
 
 
 @blueprint.get("/timeline/<int:round_number>")
@@ -79,18 +88,21 @@ def timeline(round_number: int) -> Response:
 
 @blueprint.get("/rules")
 def rules() -> Response:
-    table = home().table
-    with table.lock:
-        game = table.history.game
+    game = home().table.history.game
     return jsonify(rulebook.answering(game.rules if game else Rules(), request.args.get("about", "")))
 
 
-@blueprint.get("/setup")
-def setup() -> Response:
-    """Return the choices for a new game, and the names of recent players."""
+@blueprint.get("/choices")
+def choices() -> Response:
+    return jsonify(rulebook.choices())
+
+
+@blueprint.get("/recent")
+def recent_games() -> Response:
+    """Return the names of recent players, and games that could be continued."""
     table = home().table
     with table.lock:
-        recent = table.journal.games(limit=10)
-    return jsonify(
-        rulebook.choices() | {"names": list(dict.fromkeys(name for game in recent for name in game["scores"]))}
-    )
+        recent = [game for game in table.journal.games(limit=10) if not game["fault"]]
+    begun = [game for game in recent if not game["winners"] and (game["rounds"] or game["id"] == table.game_id)]
+    names = list(dict.fromkeys(name for game in recent for name in game["scores"]))
+    return jsonify(names=names, unfinished=begun[:2])

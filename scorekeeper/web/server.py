@@ -15,7 +15,8 @@ from cheroot.ssl.builtin import BuiltinSSLAdapter
 from ..errors import ServeError
 
 MAX_STREAMS = 32
-SPARE_THREADS = 48  # an event stream holds a thread, and so does a client that connects and says nothing
+MAX_WAITING = 24  # screens that are kept waiting for news; any more are answered at once, and ask again
+SPARE_THREADS = 48  # a stream or a waiting screen holds a thread, and so does a client that connects and says nothing
 MAX_BODY_BYTES = 48 << 20  # a backstop: each call has a lower limit of its own
 CLIENT_TIMEOUT_S = 10
 

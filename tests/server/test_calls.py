@@ -66,7 +66,7 @@ def test_names_stay_text_in_a_spreadsheet(server):
 def test_an_import_adds_all_of_a_file_or_none_and_never_twice(server):
     server.send("out", player="Ann", left=500)
     exported = server.get("/api/games/1/record").text
-    assert server.post("/api/games", data=exported).json() == {"held": 1, "added": 0}
+    assert server.post("/api/games", data=exported).json() == {"held": 1, "added": 0, "continued": 0}
     server.call("DELETE", "/api/games/1")
     assert "line 3" in server.post("/api/games", data=exported + "oops").json()["error"]
     assert server.get("/api/games").json()["games"] == []
@@ -75,8 +75,11 @@ def test_an_import_adds_all_of_a_file_or_none_and_never_twice(server):
     assert server.post("/api/games/2/resume").json()["winners"] == ["Ann"]
 
 
-@pytest.mark.parametrize(("path", "limit"), [("events", "64 kB"), ("scan", "40 MB"), ("games", "8 MB")])
+@pytest.mark.parametrize(
+    ("path", "limit"), [("events", "64 kB"), ("counts/1/photo?game=1", "40 MB"), ("games", "8 MB")]
+)
 def test_too_large_an_upload_is_refused_before_it_is_sent(server, path, limit):
+    server.count(1, "open", winner=0)
     with socket.create_connection(("127.0.0.1", server.port), timeout=5) as client:
         client.sendall(f"POST /api/{path} HTTP/1.1\r\nHost: localhost\r\nContent-Length: {10**10}\r\n\r\n".encode())
         answer = client.makefile().read()

@@ -1,0 +1,136 @@
+"""The table's counts: opening one, what screens and the camera add to it, and confirming it."""
+
+import math
+import time
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import replace
+
+from ..counting import scans, taps
+from ..counting.count import Count, Reading
+from ..counting.reckoning import Reckoning, opened
+from ..counting.spots import Spot
+from ..errors import Stale
+from ..game.events import Json
+from ..views.words import round_result
+from .aim import OTHER_GAME
+from .table import Table
+
+ATTENDED_S = 3.0  # a screen that shows a count says so every second
+UNTOUCHED_KEPT = 3  # counts that were opened and hold nobody's work
+
+
+class Counter:
+    """Every method is given the game that its screen showed, and the number of the round."""
+
+    def __init__(self, table: Table) -> None:
+        self._table = table
+        self._attended: tuple[int | None, int, float] = (None, 0, -math.inf)
+        self._last_confirmed: Count | None = None
+        self._pictures: dict[tuple[int | None, int], bytes] = {}  # these show the whole table, so they are never stored
+
+    def _check(self, game: int | None) -> None:
+        if game is None or game != self._table.game_id:
+            raise Stale(OTHER_GAME)
+
+    def _reckoning(self, game: int | None, number: int) -> Reckoning:
+        self._check(game)
+        if count := self._table.counts.get(number):
+            return Reckoning(count, self._table.history)
+        result = round_result(self._table.history.entries[-1].game, number)
+        raise Stale(f"Nothing was changed. {result or 'That count was discarded on another screen.'}")
+
+    def tap(self, game: int | None, number: int, tap: Json, camera: bool) -> Json:
+        table = self._table
+        with table.lock:
+            self._check(game)
+            id_, count = str(tap.get("id") or ""), table.counts.get(number)
+            if id_ in table.history.ids or (count and id_ and id_ in count.taps):
+                return table.state
+            match tap.get("do"):
+                case "open":
+                    return self._open(number, tap, camera)
+                case "discard":
+                    return table.recount({number: None})
+                case "confirm":
+                    return self._confirm(self._reckoning(game, number), tap.get("seal"), id_)
+            return table.recount({number: taps.applied(self._reckoning(game, number), tap).remembering(id_)})
+
+    def _open(self, number: int, tap: Json, camera: bool) -> Json:
+        table, history = self._table, self._table.history
+        game, reckonings = history.entries[-1].game, {n: Reckoning(count, history) for n, count in table.counts.items()}
+        fresh = opened(history, number) if number <= game.round_number or number in reckonings else None
+        if not fresh:
+            raise Stale(f"Round {number} has not begun. Look again.")
+        if fresh.basis and not tap.get("edit"):
+            raise Stale(f"Nothing was changed. {round_result(game, number)}")
+        goes_on = number in reckonings and reckonings[number].is_unsaved
+        reckoning = reckonings[number] if goes_on else Reckoning(fresh, history)
+        count = reckoning.count if tap.get("winner") is None else taps.gone_out(reckoning, tap["winner"])
+        if not goes_on:
+            self._pictures.pop((table.game_id, number), None)
+            if self._last_confirmed and self._last_confirmed.round != number:
+                count = scans.beside_what_is_left_of(count, self._last_confirmed)
+            if camera and number == game.round_number and (holders := Reckoning(count, history).holders):
+                count = count.scanning(holders[0])
+        untouched = [n for n, other in reckonings.items() if n != number and not other.is_unsaved]
+        changes = dict.fromkeys(untouched[:-UNTOUCHED_KEPT]) | {number: count.remembering(str(tap.get("id") or ""))}
+        return table.recount(changes)
+
+    def _confirm(self, reckoning: Reckoning, seal: object, id_: str) -> Json:
+        if reckoning.count.photos_pending:
+            raise Stale("A photo is still being read. Confirm when its cards are in.")
+        if seal != reckoning.seal or not reckoning.event:
+            raise Stale("The count changed just as you tapped, so nothing was saved. Check it, and confirm again.")
+        state = self._table.submit(replace(reckoning.event, id=id_ or None))
+        if not reckoning.count.basis:
+            self._last_confirmed = reckoning.count
+        return state
+
+    def attend(self, game: int | None, number: int) -> bool:
+        """Note that a screen shows this count, and return whether it wants a scan."""
+        with self._table.lock:
+            count = self._table.counts.get(number) if game == self._table.game_id else None
+            if count and number == self._table.state["round"]:
+                self._attended = game, number, time.monotonic()
+            return bool(count and count.watching)
+
+    @property
+    def round_is_being_counted(self) -> bool:
+        game, number, at = self._attended
+        state = self._table.state
+        still_open = (game, number) == (state["game"], state.get("round")) and number in self._table.counts
+        return still_open and time.monotonic() - at < ATTENDED_S
+
+    def scanned(self, game: int | None, number: int, spots: Sequence[Spot]) -> Count:
+        with self._table.lock:
+            reckoning = self._reckoning(game, number)
+            count = scans.scanned(reckoning.count, spots, reckoning.pile)
+            self._table.recount({number: count})
+            return count
+
+    @contextmanager
+    def photo(self, game: int | None, number: int, holder: object) -> Iterator[Callable[[list[Reading]], None]]:
+        """Hold Confirm back on every screen while a photo arrives and is read. Yields what takes its cards."""
+        table, readings = self._table, list[Reading]()
+        with table.lock:
+            reckoning = self._reckoning(game, number)
+            whose, began = taps.holder_in(reckoning, holder), reckoning.count
+            table.recount({number: replace(began, photos_pending=began.photos_pending + 1)})
+        try:
+            yield readings.extend
+        finally:
+            with table.lock:
+                count = self._reckoning(game, number).count
+                count = replace(count, photos_pending=max(0, count.photos_pending - 1))
+                table.counts[number] = count  # even if the next line fails, nothing waits for this photo any more
+                table.recount({number: count.photographed(whose, readings) if readings else count})
+
+    def show(self, game: int | None, number: int, jpeg: bytes) -> None:
+        with self._table.lock:
+            open_ = {(self._table.game_id, number) for number in self._table.counts}
+            pictures = self._pictures | {(game, number): jpeg}
+            self._pictures = {key: picture for key, picture in pictures.items() if key in open_}
+
+    def picture(self, number: int) -> bytes | None:
+        return self._pictures.get((self._table.game_id, number)) if number in self._table.counts else None

@@ -1,0 +1,81 @@
+"""Counting a round's leftovers: a screen's taps, its photos, and the scans that it keeps going."""
+
+import io
+
+from flask import Blueprint, Response, abort, jsonify, request
+
+from vision import marks, photos, spread
+from vision.eyes import Eyes
+from vision.sources import Frame
+
+from ..counting.scans import is_cleared_away
+from ..errors import Stale
+from ..live import leftovers
+from ..views.words import round_result
+from .home import home
+from .sight import picture_response
+from .uploads import MAX_PHOTO_BYTES, heavy_work
+
+blueprint = Blueprint("counts", __name__, url_prefix="/api/counts/<int(min=1, max=999999999):number>")
+
+MAX_TAP_BYTES = 1 << 14
+
+
+def _game() -> int | None:
+    return request.args.get("game", type=int)
+
+
+@blueprint.get("")
+def result(number: int) -> Response:
+    game = home().table.history.game
+    return jsonify(result=game and round_result(game, number))
+
+
+@blueprint.post("")
+def tap(number: int) -> Response:
+    request.max_content_length = MAX_TAP_BYTES
+    if not isinstance(given := request.get_json(force=True), dict):
+        abort(400, "A tap is an object.")
+    return jsonify(home().counter.tap(_game(), number, given, camera=home().watcher.frame() is not None))
+
+
+def _scan(number: int, frame: Frame) -> None:
+    counter, pile = home().counter, home().watcher.pile_region
+    found = home().scan(lambda eyes: spread.scan(eyes, frame.image))
+    count = counter.scanned(_game(), number, leftovers.spots_in(found, pile))
+    if count.watching and not is_cleared_away(
+        count
+    ):  # the picture of what was counted is worth more than one of an empty table
+        counter.show(_game(), number, leftovers.picture_of(frame.image, count, pile))
+
+
+@blueprint.post("/look")
+def look(number: int) -> Response:
+    """A screen shows this count. Scans run only while one does, and no oftener for several."""
+    frame = home().watcher.frame()
+    if home().counter.attend(_game(), number) and frame and home().scan_is_due():
+        try:
+            _scan(number, frame)
+        except Stale:  # it was confirmed meanwhile
+            return jsonify(scanned=False)
+    return jsonify(scanned=frame is not None)
+
+
+@blueprint.post("/photo")
+def photo(number: int) -> Response:
+    def read(eyes: Eyes, data: bytes) -> tuple[spread.Spread, bytes]:
+        found = spread.scan(eyes, image := photos.load(io.BytesIO(data)))
+        return found, photos.jpeg(marks.marked(image, found), leftovers.SHOWN_PX)
+
+    counter = home().counter
+    with counter.photo(_game(), number, request.args.get("holder", type=int)) as take:
+        with heavy_work(MAX_PHOTO_BYTES, "A photo") as data:
+            found, picture = home().scan(lambda eyes: read(eyes, data))
+        take(readings := leftovers.readings_in(found))
+        counter.show(_game(), number, picture)
+    return jsonify(home().table.state | {"told": None if readings else "No cards were found in that photo."})
+
+
+@blueprint.get("/picture")
+def picture(number: int) -> Response:
+    return picture_response(home().counter.picture(number))

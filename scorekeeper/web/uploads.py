@@ -1,0 +1,56 @@
+"""Reading a request's body within limits, so that a slow or a large one holds nobody else up."""
+
+import threading
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from flask import abort, request
+
+from .home import home
+
+MAX_PHOTO_BYTES = 40 << 20
+PIECE_BYTES = 1 << 16
+PIECES_IN_MEMORY = 3 * MAX_PHOTO_BYTES // PIECE_BYTES  # of all uploads together
+UPLOAD_S = 120
+WAIT_S = 20
+BUSY = "The computer is busy. Try again in a moment."
+
+_room = threading.Semaphore(PIECES_IN_MEMORY)
+
+
+def _pieces(limit: int, what: str) -> Iterator[bytes]:
+    request.max_content_length = limit + 1
+    size, deadline = 0, time.monotonic() + UPLOAD_S
+    if (request.content_length or 0) <= limit:
+        while (piece := request.stream.read(PIECE_BYTES)) and (size := size + len(piece)) <= limit:
+            if time.monotonic() > deadline:
+                abort(408, f"{what} took too long to arrive. Move closer to the Wi-Fi, and try again.")
+            yield piece
+    if max(size, request.content_length or 0) > limit:
+        abort(413, f"{what} may be {f'{limit >> 20} MB' if limit >> 20 else f'{limit >> 10} kB'} at most.")
+
+
+def body(limit: int, what: str) -> bytes:
+    """Return a small body, or refuse it before reading if it says that it is too large."""
+    return b"".join(_pieces(limit, what))
+
+
+@contextmanager
+def heavy_work(limit: int, what: str) -> Iterator[bytes]:
+    """Yield a large body once it has all arrived and no other is being worked on, which bounds memory."""
+    pieces: list[bytes] = []
+    try:
+        for piece in _pieces(limit, what):
+            if not _room.acquire(blocking=False):
+                abort(503, BUSY)
+            pieces.append(piece)
+        if not home().heavy_work.acquire(timeout=WAIT_S):
+            abort(503, BUSY)
+        try:
+            yield b"".join(pieces)
+        finally:
+            home().heavy_work.release()
+    finally:
+        if pieces:
+            _room.release(len(pieces))
