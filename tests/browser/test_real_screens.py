@@ -20,9 +20,13 @@ def test_screens_stay_in_step_and_one_that_lost_wifi_catches_up(server, screen, 
 def test_two_tablets_that_end_a_round_score_it_once(server, screen):
     tablet, other = screen(server), screen(server)
     other.tap("Ben went out…", "7")
-    tablet.tap("Ann went out…", "9", "Confirm")
-    other.sees("scored on another screen")
-    assert server.state["scores"] == {"Ann": 9, "Ben": 0, "Cy": 0}
+    tablet.tap("Ann went out…")
+    tablet.totals(7)
+    tablet.tap("9")
+    other.sees("Ann +79")
+    tablet.tap("Confirm")
+    other.sees("That was settled on another screen. Round 1 has its points: Ann +79.")
+    assert server.state["scores"] == {"Ann": 79, "Ben": 0, "Cy": 0}
 
 
 def test_a_tap_whose_answer_is_lost_is_sent_again_and_counts_once(server, screen):
@@ -37,8 +41,8 @@ def test_a_tap_whose_answer_is_lost_is_sent_again_and_counts_once(server, screen
         server.post("/api/events", json=sent[0])
         return route.abort()
 
-    tablet.page.route("**/api/events", lose_the_first_answer)
-    with tablet.page.expect_response("**/api/events"):
+    tablet.page.route("**/api/events?*", lose_the_first_answer)
+    with tablet.page.expect_response("**/api/events?*"):
         tablet.tap("Add a card", "red 5")
     assert len(sent) == 2
     assert [event["event"] for event in server.record] == ["game", "start"]
@@ -71,7 +75,7 @@ def test_a_round_can_be_scored_by_keyboard_alone(server, screen):
         keys.press("Enter")
 
     tab_to("Ben went out…")
-    tablet.sees("Type the points")
+    tablet.totals(0)
     keys.type("64")
     tab_to("Confirm")
     expect(tablet.page.locator("#announcer")).to_contain_text("Ben wins the round.")

@@ -24,7 +24,7 @@ def test_starting_a_game_remembers_last_time(serve, screen, size):
     tablet.page.get_by_label("Target: the score").fill("200")
     tablet.page.get_by_role("spinbutton", name="Skip").fill("25")
     tablet.check("start-rules")
-    assert tablet.taps_for("Start") == 1
+    assert tablet.taps_for(lambda: server.state["game"], "Start") == 1
     tablet.sees("Goal 200")
     tablet.check("waiting")
 
@@ -32,9 +32,9 @@ def test_starting_a_game_remembers_last_time(serve, screen, size):
     other.tap("Menu")
     other.sees("Past games")
     other.check("menu")
-    assert other.taps_for("New game", "Add Cy", "Add Ann", "Start") == 4
+    assert other.taps_for(lambda: server.state["game"] == 2, "New game", "Add Cy", "Add Ann", "Start") == 4
     tablet.sees("Ann deals")
-    assert server.state["setup"] == {
+    assert {key: server.record[0][key] for key in ("event", "players", "rules", "target", "points")} == {
         "event": "game",
         "players": ["Cy", "Ann"],
         "rules": ["jump-in"],
@@ -69,7 +69,7 @@ def test_cards_by_tap_wilds_and_challenges(server, screen, size):
     tablet.tap("Undo the challenge")
     tablet.tap("Add a card", "Wild Draw Four")
     until(lambda: len(server.state["pile"]) == 4)
-    assert tablet.taps_for("Challenge", "No: fair play") == 2
+    assert tablet.taps_for(lambda: server.state["challenge"], "Challenge", "No: fair play") == 2
     tablet.sees("The challenger takes 6 cards")
     tablet.tap("Add a card", "red 3")
     until(lambda: server.state["top"] == "red-3")
@@ -84,14 +84,14 @@ def test_following_turns(serve, screen, size):
     server.send("start", card="red-5")
     server.send("play", card="red-1", camera=True)
     tablet = screen(server, size)
-    assert tablet.taps_for("Played by Cy") == 1
+    assert tablet.taps_for(lambda: server.state["turns"]["playedBy"] == "Cy", "Played by Cy") == 1
     tablet.tap("Drew: Ann")
     until(lambda: server.state["hands"] == {"Ann": 8, "Ben": 7, "Cy": 6})
     assert server.state["alarm"] is None
     server.send("play", card="red-7", camera=True)
     tablet.sees("Who traded hands?")
     tablet.check("turns")
-    assert tablet.taps_for("Traded hands with Ann") == 1
+    assert tablet.taps_for(lambda: not server.state["turns"]["trade"], "Traded hands with Ann") == 1
     until(lambda: server.state["hands"] == {"Ann": 6, "Ben": 8, "Cy": 6})
     server.send("play", card="red-draw2", camera=True)
     tablet.sees("Takes 2")
@@ -129,11 +129,11 @@ def test_counting_player_by_player_and_editing_a_round(serve, screen, size):
     tablet.tap("Edit round 1", "0", "Confirm")
     tablet.sees("Ann wins!")
     tablet.check("win")
-    tablet.tap("Undo the correction")
+    tablet.tap("Undo the change to round 1")
     tablet.sees("Ann deals")
     tablet.tap("Ben went out…", *"150", "Next", "1", "Confirm")
     tablet.sees("Cy wins!")
-    assert tablet.taps_for("Rematch") == 1
+    assert tablet.taps_for(lambda: server.state["game"] == 2, "Rematch") == 1
     tablet.sees("Round 1")
     assert (server.state["scores"], server.state["target"]) == (dict.fromkeys(PLAYERS, 0), 100)
 
@@ -145,12 +145,12 @@ def test_past_games_players_and_rules(server, screen, size):
     tablet.tap("Menu", "Past games")
     tablet.sees("Ben won")
     tablet.check("games")
-    tablet.page.get_by_role("link", name="Scores").last.tap()
+    tablet.tap(tablet.control("Scores").last)
     with tablet.page.expect_download() as download:
         tablet.tap("Export the record")
     tablet.page.go_back()
     tablet.sees("Ben won")
-    tablet.control("Delete").last.tap()
+    tablet.tap(tablet.control("Delete").last)
     tablet.tap("Delete it")
     tablet.sees_no("Ben won")
     tablet.upload("Import a record", "game.jsonl", download.value.path().read_bytes())
@@ -204,14 +204,15 @@ def test_ten_long_names_in_the_dark(serve, screen, size):
     server.send("play", card="yellow-draw2")
     tablet.sees("can't go on")
     tablet.check("ten-alarm")
+    server.count(4, "open", winner=0)
     for path, landmark in (
         ("sheet", "Total"),
         ("players", "Rename"),
         ("games", "Being played"),
         ("start", "Anastasia"),
-        ("score?round=4&seat=0", "went out"),
+        ("score?round=4", "went out"),
     ):
-        tablet.page.evaluate("(hash) => { location.hash = hash }", path)
+        tablet.open(path)
         tablet.sees(landmark)
         tablet.check(f"ten-{path[:5]}")
     server.send("out", player=LONG_NAMES[0], left={LONG_NAMES[9]: 300})

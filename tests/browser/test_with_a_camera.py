@@ -38,7 +38,7 @@ def test_a_round_under_the_camera(serve, screen, stage, size):
         "A red 9 can't go on a green 6. Play a green card, a 6 or a wild.",
     ]
     tablet.check("alarm")
-    assert tablet.taps_for("Misread: it is not a red 9", "red 6") == 2
+    assert tablet.taps_for(lambda: server.state["top"] == "red-6", "Misread: it is not a red 9", "red 6") == 2
     tablet.sees_no("can't go on")
     assert [file.name[32:] for file in until(lambda: list(server.folder.glob("misreads/*")))] == ["_red-6.jpg"]
 
@@ -56,14 +56,14 @@ def test_a_round_under_the_camera(serve, screen, stage, size):
 
     film.leftovers(["red-5", "green-skip", "yellow-8"], 135, -50, step_mm=30)
     film.leftovers(["wild-draw4"], 165, 70)
-    before = tablet.taps
+    before = tablet.page.evaluate("touches")
     tablet.tap("Ann went out…")
     tablet.sees("The next player takes 2 first")
     tablet.sees("83 points")
     tablet.check("score-scan")
     tablet.tap("Confirm")
-    assert tablet.taps - before == 2
     tablet.sees("Ann deals")
+    assert tablet.page.evaluate("touches") - before == 2
 
     film.leftovers(["green-1", "yellow-4"], *film.centre, on_pile=True)
     film.wait(0.5)

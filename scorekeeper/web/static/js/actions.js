@@ -1,31 +1,58 @@
 // What several screens share.
 
-import { send, state, tryTo } from "./api.js";
-import { pickCard } from "./cards.js";
-import { button, toast } from "./dom.js";
+import { send, state } from "./api.js";
+import { drawCard, pickCard, title } from "./cards.js";
+import { ask, askFor, button, field, h, menu, toast } from "./dom.js";
 
-export const correct = (number, set) => send({ event: "correct", of: number, set });
+export const correct = (number, set, seen) => send({ event: "correct", of: number, set }, seen);
 
-export async function misread(play) {
+export async function misread(play, seen = state) {
   const card = await pickCard("Which card is it really?", state);
-  if (card) await correct(play.number, { card });
+  if (card) await correct(play.number, { card }, seen);
 }
 
-export function undoButton({ undo }) {
-  const onclick = async () => (await send({ event: "undo", of: undo.number })) && toast(`Undone: ${undo.what}.`);
-  return button("Undo", onclick, "", { disabled: !undo, "aria-label": undo ? `Undo ${undo.what}` : "Undo" });
+export async function undo(number, what, seen) {
+  const answer = await send({ event: "undo", of: number }, seen);
+  if (answer && !answer.told) toast(`Undone: ${what}.`);
 }
 
-export const cameraIsLive = ({ camera }) => ["watching", "no-pile", "far", "dark", "ended", "unsaved"].includes(camera.status);
+export function undoButton({ undo: latest }) {
+  if (!latest) return button("Undo", null, "undo", { disabled: true });
+  return button([h("span", "Undo "), h("small", latest.what)], () => undo(latest.number, latest.what), "undo", { "aria-label": `Undo ${latest.what}` });
+}
 
-/** Return an `update` that keeps a region drawn from what the server says at `path()`, as the game moves on. */
-export function follow(element, path, build) {
-  let wanted;
-  return async (now) => {
-    const version = `${now.game} ${now.events} ${path()}`;
-    if (version === wanted) return;
-    wanted = version;
-    const answer = await tryTo(path());
-    if (answer && version === wanted) element.show([answer, version], () => build(answer));
-  };
+export async function putUnder(play, seen = state) {
+  const card = await pickCard(`Which card is under the ${title(play.card)}?`, state);
+  if (card) await send({ event: "play", card, under: play.number }, seen);
+}
+
+function askForPlace(card, pile) {
+  const place = (answer, label, play, under) => button([h("span", { "aria-hidden": true }, drawCard(play.card)), label], () => answer({ under }));
+  return ask(`Where is the ${title(card)}?`, (answer) => h(".spots",
+    place(answer, `On top of the ${title(pile[0].card)}`, pile[0]),
+    pile.filter((play) => play.played).map((play) => place(answer, `Under the ${title(play.card)}`, play, play.number))));
+}
+
+/** A card that is tapped in goes on top, unless the camera or an alarm suggests that play has gone on since. */
+export async function addCard() {
+  const seen = state;
+  const [top] = seen.pile;
+  const card = await pickCard(top ? "Which card was played?" : "Which card starts the round?", seen);
+  if (!card) return;
+  const seenSince = state.pile.some((play) => play.number > seen.events && play.card === card);
+  const inDoubt = top?.played && (top.camera || seen.alarm) && !seenSince;
+  const place = inDoubt ? await askForPlace(card, seen.pile) : {};
+  if (place) await send({ event: top ? "play" : "start", card, ...place }, seen);
+}
+
+export async function givePoints(who) {
+  const seen = state;
+  const names = seen.players.filter((player) => player.status !== "gone").map((player) => player.name);
+  const given = await askFor("Give or take points", [
+    menu("Player", "player", names.map((name) => [name, name]), who),
+    field("Points", { name: "points", type: "number", inputmode: "numeric", min: 1, max: 999999, required: true, autofocus: true }),
+    field("What for (optional)", { name: "text", maxlength: 60 }),
+    seen.players.some((player) => player.partner) && h("p.hint", "Partners have one score, so it counts for both."),
+  ], ["Give", "Take"]);
+  if (given) await send({ event: "adjust", player: given.player, points: given.points * (given.action === "Take" ? -1 : 1), text: given.text }, seen);
 }

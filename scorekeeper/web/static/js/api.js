@@ -1,9 +1,11 @@
-// The server: one stream of states coming in, and events going out.
+// The server: states coming in, and actions going out.
 
-import { pause, toast } from "./dom.js";
+import { pause, remembered, toast } from "./dom.js";
 
-const SILENCE_MS = 4500; // the server speaks every 1.5 s
+const SILENCE_MS = 4500; // the server answers within 1.5 s
+const UPLOAD_MS = 150_000;
 const RETRIES = 3;
+const NO_ANSWER = "The computer did not answer, so that may not be saved. Check when it is back.";
 
 export let state = null;
 const listeners = [];
@@ -16,33 +18,12 @@ function take(newer) {
   for (const listener of listeners) queueMicrotask(() => listener(newer, before)); // a fault in one is not a lost connection
 }
 
-class Refusal extends Error {}
-
-export async function call(path, options = {}) {
-  const response = await fetch(`/api/${path}`, options);
-  if (response.status === 401) location.reload(); // the key was replaced, so ask for the code
-  const answer = await response.json();
-  if (!response.ok) throw new Refusal(answer.error);
-  return answer;
-}
-
-/** As `call`, but tells the user what went wrong and answers undefined. */
-export async function tryTo(path, options) {
-  try {
-    return await call(path, options);
-  } catch (error) {
-    toast(error instanceof Refusal ? error.message : "The computer does not answer.");
+export class Refusal extends Error {
+  constructor(words, status) {
+    super(words[0].toUpperCase() + words.slice(1) + (/[.!?]$/.test(words) ? "" : "."));
+    this.passing = status === 503;
   }
 }
-
-export async function change(path, method = "POST") {
-  const answer = await tryTo(path, { method });
-  if (answer) take(answer);
-  return answer;
-}
-
-// crypto.randomUUID is missing over plain HTTP.
-export const newId = () => [...crypto.getRandomValues(new Uint32Array(4))].map((n) => n.toString(36)).join("");
 
 function timeout(ms) {
   const controller = new AbortController();
@@ -50,57 +31,62 @@ function timeout(ms) {
   return controller.signal;
 }
 
-const sending = new Map();
-
-/** Send an event. Its id makes a retry count once, and a double tap joins the first. */
-export function send(event) {
-  const key = JSON.stringify(event);
-  if (!sending.has(key)) sending.set(key, deliver({ ...event, id: newId() }).finally(() => sending.delete(key)));
-  return sending.get(key);
+export async function call(path, options = {}) {
+  const response = await fetch(`/api/${path}`, { signal: timeout(options.body instanceof Blob ? UPLOAD_MS : SILENCE_MS), ...options });
+  if (response.status === 401) location.reload(); // the key was replaced, so ask for the code
+  const answer = await response.json();
+  if (!response.ok) throw new Refusal(answer.error, response.status);
+  return answer;
 }
 
-async function deliver(event) {
-  const request = { method: "POST", headers: { "Content-Type": "application/json" }, body: JSON.stringify(event) };
-  for (let attempt = 0; attempt <= RETRIES; attempt++) {
+/** Ask for a change, and tell the user how it went. Answers undefined if it was refused or not heard. */
+export async function change(path, options = {}, retries = 0) {
+  for (let attempt = 0; ; attempt++) {
     try {
-      const answer = await call("events", { ...request, signal: timeout(SILENCE_MS) });
-      take(answer);
+      const answer = await call(path, { method: "POST", ...options });
+      if (answer.run) take(answer);
+      if (answer.told) toast(answer.told);
       return answer;
     } catch (error) {
       if (error instanceof Refusal) return toast(error.message);
+      if (attempt === retries) return toast(NO_ANSWER);
       await pause(700);
     }
   }
-  toast("The computer did not answer, so that may not be saved. Check when it is back.");
 }
 
-/** Follow the stream for good. EventSource would hide the heartbeats, and so not notice Wi-Fi that has gone quiet. */
+// crypto.randomUUID is missing over plain HTTP.
+export const newId = () => [...crypto.getRandomValues(new Uint32Array(4))].map((n) => n.toString(36)).join("");
+
+/** Its id makes a retry count once. */
+export const deliver = (path, action) =>
+  change(path, { headers: { "Content-Type": "application/json" }, body: JSON.stringify({ ...action, id: newId() }) }, RETRIES);
+
+/** Send an event, aimed at the game as it was `seen` when the user made up their mind. */
+export const send = (event, seen = state) => deliver(`events?game=${seen.game ?? ""}&after=${seen.events ?? 0}`, event);
+
+// A browser opens six connections to one computer, for all its tabs together. So only the tab in use holds one open
+// to hear news at once, and the others ask every second.
+const tab = newId();
+const comeForward = () => remembered.set("tab", tab);
+
 export async function listen(onConnection) {
   let controller;
-  let heardAt = Date.now();
-  const check = () => Date.now() - heardAt > SILENCE_MS && controller.abort();
-  setInterval(check, 500);
-  document.addEventListener("visibilitychange", check);
+  comeForward();
+  for (const sign of ["focus", "pointerdown", "keydown"]) addEventListener(sign, comeForward);
+  document.addEventListener("visibilitychange", () => document.hidden || comeForward());
   addEventListener("offline", () => controller.abort());
-  for (;;) {
+  for (let connected = false; ; ) {
+    const waits = connected && remembered.get("tab", tab) === tab;
+    const timer = setTimeout(() => controller.abort(), SILENCE_MS);
+    const aSecond = pause(1000);
     controller = new AbortController();
-    heardAt = Date.now();
-    try {
-      const response = await fetch("/api/stream", { signal: controller.signal });
-      if (response.status === 401) return location.reload();
-      if (response.status === 503) toast((await response.json()).error);
-      const reader = response.body.getReader();
-      const decoder = new TextDecoder();
-      for (let rest = "", part; !(part = await reader.read()).done; ) {
-        heardAt = Date.now();
-        onConnection(true);
-        const messages = (rest + decoder.decode(part.value, { stream: true })).split("\n\n");
-        rest = messages.pop();
-        for (const message of messages) if (message.startsWith("data: ")) take(JSON.parse(message.slice(6)));
-      }
-    } catch {}
-    controller.abort();
-    onConnection(false);
-    await pause(1000);
+    const asked = `news?run=${state?.run}&version=${state?.version}${waits ? "&wait" : ""}`;
+    const news = await call(asked, { signal: controller.signal }).catch(() => null);
+    clearTimeout(timer);
+    news?.forEach(take);
+    const isBack = news && !connected;
+    onConnection((connected = Boolean(news)));
+    if (!news?.length && !isBack) await aSecond;
   }
 }

@@ -33,7 +33,7 @@ export const name = (text) => h("bdi", text);
 
 const labelOf = (element) => element.getAttribute("aria-label") ?? element.textContent;
 
-/** An element whose `show(facts, build)` redraws it only when the facts change, and keeps the keyboard's place. */
+/** An element whose `show(facts, build)` redraws it only when the facts change, and keeps its scrolling and the keyboard's place. */
 export function region(selector, attributes = {}) {
   const element = h(selector, attributes);
   let shown;
@@ -44,8 +44,10 @@ export function region(selector, attributes = {}) {
     const controls = () => [...element.querySelectorAll("button, a, input, select")];
     const place = controls().indexOf(document.activeElement);
     const label = place >= 0 && labelOf(document.activeElement);
+    const scrolled = [...element.querySelectorAll(".scrolls")].map((box) => [box.scrollLeft, box.scrollTop]);
     element.replaceChildren(...present(build()));
-    if (place >= 0) (controls().find((control) => labelOf(control) === label) ?? controls()[place])?.focus();
+    element.querySelectorAll(".scrolls").forEach((box, i) => scrolled[i] && box.scrollTo(...scrolled[i]));
+    if (place >= 0) (controls().find((control) => labelOf(control) === label) ?? controls()[place])?.focus({ preventScroll: true });
   };
   return element;
 }
@@ -56,6 +58,11 @@ export function toast(text) {
   element.textContent = text;
   clearTimeout(toastTimer);
   toastTimer = setTimeout(() => element.replaceChildren(), 6000);
+}
+
+export function addToToast(text) {
+  const shown = document.getElementById("toast").textContent;
+  if (!shown.includes(text)) toast(`${shown} ${text}`.trim());
 }
 
 /** Open a dialog. `build` is given a function that closes it with an answer; Cancel and Escape answer undefined. */
@@ -80,6 +87,20 @@ export function ask(title, build) {
 export const confirmed = (title, text, yes) =>
   ask(title, (answer) => [h("p", text), button(yes, () => answer(true), "danger")]);
 
+export const field = (label, attributes) => h("label.field", label, h("input", attributes));
+
+export const menu = (label, key, options, chosen) =>
+  h("label.field", label, h("select", { name: key }, options.map(([value, text]) => h("option", { value, selected: value === chosen }, text))));
+
+/** A dialog with a form. Answers its fields by name, and as `action` the button that was tapped. */
+export const askFor = (title, fields, actions) => ask(title, (answer) => {
+  const onsubmit = (event) => {
+    event.preventDefault();
+    answer({ ...Object.fromEntries(new FormData(event.target)), action: event.submitter?.textContent ?? actions[0] });
+  };
+  return h("form.stack", { onsubmit }, fields, h(".row.ways", actions.map((action) => h("button.primary", action))));
+});
+
 export function fileButton(label, attributes, use, kind = "") {
   const onchange = () => {
     const [file] = input.files;
@@ -95,6 +116,9 @@ export const PHOTO = { accept: "image/*", capture: "environment" };
 export const go = (hash = "") => {
   location.hash = hash;
 };
+
+/** As `go`, from a screen whose work is done, so that the browser's Back does not lead there again. */
+export const leaveFor = (hash) => location.replace(`#${hash}`);
 
 export const pause = (ms) => new Promise((resolve) => setTimeout(resolve, ms));
 

@@ -3,9 +3,12 @@
 import { listen, onState, state } from "./api.js";
 import { stayAwake } from "./awake.js";
 import { title } from "./cards.js";
-import { button, go, h, link, region, toast } from "./dom.js";
+import { button, h, leaveFor, link, region, toast } from "./dom.js";
+import { mergeDoubleTaps } from "./double-taps.js";
+import { refreshLoaded } from "./load.js";
 import { camera } from "./screens/camera.js";
 import { challenge } from "./screens/challenge.js";
+import { change } from "./screens/change.js";
 import { connect } from "./screens/connect.js";
 import { games } from "./screens/games.js";
 import { menu } from "./screens/menu.js";
@@ -20,8 +23,9 @@ import { win } from "./screens/win.js";
 import * as sound from "./sound.js";
 
 // A screen is a function of the address's parameters. It returns {title, content}, and perhaps update(state) and leave().
-const SCREENS = { camera, challenge, connect, games, menu, play, players, rules, score, sheet, start, timeline, win };
-const NEED_A_GAME = ["challenge", "play", "players", "score", "timeline", "win"];
+const SCREENS = { camera, challenge, change, connect, games, menu, play, players, rules, score, sheet, start, timeline, win };
+const NEED_A_GAME = ["challenge", "change", "play", "players", "score", "timeline", "win"];
+const FOLLOW_THE_GAME = [...NEED_A_GAME, "menu", "rules", "sheet"];
 const CAMERA_WORDS = {
   watching: "Watching", none: "No camera", opening: "Opening", waiting: "No phone", dark: "Too dark", far: "Too far", "no-pile": "No pile",
   ended: "Ended", lost: "Camera lost", frozen: "Camera frozen", black: "Camera black", failed: "Restarting", unsaved: "Not saving",
@@ -37,7 +41,7 @@ function route() {
   const home = !state.game ? "start" : state.winners.length ? "win" : "play";
   const known = Object.keys(SCREENS).includes(asked) && !["play", "win"].includes(asked);
   const name = known && (state.game || !NEED_A_GAME.includes(asked)) ? asked : home;
-  return { name, query, isHome: name === home, key: `${name}?${query} ${NEED_A_GAME.includes(name) && state.game}` };
+  return { name, query, isHome: name === home, key: `${name}?${query} ${FOLLOW_THE_GAME.includes(name) && state.game}` };
 }
 
 function render() {
@@ -52,6 +56,7 @@ function render() {
     main.scrollTop = 0;
   }
   shown.update?.(state);
+  refreshLoaded();
   const heading = shown.title ?? `${state.demo ? "Demo: round" : "Round"} ${state.round}`;
   const { status } = state.camera;
   const soundButton = () => {
@@ -90,11 +95,12 @@ function speakUp(now, before) {
 
 onState((now, before) => {
   // Another screen has begun a game, so what was being done here belongs to the old one.
-  if (before?.game && now.game !== before.game && ["score", "challenge", "start"].includes(route().name)) go();
+  if (before?.game && now.game !== before.game && ["score", "challenge", "change", "start"].includes(route().name)) leaveFor("");
   render();
   speakUp(now, before);
   stayAwake(Boolean(now.game) && !now.winners.length);
 });
+mergeDoubleTaps();
 addEventListener("hashchange", render);
 document.addEventListener("click", sound.unlock);
 listen((connected) => {

@@ -1,7 +1,8 @@
 // Setting up the camera: a live picture, advice, and which camera to use.
 
-import { change, state, tryTo } from "../api.js";
+import { change, state } from "../api.js";
 import { button, h, region } from "../dom.js";
+import { loaded } from "../load.js";
 
 const PREVIEW_MS = 350;
 
@@ -17,10 +18,11 @@ function phoneHelp(invite) {
 }
 
 export function camera() {
-  const [choices, phone] = [region(".row"), region(".stack")];
+  const phone = region(".stack");
   const advice = h("p.advice", { role: "status" });
-  let offered = [];
-  let invite = null;
+  const choices = loaded(() => "cameras", (offered) => offered.map(({ value, title }) =>
+    button(title, () => change(`camera?choice=${value}`, { signal: null }), "", { "aria-pressed": value === state.cameraChoice })), // a camera may take long to open
+  { selector: ".row", version: (now) => now.cameraChoice });
   let open = true;
 
   const refresh = () => setTimeout(() => open && (live.src = `/api/camera/picture?${Date.now()}`), PREVIEW_MS);
@@ -31,18 +33,11 @@ export function camera() {
   const live = h("img.preview", { alt: "What the camera sees, with the pile outlined", hidden: true, src: "/api/camera/picture", onload: shows(true), onerror: shows(false) });
 
   function update(now) {
-    const chosen = now.cameraChoice;
+    const filming = now.cameraChoice === "phone";
     if (advice.textContent !== now.camera.advice) advice.textContent = now.camera.advice;
-    choices.show([offered, chosen], () => offered.map(({ value, title }) =>
-      button(title, () => change(`camera?choice=${value}`), "", { "aria-pressed": value === chosen })));
-    if (chosen === "phone" && invite === null) {
-      invite = false;
-      tryTo("camera/phone", { method: "POST" }).then((answer) => (invite = answer) && update(state));
-    }
-    phone.show([chosen, invite], () => chosen === "phone" && invite && phoneHelp(invite));
+    phone.show(filming, () => filming && loaded(() => "camera/phone", phoneHelp, { method: "POST", version: (later) => later.invitation }));
   }
 
-  tryTo("cameras").then((answer) => (offered = answer ?? []) && update(state));
   return {
     title: "Camera",
     content: [

@@ -1,8 +1,8 @@
 // Settling a Wild Draw Four: by the table's word, or by a photo that nobody else sees.
 
-import { newId, send, state, tryTo } from "../api.js";
+import { change, newId, send, state } from "../api.js";
 import { colorChips, colorWord } from "../cards.js";
-import { button, fileButton, go, h, PHOTO, region } from "../dom.js";
+import { button, fileButton, h, leaveFor, PHOTO, region } from "../dom.js";
 
 export function challenge() {
   const panel = region("section.panel");
@@ -13,7 +13,7 @@ export function challenge() {
   async function judge(photo, color) {
     note = "Reading the hand…";
     update(state);
-    const answer = await tryTo(`challenge?${new URLSearchParams({ color, of: number, id: newId() })}`, { method: "POST", body: photo });
+    const answer = await change(`challenge?${new URLSearchParams({ color, game: state.game, of: number, id: newId() })}`, { body: photo });
     note = answer?.doubt ?? "";
     update(state);
   }
@@ -33,7 +33,7 @@ export function challenge() {
   }
 
   function update(now) {
-    if (!now.challengeable || now.pile[0].number !== number) return void (location.hash === "#challenge" && go());
+    if (!now.challengeable || now.pile[0].number !== number) return void (location.hash === "#challenge" && leaveFor(""));
     const color = now.challengeable.colorBefore ?? named;
     const choose = (chosen) => {
       named = chosen;

@@ -1,27 +1,30 @@
 // The one screen that stays up during play.
 
-import { cameraIsLive, correct, misread, undoButton } from "../actions.js";
+import { addCard, correct, misread, putUnder, undoButton } from "../actions.js";
 import { send, state } from "../api.js";
-import { capital, colorChips, colorWord, drawCard, isWild, pickCard, picture, title } from "../cards.js";
-import { button, h, link, name, region } from "../dom.js";
+import { capital, colorChips, colorWord, drawCard, isWild, picture, title } from "../cards.js";
+import { openCount } from "../count/taps.js";
+import { ask, button, h, link, name, region } from "../dom.js";
 import { race } from "./race.js";
 
-async function tapInCard() {
-  const card = await pickCard(state.top ? "Which card was played?" : "Which card starts the round?", state);
-  if (card) send({ event: state.top ? "play" : "start", card });
-}
-
 function alarmPanel({ alarm, top }) {
+  const [wrong] = alarm.cards;
   const compared = alarm.cards.map((play, i) => h("figure",
     h(".frame", picture(play)),
     h("figcaption", `${i ? "on " : ""}${title(play.card)}`),
     button("Misread", () => misread(play), "", { "aria-label": `Misread: it is not a ${title(play.card)}` })));
+  async function otherColor() {
+    const seen = state;
+    const color = await ask("Which colour was named?", (answer) => colorChips(answer, alarm.namedColor.color));
+    if (color) correct(alarm.namedColor.number, { color }, seen);
+  }
   return h(".alarm",
     h(".words", { role: "alert" }, h("h2", alarm.sentence), h("p", alarm.todo, " ", h("span.tag", `${alarm.rule} rule`))),
     h(".compared", compared),
     h(".row",
-      alarm.reason !== "flip-again" && top && button("Taken back", () => send({ event: "take-back" })),
-      button("Let it stay", () => correct(alarm.number, { allowed: true }))));
+      wrong.played && top && button("Taken back", () => send({ event: "take-back" })),
+      button("Let it stay", () => correct(alarm.number, { allowed: true })),
+      alarm.namedColor ? button("Other colour", otherColor) : wrong.played && button("Missed one", () => putUnder(wrong), "", { "aria-label": "Missed one: add a card under it" })));
 }
 
 function direction(way) {
@@ -33,7 +36,7 @@ function direction(way) {
 function pilePanel(now) {
   const [top, ...earlier] = now.pile;
   if (!top) {
-    const how = cameraIsLive(now) ? "Turn over the first card." : "Play, then tap who went out.";
+    const how = now.camera.shows ? "Turn over the first card." : "Play, then tap who went out.";
     return h(".waiting", h(".empty-spot"), h("h2", name(now.dealer), " deals"), h("p", how));
   }
   return h(".pile",
@@ -44,19 +47,28 @@ function pilePanel(now) {
       earlier.length > 0 && h("ol.recent", { "aria-label": "The last few plays" }, earlier.map((play) => h("li", drawCard(play.card))))));
 }
 
-function notices(now) {
-  const { challengeable, unscored, top, turns } = now;
+function roundNotice({ counts, unscored }) {
+  const count = counts.find((one) => one.unsaved);
+  if (count) {
+    const words = count.editing ? `The change to round ${count.round} is not saved yet.` : `Round ${count.round} is being counted.`;
+    return h(".notice", h("span", h("strong", words), " ", count.outcome), link("Go on", `#score?round=${count.round}`, "primary"));
+  }
   const round = unscored.at(-1);
-  const plainPlay = now.verdict === "legal" && now.pile[0]?.number === now.events; // the card on screen says it all
-  const quiet = plainPlay && now.todo === "Play on.";
+  return round && h(".notice", h("strong", `Round ${round} has no points yet.`),
+    button("Score it", () => openCount(round), "primary"), button("Skip", () => send({ event: "no-score", round })));
+}
+
+function notices(now) {
+  const { challengeable, top, turns } = now;
+  const pending = !challengeable && roundNotice(now);
+  // There is room for two things beside the colours, and a verdict comes first.
+  const said = now.notices.filter((notice) => notice.decided || !(pending && isWild(top)));
   return [
-    challengeable
-      ? h(".notice.four", h("strong", `${capital(title(top))}! `, turns?.takes ? [name(turns.takes.player), " takes "] : "Take ", challengeable.count), link("Challenge", "#challenge", "primary"))
-      : top && !quiet && !(round && isWild(top)) && h(`p.notice.${now.challenge ? "ruled" : ""}`, h("span", !plainPlay && `${now.sentence} `, h("strong", now.todo))),
+    challengeable && h(".notice.four", h("strong", `${capital(title(top))}! `, turns?.takes ? [name(turns.takes.player), " takes "] : "Take ", challengeable.count), link("Challenge", "#challenge", "primary")),
+    said.map((notice) => h(`p.notice.${notice.decided ? "ruled" : ""}`, h("span", notice.sentence, " ", h("strong", notice.todo)))),
     isWild(top) && colorChips((color) => send({ event: "color", color }), now.color),
     now.queries.map((query) => h("p.notice", query)),
-    round && !challengeable && h(".notice", h("strong", `Round ${round} has no points yet.`),
-      link("Score it", `#score?round=${round}`, "primary"), button("Skip", () => send({ event: "no-score", round }))),
+    pending,
   ];
 }
 
@@ -67,7 +79,7 @@ function controls(now) {
       button("Drew", () => send({ event: "draw", player: turn }), "", { "aria-label": `Drew: ${turn}` }),
       button("UNO!", () => send({ event: "uno", player: turns.caller }), "primary", { "aria-label": `UNO! ${turns.caller}` }),
       button("Caught", () => send({ event: "catch", player: turns.playedBy }), "", { disabled: !turns.playedBy })),
-    h(".row", undoButton(now), button("+ Card", tapInCard, "", { "aria-label": "Add a card" }), link("Plays", "#timeline"), link("Scores", "#sheet")),
+    h(".row", undoButton(now), button("+ Card", addCard, "", { "aria-label": "Add a card" }), link("Plays", "#timeline"), link("Scores", "#sheet")),
   ];
 }
 
@@ -77,8 +89,8 @@ export function play() {
   stage.append(pile, notes);
   function update(now) {
     stage.className = `stage ${now.alarm ? "wrong" : now.color ?? ""}`;
-    pile.show(now.alarm ?? [now.pile, now.color, now.direction, now.dealer, cameraIsLive(now)], () => (now.alarm ? alarmPanel(now) : pilePanel(now)));
-    notes.show(now.events, () => !now.alarm && notices(now));
+    pile.show(now.alarm ?? [now.pile, now.color, now.direction, now.dealer, now.camera.shows], () => (now.alarm ? alarmPanel(now) : pilePanel(now)));
+    notes.show([now.events, now.counts.map((count) => [count.round, count.unsaved, count.outcome])], () => !now.alarm && notices(now));
     players.show([now.players, now.hands, now.turn, now.turns, now.dealer, now.round, now.target, now.turns && now.pile[0]], () => race(now));
     buttons.show([now.undo, now.turns, now.turn], () => controls(now));
   }

@@ -1,7 +1,9 @@
 // Everyone's race to the target. A player's tile is also the button for "went out".
 
 import { correct } from "../actions.js";
-import { button, h, name } from "../dom.js";
+import { openCount } from "../count/taps.js";
+import { button, h } from "../dom.js";
+import { fittedName } from "../names.js";
 
 const STATUS = { "sitting-out": "Sits out", eliminated: "Out" };
 
@@ -26,14 +28,14 @@ function tile(now, player) {
     player.partner && `with ${player.partner}`,
   ].filter(Boolean);
   const face = [
-    h("span.who", h("span.name", name(who)), notes.length > 0 && h("small", notes.join(" · "))),
+    h("span.who", fittedName(who, now.players), notes.length > 0 && h("small", notes.join(" · "))),
     h("span.score", score),
-    h("span.track", { "--share": Math.min(1, score / now.target) }),
+    h("span.track", { "--share": Math.max(0, Math.min(1, score / now.target)) }),
   ];
   const playing = status === "playing";
   return h(`li.seat-${seat % 10}.${now.turn === who ? "turn" : ""}`,
     playing
-      ? h("a.tile", { href: `#score?round=${now.round}&seat=${seat}`, "aria-label": `${who} went out. ${[`${score} points`, ...notes].join(", ")}` }, face)
+      ? button(face, () => openCount(now.round, { winner: seat }), "tile", { "aria-label": `${who} went out. ${[`${score} points`, ...notes].join(", ")}` })
       : h(".tile.resting", face),
     playing && sideButton(now, who));
 }
@@ -42,6 +44,6 @@ export function race(now) {
   const players = now.players.filter((player) => player.status !== "gone");
   return [
     h("h2", h("span", now.turns?.trade ? "Who traded hands?" : "Tap who went out"), h("span.goal", `${now.ownCards ? "Limit" : "Goal"} ${now.target}`)),
-    h(`ol.${players.length > 4 ? "crowd" : "few"}`, players.map((player) => tile(now, player))),
+    h(`ol.scrolls.${players.length > 4 ? "crowd" : "few"}`, players.map((player) => tile(now, player))),
   ];
 }

@@ -1,24 +1,16 @@
-// The rules in force, searchable.
+// The rules, searchable in the words that people use.
 
-import { tryTo } from "../api.js";
-import { h, region } from "../dom.js";
+import { state } from "../api.js";
+import { h, link } from "../dom.js";
+import { loaded } from "../load.js";
 
-const plain = (text) => text.toLowerCase().replaceAll("+4", "draw four").replaceAll("+2", "draw two").replaceAll("color", "colour");
+const page = ({ title, text, tag, on }) => h(`section.panel.${on ? "" : "off"}`, h("h2", title, " ", h("span.tag", tag)), h("p", text));
 
 export function rules() {
-  const list = region(".stack");
-  const search = h("input", { type: "search", "aria-label": "Search the rules", placeholder: "Search, such as “challenge”", oninput: show });
-  let pages = [];
-  function show() {
-    const words = plain(search.value).split(/\s+/);
-    const found = pages.filter((page) => words.every((word) => plain(`${page.title} ${page.text}`).includes(word)));
-    list.show(found, () => (found.length
-      ? found.map((page) => h("section.panel", h("h2", page.title, " ", h("span.tag", page.tag)), h("p", page.text)))
-      : h("p.panel", { role: "status" }, "No rule in force has those words.")));
-  }
-  tryTo("rules").then((answer) => {
-    pages = answer ?? [];
-    show();
-  });
-  return { title: "Rules in force", content: [search, list] };
+  const search = h("input", { type: "search", "aria-label": "Search the rules", placeholder: "Ask, such as “+2 on +2”", oninput: () => list.refresh() });
+  const list = loaded(
+    () => `rules?${new URLSearchParams({ about: search.value })}`,
+    (pages) => (pages.length ? pages.map(page) : h("p.panel", { role: "status" }, "No rule has those words. Try fewer, or others.")),
+    { version: (now) => now.setup });
+  return { title: "Rules", content: [h(".row.nowrap", search, state.game && link("Change", "#change", "", { "aria-label": "Change the rules" })), list] };
 }

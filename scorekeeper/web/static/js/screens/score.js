@@ -1,116 +1,213 @@
-// The end of a round, and the same screen for editing one that is past.
+// The count of a round's leftovers, and the same screen for editing a round that has its points.
 
-import { correct } from "../actions.js";
-import { call, send, state, tryTo } from "../api.js";
-import { counter, Heap } from "../count.js";
-import { button, confirmed, go, h, name, region, toast } from "../dom.js";
+import { call, send, state } from "../api.js";
+import { parts, tapCards } from "../count/parts.js";
+import { countOf, tapsOn } from "../count/taps.js";
+import { button, confirmed, fileButton, h, leaveFor, name, pause, PHOTO, region, toast } from "../dom.js";
+import { eachEvent, loaded } from "../load.js";
+import { fittedName } from "../names.js";
 
-const EVERYONE = "";
+const LOOK_EVERY_MS = 800;
+
+const playerAt = (seat) => state.players.find((player) => player.seat === seat);
 
 export function score(params) {
   const round = Number(params.get("round"));
-  const editing = params.has("edit");
-  const [top, queries, bottom] = [".top", ".queries", ".bottom"].map((selector) => region(selector));
-  const count = counter(() => update(state));
-  const heaps = new Map();
-  let past = null; // the sheet's row, when editing
-  let seat = params.has("seat") ? Number(params.get("seat")) : null;
-  let step = 0;
-  let saving = false;
-  let queried = "";
-
-  const players = () => (past ?? state).players.filter((player) => player.status === "playing" || player.seat === seat);
-  const winner = () => players().find((player) => player.seat === seat);
-
-  function holders() {
-    const apart = state.ownCards || past?.out.left?.constructor === Object;
-    if (!state.countsCards) return [];
-    const others = players().filter((player) => player.seat !== seat && player.name !== winner().partner);
-    return apart ? others.map((player) => player.name) : [EVERYONE];
-  }
-
-  function heapOf(who) {
-    const left = who === EVERYONE ? past?.out.left : past?.out.left?.[who];
-    if (!heaps.has(who)) heaps.set(who, new Heap(left ?? (past ? 0 : undefined)));
-    return heaps.get(who);
-  }
-
-  async function save() {
-    const lefts = holders().map((who) => [who, heapOf(who).left]);
-    const out = { player: winner().name, left: lefts[0]?.[0] === EVERYONE ? lefts[0][1] : Object.fromEntries(lefts) };
-    saving = true;
-    const answer = await (past ? correct(past.number, out) : send({ event: "out", round, ...out }));
-    saving = false;
-    if (answer) go(past && !answer.winners.length ? "sheet" : "");
-  }
-
-  async function remove() {
-    if (!(await confirmed(`Remove round ${round}?`, "Its points come off the totals.", "Remove it"))) return;
-    if (await send({ event: "undo", of: past.number })) go("sheet");
-  }
+  const [top, ways, list, queries, bottom] = [".top", ".row.ways", ".parts", ".queries", ".bottom"].map((selector) => region(selector));
+  const taps = tapsOn(round, () => update());
+  const { tap } = taps;
+  // Which heap is in view, and how it is being counted, are this screen's own. All else is the table's.
+  let count = null;
+  let heap = null;
+  let tab;
+  let typing = null;
+  let choosing = false;
+  let uploads = 0;
+  let ending = false;
+  let open = true;
+  let pictured = null;
 
   const set = (work) => () => {
     work();
-    update(state);
+    update();
   };
 
-  const whoWentOut = () => [
-    h("h2", "Who went out?"),
-    h(".row", players().map((player) => button(name(player.name), set(() => ([seat, step] = [player.seat, 0])), `big.seated.seat-${player.seat % 10}`))),
-  ];
-
-  const heading = (everyone) => [
-    h(".heading", h("h2", name(winner().name), " went out"), button("Change", set(() => (seat = null)), "", { "aria-label": "Change who went out" })),
-    !past && round === state.round && state.countsCards && state.drawFirst && h("p.notice", state.drawFirst),
-    winner().partner && h("p.notice", h("span", "Leave out ", name(winner().partner), "'s cards.")),
-    everyone[0] && h(".row.tabs", everyone.map((who, i) =>
-      button([name(who), heapOf(who).counted && `: ${heapOf(who).points}`], set(() => (step = i)), "", { "aria-pressed": i === step }))),
-    everyone[0] && h("h3", name(everyone[step]), "'s cards"),
-  ];
-
-  function footer(everyone) {
-    const heap = everyone.length && heapOf(everyone[step]);
-    const next = everyone.findIndex((who, i) => i !== step && !heapOf(who).counted);
-    const disabled = Boolean(heap) && !heap.counted;
-    return [
-      heap && h("p.total", { role: "status" }, h("strong", heap.points), " points"),
-      past && button("Remove round", remove),
-      next < 0 ? button("Confirm", save, "primary.big", { disabled }) : button("Next", set(() => (step = next)), "primary.big", { disabled }),
-    ].filter(Boolean);
+  function press(key) {
+    typing = true;
+    tap({ do: "key", holder: heap.holder, key });
   }
 
-  async function query(everyone) {
-    const cards = everyone.flatMap((who) => (heapOf(who).typing ? [] : heapOf(who).left));
-    const asked = String(new URLSearchParams(cards.map((card) => ["card", card])));
-    if (asked === queried) return;
-    queried = asked;
-    const answers = await call(`queries?${asked}`).catch(() => []);
-    if (asked === queried) queries.show(answers, () => answers.map((text) => h("p.notice", text)));
-  }
+  const typed = h("output", { "aria-label": "Points typed", tabindex: -1 });
+  const keypad = h(".keypad", { "data-repeats": true }, typed,
+    [..."123456789+0"].map((key) => button(key, () => press(key))),
+    button("⌫", () => press("Backspace"), "", { "aria-label": "Delete a digit" }));
+  const shows = (has) => () => picture.classList.toggle("none", !has);
+  const picture = h("img.scanned.none", { alt: "The cards, with what is counted and what is left out", onload: shows(true), onerror: shows(false) });
+  const showPicture = () => (picture.src = `/api/counts/${round}/picture?${Date.now()}`);
+  const counter = h(".counter", ways, h(".tools", keypad, picture), list);
 
-  function update(now) {
-    if (editing && !past) return;
-    if (!editing && round !== now.round && !now.unscored.includes(round)) {
-      if (!saving) toast(`Round ${round} has been scored on another screen.`);
-      return go();
+  async function keepLooking() {
+    for (; open; await pause(LOOK_EVERY_MS)) {
+      if (!count || document.hidden) continue;
+      const answer = await call(taps.look, { method: "POST" }).catch(() => null);
+      if (answer?.scanned && heap?.watched) showPicture();
     }
-    const everyone = winner() ? holders() : [];
-    step = Math.min(step, Math.max(0, everyone.length - 1));
-    count.element.hidden = !everyone.length;
-    if (everyone.length) count.show(heapOf(everyone[step]), everyone[step]);
-    const facts = [seat, step, now.drawFirst, players(), everyone.map((who) => [heapOf(who).points, heapOf(who).counted])];
-    top.show(facts, () => (winner() ? heading(everyone) : whoWentOut()));
-    bottom.show(facts, () => winner() && footer(everyone));
-    query(everyone);
   }
 
-  if (editing) {
-    tryTo(`games/${state.game}/sheet`).then((sheet) => {
-      past = sheet?.rounds.find((row) => row.round === round);
-      if (!past) return go("sheet");
-      seat = past.winner;
-      update(state);
-    });
+  async function addPhoto(file) {
+    const { holder } = heap;
+    set(() => ([typing, uploads] = [false, uploads + 1]))();
+    await taps.photo(holder, file);
+    set(() => uploads--)();
+    showPicture();
   }
-  return { title: `${editing ? "Edit round" : "Round"} ${round}`, content: [top, queries, count.element, bottom], update, leave: count.close };
+
+  async function addCards() {
+    const { holder } = heap;
+    const cards = await tapCards();
+    if (cards?.length) tap({ do: "cards", holder, cards });
+  }
+
+  function scan() {
+    typing = false;
+    tap({ do: "scan", holder: heap.holder });
+  }
+
+  function turnTo(next) {
+    const cameraFollows = heap.watched && next.wanted;
+    tab = next.holder;
+    if (cameraFollows) tap({ do: "scan", holder: next.holder });
+    update();
+  }
+
+  async function end(action) {
+    const { editing } = count;
+    ending = true;
+    const answer = await action();
+    ending = false;
+    if (answer && open) leaveFor(editing && !answer.winners.length ? "sheet" : "");
+    else update();
+  }
+
+  const nextWanted = () => count.heaps.find((other) => other !== heap && other.wanted);
+  const isWaiting = () => taps.busy || uploads > 0 || count.readingPhoto;
+
+  function goOn() {
+    if (!count || isWaiting() || heap?.wanted) return;
+    const { seal } = count;
+    if (nextWanted()) turnTo(nextWanted());
+    else end(() => tap({ do: "confirm", seal }));
+  }
+
+  async function remove() {
+    const seen = state;
+    if (await confirmed(`Remove round ${round}?`, "Its points come off the totals. You can enter them again.", "Remove it")) {
+      end(() => send({ event: "undo", round }, seen));
+    }
+  }
+
+  async function discard() {
+    const sure = !count.unsaved || (await confirmed("Discard this count?", "Nothing of it is saved.", "Discard it"));
+    if (sure) end(() => tap({ do: "discard" }));
+  }
+
+  async function onKey(event) {
+    if (!heap || event.ctrlKey || event.metaKey || event.altKey || document.querySelector("dialog[open]")) return;
+    if (/^([\d+]|Backspace)$/.test(event.key)) {
+      press(event.key);
+      typed.focus();
+    } else if (event.key === "Enter" && !event.repeat && !event.target.closest("a, button") && (await taps.settled())) goOn();
+  }
+
+  function whoWentOut() {
+    const choose = (seat) => () => {
+      [choosing, tab] = [false, undefined];
+      tap({ do: "winner", winner: seat });
+    };
+    return [
+      h("h2", "Who went out?"),
+      h(".row", count.candidates.map((seat) => button(fittedName(playerAt(seat).name, state.players), choose(seat), `big.seated.seat-${seat % 10}`))),
+    ];
+  }
+
+  const tabFor = (one) => button(
+    [fittedName(playerAt(one.holder).name, state.players), one.points !== null && h("span", `: ${one.points}`)],
+    () => turnTo(count.heaps.find((other) => other.holder === one.holder)), "", { "aria-pressed": one.holder === heap.holder });
+
+  const heading = () => [
+    h(".heading",
+      h("h2", name(playerAt(count.winner).name), " went out"),
+      button("Change", set(() => (choosing = true)), "", { "aria-label": "Change who went out" })),
+    count.reminders.map((text) => h("p.notice", text)),
+    heap && heap.holder !== null && [h(".row.tabs.scrolls", count.heaps.map(tabFor)), h("h3", name(playerAt(heap.holder).name), "'s cards")],
+  ];
+
+  function footer() {
+    const label = uploads || count.readingPhoto ? "Reading the photo…" : nextWanted() ? "Next" : "Confirm";
+    return [
+      h(".total", { role: "status" }, heap && h("p", h("strong", heap.points ?? 0), " points"), count.outcome && h("p.outcome", count.outcome)),
+      count.editing && button("Remove round", remove),
+      button("Discard", discard),
+      button(label, goOn, "primary.big", { disabled: isWaiting() || Boolean(heap?.wanted) }),
+    ];
+  }
+
+  function showHeap() {
+    const others = count.heaps.filter((other) => other !== heap).map((other) => playerAt(other.holder));
+    const byHand = heap.parts.every((part) => part.typed);
+    const keys = typing ?? (!heap.watched && byHand);
+    const camera = state.camera.shows;
+    keypad.hidden = !keys;
+    picture.hidden = keys;
+    typed.textContent = heap.parts.find((part) => part.typed)?.typed.replaceAll("+", " + ") ?? "";
+    const scanned = heap.parts.some((part) => !part.typed && part.cards.length);
+    ways.show([keys, camera, scanned], () => [
+      camera && button(scanned && !keys ? "Scan more" : "Use the camera", scan),
+      fileButton("Take a photo", PHOTO, addPhoto),
+      button("Tap cards", addCards),
+      !keys && button("Type points", set(() => (typing = true))),
+    ]);
+    const lost = heap.watched && !camera && "The camera shows nothing just now. What it has counted stays.";
+    list.show([heap, count.questions, count.leftOut, others, lost], () => [lost && h("p.notice", lost), parts(count, heap, others, tap)]);
+    if (pictured !== (pictured = `${count.seal} ${count.readingPhoto}`) && !byHand) showPicture();
+  }
+
+  /** With no count open, a round that has its points says so, and any other begins one. */
+  const arrival = loaded(() => `counts/${round}`, ({ result }) => {
+    if (result) return h("section.panel", h("p.lead", result), h(".row", button("Edit them", () => tap({ do: "open", edit: true }))));
+    return h(".row", button(`Count round ${round}`, () => tap({ do: "open" }), "primary.big"));
+  }, { version: eachEvent });
+
+  async function closedElsewhere() {
+    leaveFor("");
+    const answer = await call(`counts/${round}`).catch(() => null);
+    toast(`That was settled on another screen. ${answer?.result ?? ""}`);
+  }
+
+  function update() {
+    if (!open) return;
+    const now = countOf(state, round);
+    if (count && !now && ending) return;
+    if (count && !now) closedElsewhere();
+    count = now;
+    arrival.hidden = Boolean(count);
+    const chosen = count && count.winner !== null && !choosing;
+    const heaps = chosen ? count.heaps : [];
+    heap = heaps.find((one) => one.holder === tab) ?? heaps.find((one) => one.watched) ?? heaps.find((one) => one.wanted) ?? heaps[0];
+    tab = heap?.holder;
+    counter.hidden = !heap;
+    const sums = heaps.map((one) => [one.holder, one.points, one.wanted]);
+    top.show([chosen, tab, sums, count?.winner, count?.candidates, count?.reminders, state.players], () => count && (chosen ? heading() : whoWentOut()));
+    if (heap) showHeap();
+    queries.show(chosen && count.queries, () => chosen && count.queries.map((text) => h("p.notice", text)));
+    bottom.show([chosen, tab, sums, count?.outcome, count?.readingPhoto, uploads, taps.busy], () => chosen && footer());
+  }
+
+  document.addEventListener("keydown", onKey);
+  keepLooking();
+  function leave() {
+    open = false;
+    document.removeEventListener("keydown", onKey);
+  }
+  return { title: `Round ${round}`, content: [arrival, top, counter, queries, bottom], update, leave };
 }

@@ -1,70 +1,59 @@
-// A new game: names, and everything else folded away.
+// A new game: names, the rules in one line, and everything else folded away.
 
-import { send, state, tryTo } from "../api.js";
+import { change, send, state } from "../api.js";
 import { drawCard } from "../cards.js";
-import { button, go, h, link, name, region, remembered, toast } from "../dom.js";
+import { button, go, h, link, menu, name, region, remembered, toast } from "../dom.js";
+import { loaded } from "../load.js";
+import { fittedName } from "../names.js";
+import { choicesIn, inOneLine, ruleFields, setupOf } from "../rules-form.js";
 import { invitation } from "./connect.js";
 
 const MAX_PLAYERS = 10;
 
-function choice(type, group, option, checked) {
-  return h("label.choice",
-    h("input", { type, name: group, value: option.value, checked }),
-    h("span", h("strong", option.title), h("small", option.text)));
-}
-
-function ruleFields(offer, last) {
-  const edition = last.edition ?? "classic";
-  const scoring = last.scoring ?? "winner";
-  const group = (legend, ...fields) => h("fieldset", h("legend", legend), fields);
-  const number = (label, field, more) => h("label.field", label, h("input", { type: "number", inputmode: "numeric", name: field, max: 999999, ...more }));
-  const values = region(".values");
-  const showValues = (chosen) => values.show(chosen, () => offer.values[chosen].map((card) =>
-    number(card.title, `points-${card.symbol}`, { min: 0, placeholder: card.points, value: last.points?.[card.symbol] })));
-  showValues(edition);
-  const onchange = ({ target }) => {
-    const fields = target.form.elements;
-    if (target.name === "edition") showValues(target.value);
-    if (target.name === "edition" && offer.suggested[target.value]) fields.scoring.value = offer.suggested[target.value];
-    if (target.name === "scoring" || offer.suggested[target.value]) fields.target.value = offer.targets[fields.scoring.value];
-  };
-  const turns = { value: "on", title: "Follow turns", text: "Also shows whose turn it is and how many cards each holds. Needs a tap for each draw." };
-  return h("div", { onchange },
-    group("Edition", offer.editions.map((option) => choice("radio", "edition", option, option.value === edition))),
-    group("House rules", offer.rules.map((option) => choice("checkbox", "rules", option, last.rules?.includes(option.value)))),
-    group("Scoring", offer.scorings.map((option) => choice("radio", "scoring", option, option.value === scoring)),
-      number("Target: the score that ends the game", "target", { min: 1, value: last.target ?? offer.targets[scoring] })),
-    group("Turns", choice("checkbox", "turns", turns, last.turns)),
-    group("Points, if yours differ", values));
-}
-
-function rulesIn(form) {
-  const data = new FormData(form);
-  const edited = [...data].filter(([key, value]) => key.startsWith("points-") && value !== "");
-  return {
-    edition: data.get("edition"), rules: data.getAll("rules"), scoring: data.get("scoring"), target: data.get("target"),
-    turns: data.has("turns"), points: edited.length ? Object.fromEntries(edited.map(([key, value]) => [key.slice(7), value])) : null,
-  };
+function unfinished(game) {
+  const resume = async () => (game.id === state.game || (await change(`games/${game.id}/resume`))) && go();
+  return h("section.panel.unfinished",
+    h(".words",
+      h("h2", `Round ${game.rounds + 1} is waiting`),
+      h("p", Object.entries(game.scores).map(([who, points], i) => [i > 0 && " · ", name(who), ` ${points}`]))),
+    button("Continue", resume, "primary"));
 }
 
 export function start() {
-  const seated = [];
-  let offered = [];
-  const seats = region("ol.seats");
-  const offers = region(".offers");
-  const field = h("input", { id: "new-name", maxlength: 40, autocomplete: "off", autocapitalize: "words", enterkeyhint: "next", placeholder: "Name" });
-  const rules = h("details.panel", h("summary", "Edition, house rules and scoring"));
-  const cameraLine = region(".camera-line");
+  // What has been filled in outlives a visit to another screen, and a reload.
+  const draft = { seated: [], typed: "", dealer: null, choices: null, ...remembered.get("draft", {}) };
+  const keep = () => remembered.set("draft", draft);
+  const { seated } = draft;
+  const [seats, dealers, cameraLine, setAside] = ["ol.seats", ".stack", ".camera-line", ".stack"].map((selector) => region(selector));
+  const oninput = () => {
+    draft.typed = field.value;
+    keep();
+  };
+  const field = h("input", { id: "new-name", maxlength: 40, autocomplete: "off", autocapitalize: "words", enterkeyhint: "next", placeholder: "Name", value: draft.typed, oninput });
+  const line = h("p.rules-line", { "aria-label": "The rules in force" });
+  const startButton = h("button.primary.big", { disabled: true }, "Start");
+  let rules = null;
+
+  const dealer = () => (seated.includes(draft.dealer) ? draft.dealer : seated.at(-1));
+  const offers = loaded(() => "recent", ({ names }) => names.filter((who) => !seated.includes(who)).slice(0, 12).map((who) =>
+    button(fittedName(who, names.map((other) => ({ name: other }))), () => seat(who), "offer", { "aria-label": `Add ${who}` })),
+  { selector: ".offers", version: () => seated });
 
   function redraw() {
     const unseat = (who) => () => {
       seated.splice(seated.indexOf(who), 1);
       redraw();
     };
-    const rest = offered.filter((who) => !seated.includes(who)).slice(0, 12);
-    seats.show(seated, () => seated.map((who, seat) =>
-      h(`li.seat-${seat}`, button([name(who), h("span", "×")], unseat(who), "seated", { "aria-label": `Remove ${who}` }))));
-    offers.show(rest, () => rest.map((who) => button(name(who), () => seat(who), "offer", { "aria-label": `Add ${who}` })));
+    const onchange = ({ target }) => {
+      draft.dealer = target.value;
+      keep();
+    };
+    const everyone = seated.map((who) => ({ name: who }));
+    seats.show(seated, () => seated.map((who, place) =>
+      h(`li.seat-${place}`, button([fittedName(who, everyone), h("span", "×")], unseat(who), "seated", { "aria-label": `Remove ${who}` }))));
+    dealers.show(seated, () => seated.length > 1 && h(".dealer", { onchange }, menu("Deals first", "dealer", seated.map((who) => [who, who]), dealer())));
+    offers.refresh();
+    keep();
   }
 
   function seat(who) {
@@ -79,15 +68,37 @@ export function start() {
     const who = field.value.trim();
     if (who && !seat(who)) return false;
     field.value = "";
+    oninput();
     return true;
+  }
+
+  function ruleSection(offer) {
+    const choices = draft.choices ?? choicesIn(offer, structuredClone(state.setup ?? remembered.get("setup", {})));
+    const tell = () => (line.textContent = inOneLine(offer, setupOf(offer, choices)));
+    const choose = (chosen) => {
+      draft.choices = chosen;
+      keep();
+    };
+    const fields = ruleFields(offer, choices, () => tell(choose(choices)), { newGame: true });
+    const reset = () => {
+      choose(choicesIn(offer));
+      section.replaceWith(ruleSection(offer));
+    };
+    const section = h("details.panel", h("summary", "Edition, house rules and scoring"), h(".row.reset", button("Back to the usual rules", reset)), fields);
+    rules = () => fields.isSound() && setupOf(offer, choices);
+    startButton.disabled = false;
+    tell();
+    return section;
   }
 
   async function onsubmit(event) {
     event.preventDefault();
-    if (!seatTyped()) return;
+    if (!rules || !seatTyped()) return;
     if (seated.length < 2) return toast("Add at least two players.");
-    if (!(await send({ event: "game", players: seated, ...rulesIn(form) }))) return;
+    const setup = rules();
+    if (!setup || !(await send({ event: "game", players: seated, dealer: dealer(), ...setup }))) return;
     remembered.set("setup", state.setup);
+    remembered.set("draft", {});
     go();
   }
 
@@ -100,24 +111,25 @@ export function start() {
     seatTyped();
     field.focus();
   };
-  const form = h("form", { onsubmit },
+  const form = h("form", { onsubmit, novalidate: true },
+    setAside,
+    loaded(() => "recent", (recent) => recent.unfinished.map(unfinished), { version: (now) => [now.game, now.archive, now.scores] }),
     h("section.panel",
       h(".hero", { "aria-hidden": true }, ["red-5", "yellow-reverse", "green-0", "blue-skip", "wild-draw4"].map(drawCard)),
       h("h2", h("label", { for: "new-name" }, "Who is playing?")),
-      h("p.hint", "Add everyone in the order they sit, going left. The last one deals first."),
-      seats, h(".row.nowrap", field, button("Add", add)), offers,
-      h("button.primary.big", "Start")),
-    rules);
-  tryTo("setup").then((offer) => {
-    if (!offer) return;
-    offered = offer.names;
-    rules.append(ruleFields(offer, state.setup ?? remembered.get("setup", {})));
-    redraw();
-  });
+      h("p.hint", "Add everyone in the order they sit, going left."),
+      seats, h(".row.nowrap", field, button("Add", add)), offers, dealers, line, startButton),
+    loaded(() => "choices", ruleSection));
+  redraw();
 
+  function update(now) {
+    cameraLine.show(now.camera, () => [h("p", now.camera.advice), link("Set up the camera", "#camera")]);
+    setAside.show(now.setAside, () => now.setAside.length > 0 &&
+      h(".notice", h("span", "A saved game could not be read, and is set aside. All others are safe."), link("Past games", "#games")));
+  }
   return {
     title: "New game",
     content: [form, h("aside", h("section.panel", h("h2", "Camera"), cameraLine), invitation({ onlyHere: true }))],
-    update: ({ camera }) => cameraLine.show(camera, () => [h("p", camera.advice), link("Set up the camera", "#camera")]),
+    update,
   };
 }

@@ -1,36 +1,37 @@
 // A round play by play, for settling disputes.
 
-import { follow, misread } from "../actions.js";
+import { misread, putUnder, undo } from "../actions.js";
 import { send, state } from "../api.js";
 import { picture } from "../cards.js";
-import { button, h, link, region } from "../dom.js";
+import { button, h, link } from "../dom.js";
+import { eachEvent, loaded } from "../load.js";
 
 const VERDICTS = { legal: "OK", illegal: "Wrong", unchecked: "Not checked" };
 
-function entry(one) {
-  const undo = (number) => () => send({ event: "undo", of: number });
+function entry(one, seen) {
   return h(`li.panel.${one.undone ? "undone" : one.verdict}`,
     one.card && picture(one),
     h(".words",
       h("p", one.undone ? `Undone: ${one.what}.` : one.sentence),
       !one.undone && h("p.hint", h("span.tag", VERDICTS[one.verdict]), ` ${one.rule} rule`, one.corrected && ", corrected")),
     h(".row", one.undone
-      ? button("Restore", undo(one.undoneBy), "", { "aria-label": `Restore ${one.what}` })
+      ? button("Restore", () => send({ event: "undo", of: one.undoneBy }, seen), "", { "aria-label": `Restore ${one.what}` })
       : [
-        one.card && button("Misread", () => misread(one), "", { "aria-label": `Misread: ${one.what}` }),
-        button("Undo", undo(one.number), "", { "aria-label": `Undo ${one.what}` }),
+        one.card && button("Misread", () => misread(one, seen), "", { "aria-label": `Misread: ${one.what}` }),
+        one.played && button("+ Under", () => putUnder(one, seen), "", { "aria-label": `Add a card under the ${one.what}` }),
+        button([h("span", "Undo "), h("small", one.what)], () => undo(one.number, one.what, seen), "undo", { "aria-label": `Undo ${one.what}` }),
       ]));
 }
 
 export function timeline(params) {
+  const { game } = state;
   const round = Number(params.get("round")) || Math.max(1, state.round - (state.top ? 0 : 1));
-  const content = region(".stack");
-  const update = follow(content, () => `timeline/${round}`, ({ plays: entries }) => [
+  const content = loaded(() => `timeline/${round}`, ({ plays, events }) => [
     h(".row",
       round > 1 && link(`‹ Round ${round - 1}`, `#timeline?round=${round - 1}`),
       round < state.round && link(`Round ${round + 1} ›`, `#timeline?round=${round + 1}`),
-      round === state.round && state.pile.length > 1 && button("Take back the top card", () => send({ event: "take-back" }))),
-    entries.length ? h("ol.stack", entries.map(entry)) : h("p.panel", "Nothing has been played in this round yet."),
-  ]);
-  return { title: `Plays in round ${round}`, content, update };
+      round === state.round && state.pile.length > 1 && button("Take back the top card", () => send({ event: "take-back" }, { game, events }))),
+    plays.length ? h("ol.stack", plays.map((one) => entry(one, { game, events }))) : h("p.panel", "Nothing has been played in this round yet."),
+  ], { version: eachEvent });
+  return { title: `Plays in round ${round}`, content };
 }

@@ -1,0 +1,35 @@
+// Other rules, another target or other points, from now on.
+
+import { send, state } from "../api.js";
+import { h, leaveFor, toast } from "../dom.js";
+import { loaded } from "../load.js";
+import { choicesIn, ruleFields, setupOf } from "../rules-form.js";
+
+function form(offer) {
+  const seen = state;
+  const choices = choicesIn(offer, structuredClone(seen.setup));
+  const fields = ruleFields(offer, choices, () => {}, { newGame: false });
+
+  async function onsubmit(event) {
+    event.preventDefault();
+    if (!fields.isSound()) return;
+    const { rules, target, turns, points, hand_size, uno_penalty, own_rules, blanks } = setupOf(offer, choices);
+    // A value that was rubbed out goes back to the edition's.
+    const usual = offer.values[seen.setup.edition].filter((card) => card.symbol in seen.setup.points).map((card) => [card.symbol, card.points]);
+    const changed = { rules, target, turns, points: { ...Object.fromEntries(usual), ...points }, hand_size, uno_penalty, own_rules, blanks };
+    if (!(await send({ event: "change", ...changed }, JSON.stringify(seen.setup) === JSON.stringify(state.setup) ? state : seen))) {
+      return element.replaceWith(form(offer));
+    }
+    toast("The new rules count from now on.");
+    leaveFor("");
+  }
+
+  const element = h("form.stack", { onsubmit, novalidate: true },
+    h("section.panel", h("p.hint", "What has been played and scored stands."), fields),
+    h(".bottom", h("button.primary.big", "Use from now on")));
+  return element;
+}
+
+export function change() {
+  return { title: "Change the rules", content: loaded(() => "choices", form) };
+}
