@@ -4,7 +4,6 @@ A card is known by where it lies, so it is counted once however it is renamed, c
 camera only ever adds: a card that has gone from view stays counted until the family removes it.
 """
 
-from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, replace
 
@@ -16,6 +15,8 @@ SAME_PLACE = 0.25  # for a card that reads the same
 SAME_PLACE_IN_DOUBT = 0.12  # for one that reads otherwise
 NUDGE = 0.6  # a card that has slid no further still lies over its old place
 AWAY_SCANS = 3  # a passing arm hides a card for fewer
+MOVED_TOGETHER = 0.8  # of a group, if none of it has stayed where it was
+NO_COINCIDENCE = 4  # cards; two hands may well share fewer
 SHOWING_THEIR_FACES = 3  # of the pile's cards, the top few at most
 
 Pairs = dict[int, Spot]  # by the id of the card that each is taken for
@@ -63,7 +64,8 @@ def _lies_still(card: Leftover, was: Spot, spot: Spot) -> bool:
 
 def _has_moved(card: Leftover, was: Spot, spot: Spot) -> bool:
     leaves_the_pile = card.group is LeftOut.PILE and not spot.on_pile and card.missed >= AWAY_SCANS
-    return spot.card is not None and _same_name(card, was, spot) and not leaves_the_pile
+    may_move = card.group is not LeftOut.EARLIER and not leaves_the_pile
+    return may_move and spot.card is not None and _same_name(card, was, spot)
 
 
 def _resemble(a: str | None, b: str | None) -> bool:
@@ -86,17 +88,21 @@ def _was_moved_to_be_read(card: Leftover, was: Spot, spot: Spot) -> bool:
     return just_gone and not card.sure and _resemble(card.card, spot.card)
 
 
-def _moved_with_its_group(known: list[Seen], moved: Pairs, there: set[int]) -> Pairs:
-    """Cards that are pushed about turn up together. One like a card that was cleared away is its twin."""
-    sizes = Counter(card.group for card, _ in known)
-    found = Counter(card.group for card, _ in known if card.id in moved or card.id in there)
+def _really_moved(known: list[Seen], still: Pairs, moved: Pairs) -> Pairs:
+    """A card that turns up elsewhere may be the twin of one that was cleared away. The others of its group tell."""
 
-    def believed(card: Leftover) -> bool:
-        together = found[card.group] >= max(2, sizes[card.group] / 2)
-        just_now = card.missed < AWAY_SCANS and (sizes[card.group] == 1 or card.group is LeftOut.REMOVED)
-        return together or just_now or card.group in ASKED_ABOUT
+    def believed(card: Leftover, was: Spot) -> bool:
+        group = [other for other, _ in known if other.group == card.group]
+        staying = [other for other in group if other.id in still]
+        found = len(staying) + sum(other.id in moved for other in group)
+        just_now = card.missed < AWAY_SCANS
+        if card.group in ASKED_ABOUT or (just_now and was.distance(moved[card.id]) <= NUDGE):
+            return True
+        if len(staying) > 1 or any(other.missed < AWAY_SCANS for other in staying):
+            return True
+        return found >= MOVED_TOGETHER * len(group) and (just_now or len(group) >= NO_COINCIDENCE)
 
-    return {card.id: moved[card.id] for card, _ in known if card.id in moved and believed(card)}
+    return {card.id: moved[card.id] for card, was in known if card.id in moved and believed(card, was)}
 
 
 def _recognised(known: list[Seen], spots: Sequence[Spot]) -> tuple[Pairs, set[int]]:
@@ -112,7 +118,7 @@ def _recognised(known: list[Seen], spots: Sequence[Spot]) -> tuple[Pairs, set[in
         if hidden and any(spot.covers(was) for spot in (*new, *later)):
             covered.add(card.id)
     moved = {id_: spot for id_, spot in moved.items() if id_ not in covered}
-    pairs |= _moved_with_its_group(known, moved, {*pairs, *covered})
+    pairs |= _really_moved(known, pairs, moved)
     pairs |= _paired(known, spots, pairs, _reads_otherwise)
     pairs |= _paired([seen for seen in known if seen[0].id not in covered], spots, pairs, _was_moved_to_be_read)
     return pairs, covered - set(pairs)
@@ -151,7 +157,9 @@ def _may_be_one_of(card: Leftover, out_of_sight: list[Seen]) -> bool:
 
 def _with_latecomers(count: Count, out_of_sight: list[Seen]) -> Count:
     """Count the cards beside the pile, unless those counted before have gone: these may be the next round's."""
-    count = count.without_cards(lambda card: card.group is LeftOut.LATE and card.missed >= AWAY_SCANS)
+    count = count.without_cards(
+        lambda card: card.group in (LeftOut.LATE, LeftOut.EARLIER) and card.missed >= AWAY_SCANS
+    )
     for card in count.cards_in(LeftOut.LATE):
         count = count.with_cards_changed([card], maybe_twice=_may_be_one_of(card, out_of_sight))
     if is_cleared_away(count):
@@ -209,5 +217,5 @@ def beside_what_is_left_of(count: Count, earlier: Count) -> Count:
     """Return a new count that knows the last round's leftovers, for as long as nobody moves them."""
     for card in earlier.cards:
         if card.spot and not card.missed and card.group is not LeftOut.PILE:
-            count = count.with_card(LeftOut.EARLIER, card.spot.card, spot=card.spot, missed=AWAY_SCANS)
+            count = count.with_card(LeftOut.EARLIER, card.spot.card, spot=card.spot, missed=1)
     return count

@@ -115,7 +115,7 @@ def view(count: Count, history: History) -> Json:
         "leftOut": [
             _card(reckoning, card)
             for card in count.cards_in(LeftOut.PILE, LeftOut.REMOVED, LeftOut.EARLIER)
-            if card.card and (card.group is not LeftOut.EARLIER or card.since or not card.missed)
+            if card.card and (card.group is not LeftOut.EARLIER or not card.missed)
         ],
         "reminders": list(_reminders(reckoning)),
         "queries": list(outcome.ruling.queries) if outcome else [],

@@ -99,6 +99,23 @@ def test_a_second_batch_in_the_same_place_counts_and_a_twin_in_it_is_pointed_out
     assert (table.points, [card["doubt"] for card in table.heap["parts"][1]["cards"]]) == (73, [None, None, "Twice?"])
 
 
+@pytest.mark.parametrize("scans_between", [0, 4])
+def test_a_second_batch_keeps_the_cards_that_it_shares_with_the_first(scans_between):
+    table = Counting(camera=True)
+    table.sees(*lying("wild", "red-5", "blue-skip"))
+    table.tap("scan")
+    table.sees(times=scans_between)
+    table.sees(*lying("blue-skip", "green-4", "wild", y=2))
+    assert table.points == 149
+
+
+def test_a_whole_hand_that_is_carried_elsewhere_counts_once(table):
+    table.tap("scan")
+    table.sees(times=4)
+    table.sees(*lying(*reversed(SEVEN), y=2))
+    assert table.points == 53
+
+
 def test_cards_thrown_on_the_pile_are_asked_about(table):
     pile = [*lying("red-2", "red-3", y=3, on_pile=True), *lying("green-3", y=3.3, on_pile=True)]
     table.sees(*lying(*SEVEN), *pile)
@@ -132,6 +149,8 @@ def test_last_rounds_leftovers_do_not_count_again(table):
     after.count = scans.beside_what_is_left_of(after.count, table.count)
     after.sees(*lying(*SEVEN), *lying("blue-9", y=2))
     assert after.points == 9
+    after.sees(*lying(*SEVEN, y=4), *lying("blue-9", y=2))  # these may be anybody's
+    assert after.points == 62
 
 
 @pytest.mark.parametrize("seed", range(40))
