@@ -5,6 +5,7 @@ from dataclasses import replace
 from .cards import RecordError
 from .events import Event
 from .rulings import Finding, Ruling
+from .seating import Seating
 from .sheet import Adjustment, Arrival, Departure, Finish, NewTarget
 from .state import Game, Step, amended_rules
 
@@ -12,7 +13,6 @@ from .state import Game, Step, amended_rules
 def _arrival(game: Game, event: Event, player: int, replacing: int | None) -> Arrival:
     """Say on what total someone starts. `game` has them seated, and its sheet does not know them yet."""
     standing, partner = game.standing, game.seating.partner(player)
-    own = standing.totals.get(player, 0)
     if event.gains:
         return Arrival(player, {game.seating.find(name): points for name, points in event.gains.items()})
     if event.score is not None:
@@ -21,9 +21,7 @@ def _arrival(game: Game, event: Event, player: int, replacing: int | None) -> Ar
         return Arrival(player, level_with=replacing if partner is None else partner, replaces=replacing)
     if player in standing.contenders or not game.rules.scoring.own_cards:
         return Arrival(player)
-    # Nobody gains by not playing. Someone who left with more than the highest total comes back with that.
-    keeps = own > standing.highest and player in standing.totals and player not in standing.eliminated
-    return Arrival(player, {player: 0 if keeps else standing.highest - own})
+    return Arrival(player, level_with_highest=True)  # nobody gains by not playing
 
 
 def join(game: Game, event: Event) -> Step:
@@ -95,6 +93,19 @@ def adjust(game: Game, event: Event, number: int) -> Step:
     facts = {"player": " and ".join(game.names(side)), "points": f"{event.points:+}"}
     game = game.written(Adjustment(number, dict.fromkeys(side, event.points), event.text))
     return game, Ruling(Finding.ADJUSTED, facts, house=True)
+
+
+def readjusted(game: Game, number: int, event: Event | None, then: Seating) -> Game:
+    """Put what an `adjust` now says, if anything, on its line. The sides are those of its time."""
+    for line, _ in game.sheet.upwards():
+        if isinstance(line, Adjustment) and line.event == number:
+            new = Adjustment(number, {}, None)
+            if event and isinstance(event.points, int):
+                player = game.seating.find(event.player or "")
+                side = then.side(player) if player in then.order else {player}
+                new = Adjustment(number, dict.fromkeys(side, event.points), event.text)
+            return game.with_sheet(game.sheet.replaced(line, new))
+    return game
 
 
 def finish(game: Game, event: Event) -> Step:

@@ -1,13 +1,13 @@
 """A game as a fold over its events. Undo, corrections and resuming are all that same fold.
 
-Amending a card or a seat rewrites the past, and all that follows is judged again. Amending a round's score rewrites
+Amending a card or a seat rewrites the past, and all that follows is judged again. Amending points rewrites
 nothing: it is a step of its own, which changes that line of the sheet, so later rounds keep their dealers and players.
 """
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 
-from . import amending, scoring
+from . import amending, changes, scoring
 from .cards import RecordError
 from .events import Event, Json, Kind
 from .rulings import Finding, Ruling, Verdict
@@ -16,6 +16,7 @@ from .state import Game, Step
 from .steps import step
 
 AMENDMENTS = (Kind.CORRECT, Kind.UNDO)
+ON_THE_SHEET = (Kind.OUT, Kind.ADJUST)
 ABOUT_THE_TOP_CARD = (Kind.TAKE_BACK, Kind.COLOR, Kind.CHALLENGE)
 MAX_DEPTH = 100  # of missed cards, each put in beneath the last
 
@@ -184,7 +185,7 @@ class _Draft(History):
             self._put(replace(self[number], event=None if number in struck else amendment))
         event = amending.corrected(root.written, (one for _, one in amending.corrections(amendments)))
         self._put(replace(root, event=None if root.number in struck else event))
-        return self._new if root.written.event is Kind.OUT else root
+        return self._new if root.written.event in ON_THE_SHEET else root
 
     def _slip_under(self, host: Entry) -> Entry:
         if not host.event or host.event.event is not Kind.PLAY:
@@ -222,12 +223,16 @@ class _Draft(History):
         written, event = entry.written, entry.event
         if entry.root:
             ruling = Ruling(Finding.CORRECTED if written.event is Kind.CORRECT else Finding.UNDONE)
-            if self[entry.root].written.event is not Kind.OUT:
+            root = self[entry.root]
+            if root.written.event is Kind.ADJUST:
+                event = self._score_at(entry, game.seating)
+                return changes.readjusted(game, root.number, event, root.game.seating), ruling
+            if root.written.event is not Kind.OUT:
                 return game, ruling
             game, queries = scoring.rescored(game, entry.root, self._score_at(entry, game.seating))
-            game = scoring.reopened(game, self[entry.root].round) if entry.reopens else game
+            game = scoring.reopened(game, root.round) if entry.reopens else game
             return game, replace(ruling, queries=queries)
-        if written.event is Kind.OUT:
+        if written.event in ON_THE_SHEET:
             return step(game, written, entry.number)
         if event is None:
             return game, Ruling(Finding.UNDONE)
@@ -242,7 +247,7 @@ class _Draft(History):
         return step(game, event, entry.number)
 
     def _score_at(self, amendment: Entry, now: Seating) -> Event | None:
-        """Return what an `out` says as of this amendment, with everyone under the name that they have by then."""
+        """Return what an `out` or `adjust` says as of this amendment, in the names that people have by then."""
         root = self[amendment.root]
         amendments = self._amendments(root, amendment.number)
         if root.number in amending.struck_out(amendments):

@@ -55,6 +55,7 @@ class Arrival:
     gains: Points = field(default_factory=dict)
     level_with: int | None = None  # whose total they take over, whatever that turns out to be
     replaces: int | None = None
+    level_with_highest: bool = False
 
 
 @dataclass(frozen=True, slots=True)
@@ -113,6 +114,10 @@ class Standing:
 
     def gains(self, line: Line) -> Points:
         match line:
+            case Arrival(player, level_with_highest=True):
+                gain = self.highest - self.totals.get(player, 0)
+                left_with_more = gain < 0 and player in self.totals and player not in self.eliminated
+                return {player: 0 if left_with_more else gain}
             case PastRound(score=Score(gains=gains)) | Adjustment(gains=gains) | Arrival(gains=gains, level_with=None):
                 return gains
             case Arrival(player, level_with=int(other)):
@@ -131,11 +136,15 @@ class Standing:
                     totals={player: 0, **now.totals},
                     present=now.present - {line.replaces} | {player},
                     out=tuple(some - {player} for some in now.out),
+                    winners=frozenset(player if one == line.replaces else one for one in now.winners),
                 )
             case Departure(player):
                 now = replace(now, present=now.present - {player})
                 return now._won_by(now.contenders) if line.one_side_left or len(now.contenders) == 1 else now
             case NewTarget(target):  # raising it after a win is how a family plays on
+                if now.winners and now.out:
+                    still_out = frozenset(player for player in now.out[-1] if now.totals[player] >= target)
+                    now = replace(now, out=(*now.out[:-1], still_out))
                 winners = now.winners if len(now.contenders) == 1 else frozenset()
                 return replace(now, target=target, winners=winners)._judged()
             case Finish(None):

@@ -25,7 +25,7 @@ def _about(game: Game, line: Line, before: Standing, removals: dict[int | None, 
                 "queries": scoring.queries(line, before, game.seating),
                 "removedBy": None if score else removals.get(number),
             }  # fmt: skip
-        case Adjustment(event, gains, text):
+        case Adjustment(event, gains, text) if gains:
             return {"event": event, "label": text or ("Taken" if min(gains.values()) < 0 else "Given")}
         case Arrival(player, replaces=other) if any(before.gains(line).values()):
             return {"label": f"{name(player)} joins" if other is None else f"{name(player)} for {name(other)}"}

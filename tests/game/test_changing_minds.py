@@ -74,6 +74,12 @@ def test_a_target_that_is_passed_ends_the_game_and_a_higher_one_plays_on():
     assert game.say("change", target=400)["winners"] == []
 
 
+def test_a_higher_target_brings_back_those_whose_going_ended_the_game():
+    game = Talk(scoring="elimination", target=100)
+    game.out("Ann", {"Ben": 110, "Cy": 320})
+    assert (game.say("change", target=300)["winners"], game.history.game.seating.playing) == ([], (0, 1))
+
+
 @pytest.mark.parametrize(("scoring", "winners"), [("winner", ["Ann"]), ("lowest", ["Ann", "Cy"])])
 def test_stopping_early_shares_a_tie(scoring, winners):
     game = Talk(scoring=scoring)

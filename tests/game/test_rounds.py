@@ -89,12 +89,31 @@ def test_an_old_round_is_edited_under_the_new_name_or_the_old(name):
     assert game.say("correct", round=1, set={"left": {name: 9, "Cy": 2}})["scores"] == {"Annie": 0, "Benny": 9, "Cy": 2}
 
 
-def test_editing_a_round_leaves_a_latecomers_start_alone():
+def test_a_latecomer_starts_level_with_the_highest_total_as_the_sheet_has_it():
     game = Talk(scoring="lowest")
     game.out("Ann", {"Ben": 40, "Cy": 2})
     game.say("join", player="Di")
     game.say("correct", round=1, set={"left": {"Ben": 10, "Cy": 2}})
-    assert game.scores == [0, 10, 2, 40]
+    assert game.scores == [0, 10, 2, 10]
+    game.say("end")
+    game.say("join", player="Ed")
+    assert game.out("Ann", {"Ben": 50, "Cy": 1, "Di": 1}, round=2)["scores"]["Ed"] == 60
+
+
+def test_removing_a_penalty_leaves_later_rounds_alone():
+    game = Talk(scoring="elimination", target=100)
+    game.say("adjust", player="Cy", points=110)
+    game.out("Ann", {"Ben": 5})
+    played, dealer = rounds(game), game.now["dealer"]
+    assert (game.say("undo", of=2)["dealer"], game.scores, rounds(game)) == (dealer, [0, 5, 0], played)
+    assert game.say("undo")["scores"]["Cy"] == 110
+
+
+def test_a_win_that_an_edit_brings_goes_to_whoever_took_over():
+    game = Talk(target=100)
+    game.out("Ann", 60)
+    game.say("join", player="Di", replaces="Ann")
+    assert game.say("correct", round=1, set={"left": 110})["winners"] == ["Di"]
 
 
 def test_an_edit_that_puts_a_later_winner_out_is_queried_and_they_cannot_win():
