@@ -71,7 +71,8 @@ with tempfile.TemporaryDirectory() as scratch:
             count, game = f"{api}/counts/{table.state['round']}", {"game": table.game_id}
             requests.post(count, params=game, json={"do": "open", "winner": 0}, timeout=60)
             requests.post(f"{count}/look", params=game, timeout=60).raise_for_status()
-            requests.post(count, params=game, json={"do": "discard"}, timeout=60).raise_for_status()
+            seal = next((shown["seal"] for shown in table.state["counts"][-1:]), None)
+            requests.post(count, params=game, json={"do": "discard", "seal": seal}, timeout=60)
         source.minutes.acquire()
         memory.append(psutil.Process().memory_info().rss / 2**20)
     watcher.stop()

@@ -43,6 +43,7 @@ class Part:
     way: Way
     holder: Holder
     typed: str = ""  # such as "12+30"
+    typist: str | None = None  # the screen that pressed the last key
     besides: bool = False  # it counts although another part shows the same cards
 
     @property
@@ -133,13 +134,15 @@ class Count:
         count, part = self._begun(Way.SCAN, holder)
         return replace(count, watching=part.id)._tidied()
 
-    def pressed(self, holder: Holder, key: str) -> "Count":
+    def pressed(self, holder: Holder, key: str, screen: str) -> "Count":
+        """As on a calculator, a digit replaces a number that was there already, and that this screen did not type."""
         count, part = self._by_hand(holder)._continued(Way.TYPED, holder)
-        typed = part.typed[:-1] if key == "Backspace" else part.typed + key
+        before = part.typed.rstrip("0123456789") if key.isdigit() and part.typist != screen else part.typed
+        typed = before[:-1] if key == "Backspace" else before + key
         is_a_sum = len(typed) <= MAX_TYPED_CHARS and re.fullmatch(rf"([0-9]{{1,{MAX_DIGITS}}}(\+|$))*", typed)
         if not is_a_sum and key != "Backspace":
             return self
-        return count._with_part_changed(part, typed=typed)._tidied()
+        return count._with_part_changed(part, typed=typed, typist=screen)._tidied()
 
     def with_points(self, holder: Holder, numbers: Iterable[int]) -> "Count":
         count, part = self._continued(Way.TYPED, holder)

@@ -141,7 +141,7 @@ class Reckoning:
             return None
         name = self.game.seating.name
         named = {name(holder): left for holder, left in self.held.items() if holder is not None}
-        out = Event(Kind.OUT, player=name(self.winner), left=self.held.get(None, named or None), round=self.count.round)
+        out = Event(Kind.OUT, player=name(self.winner), left=self.held.get(None, named), round=self.count.round)
         if not self.round.score:
             return out
         given = {"player": out.player, "left": out.to_json().get("left")}

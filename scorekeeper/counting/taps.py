@@ -35,7 +35,7 @@ def applied(reckoning: Reckoning, tap: Json) -> Count:
         case {"do": "winner", "winner": int(winner)}:
             return gone_out(reckoning, winner)
         case {"do": "key", "holder": holder, "key": str(key)} if key == "Backspace" or len(key) == 1:
-            return count.pressed(holder_in(reckoning, holder), key)
+            return count.pressed(holder_in(reckoning, holder), key, str(tap.get("screen"))[:40])
         case {"do": "cards", "holder": holder, "cards": list(cards)}:
             return count.tapped(holder_in(reckoning, holder), [str(parse_card(str(card))) for card in cards])
         case {"do": "scan", "holder": holder}:

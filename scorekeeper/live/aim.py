@@ -3,8 +3,11 @@
 from dataclasses import dataclass, replace
 
 from ..errors import Stale
+from ..game.cards import RecordError
 from ..game.events import Event, Kind
-from ..game.history import AMENDMENTS, Entry, History
+from ..game.history import AMENDMENTS, ON_THE_SHEET, Entry, History
+from ..game.sheet import PastRound
+from ..game.state import Game
 from ..views.words import describe
 
 CARD, COLOR, TURN, SEATS, RULES, SCORES = "card", "color", "turn", "seats", "rules", "scores"
@@ -87,3 +90,17 @@ def aimed(history: History, game: int | None, event: Event, aim: Aim) -> Event:
     if event.event is Kind.PLAY and all(one.written.camera and one.written.event is Kind.PLAY for one in in_the_way):
         return replace(event, under=in_the_way[0].number)  # play went on while the missed card was being picked
     raise Stale(f"Nothing was changed, because this came first: {describe(history, in_the_way[-1])}. Look again.")
+
+
+def _scored(game: Game) -> dict[int, tuple[int, list[int]]]:
+    rounds = (line for line, _ in game.sheet.upwards() if isinstance(line, PastRound))
+    return {past.number: (past.dealer, sorted(past.score.gains.values())) for past in rounds if past.score}
+
+
+def spares_scored_rounds(history: History, entry: Entry) -> None:
+    """Refuse to undo a seat or a rule, if that would score a round again. The tap was not aimed at that round."""
+    if entry.root and history[entry.root].written.event not in ON_THE_SHEET:
+        after = _scored(entry.game)
+        for number, before in _scored(history.entries[-1].game).items():
+            if after.get(number) != before:
+                raise RecordError(f"that cannot be changed now, because round {number} depends on it")

@@ -26,7 +26,7 @@ class Counter:
     def __init__(self, table: Table) -> None:
         self._table = table
         self._attended: tuple[int | None, int, float] = (None, 0, -math.inf)
-        self._last_confirmed: Count | None = None
+        self._confirmed: dict[tuple[int | None, int], Count] = {}  # the latest only
         self._pictures: dict[tuple[int | None, int], bytes] = {}  # these show the whole table, so they are never stored
 
     def _check(self, game: int | None) -> None:
@@ -51,6 +51,8 @@ class Counter:
                 case "open":
                     return self._open(number, tap, camera)
                 case "discard":
+                    if count and tap.get("seal") != Reckoning(count, table.history).seal:
+                        raise Stale("The count changed just as you tapped, so it was kept. Look again.")
                     return table.recount({number: None})
                 case "confirm":
                     return self._confirm(self._reckoning(game, number), tap.get("seal"), id_)
@@ -69,8 +71,8 @@ class Counter:
         count = reckoning.count if tap.get("winner") is None else taps.gone_out(reckoning, tap["winner"])
         if not goes_on:
             self._pictures.pop((table.game_id, number), None)
-            if self._last_confirmed and self._last_confirmed.round != number:
-                count = scans.beside_what_is_left_of(count, self._last_confirmed)
+            if not game.round and (earlier := self._confirmed.get((table.game_id, number - 1))):
+                count = scans.beside_what_is_left_of(count, earlier)  # no card has been turned over since
             if camera and number == game.round_number and (holders := Reckoning(count, history).holders):
                 count = count.scanning(holders[0])
         untouched = [n for n, other in reckonings.items() if n != number and not other.is_unsaved]
@@ -84,7 +86,7 @@ class Counter:
             raise Stale("The count changed just as you tapped, so nothing was saved. Check it, and confirm again.")
         state = self._table.submit(replace(reckoning.event, id=id_ or None))
         if not reckoning.count.basis:
-            self._last_confirmed = reckoning.count
+            self._confirmed = {(self._table.game_id, reckoning.count.round): reckoning.count}
         return state
 
     def attend(self, game: int | None, number: int) -> bool:

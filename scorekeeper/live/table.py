@@ -20,9 +20,10 @@ from ..storage import identity, imports
 from ..storage.journal import Imported, Journal
 from ..storage.pictures import Pictures
 from ..views import counts, state
-from .aim import Aim, DoneAlready, aimed, is_the_same_game
+from .aim import Aim, DoneAlready, aimed, is_the_same_game, spares_scored_rounds
 
 BACKLOG = 64  # states that a slow screen may fall behind by before it skips some
+COMING_AND_GOING = (Kind.JOIN, Kind.SIT_OUT, Kind.LEAVE)
 
 CountChanges = Mapping[int, Count | None]  # by round; None ends one
 
@@ -58,9 +59,10 @@ class Table:
 
     def _publish(self) -> None:
         self._extras["version"] += 1
-        self.state: Json = state.view(self.history, self.game_id) | self._extras
-        self.state["counts"] = [counts.view(count, self.history) for count in self.counts.values()]
-        self.state["setAside"] = sorted(self.journal.set_aside)
+        self.state: Json = state.view(self.history, self.game_id) | self._extras | {
+            "counts": [counts.view(count, self.history) for count in self.counts.values()],
+            "setAside": sorted(self.journal.set_aside),
+        }  # fmt: skip
         with self._news:
             self._states.append((self._extras["version"], json.dumps(self.state)))
             self._news.notify_all()
@@ -101,11 +103,19 @@ class Table:
                 self._open(self.journal.begin(event, history[1].game), history)
                 return self.state
             entries = self.history.consider(event)
+            if aim:
+                spares_scored_rounds(self.history, entries[-1])
+            if event.event in COMING_AND_GOING and self._round_is_counted():
+                self._store(self.history.consider(Event(Kind.END, at=event.at)))  # so that it keeps its players
+                entries = self.history.consider(event)
             kept = event if event.hand is None else imports.without_hand(entries[-1])
             if not kept or entries[-1].ruling.finding is Finding.SCORED_ALREADY:
                 return self.state | entries[-1].ruling.to_json()
             self._store(entries if kept is event else self.history.consider(kept))
             return self.state
+
+    def _round_is_counted(self) -> bool:
+        return any(view["unsaved"] and view["round"] == self.state["round"] for view in self.state["counts"])
 
     def _counts_after(self, entry: Entry) -> CountChanges:
         """A count ends when its round's score changes. Its camera stops when other cards are dealt."""

@@ -3,8 +3,8 @@
 from itertools import islice
 
 from ..game import referee
-from ..game.cards import ALL_CARDS
-from ..game.events import Json, Kind
+from ..game.cards import ALL_CARDS, RecordError
+from ..game.events import Json, Kind, parse_event
 from ..game.history import Entry, History
 from ..game.round import Round
 from ..game.rules import Scoring
@@ -107,7 +107,14 @@ def _opposite_their_partners(game: Game, seats: list[int]) -> list[int]:
         if seat not in partners.values():
             partners[seat] = game.seating.partner(seat)
     pairs = {seat: partner for seat, partner in partners.items() if partner is not None}
-    return [*pairs, *pairs.values()] if len(pairs) > 1 else seats
+    return [*pairs, *pairs.values()] if 2 * len(pairs) == len(seats) else seats
+
+
+def _can_begin(setup: Json) -> bool:
+    try:
+        return bool(Game.begun(parse_event(setup)))
+    except RecordError:
+        return False
 
 
 def setup(game: Game) -> Json:
@@ -139,6 +146,7 @@ def view(history: History, game_id: int | None) -> Json:
         "game": game_id,
         "events": len(history.entries),
         "setup": setup(game),
+        "rematch": bool(game.standing.winners) and _can_begin(setup(game)),
         "target": rules.target,
         "ownCards": rules.scoring.own_cards,
         "countsCards": rules.scoring is not Scoring.WINS,

@@ -22,11 +22,11 @@ def test_two_tablets_that_end_a_round_score_it_once(server, screen):
     other.tap("Ben went out…", "7")
     tablet.tap("Ann went out…")
     tablet.totals(7)
-    tablet.tap("9")
-    other.sees("Ann +79")
+    tablet.tap(*"+9")
+    other.sees("Ann +16")
     tablet.tap("Confirm")
-    other.sees("That was settled on another screen. Round 1 has its points: Ann +79.")
-    assert server.state["scores"] == {"Ann": 79, "Ben": 0, "Cy": 0}
+    other.sees("That was settled on another screen. Round 1 has its points: Ann +16.")
+    assert server.state["scores"] == {"Ann": 16, "Ben": 0, "Cy": 0}
 
 
 def test_a_tap_whose_answer_is_lost_is_sent_again_and_counts_once(server, screen):

@@ -126,7 +126,7 @@ def test_counting_player_by_player_and_editing_a_round(serve, screen, size):
     with tablet.page.expect_download() as download:
         tablet.tap("Export as CSV")
     assert '1,"Ann",0,42,6' in download.value.path().read_text("utf-8")
-    tablet.tap("Edit round 1", "0", "Confirm")
+    tablet.tap("Edit round 1", *"420", "Confirm")
     tablet.sees("Ann wins!")
     tablet.check("win")
     tablet.tap("Undo the change to round 1")
@@ -205,6 +205,8 @@ def test_ten_long_names_in_the_dark(serve, screen, size):
     tablet.sees("can't go on")
     tablet.check("ten-alarm")
     server.count(4, "open", winner=0)
+    for holder in range(1, 10):
+        server.count(4, "key", holder=holder, key="7")
     for path, landmark in (
         ("sheet", "Total"),
         ("players", "Rename"),
@@ -215,6 +217,7 @@ def test_ten_long_names_in_the_dark(serve, screen, size):
         tablet.open(path)
         tablet.sees(landmark)
         tablet.check(f"ten-{path[:5]}")
+    assert tablet.page.locator(".bottom").bounding_box()["height"] < 160  # it leaves the keypad free
     server.send("out", player=LONG_NAMES[0], left={LONG_NAMES[9]: 300})
     tablet.sees("wins!")
     tablet.sees("Rematch")

@@ -101,7 +101,7 @@ def test_the_second_screen_to_confirm_a_round_is_told(server, screen, editing):
     other.totals(4)
     hold_back_news(other)
     tablet.open("score?round=1")
-    tablet.tap("2", "Confirm")
+    tablet.tap(*"42", "Confirm")
     until(lambda: server.state["scores"]["Ann"] == 42)
     other.tap("Confirm")
     other.sees("Nothing was changed. Round 1 has its points: Ann +42.")

@@ -69,7 +69,7 @@ def test_an_edit_that_puts_a_later_winner_out_is_queried_before_and_after(serve,
     server.send("out", player="Ann", left={"Ben": 15, "Cy": 5})
     server.send("out", player="Ben", left={"Ann": 5, "Cy": 200})
     tablet = screen(server)
-    tablet.tap("Scores", "Edit round 1", "0")
+    tablet.tap("Scores", "Edit round 1", *"150")
     tablet.sees("Ben won round 2, but had reached the limit")
     tablet.tap("Confirm")
     tablet.sees("Ann wins!")
@@ -215,6 +215,15 @@ def test_choosing_the_dealer_and_stopping_early(server, screen):
     tablet.sees("Ben wins!")
     tablet.tap("Undo ending the game")
     tablet.sees("Cy deals")
+
+
+def test_a_rematch_that_cannot_begin_leads_to_the_start_screen(serve, screen):
+    server = serve()
+    server.send("game", players=PLAYERS[:2])
+    server.send("leave", player="Ben")
+    tablet = screen(server)
+    tablet.tap("Rematch", "Add Ben", "Start")
+    tablet.sees("Ben deals")
 
 
 def test_the_rules_page_answers_the_words_that_people_use(serve, screen):

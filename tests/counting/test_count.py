@@ -65,6 +65,24 @@ def test_the_former_winners_cards_are_asked_for():
     assert table.confirm() == [4, 0, 20]
 
 
+def test_a_digit_replaces_a_number_that_this_screen_did_not_type():
+    game = Talk()
+    game.out("Ann", 60)
+    table = Counting(game, round_=1)
+    table.type("45")
+    assert table.points == 45
+    for key in "25":
+        table.tap("key", key=key, screen="another")
+    table.type("+3")
+    assert table.points == 28
+
+
+def test_a_count_outlives_everyone_else_leaving():
+    table = Counting(Talk(players=2, scoring="lowest"))
+    table.game.say("leave", player="Ben")
+    assert table.shown["outcome"] == "Ann +0"
+
+
 def test_whoever_sat_out_need_not_be_counted():
     game = Talk(scoring="lowest")
     game.say("sit-out", player="Cy")

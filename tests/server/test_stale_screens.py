@@ -5,6 +5,7 @@ import pytest
 
 from harness import PLAYERS, jpeg, photo_of, until
 from scorekeeper.errors import Stale
+from scorekeeper.game.cards import RecordError
 from scorekeeper.game.events import parse_event
 from scorekeeper.live.aim import Aim
 from scorekeeper.live.table import Table
@@ -69,6 +70,27 @@ def test_a_card_picked_while_the_camera_saw_the_next_goes_in_at_its_place(table)
     table.submit(parse_event({"event": "play", "card": "blue-1", "camera": True}))
     state = table.submit(parse_event({"event": "play", "card": "blue-2"}), SEEN)
     assert [play["card"] for play in state["pile"][:3]] == ["blue-1", "blue-2", "wild-draw4"]
+
+
+def test_undoing_an_old_rule_does_not_score_a_round_again(table):
+    table.submit(parse_event({"event": "change", "points": {"wild": 40}}))
+    table.submit(parse_event({"event": "out", "player": "Ben", "left": ["wild"]}))
+    with pytest.raises(RecordError, match="round 2 depends on it"):
+        table.submit(parse_event({"event": "undo", "of": 6}), Aim(1, 7))
+
+
+def test_a_round_that_is_being_counted_keeps_its_players(serve):
+    server = serve()
+    server.send("game", players=[*PLAYERS, "Di"], scoring="partners")
+    server.count(1, "open", winner=0)
+    server.count(1, "key", holder=None, key="7")
+    assert server.send("leave", player="Cy")["counts"][0]["outcome"] == "Ann +7, Cy +7"
+
+
+def test_a_count_is_discarded_only_as_it_was_shown(server):
+    seal = server.count(1, "open", winner=0)["seal"]
+    server.count(1, "key", holder=None, key="7")
+    assert server.post("/api/counts/1?game=1", json={"do": "discard", "seal": seal}).status_code == 409
 
 
 def test_confirm_saves_what_was_shown_or_nothing(server):

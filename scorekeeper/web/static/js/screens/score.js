@@ -1,13 +1,16 @@
 // The count of a round's leftovers, and the same screen for editing a round that has its points.
 
-import { call, send, state } from "../api.js";
+import { call, newId, send, state } from "../api.js";
 import { parts, tapCards } from "../count/parts.js";
 import { countOf, tapsOn } from "../count/taps.js";
-import { button, confirmed, fileButton, h, leaveFor, name, pause, PHOTO, region, toast } from "../dom.js";
+import { button, confirmed, fileButton, h, leaveFor, name, pause, PHOTO, region, remembered, toast } from "../dom.js";
 import { eachEvent, loaded } from "../load.js";
 import { fittedName } from "../names.js";
 
 const LOOK_EVERY_MS = 800;
+
+const screen = remembered.get("screen", null) ?? newId();
+remembered.set("screen", screen);
 
 const playerAt = (seat) => state.players.find((player) => player.seat === seat);
 
@@ -20,6 +23,7 @@ export function score(params) {
   let count = null;
   let heap = null;
   let tab;
+  let tabInView;
   let typing = null;
   let choosing = false;
   let uploads = 0;
@@ -34,7 +38,7 @@ export function score(params) {
 
   function press(key) {
     typing = true;
-    tap({ do: "key", holder: heap.holder, key });
+    tap({ do: "key", holder: heap.holder, key, screen });
   }
 
   const typed = h("output", { "aria-label": "Points typed", tabindex: -1 });
@@ -107,8 +111,9 @@ export function score(params) {
   }
 
   async function discard() {
+    const { seal } = count;
     const sure = !count.unsaved || (await confirmed("Discard this count?", "Nothing of it is saved.", "Discard it"));
-    if (sure) end(() => tap({ do: "discard" }));
+    if (sure) end(() => tap({ do: "discard", seal }));
   }
 
   async function onKey(event) {
@@ -199,6 +204,8 @@ export function score(params) {
     const sums = heaps.map((one) => [one.holder, one.points, one.wanted]);
     top.show([chosen, tab, sums, count?.winner, count?.candidates, count?.reminders, state.players], () => count && (chosen ? heading() : whoWentOut()));
     if (heap) showHeap();
+    if (tab !== tabInView) top.querySelector(".tabs [aria-pressed=true]")?.scrollIntoView({ block: "nearest", inline: "center" });
+    tabInView = tab;
     queries.show(chosen && count.queries, () => chosen && count.queries.map((text) => h("p.notice", text)));
     bottom.show([chosen, tab, sums, count?.outcome, count?.readingPhoto, uploads, taps.busy], () => chosen && footer());
   }

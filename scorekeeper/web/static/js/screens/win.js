@@ -3,12 +3,19 @@
 import { undoButton } from "../actions.js";
 import { send, state } from "../api.js";
 import { COLORS } from "../cards.js";
-import { button, h, link, name, region } from "../dom.js";
+import { button, go, h, link, name, region, remembered } from "../dom.js";
 import { eachEvent, loaded } from "../load.js";
 import { fittedName } from "../names.js";
 import { chart } from "./sheet.js";
 
 const TROPHY = "M7 3h10v2h4v3a5 5 0 0 1-4.4 5A5 5 0 0 1 13 15.9V19h4v2H7v-2h4v-3.1A5 5 0 0 1 7.4 13 5 5 0 0 1 3 8V5h4zM5 7v1a3 3 0 0 0 2 2.8V7zm12 0v3.8A3 3 0 0 0 19 8V7z";
+
+/** Where those who are left cannot play by the same rules, the start screen has their names ready. */
+function rematch() {
+  if (state.rematch) return send(state.setup);
+  remembered.set("draft", { seated: state.setup.players });
+  go("start");
+}
 
 export function win() {
   const [crown, ranking] = [region("section.crown"), region("ol.panel.ranking")];
@@ -23,7 +30,7 @@ export function win() {
       h("svg", { viewBox: "0 0 24 24", "aria-hidden": true }, h("path", { d: TROPHY, "fill-rule": "evenodd" })),
       h("h2", winners.map((who, i) => [i > 0 && " and ", name(who)]), winners.length > 1 ? " win!" : " wins!"),
       queries.map((query) => h("p.notice", query)),
-      h(".row", button("Rematch", () => send(state.setup), "primary.big"), link("New game", "#start"), link("Scores", "#sheet"), undoButton(now)),
+      h(".row", button("Rematch", rematch, "primary.big"), link("New game", "#start"), link("Scores", "#sheet"), undoButton(now)),
     ]);
     ranking.show(ranked, () => ranked.map((player) => h(`li.seat-${player.seat % 10}`, fittedName(player.name, players), h("strong", player.score))));
   }
