@@ -25,3 +25,6 @@ def split(card: str) -> tuple[str | None, str]:
 def index_of(card: str) -> str:
     """Return what the card's corner shows. All wilds but the Draw Four carry the same four-colour oval there."""
     return "wild" if card in WILDS and card != "wild-draw4" else card
+
+
+INDEX_OF = [CARDS.index(index_of(card)) for card in CARDS]

@@ -24,7 +24,8 @@ from .geometry import (
     scaled,
     span,
 )
-from .labels import CARDS, index_of, split
+from .labels import INDEX_OF, index_of, split
+from .mirror import agreement, flipped, flipped_quad, is_mirrored
 from .pose import CARD_CLASS, INDEX_CLASS
 from .reader import CREDIBLE, SURE, Reading, weighed
 from .remainder import unexplained
@@ -37,7 +38,7 @@ NEXT_SIZE = 1.6  # how much smaller than all the others a card may be and still 
 INDEX_CARD_PX = 100  # the length of a card at which its indices are found best
 LEAST_INDEX_SCORE = 0.2
 NOT_SURE = 0.9 * SURE
-INDEX_OF = [CARDS.index(index_of(card)) for card in CARDS]
+CORNER_MERIT, LEAST_MERIT = 0.6, 1.0  # so one corner, or one doubtful card, never turns a picture round
 LEAST_COVERED = 0.08
 SAME_CARD_MM = 20.0  # two indices that imply centres this close are the two ends of one card
 
@@ -197,7 +198,7 @@ def _by_corner(eyes: Eyes, image: Image, index: Reading) -> Seen:
     return Seen("wild", min(index.confidence, NOT_SURE), False, index.quad)
 
 
-def scan(eyes: Eyes, image: Image) -> Spread:
+def _as_it_is(eyes: Eyes, image: Image) -> Spread:
     view, card_px = _whole_cards(eyes, image)
     cards = [Seen(card.card, card.confidence, card.sure, card.quad, whole=True) for card in view.cards]
     indices, unread = _indices(eyes, image, view.cards, card_px) if card_px else ([], [])
@@ -216,3 +217,24 @@ def scan(eyes: Eyes, image: Image) -> Spread:
     if card_px and counted:
         doubtful += unexplained(image, counted, card_px)
     return Spread(sorted(cards, key=lambda seen: float(centre(seen.quad)[0])), doubtful)
+
+
+def _merit(eyes: Eyes, image: Image, spread: Spread) -> float:
+    """Weigh a reading of a picture against that of its mirror image. A whole card that its corners confirm is 2."""
+    whole = [eyes.card_reader.glance(image, seen.quad) for seen in spread.cards if seen.whole]
+    corners = sum(seen.sure and not seen.whole for seen in spread.cards)
+    return sum(card.confidence + agreement(eyes, image, card) for card in whole) + CORNER_MERIT * corners
+
+
+def scan(eyes: Eyes, image: Image) -> Spread:
+    """Read a picture, mirrored or not. The quads are in the picture as it was given."""
+    plain = _as_it_is(eyes, image)
+    whole = sorted((seen for seen in plain.cards if seen.whole), key=lambda seen: -seen.confidence)
+    if (mirrored := is_mirrored(eyes, image, [seen.quad for seen in whole])) is False:
+        return plain
+    other = _as_it_is(eyes, turned_round := flipped(image))
+    if not mirrored and _merit(eyes, turned_round, other) <= max(_merit(eyes, image, plain), LEAST_MERIT):
+        return plain
+    width = image.shape[1]
+    cards = [replace(seen, quad=flipped_quad(seen.quad, width)) for seen in reversed(other.cards)]
+    return Spread(cards, [flipped_quad(quad, width) for quad in other.unread])

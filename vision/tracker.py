@@ -7,8 +7,9 @@ import math
 from collections import deque
 from dataclasses import dataclass, field
 
-from .eyes import QUICK_CARD_PX, Eyes, View, sizes_between
+from .eyes import QUICK_CARD_PX, View, sizes_between
 from .geometry import Box, Crop, Image, Quad, area, centre, displacement, overlap, span
+from .mirror import WaryEyes, flipped, flipped_quad
 from .motion import PileGate, TableGate
 from .pile import SAME_POSE, Glimpse, Meaning, Move, Pile, Sighting, neighbours
 from .pose import INDEX_CLASS
@@ -46,7 +47,9 @@ class Candidate:
 
 class Tracker:
     def __init__(self) -> None:
-        self.eyes = Eyes(QUICK_CARD_PX)
+        self.eyes = WaryEyes(QUICK_CARD_PX)
+        self._mirrored = False
+        self._opening: Image | None = None  # the table as it was first seen, until it is known which way round that is
         self.pile: Pile | None = None
         self.lost_since: float | None = None  # since when no card has shown where the pile was
         self._shape: tuple[int, ...] = ()
@@ -78,17 +81,34 @@ class Tracker:
         # A lone card among leftovers is one of them: the pile was swept up before they were laid out.
         if not pile or self.gone_s() > ABANDONED_S / 3 or (self._wary and not pile.heaped):
             return None
-        return pile.outline(0.05 if pile.whole else 0.45)
+        return self.as_filmed(pile.outline(0.05 if pile.whole else 0.45))
+
+    def as_filmed(self, quad: Quad) -> Quad:
+        """Return where a part of the table is in the camera's own picture."""
+        return flipped_quad(quad, self._shape[1]) if self._mirrored else quad
 
     def gap_s(self) -> float:
         """How long the next frame can wait. A hand takes longer than `IDLE_GAP_S` to bring a card."""
         return IDLE_GAP_S if self._pile_gate and self._pile_gate.calm and self._top_in_view else FRAME_GAP_S
 
     def see(self, image: Image, t: float) -> list[Sighting]:
+        sightings = self._see(image := flipped(image) if self._mirrored else image, t)
+        if self.eyes.see_a_mirror and self._opening is not None:
+            self._mirrored, self.eyes.see_a_mirror = not self._mirrored, False
+            self._others, self._wary = [], 0
+            sightings = self._begin(flipped(self._opening))  # the cards that have come since are then found afresh
+        elif self.eyes.see_a_mirror is False and any(not sighting.sure for sighting in sightings):
+            self.eyes.see_a_mirror, self._opening = None, image  # a wrong answer would spoil every card, so ask again
+        if self.eyes.see_a_mirror is not None:
+            self._opening = None
+        return sightings
+
+    def _see(self, image: Image, t: float) -> list[Sighting]:
         if t - self._t > BLIND_S and self.pile:
             self.interrupt()
         self._t = t
         if image.shape != self._shape or not self._table_gate:
+            self.eyes.see_a_mirror, self._opening = None, image
             return self._begin(image)
         sightings = []
         if self.pile and self._pile_gate and self._pile_gate.due(image, t, self._again_at):

@@ -154,7 +154,8 @@ class Watcher:
             if time.monotonic() - told_at >= TICK_S and source is self.source:
                 told_at = time.monotonic()
                 self.pile_region = tracker.pile_region()
-                self._top = tracker.pile.top.quad if tracker.pile and tracker.lost_since is None else None
+                in_view = tracker.pile if tracker.lost_since is None else None
+                self._top = tracker.as_filmed(in_view.top.quad) if in_view else None
                 self._tell(self._status(tracker, frame.image) if frame and signal is Signal.LIVE else signal)
 
     def _status(self, tracker: Tracker, image: Image) -> str:

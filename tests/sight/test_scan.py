@@ -33,6 +33,13 @@ def test_covered_cards_are_read_by_their_corners_and_twins_count_twice(eyes, rin
     assert read(eyes, photo_of(cards, step_mm=24, ring=ring)) == sorted(cards)
 
 
+@pytest.mark.parametrize(("step_mm", "kept_px"), [(75, 1100), (24, 1100), (24, 640)], ids=["apart", "fan", "corners"])
+def test_a_mirrored_photo_is_read_and_its_cards_are_marked_where_they_lie(eyes, step_mm, kept_px):
+    cards = ["red-2", "red-5", "blue-7", "yellow-6", "green-9"]
+    found = spread.scan(eyes, cv2.flip(photo_of(cards, step_mm=step_mm)[:, :kept_px], 1)).cards
+    assert [seen.card for seen in sorted(found, key=lambda seen: -seen.quad[:, 0].mean())] == cards
+
+
 def test_a_card_that_shows_both_corners_counts_once(eyes):
     props, rng = Props(1), Random(1)
     canvas = Canvas(np.full((600, 600, 3), 90, np.uint8), camera((300, 300), 3, 0, 0, 0, 700))

@@ -17,14 +17,14 @@ class Watched(Film):
         super().__init__(Setting(**{"size": (800, 450), "card_px": 120, "bent": True} | setting), self._see)
         self.tracker, self.history, self.said, self.blind = Tracker(), History(), [], False
         with_a_usual_deck(self)
-        self.seen_at = -1
+        self.seen_at, self.mirrored = -1, False
         self.history.add(Event(Kind.GAME, tuple(PLAYERS)))
 
     def _see(self, image):
         if self.blind or self.t - self.seen_at < self.tracker.gap_s():
             return
         self.seen_at = self.t
-        for sighting in self.tracker.see(image, self.t):
+        for sighting in self.tracker.see(cv2.flip(image, 1) if self.mirrored else image, self.t):
             for event in events_for(self.history, sighting):
                 verdict = self.history.add(event).ruling.verdict
                 self.said.append(f"{event.event} {sighting.card}" + ("" if verdict == "legal" else f" {verdict}"))
@@ -64,6 +64,27 @@ def test_a_wrong_card_and_its_lifting_are_seen_at_any_table(setting):
     table.plays("red-9")
     table.take_back()
     assert table.news() == ["play red-9 illegal", "take-back red-9"]
+
+
+@pytest.mark.parametrize(("seed", "first"), [(0, "green-2"), (1, "green-8"), (2, "green-skip"), (3, "green-8")])
+def test_a_mirrored_camera_is_read_like_any_other_from_the_first_card(seed, first):
+    heard = []
+    for mirrored in (False, True):
+        table = Watched(seed=seed)
+        table.mirrored, table.centre[:] = mirrored, (120, 0)
+        table.opening(first, "green-5")
+        table.plays("red-2")
+        heard.append(table.news())
+    assert heard[0] == heard[1] != []
+    assert table.tracker.pile_region()[:, 0].max() < 400  # on the left, where the camera shows it
+
+
+def test_a_camera_that_starts_to_mirror_is_followed_and_accuses_nobody(table):
+    table.mirrored = True
+    table.plays("blue-2", "blue-5", "blue-3", "blue-6")
+    assert not [said for said in table.news() if "illegal" in said]
+    table.plays("blue-1", "red-9")
+    assert table.news() == ["play blue-1", "play red-9 illegal"]
 
 
 @pytest.mark.parametrize("upset", [
@@ -125,7 +146,7 @@ def test_the_pile_is_found_again_when_the_camera_is_brought_much_closer(table):
     table.changed()
     table.wait(2)
     table.plays("blue-1", "blue-2", "blue-3", "red-8")
-    assert table.news()[-2:] == ["play blue-3", "play red-8 illegal"]
+    assert table.news() == ["play blue-1", "play blue-2", "play blue-3", "play red-8 illegal"]
 
 
 def test_a_game_joined_in_the_middle():
@@ -151,7 +172,7 @@ def test_the_mess_between_rounds_accuses_nobody(table):
     table.leftovers(["red-6", "green-1"], *table.centre, on_pile=True)
     table.wait(1)
     table.sweep()
-    assert all(said.endswith("unchecked") for said in table.news())
+    assert {said.rpartition(" ")[2] for said in table.news()} == {"unchecked"}
     table.centre[:] = 110, 30
     table.wait(1)
     table.start("green-5")
@@ -164,7 +185,7 @@ def test_if_single_cards_go_on_landing_the_round_never_ended(table):
     table.leftovers(["green-8", "yellow-skip", "red-9"], 130, -60)
     table.wait(1)
     table.plays("blue-1", "blue-2", "blue-3", "red-8")
-    assert table.news()[-2:] == ["play blue-3", "play red-8 illegal"]
+    assert table.news() == ["play blue-1 unchecked", "play blue-2 unchecked", "play blue-3", "play red-8 illegal"]
 
 
 def test_the_card_after_a_flip_again_is_a_start():

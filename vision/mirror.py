@@ -1,0 +1,73 @@
+"""Pictures with left and right swapped, as some webcam drivers and selfie cameras give them.
+
+The finder goes clockwise from a card's index, so it takes a mirrored card's long side for its short one. Cut with those
+two sides exchanged, such a card reads as it should.
+"""
+
+from collections.abc import Sequence
+
+import cv2
+import numpy as np
+
+from .eyes import Eyes
+from .finder import Found
+from .geometry import CARD, CARD_LENGTH_MM, CARD_WIDTH_MM, INDICES, Box, Image, Quad, distance, mapping, project
+from .labels import INDEX_OF
+from .pose import CARD_CLASS
+from .reader import Reading
+
+PLAIN_SCORE = 0.5  # the finder's
+MOST_ASKED = 3  # cards in one look
+AGREED = 0.85  # of a card's face with both its corners; mirrored ones seldom pass 0.8
+LEAD = 0.5  # a few faces, such as the 4 and the Reverse, read nearly as well either way
+SHAPE_COUNTS = 0.4  # too little to decide alone, since a slant makes any card look wide
+
+
+def flipped(image: Image) -> Image:
+    return cv2.flip(image, 1)
+
+
+def flipped_quad(quad: Quad, width: int) -> Quad:
+    return np.asarray(quad * (-1, 1) + (width - 1, 0), np.float32)
+
+
+def agreement(eyes: Eyes, image: Image, card: Reading) -> float:
+    """Return how well a card's face and its two corners agree on what it is."""
+    corners = (eyes.index_reader.glance(image, project(mapping(CARD, card.quad), corner)) for corner in INDICES)
+    return sum(float(corner.odds[INDEX_OF] @ card.odds) for corner in corners) / len(INDICES)
+
+
+def _lead(eyes: Eyes, image: Image, quad: Quad) -> float:
+    """Return how much likelier a card is mirrored than not, by its reading and its shape, or 0 if it does not read."""
+    cuts = [eyes.card_reader.read(image, cut, both_ways=False) for cut in (quad, quad[[0, 3, 2, 1]])]
+    plain, mirrored = (agreement(eyes, image, cut) for cut in cuts)
+    if max(plain, mirrored) < AGREED:
+        return 0
+    corner, beside, _, below = cuts[0].quad
+    wide = np.log(distance(corner, beside) / distance(corner, below)) / np.log(CARD_LENGTH_MM / CARD_WIDTH_MM)
+    return mirrored - plain + SHAPE_COUNTS * float(np.clip(wide, -1, 1))
+
+
+def is_mirrored(eyes: Eyes, image: Image, quads: Sequence[Quad]) -> bool | None:
+    """Ask these cards, and return None if they do not say."""
+    lead = sum(_lead(eyes, image, quad) for quad in quads[:MOST_ASKED])
+    return lead > 0 if abs(lead) >= LEAD else None
+
+
+class WaryEyes(Eyes):
+    """Eyes that ask the first plain cards that they find whether the camera is mirrored."""
+
+    see_a_mirror: bool | None = None
+
+    def _ask(self, image: Image, found: list[Found]) -> bool | None:
+        plain = (find.quad for find in found if find.kind == CARD_CLASS and find.score >= PLAIN_SCORE)
+        return is_mirrored(self, image, list(plain))
+
+    def find(self, image: Image, card_px: float, box: Box | None = None) -> list[Found]:
+        found = super().find(image, card_px, box)
+        if self.see_a_mirror is None and any(find.score >= PLAIN_SCORE for find in found):
+            self.see_a_mirror = self._ask(image, found)
+            if self.see_a_mirror is None:  # of some mirrored cards the finder sees only the corners
+                other = flipped((box or Box.of(image)).cut(image))
+                self.see_a_mirror = self._ask(other, super().find(other, card_px)) is False or None
+        return found
