@@ -135,6 +135,7 @@ class Stage:
         self.film = Film(Setting(**{"size": (800, 450), "card_px": 125} | setting), self._frames.put)
         with_a_usual_deck(self.film)
         self.fault = None  # "dropped", "frozen" or "black"
+        self.upright = False
         self._closed, self._picture, self._new = False, b"", threading.Condition()
         stage = self
 
@@ -159,7 +160,8 @@ class Stage:
             flicker = (flicker + 1) % 5  # so that every second or third frame differs too
             with self._new:
                 if self.fault != "frozen":
-                    self._picture = jpeg(cv2.add(image * (self.fault != "black"), (flicker // 2,) * 3))
+                    shown = cv2.rotate(image, cv2.ROTATE_90_CLOCKWISE) if self.upright else image
+                    self._picture = jpeg(cv2.add(shown * (self.fault != "black"), (flicker // 2,) * 3))
                 self._new.notify_all()
 
     def _serve(self, request):

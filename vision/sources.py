@@ -15,7 +15,7 @@ import numpy as np
 from . import SightError, photos
 from .geometry import Image
 from .motion import thumbnail
-from .video import FRAME_GAP_S, Video, fitted
+from .video import FRAME_GAP_S, Video, fitted, keep_jpegs_whole, picture_from
 
 SILENT_S, FROZEN_S = 1.5, 2.3
 BLACK = 14  # the brightest part of a picture, of 255
@@ -106,6 +106,7 @@ def open_capture(where: int | str) -> cv2.VideoCapture | None:
             STREAM_TIMEOUT_MS,
         ]
         capture = cv2.VideoCapture(where, cv2.CAP_FFMPEG, timeouts)
+        keep_jpegs_whole(capture)
     else:
         capture = cv2.VideoCapture(where)
         # Many start at 640x480, and manage 720p at full speed only when compressed.
@@ -145,10 +146,9 @@ class Camera(Source):
         opened_at = time.monotonic()
         while not self._closed.is_set() and capture.grab():
             now = time.monotonic()
-            if now - self._heard_at >= FRAME_GAP_S or self.newest is None:
-                decoded, image = capture.retrieve()
-                if decoded:
-                    self.push(image)
+            is_due = now - self._heard_at >= FRAME_GAP_S or self.newest is None
+            if is_due and (image := picture_from(capture)) is not None:
+                self.push(image)
             if now - max(self._changed_at, opened_at) > 4 * FROZEN_S:
                 return  # opening it again is the only cure
 

@@ -1,11 +1,12 @@
 """Recordings, as frames with their times."""
 
+import io
 from collections.abc import Callable, Iterator
 from pathlib import Path
 
 import cv2
 
-from . import SightError
+from . import SightError, photos
 from .geometry import Image
 
 FRAME_GAP_S = 0.095  # ten frames a second are plenty
@@ -17,6 +18,24 @@ MISSING_S = 1.0  # a header's length is only an estimate
 def fitted(image: Image) -> Image:
     shrink = WORKING_PX / max(image.shape[:2])
     return image if shrink >= 1 else cv2.resize(image, None, fx=shrink, fy=shrink)
+
+
+def keep_jpegs_whole(capture: cv2.VideoCapture) -> None:
+    """Have Motion JPEG handed over undecoded. OpenCV squashes every frame to the first one's size, and phones turn."""
+    is_jpeg = int(capture.get(cv2.CAP_PROP_FOURCC)) == int.from_bytes(b"MJPG", "little")
+    if is_jpeg and not capture.get(cv2.CAP_PROP_ORIENTATION_META):
+        capture.set(cv2.CAP_PROP_FORMAT, -1)
+
+
+def picture_from(capture: cv2.VideoCapture) -> Image | None:
+    """Return the frame that was grabbed, unless it is damaged."""
+    found, frame = capture.retrieve()
+    if not found or frame.ndim == 3:
+        return frame if found else None
+    try:
+        return photos.load(io.BytesIO(frame.tobytes()), MAX_MEGAPIXELS)
+    except SightError:
+        return None
 
 
 class Video:
@@ -39,6 +58,7 @@ class Video:
         self._fps = self._capture.get(cv2.CAP_PROP_FPS) or 30
         self._frames = max(0.0, self._capture.get(cv2.CAP_PROP_FRAME_COUNT))
         self.seconds = self._frames / self._fps
+        keep_jpegs_whole(self._capture)
 
     def frames(self, gap_s: Callable[[], float] = lambda: FRAME_GAP_S) -> Iterator[tuple[float, Image]]:
         """Yield frames at least `gap_s()` apart. Those between are decoded, but not turned into pictures."""
@@ -47,11 +67,9 @@ class Video:
             while self._capture.grab():
                 stamp = self._capture.get(cv2.CAP_PROP_POS_MSEC) / 1000
                 t, count = stamp if stamp > t or not count else t + 1 / self._fps, count + 1
-                if t - shown >= gap_s():
-                    decoded, image = self._capture.retrieve()
-                    if decoded:
-                        shown = t
-                        yield t, fitted(image)
+                if t - shown >= gap_s() and (image := picture_from(self._capture)) is not None:
+                    shown = t
+                    yield t, fitted(image)
         finally:
             self._capture.release()
         if count < 2:

@@ -34,6 +34,16 @@ def test_a_fault_shows_and_mends_itself_and_accuses_nobody(watched, stage, fault
     until(lambda: watched.state["verdict"] == "illegal")
 
 
+def test_a_camera_that_turns_to_portrait_carries_on(watched, stage):
+    stage.upright = True
+    stage.film.wait(1.5)
+    for card in ("red-6", "blue-6", "green-1"):
+        stage.film.play(card)
+        until(lambda card=card: watched.state["top"] == card)
+    assert [event["card"] for event in watched.record[1:]] == ["red-5", "red-6", "blue-6", "green-1"]
+    assert watched.state["verdict"] == "illegal"
+
+
 def test_a_restart_does_not_play_the_top_card_again(watched, serve, stage):
     stage.film.play("red-6")
     until(lambda: watched.state["top"] == "red-6")
