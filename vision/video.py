@@ -12,6 +12,7 @@ from .geometry import Image
 FRAME_GAP_S = 0.095  # ten frames a second are plenty
 WORKING_PX = 1920
 MAX_MEGAPIXELS = 36  # 8K
+MATROSKA_SEGMENT = bytes.fromhex("18538067")
 MISSING_S = 1.0  # a header's length is only an estimate
 
 
@@ -38,12 +39,28 @@ def picture_from(capture: cv2.VideoCapture) -> Image | None:
         return None
 
 
+def _lacks_its_end(path: Path, frames: float) -> bool:
+    """A film that seems short may be whole: a trim keeps frames that it hides, and sound can outlast the pictures."""
+    with path.open("rb") as file:
+        head, segment, rest = file.read(128).partition(MATROSKA_SEGMENT)
+    if segment and rest:  # Matroska does not count its frames, but says how long it is, in one to eight bytes
+        width = 9 - rest[0].bit_length()
+        unknown = (1 << 7 * width) - 1
+        length = int.from_bytes(rest[:width]) & unknown
+        return length != unknown and path.stat().st_size < len(head) + len(segment) + width + length
+    packets, count = cv2.VideoCapture(str(path.resolve()), cv2.CAP_FFMPEG, [cv2.CAP_PROP_FORMAT, -1]), 0
+    while packets.grab():
+        count += 1
+    return count < frames
+
+
 class Video:
     def __init__(self, path: Path) -> None:
         try:
             path.open("rb").close()
         except OSError as error:
             raise SightError(error.strerror) from None
+        self._path = path
         # One decoding thread costs less CPU time and far less memory than one for each core.
         self._capture = cv2.VideoCapture(str(path.resolve()), cv2.CAP_FFMPEG, [cv2.CAP_PROP_N_THREADS, 1])
         # FFmpeg will happily show a text file as a film of a terminal.
@@ -74,5 +91,5 @@ class Video:
             self._capture.release()
         if count < 2:
             raise SightError("not a video: it holds one picture at most")
-        if count < self._frames and t < self.seconds - MISSING_S:
+        if count < self._frames and t < self.seconds - MISSING_S and _lacks_its_end(self._path, self._frames):
             raise SightError(f"the video is cut short: it stops at {t:.0f} s of {self.seconds:.0f} s")

@@ -1,5 +1,7 @@
 """Drawn tables, watched by the real models and judged by the real referee."""
 
+from pathlib import Path
+
 import cv2
 import numpy as np
 import pytest
@@ -218,3 +220,11 @@ def test_a_video_cut_short_keeps_what_was_seen(tmp_path):
     done = uno("watch", path, "--json")
     assert (done.returncode, [row["card"] for row in rows(done.stdout)]) == (2, ["blue-6"])
     assert "cut short" in done.stderr
+
+
+@pytest.mark.parametrize("name", ["trimmed.mp4", "longer-sound.mkv"])
+def test_a_whole_video_that_seems_short_is_not_called_cut_short(tmp_path, name):
+    whole = Path(__file__).parents[1] / "data" / name
+    assert uno("watch", whole).returncode == 0
+    (cut := tmp_path / name).write_bytes(whole.read_bytes()[:-1200])
+    assert "cut short" in uno("watch", cut).stderr
