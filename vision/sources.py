@@ -87,10 +87,16 @@ class Phone(Source):
     def __init__(self) -> None:
         super().__init__("the phone")
         self._decoding = threading.Lock()  # one at a time bounds memory
+        self._sender: str | None = None
 
-    def receive(self, jpeg: bytes) -> None:
+    def receive(self, jpeg: bytes, sender: str) -> bool:
+        """Take the frame, unless another phone is filming."""
         with self._decoding:
+            if self._sender not in (None, sender) and self.signal is not Signal.LOST:
+                return False
             self.push(photos.load(io.BytesIO(jpeg), MAX_FRAME_MEGAPIXELS))
+            self._sender = sender
+            return True
 
     @property
     def signal(self) -> Signal:

@@ -12,7 +12,7 @@ import numpy as np
 from vision import photos
 from vision.geometry import Image, Quad, scaled, span
 from vision.pile import Sighting
-from vision.sources import Frame, Signal, Source
+from vision.sources import Frame, Phone, Signal, Source
 from vision.tracker import Tracker
 from vision.video import FRAME_GAP_S
 
@@ -32,6 +32,7 @@ PILE_HIDDEN_S = 6.0  # a hand may rest on the pile this long before anyone is to
 DARK = 60  # the brightest part of the picture, of 255
 FAR_PX = 70  # a card's length
 PREVIEW_PX = 640
+PHONE_LOST = "No picture from the phone. Check that the phone's page is open and its screen is on."
 ADVICE = {
     "none": "No camera. You can keep score, and tap cards in.",
     "opening": "Opening the camera.",
@@ -105,6 +106,7 @@ class Watcher:
     def _tell(self, status: str) -> None:
         source = self.source
         advice = ADVICE[status] + (f" {self.looked_for}" if status == "none" and self.looked_for else "")
+        advice = PHONE_LOST if status == "lost" and isinstance(source, Phone) else advice
         shows = self.frame() is not None
         self.table.announce(camera={"status": status, "advice": advice, "name": source and source.name, "shows": shows})
 

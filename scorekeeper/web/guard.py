@@ -89,7 +89,7 @@ def pair() -> ResponseReturnValue:
         abort(411)
     try:
         if home().access.pairs(request.remote_addr or "", request.form.get("code", "")):
-            return _with_key(redirect("/", 303))
+            return _with_key(redirect("/camera" if request.is_secure else "/", 303))  # only the phone has HTTPS
     except TooManyGuesses:
         return render_template("pair.html", problem="Too many tries. Wait ten minutes, or scan the QR code."), 429
     return render_template("pair.html", problem="That is not the code."), 401

@@ -52,7 +52,8 @@ def frame() -> Response:
     source, data = home().watcher.source, body(MAX_FRAME_BYTES, "A frame")
     if not isinstance(source, Phone):
         return jsonify(wanted=False, advice="Another camera is chosen on the tablet.")
-    source.receive(data)
+    if not source.receive(data, request.args.get("phone", "")):
+        return jsonify(wanted=False, advice="Another phone is filming. Close this page, or the other one.")
     return jsonify(wanted=True, advice=home().table.state["camera"]["advice"])
 
 

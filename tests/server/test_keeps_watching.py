@@ -1,6 +1,6 @@
 import pytest
 
-from harness import PLAYERS, photo_of, until
+from harness import PLAYERS, jpeg, photo_of, until
 from scorekeeper.live import watcher
 from scorekeeper.live.table import Table
 from scorekeeper.storage.journal import Journal
@@ -42,6 +42,27 @@ def test_a_camera_that_turns_to_portrait_carries_on(watched, stage):
         until(lambda card=card: watched.state["top"] == card)
     assert [event["card"] for event in watched.record[1:]] == ["red-5", "red-6", "blue-6", "green-1"]
     assert watched.state["verdict"] == "illegal"
+
+
+def test_of_two_phones_one_films_until_it_stops(server):
+    server.post("/api/camera?choice=phone")
+    frame = jpeg(photo_of([]))
+
+    def sent(phone):
+        return server.post(f"/api/camera/frame?phone={phone}", data=frame).json()
+
+    assert [sent(phone)["wanted"] for phone in "aba"] == [True, False, True]
+    assert "Another phone is filming" in sent("b")["advice"]
+    until(lambda: "phone's page" in server.state["camera"]["advice"])
+    assert [sent(phone)["wanted"] for phone in "ba"] == [True, False]
+
+
+@pytest.mark.filterwarnings("ignore:Unverified HTTPS")
+def test_a_phone_that_rejoins_by_code_films_again(server):
+    address = server.post("/api/camera/phone").json()["link"].partition("/camera")[0]
+    code = server.get("/api/invitation").json()["code"]
+    paired = server.http.post(f"{address}/pair", {"code": code}, verify=False, allow_redirects=False, timeout=10)
+    assert paired.headers["Location"] == "/camera"
 
 
 def test_a_restart_does_not_play_the_top_card_again(watched, serve, stage):

@@ -1,6 +1,6 @@
 // Sends this phone's camera to the computer, one picture at a time so that none queue up.
 
-import { call } from "./api.js";
+import { call, newId } from "./api.js";
 import { stayAwake } from "./awake.js";
 import { pause } from "./dom.js";
 
@@ -8,6 +8,7 @@ const FRAME_MS = 100;
 const LONG_SIDE_PX = 1280;
 const PATIENCE_MS = 4000;
 const [view, status, again] = ["view", "status", "again"].map((id) => document.getElementById(id));
+const phone = newId();
 const canvas = document.createElement("canvas");
 
 function tell(text) {
@@ -22,7 +23,7 @@ async function sendFrame() {
   const controller = new AbortController();
   const timer = setTimeout(() => controller.abort(), PATIENCE_MS);
   try {
-    const answer = await call("camera/frame", { method: "POST", body, signal: controller.signal });
+    const answer = await call(`camera/frame?phone=${phone}`, { method: "POST", body, signal: controller.signal });
     tell(answer.advice);
     if (!answer.wanted) await pause(1000);
   } catch {
