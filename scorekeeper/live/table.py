@@ -23,7 +23,7 @@ from ..views import counts, state
 from .aim import Aim, DoneAlready, aimed, is_the_same_game, spares_scored_rounds
 
 BACKLOG = 64  # states that a slow screen may fall behind by before it skips some
-COMING_AND_GOING = (Kind.JOIN, Kind.SIT_OUT, Kind.LEAVE)
+FOR_THE_NEXT_ROUND = (Kind.START, Kind.JOIN, Kind.SIT_OUT, Kind.LEAVE)  # once this one is being counted
 
 CountChanges = Mapping[int, Count | None]  # by round; None ends one
 
@@ -105,8 +105,8 @@ class Table:
             entries = self.history.consider(event)
             if aim:
                 spares_scored_rounds(self.history, entries[-1])
-            if event.event in COMING_AND_GOING and self._round_is_counted():
-                self._store(self.history.consider(Event(Kind.END, at=event.at)))  # so that it keeps its players
+            if event.event in FOR_THE_NEXT_ROUND and self._round_is_counted():
+                self._store(self.history.consider(Event(Kind.END, at=event.at)))  # so that it stays as played
                 entries = self.history.consider(event)
             kept = event if event.hand is None else imports.without_hand(entries[-1])
             if not kept or entries[-1].ruling.finding is Finding.SCORED_ALREADY:

@@ -148,7 +148,9 @@ def test_the_count_outlives_a_lost_camera_a_sweep_and_the_next_deal(table, stage
     until(lambda: server.state["top"] == "yellow-3")
     after_more_scans(tablet)
     tablet.totals(53)
-    assert saved(server, tablet) == [53, 0, 0]
+    tablet.tap("Confirm")
+    expect(tablet.control("Top card: yellow 3…")).to_be_visible()
+    assert (server.state["scores"]["Ann"], server.state["round"]) == (53, 2)
 
 
 def test_counting_an_earlier_round_leaves_this_one_judged(table, stage, screen):
