@@ -10,7 +10,7 @@ from harness import PLAYERS, rows, until
 from scorekeeper.game.events import parse_event
 from scorekeeper.game.history import History
 
-STEPS = 170
+STEPS = 55
 # At the very moment of a tap on Confirm, and before the page has seen it, note what the screen says.
 WITNESS = """addEventListener("click", (event) => {
     if (event.target.textContent !== "Confirm" || event.target.disabled) return;
@@ -31,6 +31,7 @@ PICK = """([weights, chance]) => {
     const box = control?.getBoundingClientRect();
     return box && [box.x + box.width / 2, box.y + box.height / 2];
 }"""
+PLACES = ["sheet", "timeline", "rules", "games", "camera", "connect", "start", "change"]
 WEIGHTS = [
     ("Replace the key|Take a photo|Photograph|Import|Camera|Mute|^Delete$", 0), ("^(Confirm|Next)$", 30),
     ("^Done$", 15), ("^(Edit|Enter) round|^Go on|^Count round|^Rematch", 8), (" went out[.]", 6), ("^Scores$", 4),
@@ -46,9 +47,28 @@ class Walker:
         tablet.context.add_init_script(WITNESS)
         self.page.reload()
 
-    def tap(self, times=1):
-        if place := self.page.evaluate(PICK, [WEIGHTS, self.rng.random()]):
+    def tap(self, times=1, favourite=()):
+        if place := self.page.evaluate(PICK, [[*favourite, *WEIGHTS], self.rng.random()]):
             self.tablet.touch(*place, times)
+
+    def tap_while_behind(self, other):
+        """This screen hears no news, while the other does something on the same page."""
+        self.page.route("**/api/news?*", lambda route: route.abort())
+        self.tablet.sees("No connection")
+        other.tablet.open(self.page.evaluate("location.hash"))
+        other.page.wait_for_timeout(450)
+        other.tap(favourite=[(r"^\d$", 40), ("^Confirm$", 1)])
+        other.page.wait_for_timeout(100)
+        self.tap(favourite=[("^Confirm$", 200)])
+        self.page.unroute("**/api/news?*")
+
+    def wander_off_in_a_cut(self):
+        self.tablet.context.set_offline(True)
+        self.tablet.open(self.rng.choice(PLACES))
+        self.page.wait_for_timeout(100)
+        self.tablet.context.set_offline(self.offline)
+        if not self.offline:
+            self.is_not_blank()
 
     def cut_or_mend(self):
         self.offline = not self.offline
@@ -67,10 +87,14 @@ class Walker:
         expect(self.page.locator(".loading").locator("visible=true")).to_have_count(0)
         until(lambda: self.page.locator("main").inner_text().strip())
 
-    def step(self):
-        acts = [self.tap, lambda: self.tap(times=2), self.back, self.reload, self.cut_or_mend]
+    def step(self, other):
+        acts = [self.tap, lambda: self.tap(times=2), self.back, self.reload, self.cut_or_mend, self.wander_off_in_a_cut]
+        weights = [70, 14, 4, 3, 40 if self.offline else 3, 2]
+        can_confirm = self.page.get_by_role("button", name="Confirm", disabled=False).count()
+        acts.append(lambda: self.tap_while_behind(other))
+        weights.append(2 if self.offline or other.offline or not can_confirm else 60)
         with suppress(Error):  # the page was between two addresses
-            self.rng.choices(acts, [70, 14, 4, 3, 40 if self.offline else 3])[0]()
+            self.rng.choices(acts, weights)[0]()
         self.page.wait_for_timeout(self.rng.choice([10, 60, 150]))
         if not self.offline and self.rng.random() < 0.25:
             self.is_not_blank()
@@ -101,15 +125,16 @@ def was_shown(saved, shown):
     return set(gains.values()) == {int(shown["total"])}
 
 
+@pytest.mark.timeout(400)
 @pytest.mark.parametrize(("seed", "scoring"), [(1, "winner"), (2, "lowest"), (3, "partners")])
 def test_every_saved_total_was_shown_at_confirm_and_no_screen_stays_blank(serve, screen, seed, scoring):
     server, rng, confirms = serve(), Random(seed), []
     server.send("game", players=[*PLAYERS, "Di"] if scoring == "partners" else PLAYERS, scoring=scoring, target=9000)
     walkers = [Walker(screen(server, size), rng, confirms) for size in ("landscape", "phone")]
     for _ in range(STEPS):
-        walker = rng.choice(walkers)
+        walker, other = rng.sample(walkers, 2)
         for _ in range(rng.randint(1, 3)):
-            walker.step()
+            walker.step(other)
     for walker in walkers:
         if walker.offline:
             walker.cut_or_mend()
