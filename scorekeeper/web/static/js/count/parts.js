@@ -16,7 +16,7 @@ async function changeCard(one, others, tap) {
   const more = (answer) => h(".row",
     button("Remove this card", () => answer({ do: "remove", of: [one.id] }), "danger"),
     one.card && one.doubt && button("It is right", () => answer(one.card), "primary"),
-    one.card && others.map((other) => button(["It is ", name(other.name), "'s"], () => answer({ do: "include", holder: other.seat, of: [one.id] }), "whose")));
+    one.card && others.map((other) => button(["It is ", name(other.name), "'s"], () => answer({ do: "include", holder: other.seat, of: [one.id] }), "whose", { "aria-label": `It is ${other.name}'s` })));
   const chosen = await pickCard(one.card ? `Change the ${title(one.card)}` : "Which card is it?", state, more);
   if (chosen) tap(chosen.do ? chosen : { do: "rename", of: one.id, card: chosen });
 }
