@@ -46,7 +46,7 @@ def _scan(number: int, frame: Frame) -> None:
     if count.watching and not is_cleared_away(
         count
     ):  # the picture of what was counted is worth more than one of an empty table
-        counter.show(_game(), number, leftovers.picture_of(frame.image, count, pile))
+        counter.show(_game(), number, home().scan(lambda _: leftovers.picture_of(frame.image, count, pile)))
 
 
 @blueprint.post("/look")

@@ -40,7 +40,7 @@ class Home:
     waiting_screens: threading.Semaphore = field(default_factory=lambda: threading.Semaphore(MAX_WAITING))
     heavy_work: threading.Lock = field(default_factory=threading.Lock)  # one photo or import at a time bounds memory
     _opening: threading.Lock = field(default_factory=threading.Lock)
-    # Every thread that runs the models keeps megabytes of its own for good, so only one does.
+    # Every thread that works on a picture keeps megabytes of its own for good, so only one does.
     _scanner: ThreadPoolExecutor = field(default_factory=lambda: ThreadPoolExecutor(1, "scanner"))
     _scanned_at: float = 0.0
 
