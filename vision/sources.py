@@ -10,14 +10,17 @@ from enum import StrEnum
 from pathlib import Path
 
 import cv2
-import numpy as np
 
 from . import SightError, photos
+from .freezes import Freezes
 from .geometry import Image
 from .motion import thumbnail
 from .video import FRAME_GAP_S, Video, fitted, keep_jpegs_whole, picture_from
 
-SILENT_S, FROZEN_S = 1.5, 2.3
+SILENT_S, OPENING_S = 1.5, 2.3
+REOPEN_S = 9.0  # of a fault that has not mended itself
+CAMERA_GAP_S = 1 / 15
+EARLY_S = CAMERA_GAP_S / 4  # a camera's frames do not come on the dot
 BLACK = 14  # the brightest part of a picture, of 255
 RETRY_S = 1.0
 STREAM_TIMEOUT_MS = 4000
@@ -49,14 +52,14 @@ class Source:
         self.newest: Frame | None = None
         self._arrived = threading.Condition()
         self._closed = threading.Event()
-        self._made_at = self._heard_at = self._changed_at = time.monotonic()
+        self._made_at = self._heard_at = time.monotonic()
+        self._freezes = Freezes(self._made_at)
         self._thumbnail: Image | None = None
 
     def push(self, image: Image, t: float | None = None) -> None:
         now, small = time.monotonic(), thumbnail(image, 64, 36)
-        if self._thumbnail is None or not np.array_equal(small, self._thumbnail):  # a live sensor always has noise
-            self._changed_at = now
         with self._arrived:
+            self._freezes.see(small, now)
             self._thumbnail, self._heard_at = small, now
             self.newest = Frame(now if t is None else t, fitted(image))
             self._arrived.notify_all()
@@ -70,12 +73,12 @@ class Source:
     def signal(self) -> Signal:
         now = time.monotonic()
         if self._thumbnail is None:
-            return Signal.OPENING if now - self._made_at < FROZEN_S else Signal.LOST
+            return Signal.OPENING if now - self._made_at < OPENING_S else Signal.LOST
         if now - self._heard_at > SILENT_S:
             return Signal.LOST
         if self._thumbnail.max() < BLACK:
             return Signal.BLACK
-        return Signal.FROZEN if now - self._changed_at > FROZEN_S else Signal.LIVE
+        return Signal.FROZEN if self._freezes.frozen else Signal.LIVE
 
     def close(self) -> None:
         self._closed.set()
@@ -149,13 +152,13 @@ class Camera(Source):
             self._closed.wait(RETRY_S)
 
     def _read(self, capture: cv2.VideoCapture) -> None:
-        opened_at = time.monotonic()
+        opened_at = due_at = time.monotonic()
         while not self._closed.is_set() and capture.grab():
             now = time.monotonic()
-            is_due = now - self._heard_at >= FRAME_GAP_S or self.newest is None
-            if is_due and (image := picture_from(capture)) is not None:
+            if now >= due_at - EARLY_S and (image := picture_from(capture)) is not None:
+                due_at = max(due_at, now) + CAMERA_GAP_S
                 self.push(image)
-            if now - max(self._changed_at, opened_at) > 4 * FROZEN_S:
+            if self.signal is not Signal.LIVE and now - max(self._freezes.changed_at, opened_at) > REOPEN_S:
                 return  # opening it again is the only cure
 
 

@@ -169,7 +169,7 @@ def test_a_camera_that_repeats_one_picture_is_counted_from(table, stage, screen)
     server, film = table(), stage.film
     for row, color in enumerate(("red", "blue", "yellow")):
         film.leftovers([f"{color}-{number}" for number in (1, 2, 3, 4)], 120, 105 * row - 110, step_mm=62)
-    film.wait(0.3)
+    film.wait(3)  # a freeze is known by the noise before it
     stage.fault = "frozen"
     until(lambda: server.state["camera"]["status"] == "frozen")
     tablet = screen(server)

@@ -21,7 +21,7 @@ def watched(serve, stage):
 @pytest.mark.parametrize(("fault", "status"), [("dropped", "lost"), ("frozen", "frozen"), ("black", "black")])
 def test_a_fault_shows_and_mends_itself_and_accuses_nobody(watched, stage, fault, status):
     film = stage.film
-    film.wait(1)
+    film.wait(3)  # a freeze is known by the noise before it
     stage.fault = fault
     until(lambda: watched.state["camera"]["status"] == status)
     film.pile.append(film.card("blue-9", *film.pile[-1].spot))  # it hides a blue 5 that nobody saw
