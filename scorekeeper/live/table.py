@@ -4,7 +4,7 @@ import json
 import secrets
 import threading
 from collections import deque
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from datetime import UTC, datetime
@@ -21,6 +21,7 @@ from ..storage.journal import Imported, Journal
 from ..storage.pictures import Pictures
 from ..views import counts, state
 from .aim import Aim, DoneAlready, aimed, is_the_same_game, spares_scored_rounds
+from .replays import Encoder, Pixels, Replays, encoded
 
 BACKLOG = 64  # states that a slow screen may fall behind by before it skips some
 FOR_THE_NEXT_ROUND = (Kind.START, Kind.JOIN, Kind.SIT_OUT, Kind.LEAVE)  # once this one is being counted
@@ -35,11 +36,13 @@ def _as_stored(changes: CountChanges) -> dict[int, Json | None]:
 class Table:
     def __init__(self, journal: Journal, pictures: Pictures) -> None:
         self.journal, self.pictures = journal, pictures
-        self.lock = threading.RLock()  # hold it to read `history`, `counts` or `journal`
+        self.replays = Replays()
+        self.game_id: int | None = None
+        self.lock = threading.RLock()  # hold it to read `history`, `counts`, `replays` or `journal`
         self.on_round_over: Callable[[], None] = lambda: None
         self._news = threading.Condition()
         self._states: deque[tuple[int, str]] = deque(maxlen=BACKLOG)
-        self._extras: Json = {"run": secrets.token_hex(4), "version": 0, "archive": 0}
+        self._extras: Json = {"run": secrets.token_hex(4), "version": 0, "archive": 0, "replays": 0}
         try:
             self._open(journal.current())
         except DamagedGame:
@@ -47,6 +50,8 @@ class Table:
 
     def _open(self, game: int | None, history: History | None = None) -> None:
         self.history = history or (History() if game is None else self.journal.history(game))
+        if game != self.game_id:
+            self.replays.clear()
         self.game_id = game
         self.counts: dict[int, Count] = {}
         for stored in self.journal.counts(game) if game else ():
@@ -59,7 +64,7 @@ class Table:
 
     def _publish(self) -> None:
         self._extras["version"] += 1
-        self.state: Json = state.view(self.history, self.game_id) | self._extras | {
+        self.state: Json = state.view(self.history, self.game_id, self.replays.landings) | self._extras | {
             "counts": [counts.view(count, self.history) for count in self.counts.values()],
             "setAside": sorted(self.journal.set_aside),
         }  # fmt: skip
@@ -113,6 +118,19 @@ class Table:
                 return self.state | entries[-1].ruling.to_json()
             self._store(entries if kept is event else self.history.consider(kept))
             return self.state
+
+    def keep_replay(
+        self, event: Event, frames: Sequence[tuple[float, Pixels]], likeliest: Sequence[str], jpeg: Encoder[Pixels]
+    ) -> None:
+        """Remember how a submitted card landed. Call it without the lock, so that encoding holds up no tap."""
+        if not event.picture:
+            return
+        stills = encoded(frames, jpeg)
+        with self.lock:
+            # The event may not have been stored, or another game may have been opened since.
+            if any(entry.written.picture == event.picture for entry in reversed(self.history.entries)):
+                self.replays.add(event.picture, stills, likeliest)
+                self.announce(replays=self._extras["replays"] + 1)
 
     def _round_is_counted(self) -> bool:
         return any(view["unsaved"] and view["round"] == self.state["round"] for view in self.state["counts"])

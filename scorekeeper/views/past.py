@@ -5,7 +5,7 @@ from ..game.events import Json, Kind
 from ..game.history import Entry, History
 from ..game.sheet import Adjustment, Arrival, Line, PastRound, Standing
 from ..game.state import Game
-from .state import card, players
+from .state import NO_LANDINGS, Landings, card, players
 from .words import describe
 
 
@@ -47,11 +47,11 @@ def sheet(history: History) -> Json:
     return {"players": players(game), "rows": rows[::-1], "target": game.rules.target, "events": len(history.entries)}
 
 
-def timeline(history: History, round_number: int) -> Json:
+def timeline(history: History, round_number: int, landings: Landings = NO_LANDINGS) -> Json:
     """Return what happened in a round, newest first."""
     in_order = (one for entry in history.entries[1:] if not entry.written.under for one in history.in_pile_order(entry))
     plays = [
-        card(entry) | entry.ruling.to_json() | {
+        card(entry, landings) | entry.ruling.to_json() | {
             "event": entry.written.event, "what": describe(history, entry), "undone": entry.event is None,
             "corrected": bool(entry.event and entry.event != entry.written), "undoneBy": _undone_by(history, entry),
         }

@@ -1,6 +1,8 @@
 """The game in hand, as every screen has it."""
 
+from collections.abc import Mapping
 from itertools import islice
+from typing import NamedTuple
 
 from ..game import referee
 from ..game.cards import ALL_CARDS, RecordError
@@ -20,27 +22,43 @@ NO_GAME: Json = {
 }  # fmt: skip
 
 
-def card(entry: Entry) -> Json:
+class Landing(NamedTuple):
+    """What is still known of how the camera saw a card arrive."""
+
+    has_replay: bool = False
+    likeliest: tuple[str, ...] = ()
+
+
+Landings = Mapping[str, Landing]  # by the name of the card's picture
+NO_LANDINGS: Landings = {}
+
+
+def card(entry: Entry, landings: Landings) -> Json:
     event = entry.event or entry.written
+    landing = landings.get(event.picture or "", Landing())
     return {
         "number": entry.number,
         "card": event.card and str(event.card),
         "sure": event.sure,
         "picture": event.picture,
+        "replay": landing.has_replay,
+        "likeliest": list(landing.likeliest),
         "camera": event.camera,
         "played": event.event is Kind.PLAY,
     }
 
 
-def _pile(history: History, round_: Round | None, most: int) -> list[Json]:
-    return [card(history[layer.number]) for layer in islice(round_.layers() if round_ else (), most) if layer.top]
+def _pile(history: History, round_: Round | None, most: int, landings: Landings) -> list[Json]:
+    layers = islice(round_.layers() if round_ else (), most)
+    return [card(history[layer.number], landings) for layer in layers if layer.top]
 
 
-def _alarm(history: History, game: Game) -> Json | None:
+def _alarm(history: History, game: Game, landings: Landings) -> Json | None:
     if not game.alarm:
         return None
     entry, ruling = history[game.alarm.number], game.alarm.ruling
-    cards = _pile(history, game.round, 2) if entry.event and entry.event.event is Kind.PLAY else [card(entry)]
+    played = entry.event and entry.event.event is Kind.PLAY
+    cards = _pile(history, game.round, 2, landings) if played else [card(entry, landings)]
     wild = game.round.before if game.round and ruling.finding is Finding.WRONG_COLOR else None
     named = wild and {"number": wild.color_event, "color": wild.color}
     return ruling.to_json() | {"number": entry.number, "cards": cards, "namedColor": named}
@@ -136,7 +154,7 @@ def setup(game: Game) -> Json:
     }
 
 
-def view(history: History, game_id: int | None) -> Json:
+def view(history: History, game_id: int | None, landings: Landings = NO_LANDINGS) -> Json:
     game = history.game
     if not game:
         return NO_GAME
@@ -153,8 +171,8 @@ def view(history: History, game_id: int | None) -> Json:
         "points": {str(card): rules.points(card) for card in ALL_CARDS},
         "players": players(game),
         "leaders": game.names(game.standing.leaders),
-        "pile": _pile(history, round_, RECENT_PLAYS + 1),
-        "alarm": _alarm(history, game),
+        "pile": _pile(history, round_, RECENT_PLAYS + 1, landings),
+        "alarm": _alarm(history, game, landings),
         "notices": _notices(history, game),
         "challengeable": challenge and {"colorBefore": challenge.color_before, "count": challenge.count},
         "turns": _turns(history, game),

@@ -83,7 +83,7 @@ def news() -> Response:
 def timeline(round_number: int) -> Response:
     table = home().table
     with table.lock:
-        return jsonify(past.timeline(table.history, round_number))
+        return jsonify(past.timeline(table.history, round_number, table.replays.landings))
 
 
 @blueprint.get("/rules")

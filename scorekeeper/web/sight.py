@@ -1,5 +1,6 @@
 """Cameras and pictures: choosing one, its preview, a phone's frames, scans of leftovers, and a private hand."""
 
+import base64
 import io
 import re
 
@@ -64,6 +65,19 @@ def picture(name: str) -> Response:
     if jpeg:
         response.headers["Cache-Control"] = "private, max-age=3600"
     return response
+
+
+@blueprint.get("/replays/<picture>")
+def replay(picture: str) -> Response:
+    """All the frames at once, so that none can be dropped while a screen loads them. None, once it is not kept."""
+    table = home().table
+    with table.lock:
+        stills = table.replays.stills(picture)
+    frames = [
+        {"seconds": round(seconds, 3), "image": f"data:image/jpeg;base64,{base64.b64encode(jpeg).decode()}"}
+        for seconds, jpeg in stills
+    ]
+    return jsonify(frames=frames)
 
 
 @blueprint.post("/challenge")

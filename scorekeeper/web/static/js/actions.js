@@ -1,13 +1,18 @@
 // What several screens share.
 
 import { send, state } from "./api.js";
-import { drawCard, pickCard, title } from "./cards.js";
+import { drawCard, pickCard, picture, title } from "./cards.js";
 import { ask, askFor, button, field, h, menu, toast } from "./dom.js";
 
 export const correct = (number, set, seen) => send({ event: "correct", of: number, set }, seen);
 
+function asTheCameraSawIt(play, choose) {
+  const choices = play.likeliest.map((card) => button(drawCard(card), () => choose(card), "bare"));
+  return h(".likeliest", picture(play), choices.length > 0 && h("section", { "aria-label": "Likeliest" }, h("h3", "Likeliest"), h(".row", choices)));
+}
+
 export async function misread(play, seen = state) {
-  const card = await pickCard("Which card is it really?", state);
+  const card = await pickCard("Which card is it really?", state, (answer) => play.picture && asTheCameraSawIt(play, answer));
   if (card) await correct(play.number, { card }, seen);
 }
 

@@ -31,8 +31,8 @@ function timeout(ms) {
   return controller.signal;
 }
 
-export async function call(path, options = {}) {
-  const response = await fetch(`/api/${path}`, { signal: timeout(options.body instanceof Blob ? UPLOAD_MS : SILENCE_MS), ...options });
+export async function call(path, { patienceMs = SILENCE_MS, ...options } = {}) {
+  const response = await fetch(`/api/${path}`, { signal: timeout(options.body instanceof Blob ? UPLOAD_MS : patienceMs), ...options });
   if (response.status === 401) location.reload(); // the key was replaced, so ask for the code
   const answer = await response.json();
   if (!response.ok) throw new Refusal(answer.error, response.status);

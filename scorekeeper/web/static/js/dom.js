@@ -66,7 +66,7 @@ export function addToToast(text) {
 }
 
 /** Open a dialog. `build` is given a function that closes it with an answer; Cancel and Escape answer undefined. */
-export function ask(title, build) {
+export function ask(title, build, { kind = "", leave = "Cancel" } = {}) {
   return new Promise((resolve) => {
     const answer = (value) => {
       resolve(value);
@@ -76,8 +76,8 @@ export function ask(title, build) {
       resolve();
       dialog.remove();
     };
-    const dialog = h("dialog", { "aria-label": title, onclose },
-      h(".heading", h("h2", title), button("Cancel", () => answer())),
+    const dialog = h(`dialog.${kind}`, { "aria-label": title, onclose },
+      h(".heading", h("h2", title), button(leave, () => answer())),
       build(answer));
     document.body.append(dialog);
     dialog.showModal();

@@ -10,7 +10,7 @@ const mounted = new Set();
  * A region drawn by `build(answer)` from what the server says at `path()`. It is fetched again whenever the path or
  * `version(state)` changes, and after the server restarts.
  */
-export function loaded(path, build, { version = () => null, method = "GET", selector = ".stack" } = {}) {
+export function loaded(path, build, { version = () => null, method = "GET", selector = ".stack", patienceMs } = {}) {
   const element = region(selector);
   let wanted;
   element.show("loading", () => h("p.loading", { role: "status" }, "Loading…"));
@@ -19,7 +19,7 @@ export function loaded(path, build, { version = () => null, method = "GET", sele
     if (asked === wanted) return;
     wanted = asked;
     for (; asked === wanted && mounted.has(element); await pause(AGAIN_MS)) {
-      const answer = await call(path(), { method }).catch((error) => error);
+      const answer = await call(path(), { method, patienceMs }).catch((error) => error);
       if (asked !== wanted) return;
       if (!(answer instanceof Error)) return element.show([answer, version(state)], () => build(answer));
       if (answer instanceof Refusal) element.show(answer.message, () => h("p.panel", { role: "status" }, answer.message));

@@ -5,6 +5,7 @@ import { send, state } from "../api.js";
 import { capital, colorChips, colorWord, drawCard, isWild, picture, title } from "../cards.js";
 import { openCount } from "../count/taps.js";
 import { ask, button, h, link, name, region } from "../dom.js";
+import { replayButton } from "../replay.js";
 import { race } from "./race.js";
 
 function alarmPanel({ alarm, top }) {
@@ -22,6 +23,7 @@ function alarmPanel({ alarm, top }) {
     h(".words", { role: "alert" }, h("h2", alarm.sentence), h("p", alarm.todo, " ", h("span.tag", `${alarm.rule} rule`))),
     h(".compared", compared),
     h(".row",
+      replayButton(wrong),
       wrong.played && top && button("Taken back", () => send({ event: "take-back" })),
       button("Let it stay", () => correct(alarm.number, { allowed: true })),
       alarm.namedColor ? button("Other colour", otherColor) : wrong.played && button("Missed one", () => putUnder(wrong), "", { "aria-label": "Missed one: add a card under it" })));
@@ -40,7 +42,7 @@ function pilePanel(now) {
     return h(".waiting", h(".empty-spot"), h("h2", name(now.dealer), " deals"), h("p", how));
   }
   return h(".pile",
-    button([drawCard(top.card), !top.sure && h("span.doubt", "Not sure")], () => misread(top), "bare.top", { "aria-label": `Top card: ${title(top.card)}. Tap to correct it` }),
+    button([drawCard(top.card), !top.sure && h("span.doubt", "Not sure")], () => misread(state.pile[0]), "bare.top", { "aria-label": `Top card: ${title(top.card)}. Tap to correct it` }),
     h(".facts",
       h(`p.in-force.ink.${now.color ?? "black"}`, now.color ? colorWord(now.color) : "Colour?"),
       direction(now.direction),
@@ -89,7 +91,8 @@ export function play() {
   stage.append(pile, notes);
   function update(now) {
     stage.className = `stage ${now.alarm ? "wrong" : now.color ?? ""}`;
-    pile.show(now.alarm ?? [now.pile, now.color, now.direction, now.dealer, now.camera.shows], () => (now.alarm ? alarmPanel(now) : pilePanel(now)));
+    const drawn = now.pile.map(({ card, number, sure }) => [card, number, sure]); // its replay, a moment later, must not make a card land again
+    pile.show(now.alarm ?? [drawn, now.color, now.direction, now.dealer, now.camera.shows], () => (now.alarm ? alarmPanel(now) : pilePanel(now)));
     notes.show([now.events, now.counts.map((count) => [count.round, count.unsaved, count.outcome])], () => !now.alarm && notices(now));
     players.show([now.players, now.hands, now.turn, now.turns, now.dealer, now.round, now.target, now.turns && now.pile[0]], () => race(now));
     buttons.show([now.undo, now.turns, now.turn], () => controls(now));

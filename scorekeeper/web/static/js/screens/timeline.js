@@ -5,6 +5,7 @@ import { send, state } from "../api.js";
 import { picture } from "../cards.js";
 import { button, h, link } from "../dom.js";
 import { eachEvent, loaded } from "../load.js";
+import { replayButton } from "../replay.js";
 
 const VERDICTS = { legal: "OK", illegal: "Wrong", unchecked: "Not checked" };
 
@@ -14,7 +15,7 @@ function entry(one, seen) {
     h(".words",
       h("p", one.undone ? `Undone: ${one.what}.` : one.sentence),
       !one.undone && h("p.hint", h("span.tag", VERDICTS[one.verdict]), ` ${one.rule} rule`, one.corrected && ", corrected")),
-    h(".row", one.undone
+    h(".row", replayButton(one), one.undone
       ? button("Restore", () => send({ event: "undo", of: one.undoneBy }, seen), "", { "aria-label": `Restore ${one.what}` })
       : [
         one.card && button("Misread", () => misread(one, seen), "", { "aria-label": `Misread: ${one.what}` }),
@@ -32,6 +33,7 @@ export function timeline(params) {
       round < state.round && link(`Round ${round + 1} ›`, `#timeline?round=${round + 1}`),
       round === state.round && state.pile.length > 1 && button("Take back the top card", () => send({ event: "take-back" }, { game, events }))),
     plays.length ? h("ol.stack", plays.map((one) => entry(one, { game, events }))) : h("p.panel", "Nothing has been played in this round yet."),
-  ], { version: eachEvent });
+    plays.some((one) => one.picture && !one.replay) && h("p.hint", "Older replays are no longer kept."),
+  ], { version: (now) => [eachEvent(now), now.replays] });
   return { title: `Plays in round ${round}`, content };
 }

@@ -1,0 +1,56 @@
+"""The product inside the test's own process, so that a test can land cards as the camera's thread does."""
+
+import numpy as np
+
+from harness import HOST, PLAYERS, photo_of
+from scorekeeper.game.events import parse_event
+from scorekeeper.live.cameras import Cameras
+from scorekeeper.live.table import Table
+from scorekeeper.live.watcher import Watcher
+from scorekeeper.storage.journal import Journal
+from scorekeeper.storage.pictures import Pictures
+from scorekeeper.web.access import Access
+from scorekeeper.web.app import create_app
+from scorekeeper.web.home import Home
+from vision import photos
+
+
+def greys(*times):
+    """Frames that can be told apart: each is 40 lighter than the last."""
+    return [(t, np.full((200, 200, 3), 40 * number, np.uint8)) for number, t in enumerate(times)]
+
+
+class Referee:
+    def __init__(self, folder):
+        self.table = Table(Journal(folder / "games.sqlite"), Pictures(folder))
+        watcher, access = Watcher(self.table), Access(folder, [HOST])
+        self.app = create_app(Home(folder, self.table, watcher, Cameras(watcher, folder, "none"), access, "127.0.0.1"))
+        self.key, self.get = access.key, self.app.test_client().get
+        if not self.table.game_id:
+            self.send("game", players=PLAYERS)
+
+    def send(self, event, **keys):
+        return self.table.submit(parse_event({"event": event, **keys}))
+
+    def sees(self, card):
+        """Submit the card with its picture, and return the event."""
+        picture = self.table.pictures.add(photos.jpeg(photo_of([card], size=(160, 224)), 224))
+        kind = "play" if self.table.state["top"] else "start"
+        event = parse_event({"event": kind, "card": card, "camera": True, "picture": picture})
+        self.table.submit(event)
+        return event
+
+    def keeps(self, event, frames=None, others=("blue-1", "green-2")):
+        self.table.keep_replay(event, frames or greys(7, 7.1, 7.3), [str(event.card), *others], photos.jpeg)
+
+    def lands(self, card, **more):
+        event = self.sees(card)
+        self.keeps(event, **more)
+        return event.picture
+
+    def frames(self, picture):
+        return self.get(f"/api/replays/{picture}").json["frames"]
+
+    def plays(self):
+        """The first round, oldest first."""
+        return self.get("/api/timeline/1").json["plays"][::-1]
