@@ -14,7 +14,8 @@ from random import Random
 import cv2
 
 from harness import UNO, jpeg
-from uno_scenes.film import Film, Setting
+from uno_scenes.film import Film
+from uno_scenes.stage import Setting
 from vision.labels import CARDS
 
 from .cost import cost_of

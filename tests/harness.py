@@ -14,7 +14,8 @@ import cv2
 import requests
 
 from uno_scenes import pen
-from uno_scenes.film import Film, Setting
+from uno_scenes.film import Film
+from uno_scenes.stage import Setting
 
 pen.FONTS = ()  # only the font that Pillow carries, so that every computer draws the same cards
 

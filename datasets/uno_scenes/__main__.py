@@ -8,9 +8,10 @@ import cv2
 import numpy as np
 
 from . import export, stories
-from .film import Setting, filming
+from .film import filming
 from .props import Props
 from .scenes import scene
+from .stage import Setting
 
 SHEET_COLUMNS = 8
 DEMO = Setting(seed=7, size=(960, 540), card_px=158, slant=8, grain=0)

@@ -1,5 +1,6 @@
 """Lays flat things on a table and shows them through a camera, keeping track of what hides what."""
 
+import math
 from dataclasses import dataclass
 
 import cv2
@@ -30,8 +31,9 @@ class Sprite:
 
 def pose(x: float, y: float, degrees: float, pivot: pen.Point = (28, 44), scale: float = 1) -> Array:
     """Return the matrix that lays a sprite's pivot at (x, y) on the table."""
-    linear = pen.rotation(degrees).T * scale
-    return np.vstack([np.column_stack([linear, (x, y) - linear @ pivot]), (0, 0, 1)])
+    cos, sin = scale * math.cos(math.radians(degrees)), scale * math.sin(math.radians(degrees))
+    across, down = pivot
+    return np.array([(cos, -sin, x - cos * across + sin * down), (sin, cos, y - sin * across - cos * down), (0, 0, 1)])
 
 
 def camera(centre: pen.Point, px_per_mm: float, slant: float, towards: float, roll: float, away_mm: float) -> Array:
@@ -60,6 +62,38 @@ class Cover:
     under_hand: float
 
 
+def shifted(image: Image, by: Array) -> Image:
+    """Return the picture moved by whole pixels, with its edge drawn out behind it."""
+    x, y = (min(max(round(step), 1 - side), side - 1) for step, side in zip(by, image.shape[1::-1], strict=True))
+    kept = image[max(-y, 0) : image.shape[0] - max(y, 0), max(-x, 0) : image.shape[1] - max(x, 0)]
+    return cv2.copyMakeBorder(kept, max(y, 0), max(-y, 0), max(x, 0), max(-x, 0), cv2.BORDER_REPLICATE)
+
+
+@dataclass(frozen=True)
+class Air:
+    """Of a thing that is off the table, in pixels: how far it moves while the shutter is open, and its shadow."""
+
+    smear: Array
+    shadow: Array
+    darkness: float
+
+    @property
+    def room_px(self) -> float:
+        return float(np.abs(self.smear).max() / 2 + 2 * np.abs(self.shadow).max())
+
+    def smeared(self, layer: Image) -> Image:
+        for share in (1 / 4, 1 / 8, 1 / 16):  # each pass doubles the copies
+            if np.abs(step := self.smear * share).max() >= 0.5:
+                layer = cv2.addWeighted(shifted(layer, step), 0.5, shifted(layer, -step), 0.5, 0)
+        return layer
+
+    def shaded(self, alpha: Image) -> Image:
+        """Return how much of what lies behind still shows."""
+        soft = (1 + round(np.abs(self.shadow).max()),) * 2
+        shadow = cv2.convertScaleAbs(cv2.blur(shifted(alpha, self.shadow), soft), alpha=self.darkness)
+        return cv2.multiply(255 - alpha, 255 - shadow, scale=1 / 255)
+
+
 class Canvas:
     def __init__(self, background: Image, view: Array) -> None:
         self.image, self.view = background, view
@@ -70,27 +104,30 @@ class Canvas:
         self.cards.append(self.lay(sprite, place, len(self.cards) + 1))
         return self.cards[-1]
 
-    def lay(self, sprite: Sprite, place: Array, owner: int) -> Laid:
+    def lay(self, sprite: Sprite, place: Array, owner: int, air: Air | None = None) -> Laid:
         laid = Laid(sprite, self.view @ place, owner)
         outline = rectangle(*sprite.size)
         if (outline @ laid.to_picture[2, :2] + laid.to_picture[2, 2]).min() < 0.15 * abs(self.view[2, 2]):
             return laid  # it reaches behind the camera
         corners = project(laid.to_picture, outline)
-        left, top = np.maximum(corners.min(0) - 4, 0).astype(int)
-        right, bottom = np.minimum(corners.max(0) + 5, self.image.shape[1::-1]).astype(int)
+        room = 4 + (air.room_px if air else 0)
+        left, top = np.maximum(corners.min(0) - room, 0).astype(int)
+        right, bottom = np.minimum(corners.max(0) + room + 1, self.image.shape[1::-1]).astype(int)
         if right <= left or bottom <= top:
             return laid
         shrink = pen.PX_PER_MM * (area(outline) / max(area(corners), 1)) ** 0.5
-        level = int(np.clip(np.log2(shrink) + 0.25, 0, len(sprite.levels) - 1))
+        level = min(max(int(math.log2(shrink) + 0.25), 0), len(sprite.levels) - 1)
         step, start = 2**level / pen.PX_PER_MM, (2**level / 2 - PAD_PX) / pen.PX_PER_MM
         matrix = (
             [[1, 0, -left], [0, 1, -top], [0, 0, 1]] @ laid.to_picture @ [[step, 0, start], [0, step, start], [0, 0, 1]]
         )
         warped = cv2.warpPerspective(sprite.levels[level], matrix, (right - left, bottom - top))
+        warped = air.smeared(warped) if air else warped
         alpha, part = cv2.extractChannel(warped, 3), self.image[top:bottom, left:right]
-        behind = cv2.multiply(part, cv2.cvtColor(255 - alpha, cv2.COLOR_GRAY2BGR), scale=1 / 255)
+        light = air.shaded(alpha) if air else 255 - alpha
+        behind = cv2.multiply(part, cv2.cvtColor(light, cv2.COLOR_GRAY2BGR), scale=1 / 255)
         part[:] = cv2.add(behind, cv2.cvtColor(warped, cv2.COLOR_BGRA2BGR))
-        np.putmask(self.owners[top:bottom, left:right], alpha > 200, owner)
+        np.putmask(self.owners[top:bottom, left:right], alpha > (100 if air else 200), owner)
         return laid
 
     def cover(self, laid: Laid, part: Quad = CARD) -> Cover:

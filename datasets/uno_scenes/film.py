@@ -3,215 +3,263 @@
 import json
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
-from dataclasses import dataclass
-from functools import cached_property
+from enum import StrEnum
 from pathlib import Path
-from random import Random
 from typing import Any
 
 import cv2
 import numpy as np
 
-from vision.geometry import CARD_LENGTH_MM, Array, Image
+from vision.geometry import Array, Image
 
-from . import faces, light, pen, things
-from .canvas import HAND, Canvas, Sprite, camera, pose
-from .props import card_sprite
+from . import pen
+from .canvas import pose
+from .reach import Reach, outward
+from .stage import Setting, Stage, Thing, braking
 
-REACH_MM = 420.0  # from where an arm is out of the picture
-REACH_S = 0.35
-
-
-@dataclass(frozen=True)
-class Setting:
-    seed: int = 0
-    size: tuple[int, int] = (960, 540)
-    fps: float = 15
-    card_px: float = 150
-    slant: float = 10
-    ring: bool = True
-    lamp: tuple[float, float, float] = (0.95, 0.97, 1.0)  # blue, green, red
-    grain: float = 1.5
-    bent: bool = False
+BRIEF_S = 0.35  # a card that is in full view for less need not be read
 
 
-@dataclass
-class Lying:
-    name: str | None
-    sprite: Sprite
-    spot: Array  # x and y in millimetres, and an angle
+class Style(StrEnum):
+    LAY = "lay"
+    TOSS = "toss"  # from a distance
+    SHOVE = "shove"  # and the cards beneath slide
+    NEAT = "neat"  # squarely on the last
+    HOLD = "hold"  # and straightened
+    FUMBLE = "fumble"  # beside the pile, and pushed on later
 
 
-class Film:
+class Film(Stage):
     def __init__(self, setting: Setting, show: Callable[[Image], object]) -> None:
-        self.setting, self._show, self.rng = setting, show, Random(setting.seed)
-        self.design = faces.Design.random(self.rng, setting.ring)
-        while not self.design.border_mm:
-            self.design = faces.Design.random(self.rng, setting.ring)
-        width, height = setting.size
-        self.view = camera((width / 2, height / 2), setting.card_px / CARD_LENGTH_MM, setting.slant, 0, 0, 700)
-        wood = cv2.resize(pen.noise(self.rng, 90, 5), setting.size, interpolation=cv2.INTER_CUBIC)[..., None]
-        self.top = (
-            np.array(pen.hsv(self.rng.uniform(22, 34), 0.55, self.rng.uniform(0.45, 0.7))) * (0.88 + 0.14 * wood)
-        ).astype(np.uint8)
-        self.lamp, self.centre = np.array(setting.lamp), np.array([20.0, 0.0])
-        self.hands = [Sprite(things.hand(self.rng), 0.4) for _ in range(3)]
-        back = card_sprite(self.rng, faces.draw_back(self.rng, self.design))
-        self.others = [Lying(None, back, np.array([-95.0 + i, -5.0 - i, 4.0])) for i in range(3)]
-        self.pile: list[Lying] = []
+        super().__init__(setting, show)
+        self.centre, self.stock = np.array([20.0, 0.0]), np.array([-95.0, -5.0])  # of the two piles
+        self.others = [self.card_at(None, self.stock + np.array([i, -i]), 4) for i in range(3)]
+        self.seats: Sequence[float] = (340, 265, 95, 40)  # their bearings
+        self.pace, self.scatter_mm = 1.0, 8.0
         self.events: list[dict[str, Any]] = []
-        self.frames = 0
-        self._table: Image | None = None
+        self.reaches: list[Reach] = []  # to the discard pile
+        self.draws: list[Reach] = []
 
-    @property
-    def t(self) -> float:
-        return round(self.frames / self.setting.fps, 3)
+    def _reach(self, to: Array, seat: int | None = None, grip_mm: float | None = None) -> Reach:
+        seat = self.rng.randrange(len(self.seats)) if seat is None else seat
+        grip_mm = self.rng.triangular(-25, 25, 15) if grip_mm is None else grip_mm
+        bearing, pace = self.seats[seat] + self.rng.uniform(-15, 15), self.pace * self.rng.uniform(0.85, 1.15)
+        self.reaches = [*self.reaches[-3:], Reach(self, seat, bearing, to, grip_mm, pace)]
+        return self.reaches[-1]
 
-    def card(self, name: str, x: float, y: float, angle: float) -> Lying:
-        face, index = faces.draw_face(Random(f"{self.setting.seed} {name}"), name, self.design)
-        return Lying(name, card_sprite(self.rng, face, name, index, self.setting.bent), np.array([x, y, angle]))
+    def _note(self, event: str, t: float, clear: float, **facts: object) -> None:
+        self.events.append({"event": event, "t": round(t, 3), "clear": round(clear, 3), **facts})
 
-    def _frame(self, hand: tuple[Sprite, Array] | None = None, carried: Sequence[tuple[Sprite, Array]] = ()) -> None:
-        if self._table is None:
-            table = Canvas(self.top.copy(), self.view)
-            for lying in (*self.others, *self.pile[-14:]):
-                table.lay(lying.sprite, pose(*lying.spot), 1)
-            self._table = table.image
-        canvas = Canvas(self._table.copy(), self.view)
-        for sprite, place in (*carried, *([hand] if hand else [])):
-            canvas.lay(sprite, place, HAND)
-        image = cv2.transform(canvas.image, np.diag(self.lamp))
-        if self.setting.grain:
-            shift = self.rng.randrange(64)
-            image = cv2.add(image, self._grain[shift : shift + len(image)], dtype=cv2.CV_8U)
-        self._show(image)
-        self.frames += 1
+    def _jitter(self, mm: float, degrees: float) -> Array:
+        return np.array([self.rng.gauss(0, mm), self.rng.gauss(0, mm), self.rng.gauss(0, degrees)])
 
-    @cached_property
-    def _grain(self) -> Array:
-        width, height = self.setting.size
-        return np.round(cv2.resize(light.GRAIN, (width, height + 64)) * self.setting.grain).astype(np.int8)
+    def _put(self, cards: Sequence[Thing], onto: list[Thing], seat: int | None = None) -> Reach:
+        reach = self._reach(cards[-1].spot, seat)
+        reach.bring(cards)
+        reach.come()
+        reach.act()
+        reach.let_go(onto)
+        return reach
 
-    def changed(self) -> None:
-        """Call after moving anything that lies on the table."""
-        self._table = None
+    def _lay(self, cards: Sequence[Thing], onto: list[Thing]) -> tuple[float, float]:
+        """Return when they landed, and when the hand was off them."""
+        reach, landed = self._put(cards, onto), self.t
+        reach.stay(0.1)
+        clear = reach.leave()
+        reach.act()
+        return landed, clear
 
-    def wait(self, seconds: float) -> None:
-        for _ in range(round(seconds * self.setting.fps)):
-            self._frame()
-
-    def _arm(
-        self,
-        spot: Array,
-        seat: float,
-        out: Sequence[float],
-        cards: Sequence[Lying] = (),
-        lift: float = 0,
-        grip_mm: float = 18,
-    ) -> None:
-        """Move an arm, and what it holds, through these shares of the way from the spot to its seat."""
-        hand, outward = self.hands[int(seat) % 3], np.array([1, 0]) @ pen.rotation(seat)
-        for share in out:
-            away, size = outward * REACH_MM * share**2, 1 + max(lift, 0.25 * share)
-            fingertips = spot[:2] + away + outward * grip_mm
-            carried = [
-                (
-                    card.sprite,
-                    pose(card.spot[0] + away[0], card.spot[1] + away[1], card.spot[2] + 25 * share, scale=size),
-                )
-                for card in cards
-            ]
-            self._frame((hand, pose(fingertips[0], fingertips[1], seat, (0, hand.size[1] / 2), 1.1)), carried)
-
-    def _path(self, start: float, stop: float, seconds: float = REACH_S) -> list[float]:
-        return list(np.linspace(start, stop, max(1, round(seconds * self.setting.fps)) + 1)[1:])
-
-    def _seat(self) -> float:
-        return self.rng.choice((20, 95, 265, 320))
-
-    def _put(self, cards: Sequence[Lying], onto: list[Lying], linger_s: float = 0.1) -> dict[str, float]:
-        seat, spot = self._seat(), cards[-1].spot
-        self._arm(spot, seat, self._path(1, 0), cards)
-        landed = self.t
-        onto.extend(cards)
+    def _pick_up(self, cards: Sequence[Thing], off: list[Thing], seat: int | None = None) -> Reach:
+        reach = self._reach(cards[-1].spot, seat)
+        reach.come()
+        reach.stay(self.rng.uniform(0.05, 0.3))
+        reach.act()
+        off[:] = [thing for thing in off if thing not in cards]
+        reach.hold(cards)
         self.changed()
-        self._arm(spot, seat, [*self._path(0, 0, linger_s), *self._path(0, 0.35, 0.12)])
-        clear = self.t
-        self._arm(spot, seat, self._path(0.35, 1, 0.25))
-        return {"t": landed, "clear": clear}
+        return reach
 
-    def _lift(self, cards: Sequence[Lying], off: list[Lying]) -> dict[str, float]:
-        seat, spot = self._seat(), cards[-1].spot
-        self._arm(spot, seat, self._path(1, 0))
-        lifted = self.t
-        off[:] = [lying for lying in off if not any(lying is card for card in cards)]
+    def _lift(self, cards: Sequence[Thing], off: list[Thing], seat: int | None = None) -> tuple[float, float]:
+        reach, lifted = self._pick_up(cards, off, seat), self.t
+        clear = reach.leave()
+        reach.act()
+        return lifted, clear + 0.1
+
+    def _toss(self, card: Thing, seat: int) -> Reach:
+        reach, target = self._reach(card.spot, seat), card.spot
+        reach.bring([card])
+        reach.come(self.rng.uniform(0.3, 0.7), self.rng.uniform(30, 80))
+        reach.cards, flight_s = [], self.rng.uniform(0.15, 0.32)
+        card.spot = card.spot + np.array([0, 0, 360 * round(self.rng.gauss(0, 0.3))])
+        card.glide(reach.t, flight_s, target, 0, braking)
+        self.wait(reach.t + flight_s - self.t)
+        self.aloft.remove(card)
+        self.pile.append(card)
         self.changed()
-        self._arm(spot, seat, self._path(0, 1), cards)
-        return {"t": lifted, "clear": self.t}
+        return reach
 
-    def landing(self, name: str, scatter_mm: float = 8) -> Lying:
-        x, y = self.centre + [self.rng.gauss(0, scatter_mm) for _ in "xy"]
+    def _push(self, reach: Reach, by: Array, seconds: float, dragged: int = 0) -> None:
+        """Slide the top card under the hand, and part of the way as many of those beneath it."""
+        for depth, card in enumerate(self.pile[: -dragged - 2 : -1]):
+            share = self.rng.uniform(0.2, 0.8) ** depth
+            card.glide(reach.t, seconds * reach.pace, card.spot + by * share)
+        reach.move(by[:2], seconds)
+
+    def landing(self, name: str) -> Thing:
+        x, y, _ = np.append(self.centre, 0) + self._jitter(self.scatter_mm, 0)
         return self.card(name, x, y, (self.pile[-1].spot[2] if self.pile else 0) + self.rng.uniform(25, 155))
 
     def start(self, name: str) -> None:
-        self.events.append({"event": "start", "card": name, **self._put([self.landing(name)], self.pile)})
+        self._note("start", *self._lay([self.landing(name)], self.pile), card=name)
 
-    def play(self, name: str, legal: bool = True, linger_s: float = 0.1) -> None:
-        twin = bool(self.pile) and self.pile[-1].name == name
-        when = self._put([self.landing(name)], self.pile, linger_s)
-        self.events.append({"event": "play", "card": name, "legal": legal, "twin": twin, **when})
+    def play(
+        self,
+        name: str,
+        legal: bool = True,
+        linger_s: float = 0.1,
+        style: Style = Style.LAY,
+        seat: int | None = None,
+        hurried: bool = False,
+    ) -> None:
+        """When `hurried`, the film goes on before the hand has gone."""
+        seat = self.rng.randrange(len(self.seats)) if seat is None else seat
+        card, twin = self.landing(name), bool(self.pile) and self.pile[-1].name == name
+        short = np.zeros(3)  # of where it ends
+        if style is Style.NEAT and self.pile:
+            card.spot = self.pile[-1].spot + self._jitter(2.5, 3.5)
+        elif style is Style.SHOVE:
+            short = np.append(outward(self.seats[seat]) * self.rng.uniform(15, 45), self.rng.gauss(0, 10))
+        elif style is Style.FUMBLE:
+            short = np.append(outward(self.rng.uniform(0, 360)) * self.rng.uniform(55, 105), self.rng.gauss(0, 15))
+        card.spot = card.spot + short
+        thrown = style is Style.TOSS or (style is Style.FUMBLE and self.rng.random() < 0.5)
+        reach, landed = self._toss(card, seat) if thrown else self._put([card], self.pile, seat), self.t
+        if style is Style.FUMBLE:
+            reach.leave()
+            self.wait(self.rng.uniform(0.7, 1.8))
+            reach, thrown = self._reach(card.spot, seat), False
+            reach.come()
+        if style in (Style.SHOVE, Style.FUMBLE):
+            self._push(reach, -short, 0.2 if style is Style.SHOVE else 0.45, 3)
+        elif style is Style.HOLD:
+            self._push(reach, self._jitter(4, 9), self.rng.uniform(0.6, 1.8))
+        elif style is Style.TOSS:
+            for beneath in self.pile[-3:-1]:
+                beneath.glide(self.t, 0.08, beneath.spot + self._jitter(2.5, 3))
+        reach.stay(0 if thrown else linger_s)
+        leaving_at, clear = reach.t, max(reach.leave(), landed + 0.07)
+        self.wait(max((leaving_at - 0.1 if hurried else reach.t) - self.t, 0))
+        if (last := self.events[-1] if self.events else None) and landed - 0.15 - last.get("clear", 0) < BRIEF_S:
+            last["brief"] = last["event"] == "play"
+        self._note("play", landed, clear, card=name, legal=legal, twin=twin, seat=seat, style=style)
 
-    def play_unseen(self, hidden: str, name: str) -> None:
-        """Two cards land before the pile is in clear view again."""
+    def play_unseen(self, hidden: str, name: str, off: Sequence[float] = (10, 8, 50)) -> None:
+        """Two cards land as one, the second this far `off` the first."""
         under = self.landing(hidden)
-        over = self.card(name, *(under.spot + np.array([10, 8, 50])))
-        self.events.append({"event": "play", "card": name, "legal": True, **self._put([under, over], self.pile)})
+        over = self.card(name, *(under.spot + np.array(off)))
+        self._note("play", *(times := self._lay([under, over], self.pile)), card=hidden, legal=True, brief=True)
+        self._note("play", *times, card=name, legal=True)
 
-    def take_back(self) -> None:
-        self.events.append({"event": "take-back", "card": self.pile[-1].name, **self._lift(self.pile[-1:], self.pile)})
+    def take_back(self, seat: int | None = None) -> None:
+        name = self.pile[-1].name
+        self._note("take-back", *self._lift(self.pile[-1:], self.pile, seat), card=name, seat=seat or 0)
+
+    def draw(self, seat: int, count: int = 1, hurried: bool = False) -> None:
+        reach = self._reach(self.stock, seat)
+        self.draws = [*self.draws[-3:], self.reaches.pop()]
+        reach.come()
+        for _ in range(count):
+            reach.move(outward(reach.bearing) * 15, 0.15, 10)
+            reach.move(outward(reach.bearing) * -15, 0.15)
+            self._note("draw", reach.t, reach.t + 0.2, seat=seat)
+        reach.hold([self.card_at(None, self.stock, 4)])
+        reach.leave()
+        if not hurried:
+            reach.act()
+
+    def peek(self, seconds: float = 1.2) -> None:
+        """Someone holds the top card aside to see the one beneath."""
+        card, began = self.pile[-1], self.t
+        reach = self._pick_up([card], self.pile)
+        aside = outward(reach.bearing + self.rng.gauss(0, 25)) * self.rng.uniform(45, 110)
+        reach.move(aside, 0.35, self.rng.uniform(10, 50), self.rng.gauss(0, 15))
+        reach.stay(seconds)
+        reach.move(self._jitter(4, 0)[:2] - aside, 0.35)
+        reach.act()
+        reach.let_go(self.pile)
+        self._note("peek", began, reach.leave(), card=card.name)
+        reach.act()
 
     def hover(self, name: str, seconds: float = 1.5) -> None:
-        card, seat = self.landing(name), self._seat()
-        self._arm(card.spot, seat, [*self._path(1, 0), *self._path(0, 0, seconds), *self._path(0, 1)], [card], lift=0.2)
+        """Someone holds a card over the pile, and thinks better of it."""
+        card = self.landing(name)
+        reach = self._reach(card.spot)
+        reach.bring([card])
+        reach.come(self.rng.uniform(0.88, 1), height_mm := self.rng.uniform(40, 110))
+        reach.move(self._jitter(5, 0)[:2], seconds, height_mm)
+        reach.leave()
+        reach.act()
 
     def cover(self, seconds: float) -> None:
-        self._arm(
-            self.centre, self._seat(), [*self._path(1, 0), *self._path(0, 0, seconds), *self._path(0, 1)], grip_mm=-115
-        )
+        """An arm lies across the pile."""
+        reach = self._reach(self.centre, grip_mm=self.rng.uniform(-260, -100))
+        reach.come(height_mm=(height_mm := self.rng.uniform(0, 90)))
+        reach.move(self._jitter(8, 0)[:2], seconds, height_mm)
+        reach.leave()
+        reach.act()
 
     def shove(self, x: float, y: float, square_up: bool = False) -> None:
         """Move the pile under a hand."""
-        seat = self._seat()
-        self._arm(self.centre, seat, self._path(1, 0), grip_mm=-60)
-        self.centre = self.centre + np.array([x, y])
-        for lying in self.pile:
-            lying.spot = (
-                np.array([*self.centre, self.rng.gauss(10, 2)]) if square_up else lying.spot + np.array([x, y, 4])
-            )
-        self.changed()
-        self._arm(self.centre, seat, self._path(0, 1), grip_mm=-60)
+        reach = self._reach(self.centre, grip_mm=self.rng.uniform(-60, 10))
+        reach.come()
+        self.centre, angle = self.centre + np.array([x, y]), self.rng.uniform(-40, 40)
+        for card in self.pile:
+            squared = np.append(self.centre, angle + 180 * round(card.spot[2] / 180)) + self._jitter(1, 2)
+            card.glide(reach.t, 0.5 * reach.pace, squared if square_up else card.spot + np.array([x, y, 4]))
+        reach.move(np.array([x, y]), 0.5)
+        reach.leave()
+        reach.act()
 
     def reshuffle(self) -> None:
         top = self.pile[-1]
         self._lift(list(self.pile), self.pile)
         self.wait(1.5)
-        top.spot = top.spot + np.array([6, -5, 30])
-        self._put([top], self.pile)
+        self._lay([self.card_at(top.name, self.centre + np.array([6, -5]), 30)], self.pile)
 
     def bump(self, x_px: int, y_px: int) -> None:
         self.view, self.top = pose(x_px, y_px, 1, (0, 0)) @ self.view, np.roll(self.top, (y_px, x_px), (0, 1))
         self.changed()
 
     def stray(self, name: str, x: float, y: float) -> None:
-        self._put([self.card(name, x, y, self.rng.uniform(0, 180))], self.others)
+        self._lay([self.card(name, x, y, self.rng.uniform(0, 180))], self.others)
+
+    def fan(self, names: Sequence[str | None], seat: int, away_mm: float, seconds: float) -> list[Thing]:
+        """Someone holds their cards in the picture from now on, never quite still. Return those cards."""
+        bearing = self.seats[seat] + self.rng.uniform(-25, 25)
+        reach = Reach(self, seat, bearing, self.centre + outward(bearing) * away_mm, self.rng.uniform(5, 35))
+        middle, step = self.centre + outward(bearing) * away_mm, self.rng.uniform(8, 17)
+        turns = [270 - bearing + (i - len(names) / 2) * step for i in range(len(names))]
+        foot = middle + outward(bearing) * 35
+        reach.bring(cards := [
+            self.card_at(name, foot + np.array([0, -35]) @ pen.rotation(turn), turn)
+            for name, turn in zip(names, turns, strict=True)
+        ])  # fmt: skip
+        reach.t -= 1
+        reach.come(height_mm=(height_mm := self.rng.uniform(20, 100)))
+        sway = np.zeros(2)
+        while reach.t < self.t + seconds:
+            sway, was = self._jitter(self.rng.choice((1, 3, 8)), 0)[:2], sway
+            reach.move(sway - was, self.rng.uniform(0.5, 2), height_mm)
+        reach.leave()
+        return cards
 
     def leftovers(self, names: Sequence[str], x: float, y: float, step_mm: float = 26, on_pile: bool = False) -> None:
         self.events.append({"event": "out", "t": self.t})
         cards = [self.card(name, x + step_mm * i, y + 2 * i, self.rng.gauss(3 * i, 2)) for i, name in enumerate(names)]
-        self._put(cards, self.pile if on_pile else self.others)
+        self._lay(cards, self.pile if on_pile else self.others)
 
     def sweep(self) -> None:
-        if face_up := [lying for lying in self.others if lying.name]:
+        if face_up := [thing for thing in self.others if thing.name]:
             self._lift(face_up, self.others)
         self._lift(list(self.pile), self.pile)
 
@@ -228,4 +276,5 @@ def filming(path: Path, setting: Setting) -> Iterator[Film]:
         yield film
     finally:
         writer.release()
-    path.with_suffix(".json").write_text(json.dumps({"fps": setting.fps, "events": film.events}, indent=1))
+    truth = {"fps": setting.fps, "seats": list(film.seats), "events": film.events}
+    path.with_suffix(".json").write_text(json.dumps(truth, indent=1))

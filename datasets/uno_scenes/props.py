@@ -13,7 +13,7 @@ from PIL import Image as Pillow
 from vision.geometry import Image, Quad, rectangle
 from vision.labels import CARDS, COLORED, COLORS, WILDS
 
-from . import faces, pen, things
+from . import arms, faces, pen, things
 from .canvas import Sprite
 
 PHOTO_INDEX = rectangle(9, 11, 5.5, 6)  # where a photographed face has its index, roughly
@@ -118,6 +118,13 @@ class Props:
             return Sprite(picture, 0.5)
 
         return self._stock(rng, "hand", self.variants * 2, draw)
+
+    def arm(self, rng: Random) -> Sprite:
+        def draw(own: Random) -> Sprite:
+            photo = own.choice(self.hands) if self.hands and own.random() < 0.55 else None
+            return arms.arm(own, photo)
+
+        return self._stock(rng, "arm", self.variants * 3, draw)
 
     def background(self, rng: Random, width: int, height: int) -> Image:
         kind = rng.random()

@@ -5,7 +5,8 @@ from random import Random
 
 from vision.labels import CARDS, split
 
-from .film import Film, Setting
+from .film import Film
+from .stage import Setting
 
 
 def demo(film: Film) -> None:
@@ -35,14 +36,14 @@ def _fits(card: str, top: str) -> bool:
     return color is None or top_color is None or color == top_color or symbol == top_symbol
 
 
-def _next_card(film: Film, legal: bool = True) -> str:
+def next_card(film: Film, legal: bool = True) -> str:
     top = film.pile[-1].name or ""
     return film.rng.choice([card for card in CARDS if _fits(card, top) == legal and card != top])
 
 
 def _turn(film: Film) -> None:
     wrong = film.rng.random() < 0.12 and not (film.pile[-1].name or "").startswith("wild")
-    film.play(_next_card(film, not wrong), not wrong, linger_s=film.rng.choice((0.1, 0.1, 0.3, 0.8, 1.8)))
+    film.play(next_card(film, not wrong), not wrong, linger_s=film.rng.choice((0.1, 0.1, 0.3, 0.8, 1.8)))
     film.wait(film.rng.uniform(0.5, 1.4))
     if wrong:
         film.take_back()
@@ -53,14 +54,14 @@ def evening(film: Film) -> None:
     """Two untidy rounds, with hands that linger and every upset in some order."""
     rng = film.rng
     upsets: list[Callable[[], object]] = [
-        lambda: film.hover(_next_card(film, rng.random() < 0.5 or "wild" in (film.pile[-1].name or ""))),
+        lambda: film.hover(next_card(film, rng.random() < 0.5 or "wild" in (film.pile[-1].name or ""))),
         lambda: film.cover(rng.uniform(1, 4)),
         lambda: film.shove(rng.uniform(-14, 14), rng.uniform(-14, 14)),
         lambda: film.shove(0, 0, square_up=True),
         lambda: film.shove(75 if film.centre[0] < 50 else -70, 0),
         lambda: film.bump(rng.randint(-25, 25), rng.randint(-15, 15)),
         lambda: film.play(film.pile[-1].name or ""),
-        lambda: film.play_unseen(*rng.sample(CARDS[:52], 2)),
+        lambda: film.play_unseen(rng.choice(CARDS[:26]), rng.choice(CARDS[26:52])),
         lambda: setattr(film, "lamp", film.lamp * (0.62, 0.7, 0.8)),
         film.reshuffle,
     ]

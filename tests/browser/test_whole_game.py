@@ -1,5 +1,6 @@
 from harness import PLAYERS
-from uno_scenes.film import Setting, filming
+from uno_scenes.film import filming
+from uno_scenes.stage import Setting
 
 
 def test_from_the_camera_to_500(serve, screen, tmp_path):

@@ -1,7 +1,8 @@
 from playwright.sync_api import expect
 
 from harness import PLAYERS, until
-from uno_scenes.film import Setting, filming
+from uno_scenes.film import filming
+from uno_scenes.stage import Setting
 
 OVERHEAR = """window.heard = [];
     speechSynthesis.speak = (words) => words.text && heard.push(words.text);

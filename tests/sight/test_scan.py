@@ -10,8 +10,9 @@ from PIL import Image
 from harness import jpeg, photo_of
 from uno_scenes import things
 from uno_scenes.canvas import Canvas, camera, pose
-from uno_scenes.film import Film, Setting
+from uno_scenes.film import Film
 from uno_scenes.props import Props
+from uno_scenes.stage import Setting
 from vision import SightError, photos, spread
 from vision.labels import CARDS
 

@@ -5,13 +5,14 @@ from pathlib import Path
 import cv2
 import numpy as np
 import pytest
+from scorekeeper.live.sightings import events_for
+from vision.tracker import Tracker
 
 from harness import PLAYERS, rows, uno, with_a_usual_deck
 from scorekeeper.game.events import Event, Kind
 from scorekeeper.game.history import History
-from scorekeeper.live.sightings import events_for
-from uno_scenes.film import Film, Setting, filming
-from vision.tracker import Tracker
+from uno_scenes.film import Film, filming
+from uno_scenes.stage import Setting
 
 
 class Watched(Film):
