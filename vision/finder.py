@@ -8,7 +8,7 @@ import cv2
 import numpy as np
 
 from . import pose
-from .geometry import OUTSIDE, Array, Image, Quad, area, centre, distance
+from .geometry import OUTSIDE, Array, Image, Quad, area, distance, halved
 from .network import Network
 
 STRIDE_PX = 32
@@ -32,22 +32,24 @@ def _starts(length: int) -> list[int]:
 def _shrunk(image: Image, scale: float) -> Image:
     size = (max(1, round(image.shape[1] * scale)), max(1, round(image.shape[0] * scale)))
     while image.shape[1] >= 2 * size[0] and image.shape[0] >= 2 * size[1]:  # halving is OpenCV's fast path
-        even = image[: image.shape[0] // 2 * 2, : image.shape[1] // 2 * 2]
-        image = cv2.resize(even, None, fx=0.5, fy=0.5, interpolation=cv2.INTER_AREA)
+        image = halved(image)
     return cv2.resize(image, size)
 
 
 def _merged(kind: int, scores: Array, keypoints: Array) -> Iterator[tuple[float, Quad]]:
     """Yield one quad for each cluster of answers, averaged over those that agree with its best."""
-    while len(scores):
-        best = int(scores.argmax())
-        side = area(pose.decode(keypoints[best], kind)) ** 0.5
-        apart = np.linalg.norm(keypoints - keypoints[best], axis=2)
-        agreeing = apart.max(axis=1) <= SAME_SPOT[kind] * side
-        yield float(scores[best]), pose.decode(np.average(keypoints[agreeing], 0, scores[agreeing] ** 2), kind)
+    order = np.argsort(-scores, kind="stable")
+    scores, points = scores[order], keypoints[order, :, 0] + 1j * keypoints[order, :, 1]
+    near = SAME_SPOT[kind] * np.sqrt(pose.areas(points))
+    left = np.ones(len(scores), bool)
+    while left.any():
+        best = int(left.argmax())
+        apart = np.abs(points - points[best])
+        agreeing = left & (apart.max(axis=1) <= near[best])
+        weights = scores[agreeing] ** 2
+        yield float(scores[best]), pose.decode(weights @ points[agreeing] / weights.sum(), kind)
         # Two cards may cross at one centre, so one that lies another way is kept for the reader to judge.
-        rest = ~agreeing & ((apart[:, 0] > SAME_SPOT[kind] * side) | (apart[:, 1] > 3 * SAME_SPOT[kind] * side))
-        scores, keypoints = scores[rest], keypoints[rest]
+        left &= ~agreeing & ((apart[:, 0] > near[best]) | (apart[:, 1] > 3 * near[best]))
 
 
 class Finder:
@@ -68,7 +70,7 @@ class Finder:
         for kind, points in pose.POINTS.items():
             own = answers[answers[:, 0, kind] >= LEAST_SCORE]
             for score, quad in _merged(kind, own[:, 0, kind], own[:, 1:][:, points]):
-                if area(quad) > 16 and distance(quad[0], centre(quad)) > 2:
+                if area(quad) > 16 and distance(quad[0], quad[2]) > 4:
                     found.append(Found(kind, score, ((quad + 0.5) * stretch - 0.5).astype(np.float32)))
         return sorted(found, key=lambda one: -one.score)
 

@@ -3,6 +3,7 @@
 A quad is four points, clockwise from the corner that carries the upright index.
 """
 
+import math
 from dataclasses import dataclass
 from typing import Any
 
@@ -38,11 +39,11 @@ def project(matrix: Array, points: Array) -> Array:
 
 
 def centre(quad: Quad) -> Array:
-    return np.asarray(quad.mean(axis=0))
+    return np.asarray(np.add.reduce(quad) / len(quad))
 
 
 def distance(a: Array, b: Array) -> float:
-    return float(np.hypot(*(a - b)))
+    return math.hypot(*(a - b).tolist())
 
 
 def area(quad: Quad) -> float:
@@ -71,12 +72,12 @@ def scaled(quad: Quad, factor: float) -> Quad:
 
 def turned(quad: Quad) -> Quad:
     """Return the same card the other way up."""
-    return np.roll(quad, 2, axis=0)
+    return quad[[2, 3, 0, 1]]
 
 
 def displacement(a: Quad, b: Quad) -> float:
     """Return how far the corners of a card moved, in card lengths, whichever way up it was seen."""
-    return min(float(np.linalg.norm(a - quad, axis=1).mean()) for quad in (b, turned(b))) / span(a)
+    return min(sum(map(math.dist, a.tolist(), quad.tolist())) for quad in (b, turned(b))) / len(a) / span(a)
 
 
 @dataclass(frozen=True)
@@ -93,9 +94,22 @@ class Box:
     @classmethod
     def around(cls, quad: Quad, card_lengths: float) -> "Box":
         """Return a square of that side about the card's centre."""
-        side = round(span(quad) * card_lengths)
-        left, top = (round(float(middle) - side / 2) for middle in centre(quad))
+        return cls.about(centre(quad), span(quad) * card_lengths)
+
+    @classmethod
+    def about(cls, middle: Array, side_px: float) -> "Box":
+        side = round(side_px)
+        left, top = (round(float(at) - side / 2) for at in middle)
         return cls(left, top, left + side, top + side)
+
+    @property
+    def middle(self) -> Array:
+        return np.array([(self.left + self.right) / 2, (self.top + self.bottom) / 2])
+
+    @property
+    def middle_half(self) -> "Box":
+        x, y = self.width // 4, self.height // 4
+        return Box(self.left + x, self.top + y, self.right - x, self.bottom - y)
 
     @property
     def width(self) -> int:
@@ -147,11 +161,24 @@ CARD_CROP = Crop(64, 96, 6)
 INDEX_CROP = Crop(48, 48, 6)
 
 
+def halved(image: Image) -> Image:
+    even = image[: image.shape[0] // 2 * 2, : image.shape[1] // 2 * 2]
+    return cv2.resize(even, None, fx=0.5, fy=0.5, interpolation=cv2.INTER_AREA)
+
+
+def thumbnail(image: Image, width: int, height: int) -> Image:
+    """Averaging all pixels would cost a good part of decoding them. A sample of 16 to a cell calms the noise."""
+    return cv2.resize(cv2.resize(image, (2 * width, 2 * height)), (width, height), interpolation=cv2.INTER_AREA)
+
+
 def network_input(image: Image) -> Array:
     """Return the picture as channels-first floats, balanced so that its brightest paper is white.
 
     A card's border is white, so it tells the colour of the light, without which blue and green swap under a lamp.
     """
     white = np.array([cv2.minMaxLoc(plane)[1] for plane in cv2.split(cv2.blur(image, (3, 3)))], np.float32)
-    white = np.maximum(white, max(white.max() / 3, 24))
-    return np.asarray(image.transpose(2, 0, 1) * (2 / white)[:, None, None] - 1, np.float32)
+    gains = 2 / np.maximum(white, max(white.max() / 3, 24))
+    planes = np.ascontiguousarray(image.transpose(2, 0, 1), np.float32)
+    planes *= gains[:, None, None]
+    planes -= 1
+    return planes

@@ -24,8 +24,13 @@ def encode(quad: Quad, kind: int) -> Array:
     return np.stack([points.real, points.imag], axis=1)
 
 
-def decode(keypoints: Array, kind: int) -> Quad:
-    points = keypoints[:, 0] + 1j * keypoints[:, 1]
+def areas(points: Array) -> Array:
+    """Return the area of the quad that each row describes. Both axes are turned alike, which leaves it alone."""
+    down, across = points[:, 1] - points[:, 0], points[:, 2] - points[:, 0]
+    return np.asarray(4 * np.abs((down * across.conjugate()).imag))
+
+
+def decode(points: Array, kind: int) -> Quad:
     down, across, taper = points[1] - points[0], points[2] - points[0], 0
     if kind == CARD_CLASS:
         turn = np.exp(0.5j * np.angle(down))

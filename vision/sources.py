@@ -13,8 +13,7 @@ import cv2
 
 from . import SightError, photos
 from .freezes import Freezes
-from .geometry import Image
-from .motion import thumbnail
+from .geometry import Image, thumbnail
 from .video import FRAME_GAP_S, Video, fitted, keep_jpegs_whole, picture_from
 
 SILENT_S, OPENING_S = 1.5, 2.3

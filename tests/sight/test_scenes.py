@@ -21,7 +21,7 @@ def test_keypoints_give_the_card_back_and_are_the_same_either_way_up(seed):
     quad = np.roll(CARD, seed, axis=0) + np.random.default_rng(seed).normal(100, 5, (4, 2))
     keypoints = pose.encode(quad, pose.CARD_CLASS)
     assert np.allclose(keypoints, pose.encode(turned(quad), pose.CARD_CLASS))
-    assert displacement(quad, pose.decode(keypoints, pose.CARD_CLASS)) < 1e-4
+    assert displacement(quad, pose.decode(keypoints @ (1, 1j), pose.CARD_CLASS)) < 1e-4
 
 
 def test_a_standard_data_set_is_written(tmp_path):
