@@ -1,0 +1,111 @@
+"""The discard pile as a stack of cards, each where it was last seen."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
+from functools import cached_property
+from statistics import median
+
+import cv2
+import numpy as np
+
+from ..geometry import Array, Quad, displacement, distance, overlap, scaled
+from . import thresholds as limit
+from .observation import Card
+
+CARDS_KEPT = 40
+CARDS_AVERAGED = 5  # for the pile's middle and its cards' size
+
+
+def apart(one: Card, other: Card) -> float:
+    """Return how far the one's corners lie from the other's, in card lengths."""
+    return displacement(one.quad, other.quad)
+
+
+def is_same(one: Card, other: Card, within: float) -> bool:
+    """Whether two readings are of one card. One that is unsure goes by its pose alone."""
+    if one.name == other.name:
+        return apart(one, other) < within
+    return not (one.sure and other.sure) and apart(one, other) < limit.UNMOVED
+
+
+@dataclass(frozen=True)
+class Pile:
+    layers: tuple[Card, ...]
+    whole: bool  # every card of it was seen to land
+    jumbled: int = 0  # this many of its lowest cards have been moved about, and may lie anyhow
+
+    @property
+    def top(self) -> Card:
+        return self.layers[-1]
+
+    @cached_property
+    def middle(self) -> Array:
+        return np.array([median(card.middle[axis] for card in self.layers[-CARDS_AVERAGED:]) for axis in range(2)])
+
+    @cached_property
+    def length(self) -> float:
+        return median(card.length for card in self.layers[-CARDS_AVERAGED:])
+
+    @cached_property
+    def _hull(self) -> Quad:
+        return np.asarray(cv2.convexHull(np.concatenate([card.quad for card in self.layers]))[:, 0])
+
+    def outline(self, margin: float = 0.0) -> Quad:
+        """Return the hull of the cards on the pile, wider by a share of its size."""
+        return scaled(self._hull, 1 + margin)
+
+    def lengths_to(self, card: Card) -> float:
+        return distance(card.middle, self.middle) / self.length
+
+    def could_hold(self, card: Card) -> bool:
+        """Whether a card of that size, lying there, is part of this pile."""
+        fits = 1 / limit.SAME_SIZE < card.length / self.length < limit.SAME_SIZE
+        return fits and self.lengths_to(card) < limit.BESIDE and overlap(card.quad, self._hull) > limit.ON_PILE
+
+    def depth_of(self, card: Card) -> int | None:
+        """Return how many cards lie on this one, if the pile holds it about there."""
+        found = (depth for depth, layer in enumerate(reversed(self.layers)) if is_same(layer, card, limit.DRAGGED))
+        return next(found, None)
+
+    def is_buried(self, depth: int) -> bool:
+        """Whether the card at that depth lies under others, and not free at the pile's edge."""
+        card, *above = self.layers[-1 - depth :]
+        return any(overlap(card.quad, other.quad) > limit.BURIED for other in above)
+
+    def top_among(self, cards: Iterable[Card]) -> Card | None:
+        """Return the card that lies uppermost. One that lands at the pile's edge leaves the last lying free as well."""
+
+        def rank(card: Card) -> tuple[bool, int, float]:
+            depth = self.depth_of(card)
+            return card.under_card > limit.LIKELY, -1 if depth is None else depth, self.lengths_to(card)
+
+        return min(filter(self.could_hold, cards), key=rank, default=None)
+
+    def with_card(self, card: Card) -> "Pile":
+        dropped = len(self.layers) >= CARDS_KEPT
+        return Pile((*self.layers[dropped:], card), self.whole and not dropped, max(self.jumbled - dropped, 0))
+
+    def without_top(self) -> "Pile":
+        return replace(self, layers=self.layers[:-1])
+
+    def with_top_at(self, card: Card) -> "Pile":
+        """The top card has been seen again. If it has moved, those beneath it may have too."""
+        top = replace(self.top, corners=card.corners, neighbours=card.neighbours)
+        if apart(self.top, card) < limit.SAME_POSE:
+            return replace(self, layers=(*self.layers[:-1], top))
+        if self.lengths_to(card) > max(self.lengths_to(self.top), limit.OFF_CENTRE):
+            return self.moved_to(card)
+        return Pile((*self.layers[:-1], top), self.whole, len(self.layers) - 1)
+
+    def moved_to(self, card: Card) -> "Pile":
+        """Return the whole pile carried along with its top card, as when the camera is moved."""
+        zoom = card.length / self.top.length
+        quads = ((layer.quad - self.top.middle) * zoom + card.middle for layer in self.layers)
+        layers = (
+            replace(old, corners=tuple(map(tuple, new.tolist()))) for old, new in zip(self.layers, quads, strict=True)
+        )
+        return Pile(
+            (*tuple(layers)[:-1], replace(self.top, corners=card.corners, neighbours=card.neighbours)),
+            self.whole,
+            len(self.layers) - 1,
+        )

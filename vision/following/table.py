@@ -1,0 +1,119 @@
+"""The table as a value: the discard pile, the cards that lie elsewhere, and the phase of the round.
+
+The pile is where reaches leave cards, turn after turn. So a card that was there before watching began, or a first card,
+is only taken for the pile until cards land somewhere else, and a pile that has been played on is hard to displace.
+"""
+
+import math
+from dataclasses import dataclass, field, replace
+from enum import Enum, auto
+
+from . import thresholds as limit
+from .observation import Card, Stir
+from .pile import Pile, is_same
+from .sighting import Sighting
+from .visit import Visit
+
+LOOSE_KEPT = 60
+
+
+class Phase(Enum):
+    SEARCHING = auto()  # there is no pile
+    GUESSED = auto()  # a pile was found that no card has been seen to land on
+    OPENED = auto()  # a first card was seen to land
+    PLAYING = auto()
+    ENDING = auto()  # leftovers are about, so what lands may be no play
+
+
+class Turn(Enum):
+    FOUND = auto()
+    STARTED = auto()
+    LANDED = auto()
+    STREWN = auto()  # leftovers showed, or someone went out
+    WENT_ON = auto()  # single cards kept landing all the same
+
+
+NEXT_PHASE = {
+    **{(phase, Turn.FOUND): Phase.GUESSED for phase in Phase if phase is not Phase.ENDING},
+    **{(phase, Turn.STARTED): Phase.OPENED for phase in Phase},
+    **{(phase, Turn.STREWN): Phase.ENDING for phase in (Phase.GUESSED, Phase.OPENED, Phase.PLAYING)},
+    **{(phase, Turn.LANDED): Phase.PLAYING for phase in (Phase.GUESSED, Phase.OPENED)},
+    (Phase.ENDING, Turn.WENT_ON): Phase.PLAYING,
+}
+
+
+@dataclass(frozen=True)
+class Loose:
+    """A card that lies face up away from the pile."""
+
+    card: Card
+    since: float
+    landings: int = 0  # cards in a row that have landed on this spot, while none did on the pile
+
+
+@dataclass(frozen=True)
+class Wanted:
+    """The next look at the pile, which is due then even if nothing moves."""
+
+    at: float = math.inf
+    close: bool = False
+
+
+@dataclass(frozen=True)
+class Table:
+    t: float = -math.inf
+    phase: Phase = Phase.SEARCHING
+    pile: Pile | None = None
+    played_at: float = -math.inf
+    visit: Visit = field(default_factory=Visit)
+    beside: Card | None = None  # a card that came to the pile and missed it
+    missing_since: float | None = None  # no card shows where the pile was
+    loose: tuple[Loose, ...] = ()
+    open_hands: tuple[Card, ...] = ()  # loose cards that have lain through a play, and so mark a player's own row
+    wary_plays: int = 0  # single cards that must land before an ending round is taken to have gone on
+    wanted: Wanted = Wanted()
+
+    @property
+    def missing_s(self) -> float:
+        return 0 if self.missing_since is None else self.t - self.missing_since
+
+    def after(self, turn: Turn) -> "Table":
+        wary_plays = limit.WARY_PLAYS if turn is Turn.STREWN else self.wary_plays
+        return replace(self, phase=NEXT_PHASE.get((self.phase, turn), self.phase), wary_plays=wary_plays)
+
+    def looking_in(self, seconds: float, close: bool = False) -> "Table":
+        return replace(self, wanted=Wanted(self.t + seconds, close))
+
+    def settled(self, pile: Pile) -> "Table":
+        """All that went on at the pile is accounted for."""
+        return replace(self, pile=pile, visit=Visit(self.t), missing_since=None, wanted=Wanted())
+
+    def played_on(self, pile: Pile) -> "Table":
+        lying = [one.card for one in self.loose if one.since >= self.played_at or not self.open_hands]
+        open_hands = (*self.open_hands, *lying * (self.phase is not Phase.ENDING))[-LOOSE_KEPT:]
+        return replace(self.settled(pile), played_at=self.t, beside=None, open_hands=open_hands)
+
+    def unread(self, stir: Stir) -> "Table":
+        """The top card does not read. Unless a hand explains that, and if it goes on, it may be a play."""
+        if stir.covered > limit.LIKELY or self.visit.blind:
+            return self
+        since = self.t if self.visit.unread_since is None else self.visit.unread_since
+        blind = self.t - since >= limit.UNREAD_S
+        table = replace(self, visit=replace(self.visit, unread_since=since, blind=blind))
+        return table if blind else table.looking_in(limit.AGAIN_S if since == self.t else limit.WAITING_S, close=True)
+
+    def knows(self, card: Card) -> bool:
+        """Whether the card lay there before, away from the pile."""
+        return any(is_same(loose.card, card, limit.SAME_POSE) for loose in self.loose)
+
+    def begins_a_round(self, card: Card) -> bool:
+        """Whether a lone card is a new round's first, and not the old pile reshuffled or uncovered."""
+        if not self.pile:
+            return True
+        if card.name == self.pile.top.name:
+            return self.phase is Phase.ENDING and self.missing_s > limit.NEW_DEAL_S
+        carried_off = self.phase is Phase.ENDING or self.visit.taken >= limit.SOMETHING
+        return self.missing_s > (limit.CLEARED_S if carried_off else limit.ABANDONED_S)
+
+
+Outcome = tuple[Table, list[Sighting]]
