@@ -1,0 +1,43 @@
+"""What a look at the pile means, given what the hands did since the last one."""
+
+from dataclasses import replace
+
+from ..geometry import overlap
+from . import thresholds as limit
+from .familiar import older_face, same_face
+from .landing import once_believed
+from .observation import Card, Look, Observation
+from .pile import Pile, is_same
+from .sighting import Move
+from .table import Outcome, Table
+
+
+def looked_at(table: Table, pile: Pile, seen: Observation, look: Look) -> Outcome:
+    card = _top_card(table, pile, look)
+    if card is None and seen.stir.covered < limit.LIKELY and table.missing_since is None:
+        table = replace(table, missing_since=table.t)
+    if card is None or card.under_card > limit.LIKELY:
+        return table.unread(seen.stir), []
+    if not card.neighbours and card.plain and table.begins_a_round(card):
+        return once_believed(table, pile, seen, card, Move.START)
+    if table.beside and table.beside.name == card.name != pile.top.name:
+        return once_believed(table, pile, seen, card, Move.PLAY)
+    if card.name == pile.top.name or is_same(pile.top, card, limit.UNMOVED):
+        return same_face(table, pile, seen, look, card)
+    beneath = len(pile.layers) > 1 and pile.layers[-2].name == card.name
+    if depth := 1 if beneath else pile.depth_of(card):
+        return older_face(table, pile, seen, look, card, depth)
+    return once_believed(table, pile, seen, card, Move.PLAY)
+
+
+def _top_card(table: Table, pile: Pile, look: Look) -> Card | None:
+    """While the old top card lies free, another is only on the pile if it came there, and is not in someone's fan."""
+    cards = [card for card in look.cards if card.confidence >= limit.LEAST_CONFIDENCE or pile.depth_of(card) == 0]
+    old = [card for card in cards if pile.depth_of(card) == 0 and card.under_card < limit.LIKELY]
+    if old:
+        cards = old + [card for card in cards if card.under_hand < limit.LIKELY and not table.knows(card)]
+    if table.beside:  # the next card may be played on the one that missed
+        on_it = [card for card in cards if overlap(table.beside.quad, card.quad) > limit.COVERS and card not in old]
+        if top := next((card for card in on_it if card.name != table.beside.name), None):
+            return top
+    return pile.top_among(cards)

@@ -1,0 +1,113 @@
+"""What cards away from the pile are: the pile itself, a first card, somebody's open cards, or leftovers."""
+
+from collections.abc import Iterable
+from dataclasses import replace
+
+from ..geometry import distance, overlap
+from . import thresholds as limit
+from .landing import started
+from .observation import Card, Survey
+from .pile import Pile, is_same
+from .sighting import Doubt, Move, Sighting
+from .table import LOOSE_KEPT, Loose, Outcome, Phase, Table, Turn
+
+
+def surveyed(table: Table, survey: Survey) -> Outcome:
+    if survey.first:
+        return _taken_stock(table, survey)
+    pile, known = table.pile, table.loose
+    in_place = pile if pile and table.missing_s < limit.UNREAD_S else None
+    cards = [card for card in survey.cards if card.plain and not (in_place and in_place.could_hold(card))]
+    new = [card for card in cards if not any(_is_still(old.card, card) for old in known)]
+    gone = [
+        old
+        for old in known
+        if survey.part.holds(old.card.middle) and not any(_is_still(old.card, one) for one in cards)
+    ]
+    table = replace(table, loose=tuple(old for old in known if old not in gone)[-LOOSE_KEPT:])
+    if pile and table.missing_since is not None:
+        moved = next((card for card in new if card.name == pile.top.name), None)
+        if moved and not table.begins_a_round(moved):
+            return table.settled(pile.moved_to(moved)), []
+    shifted = {old.card.name: old.since for old in gone}
+    came = [card for card in new if card.name not in shifted and card.under_card < limit.LIKELY]
+    if len(came) != 1:
+        return _strewn(table, [Loose(card, shifted.get(card.name, table.t)) for card in new]), []
+    if len(new) == 1 and in_place and _missed_the_pile(table, in_place, came[0]):
+        return replace(table, beside=came[0]), []
+    rest = (Loose(card, shifted.get(card.name, table.t)) for card in new if card is not came[0])
+    return _one_came(replace(table, loose=(*table.loose, *rest)), came[0], known)
+
+
+def _missed_the_pile(table: Table, pile: Pile, card: Card) -> bool:
+    in_a_row = any(_near(card, old) for old in table.open_hands)
+    return table.phase is not Phase.GUESSED and pile.lengths_to(card) < limit.BESIDE and not (card.heaped or in_a_row)
+
+
+def _is_still(old: Card, card: Card) -> bool:
+    return is_same(old, card, 3 * limit.SAME_POSE)
+
+
+def _taken_stock(table: Table, survey: Survey) -> Outcome:
+    """A heap is the pile wherever it lies. A lone card is taken for it only where a camera would be aimed."""
+    cards = [card for card in survey.cards if card.plain]
+    table = Table(table.t, loose=tuple(Loose(card, table.t) for card in survey.cards))
+    aimed_at = survey.part.middle_half
+    free = [card for card in cards if card.under_card < limit.LIKELY and all(map(survey.part.holds, card.quad))]
+    likely = [card for card in free if card.heaped] or [
+        card for card in free if aimed_at.holds(card.middle) and not _is_in_a_row(card, survey.cards)
+    ]
+    if not likely:
+        return table, []
+    top = min(likely, key=lambda card: distance(card.middle, aimed_at.middle))
+    return _adopted(table, top)
+
+
+def _is_in_a_row(card: Card, others: Iterable[Card]) -> bool:
+    return any(
+        _near(card, other) and distance(card.middle, other.middle) > limit.OFF_CENTRE * card.length for other in others
+    )
+
+
+def _near(card: Card, other: Card) -> bool:
+    return card is not other and distance(card.middle, other.middle) < limit.ONE_HAND * card.length
+
+
+def _adopted(table: Table, card: Card) -> Outcome:
+    """Take up a pile that is there already, which gives a play and not a start."""
+    pile = Pile((card,), whole=False)
+    table = _left(table).after(Turn.FOUND)
+    table = replace(table, loose=tuple(one for one in table.loose if not pile.could_hold(one.card)))
+    return table.played_on(pile), [Sighting(table.t, Move.PLAY, card, doubt=Doubt.GAP)]
+
+
+def _left(table: Table) -> Table:
+    """The pile is about to be another, so what was taken for it is a loose card."""
+    if not table.pile or table.missing_since is not None:
+        return table
+    return replace(table, loose=(*table.loose, Loose(table.pile.top, table.played_at)))
+
+
+def _one_came(table: Table, card: Card, known: tuple[Loose, ...]) -> Outcome:
+    covered = [old for old in known if overlap(old.card.quad, card.quad) > limit.COVERS]
+    unproven = not table.pile or len(table.pile.layers) == 1 or table.missing_s > limit.CLEARED_S
+    if covered or (card.heaped and unproven):
+        landings = 1 + max((old.landings for old in covered), default=0)
+        # A card that is laid aside and covered, or thrown on other leftovers, must not displace the pile.
+        doubts = (table.phase is Phase.ENDING) + (table.phase is Phase.OPENED and not card.heaped)
+        if landings >= (1 + doubts if unproven else limit.RIVAL_PLAYS):
+            return _adopted(table, card)
+        return replace(table, loose=(*table.loose, Loose(card, table.t, landings))), []
+    guessed = table.phase is Phase.GUESSED and not any(_near(card, old.card) for old in table.loose)
+    if not card.neighbours and (guessed or table.begins_a_round(card)):
+        return started(_left(table), card)
+    return _strewn(table, [Loose(card, table.t)]), []
+
+
+def _strewn(table: Table, new: list[Loose]) -> Table:
+    """Cards that come to lie in a new place are leftovers."""
+    table = replace(table, loose=(*table.loose, *new))
+    fresh = [one for one in table.loose if one.since >= table.played_at]
+    fresh = [one for one in fresh if not any(_near(one.card, old) for old in table.open_hands)]
+    leftovers = any(one in new for one in fresh) and len(fresh) + max(one.card.neighbours for one in fresh) > 1
+    return table.after(Turn.STREWN) if leftovers else table

@@ -1,0 +1,106 @@
+"""A top card that the pile already holds: the same card again, an older one uncovered, or one like it that has landed.
+
+The hands tell these apart, and so does the corner of the old top card, if that still sticks out.
+"""
+
+from dataclasses import replace
+
+from ..geometry import contains, distance, scaled
+from ..labels import index_of
+from . import thresholds as limit
+from .landing import once_believed
+from .observation import Card, Glimpse, Look, Observation
+from .pile import Pile, apart
+from .sighting import Move, Sighting
+from .table import Outcome, Table
+
+
+def _top_sticks_out(pile: Pile, look: Look, card: Card) -> bool:
+    def lengths(corner: Card, other: Card) -> float:
+        return (
+            distance(corner.index_at, min(other.indices_at, key=lambda at: distance(at, corner.index_at))) / pile.length
+        )
+
+    name = index_of(pile.top.name)
+    # An older card of that name may lie where it did, or have been moved along with the top one.
+    alike = [layer for layer in (*pile.layers[:-1], *pile.moved_to(card).layers[:-1]) if index_of(layer.name) == name]
+    return any(
+        corner.name == name
+        and corner.confidence >= limit.GLIMPSED
+        and not contains(card.quad, corner.index_at)
+        and lengths(corner, pile.top) < min([limit.DRAGGED, *(lengths(corner, layer) for layer in alike)])
+        for corner in look.corners
+    )
+
+
+def _needed_for_a_twin(pile: Pile, card: Card) -> float:
+    """Return how much must have come, if no corner of the old top card shows."""
+    pushed_in = max(pile.lengths_to(pile.top) - max(pile.lengths_to(card), limit.OFF_CENTRE), 0)
+    should_show = not all(contains(scaled(card.quad, limit.HIDES_A_CORNER), at) for at in pile.top.indices_at)
+    squared_up = pile.top.neighbours > 1 and not card.neighbours
+    if should_show or squared_up:
+        return limit.WHOLE_CARD + pushed_in
+    return (limit.SOMETHING if apart(pile.top, card) > limit.SHIFTED else limit.ONE_CARD) + pushed_in
+
+
+def _missed(table: Table, pile: Pile, look: Look, top: Card) -> Card | None:
+    """Return a card that has come to lie beside the pile."""
+    near = (card for card in look.cards if card is not top and pile.lengths_to(card) < limit.BESIDE)
+    new = (card for card in near if card.plain and pile.depth_of(card) is None and not table.knows(card))
+    return next((card for card in new if max(card.under_hand, card.under_card) < limit.LIKELY), None)
+
+
+def _is_busy(seen: Observation, card: Card) -> bool:
+    return seen.stir.flowing or max(seen.stir.covered, card.under_hand) > limit.LIKELY
+
+
+def same_face(table: Table, pile: Pile, seen: Observation, look: Look, card: Card) -> Outcome:
+    """The top card is as it was or has been moved, unless one more card has come: then this is its twin."""
+    visit, moved = table.visit, apart(pile.top, card)
+    if moved < limit.SAME_POSE and visit.gained < limit.SOMETHING:
+        return replace(table.settled(pile.with_top_at(card)), visit=visit.afresh(table.t)), []
+    if _is_busy(seen, card) or seen.stir.held > limit.LIKELY:
+        return table.looking_in(limit.AGAIN_S if seen.stir.flowing else limit.WAITING_S), []
+    if table.missing_s > limit.UNREAD_S:
+        return table.settled(pile.moved_to(card)), []
+    if not look.close:
+        return table.looking_in(0, close=True), []
+    missed = _missed(table, pile, look, card) if visit.gained >= limit.LEAST_REACH else None
+    came = moved >= limit.UNMOVED and not missed and visit.gained >= _needed_for_a_twin(pile, card)
+    if not visit.uncovered and (came or (moved > limit.SAME_POSE and _top_sticks_out(pile, look, card))):
+        return once_believed(table, pile, seen, card, Move.PLAY)
+    return replace(table.settled(pile.with_top_at(card)), beside=missed or table.beside), []
+
+
+def older_face(table: Table, pile: Pile, seen: Observation, look: Look, card: Card, depth: int) -> Outcome:
+    """The top card was taken back, unless it is only held aside, or this is a new card like the older one."""
+    visit, buried = table.visit, pile.is_buried(depth)
+    if not (visit.uncovered and apart(visit.uncovered.card, card) < limit.SAME_POSE):
+        unmoved = apart(pile.layers[-1 - depth], card) < limit.SAME_POSE
+        seen_to_go = visit.taken >= depth - 1 + limit.LEAST_REACH and visit.gained < limit.SOMETHING
+        if unmoved and not buried and not seen_to_go and (depth > 1 or look.unread or visit.gained >= limit.SOMETHING):
+            return table.unread(seen.stir), []  # it lay free at the pile's edge, and the top card does not read
+        came = visit.gained >= (limit.ONE_CARD if unmoved else limit.SOMETHING)
+        if came or (depth > 1 and not seen_to_go) or (buried and _top_sticks_out(pile, look, card)):
+            return once_believed(table, pile, seen, card, Move.PLAY)
+    if max(seen.stir.covered, card.under_hand) > limit.LIKELY:
+        return table.looking_in(limit.WAITING_S), []
+    return _lifted(table, pile, seen, look, card, depth) if look.close else (table.looking_in(0, close=True), [])
+
+
+def _lifted(table: Table, pile: Pile, seen: Observation, look: Look, card: Card, depth: int) -> Outcome:
+    """A lifted card that stays in view may be put back, after a peek or a reshuffle."""
+    visit = table.visit
+    since = visit.uncovered.t if visit.uncovered else table.t
+    in_view = seen.stir.held > limit.LIKELY or any(
+        other.name == pile.top.name for other in (*look.cards, *look.corners)
+    )
+    wait_s = limit.SET_ASIDE_S if in_view else 0 if visit.taken >= limit.ONE_CARD else limit.UNHERALDED_S
+    if table.t - since < wait_s:
+        again_s = limit.AGAIN_S if table.t - since < limit.WAITING_S else limit.WAITING_S
+        return replace(table, visit=replace(visit, uncovered=Glimpse(since, card))).looking_in(again_s, close=True), []
+    sightings = []
+    for _ in range(depth):
+        sightings.append(Sighting(table.t, Move.TAKE_BACK, pile.top, visit.bearing(table.t, -1)))
+        pile = pile.without_top()
+    return table.settled(pile.with_top_at(card)), sightings

@@ -1,0 +1,84 @@
+"""Cards that landed and were covered before they were believed: which were glimpsed, and whether more were not."""
+
+import math
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
+from typing import NamedTuple
+
+from ..geometry import distance
+from ..labels import index_of
+from . import thresholds as limit
+from .observation import Card, Glimpse
+from .pile import Pile, apart, is_same
+from .sighting import Doubt
+from .visit import Visit
+
+
+class Hidden(NamedTuple):
+    found: list[Glimpse]
+    doubt: Doubt  # that there were others
+    leftovers: bool = False  # a whole hand of cards was thrown down
+
+
+def _is_of(glimpse: Glimpse, card: Card, anywhere: bool) -> bool:
+    if not glimpse.whole:  # a corner gives its card's pose only roughly, and cannot tell one wild from another
+        near = distance(glimpse.card.middle, card.middle) < limit.DRAGGED_CORNER * card.length
+        return glimpse.card.name == index_of(card.name) and (anywhere or near)
+    return is_same(card, glimpse.card, math.inf if anywhere else limit.DRAGGED)
+
+
+def _is_in(pile: Pile, glimpse: Glimpse) -> bool:
+    free = glimpse.whole and glimpse.card.under_card < limit.LIKELY
+    return any(
+        _is_of(glimpse, layer, anywhere=not depth or len(pile.layers) - depth <= pile.jumbled)
+        and not (free and pile.is_buried(depth))
+        for depth, layer in enumerate(reversed(pile.layers))
+    )
+
+
+def _unknown(pile: Pile, top: Card, glimpses: Sequence[Glimpse], since: float) -> list[list[Glimpse]]:
+    """Return the glimpses of each card that is neither in the pile nor its new top."""
+    cards: dict[str, list[Glimpse]] = {}
+    old = [glimpse.card for glimpse in glimpses if glimpse.t <= since and not glimpse.whole]
+    for glimpse in glimpses:
+        counts = glimpse.card.confidence >= limit.GLIMPSED and pile.could_hold(glimpse.card)
+        stuck_out = not glimpse.whole and any(_is_of(glimpse, corner, anywhere=False) for corner in old)
+        if counts and not (stuck_out or _is_of(glimpse, top, anywhere=True) or _is_in(pile, glimpse)):
+            cards.setdefault(index_of(glimpse.card.name), []).append(glimpse)
+    return list(cards.values())
+
+
+def _is_let_go(glimpse: Glimpse) -> bool:
+    return glimpse.whole and glimpse.card.under_hand < limit.LIKELY
+
+
+def _is_plain(glimpses: list[Glimpse], known: Iterable[Card]) -> bool:
+    """Whether a card was read whole and surely, again and again, and is not just another reading of a known one."""
+    whole = [glimpse.card for glimpse in glimpses if glimpse.whole]
+    elsewhere = all(apart(card, other) > limit.UNMOVED for card in whole[-1:] for other in known)
+    return len(whole) > 1 and any(card.sure for card in whole) and elsewhere
+
+
+def _best(glimpses: list[Glimpse]) -> Glimpse:
+    """A card is sure if it was read whole and surely, or if one corner was in several frames."""
+    best = max(glimpses, key=lambda one: (one.whole, one.card.confidence))
+    agreed = sum(one.card.sure for one in glimpses) >= (1 if best.whole and best.card.sure else 2)
+    return replace(best, card=replace(best.card, sure=agreed))
+
+
+def hidden_cards(pile: Pile, top: Card, visit: Visit, earlier: Iterable[Glimpse]) -> Hidden:
+    """Return the cards that came before this new top card, and whether there may have been others."""
+    unknown = _unknown(pile, top, (*visit.glimpses, *earlier), visit.since)
+    unknown = [glimpses for glimpses in unknown if len(glimpses) > 1 or glimpses[0].card.sure]
+    # A card that showed may have been held over the pile and withdrawn, or misread in passing.
+    left = [glimpses for glimpses in unknown if visit.taken < limit.SOMETHING or any(map(_is_let_go, glimpses))]
+    plain = sum(_is_plain(glimpses, (*pile.layers[-2:], top)) for glimpses in left)
+    room = max(visit.deliveries - 1, visit.arms - 1, visit.blind, plain)
+    left.sort(key=lambda glimpses: (-sum(glimpse.whole for glimpse in glimpses), -len(glimpses)))
+    found = sorted(map(_best, left[:room]), key=lambda one: one.t)
+    shown = sum(_best(glimpses).card.sure for glimpses in unknown)
+    if visit.several or (shown - plain >= limit.FAN_CARDS and not visit.blind):
+        return Hidden([], Doubt.GAP, leftovers=True)
+    if visit.blind or len(found) < min(visit.deliveries, round(visit.gained)) - 1:
+        return Hidden(found, Doubt.GAP)
+    return Hidden(found, Doubt.SLIGHT if visit.dug or len(found) < max(room, shown) else Doubt.NONE)

@@ -1,0 +1,66 @@
+"""A new card on the pile: when it is believed, and what is then reported."""
+
+from dataclasses import replace
+
+from ..geometry import overlap
+from . import thresholds as limit
+from .hidden import hidden_cards
+from .observation import Card, Glimpse, Observation, Stir
+from .pile import Pile, apart
+from .sighting import Doubt, Move, Sighting
+from .table import Outcome, Phase, Table, Turn
+
+
+def _wait_s(table: Table, pile: Pile, stir: Stir, card: Card, move: Move) -> float:
+    """Return how long a new card must have lain still. One that has been let go counts at once."""
+    raised = move is Move.PLAY and card.length > limit.IN_THE_AIR * pile.length
+    covered, held = stir.covered > limit.LIKELY, stir.held > limit.LIKELY
+    if card.under_hand > limit.LIKELY or (covered and (raised or held or card.under_hand > limit.UNTOUCHED)):
+        wait_s = limit.UNDER_A_HAND_S * (1 + raised)
+    elif covered or (raised and held):
+        wait_s = limit.NEAR_A_HAND_S
+    else:
+        heralded = table.visit.reaches or table.visit.touches
+        wait_s = 0 if heralded and not raised else limit.UNHERALDED_S
+    return wait_s if card.sure else max(wait_s, limit.UNSURE_S)
+
+
+def once_believed(table: Table, pile: Pile, seen: Observation, card: Card, move: Move) -> Outcome:
+    visit, candidate = table.visit.with_glimpse(Glimpse(table.t, card)), table.visit.candidate
+    if not candidate or apart(candidate.card, card) > limit.SAME_POSE:
+        candidate = Glimpse(table.t, card)
+    elif card.confidence < candidate.card.confidence and candidate.card.under_hand <= card.under_hand + limit.UNTOUCHED:
+        card = replace(candidate.card, corners=card.corners)
+    table = replace(table, visit=replace(visit, candidate=replace(candidate, card=card), unread_since=None))
+    lain_s, wait_s = table.t - candidate.t, _wait_s(table, pile, seen.stir, card, move)
+    if lain_s < wait_s:
+        soon = wait_s < limit.UNDER_A_HAND_S and lain_s < limit.WAITING_S
+        return table.looking_in(limit.AGAIN_S if soon else limit.WAITING_S), []
+    return started(table, card) if move is Move.START else _landed(table, pile, seen, card)
+
+
+def started(table: Table, card: Card) -> Outcome:
+    table = replace(table.after(Turn.STARTED), open_hands=())
+    return table.played_on(Pile((card,), whole=True)), [Sighting(table.t, Move.START, card)]
+
+
+def _landed(table: Table, pile: Pile, seen: Observation, card: Card) -> Outcome:
+    visit, sightings = table.visit, []
+    if visit.uncovered and len(pile.layers) > 1:
+        sightings.append(Sighting(table.t, Move.TAKE_BACK, pile.top, visit.bearing(visit.uncovered.t, -1)))
+        pile, visit = pile.without_top(), visit.from_time(visit.uncovered.t)
+    found, doubt, leftovers = hidden_cards(pile, card, visit, seen.earlier)
+    if table.beside and table.beside.name != card.name:
+        if overlap(table.beside.quad, card.quad) > limit.COVERS:
+            found = [Glimpse(table.t, table.beside), *found]
+        else:
+            doubt = max(doubt, Doubt.SLIGHT)  # the family may count that one as played, or not
+    table = table.after(Turn.STREWN if leftovers else Turn.LANDED)
+    if table.phase is Phase.ENDING:
+        table, doubt = replace(table, wary_plays=table.wary_plays - (doubt is Doubt.NONE)), Doubt.GAP
+        table = table if table.wary_plays else table.after(Turn.WENT_ON)
+    for glimpse in (*found, Glimpse(table.t, card)):
+        sightings.append(Sighting(glimpse.t, Move.PLAY, glimpse.card, visit.bearing(glimpse.t), doubt, pile.top.name))
+        pile = pile.with_card(glimpse.card)
+    loose = tuple(replace(one, landings=0) for one in table.loose if not pile.could_hold(one.card))
+    return replace(table, loose=loose).played_on(pile), sightings

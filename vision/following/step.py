@@ -1,0 +1,35 @@
+"""From one observation to the next table. Pure, so that a list of observations replays."""
+
+from collections.abc import Callable
+from dataclasses import replace
+
+from .at_the_pile import looked_at
+from .elsewhere import surveyed
+from .observation import Observation
+from .sighting import Move, Sighting
+from .table import Outcome, Phase, Table, Wanted
+
+
+def step(table: Table, seen: Observation) -> Outcome:
+    table = replace(table, t=seen.t, visit=table.visit.after(seen))
+    sightings: list[Sighting] = []
+    if seen.survey:
+        table, sightings = surveyed(table, seen.survey)
+    if seen.look and table.pile:
+        table, more = looked_at(replace(table, wanted=Wanted()), table.pile, seen, seen.look)
+        sightings += more
+    return table, sightings
+
+
+def careful_step(
+    table: Table,
+    seen: Observation,
+    accuses: Callable[[Sighting], bool],
+    look_again: Callable[[Table, Observation], Observation],
+) -> Outcome:
+    """Before a play raises an alarm or goes unchecked, take the step again with all that a second look can add."""
+    after, sightings = step(table, seen)
+    plays = [sighting for sighting in sightings if sighting.move is Move.PLAY]
+    if seen.look and table.phase is not Phase.ENDING and any(play.doubt or accuses(play) for play in plays):
+        return step(table, look_again(table, seen))
+    return after, sightings
