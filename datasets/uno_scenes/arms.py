@@ -30,6 +30,10 @@ def _drawn_hand(rng: Random, alpha: Image) -> float:
     return palm + 40
 
 
+def _pale(rng: Random) -> pen.Color:
+    return pen.hsv(rng.uniform(5, 28), rng.uniform(0.15, 0.45), rng.uniform(0.8, 1))
+
+
 def _limb(start: float, middle: float, half_mm: float, widening: float) -> list[pen.Point]:
     far = half_mm * widening
     return [(start, middle - half_mm), (SIZE[0], middle - far), (SIZE[0], middle + far), (start, middle + half_mm)]
@@ -37,7 +41,7 @@ def _limb(start: float, middle: float, half_mm: float, widening: float) -> list[
 
 def arm(rng: Random, photo: Image | None = None) -> Sprite:
     """`photo` is a hand with its wrist to the right and its outline as alpha, which takes the drawn one's place."""
-    alpha, color = pen.sheet(SIZE, (0,)), pen.sheet(SIZE, tone := things.skin(rng))
+    alpha, color = pen.sheet(SIZE, (0,)), pen.sheet(SIZE, tone := rng.choice((things.skin, _pale, things.skin))(rng))
     shape, middle = alpha.shape[1::-1], MIDDLE
     if photo is None:
         wrist = _drawn_hand(rng, alpha)
@@ -59,6 +63,6 @@ def arm(rng: Random, photo: Image | None = None) -> Sprite:
     picture = np.dstack([(color * (0.9 - rounded + rounded * depth + 0.15 * mottle)[..., None]).clip(0, 255), alpha])
     if photo is not None:
         solid, part = photo[..., 3] > 128, picture[top : top + len(photo), : photo.shape[1]]
-        tinted = photo * np.append(np.array(tone) * 0.9 / photo[solid][:, :3].mean(0), 1)
+        tinted = photo * np.append(np.array(tone) * 0.95 / photo[solid][:, :3].mean(0), 1)
         part[solid] = tinted[solid].clip(0, 255)
     return Sprite(picture.astype(np.uint8), 0.3)

@@ -92,7 +92,10 @@ class Film(Stage):
         reach.cards, flight_s = [], self.rng.uniform(0.15, 0.32)
         card.spot = card.spot + np.array([0, 0, 360 * round(self.rng.gauss(0, 0.3))])
         card.glide(reach.t, flight_s, target, 0, braking)
-        self.wait(reach.t + flight_s - self.t)
+        lands_at = reach.t + flight_s
+        reach.stay(self.rng.uniform(0, 0.15))
+        reach.leave()
+        self.wait(lands_at - self.t)
         self.aloft.remove(card)
         self.pile.append(card)
         self.changed()
@@ -135,7 +138,8 @@ class Film(Stage):
         thrown = style is Style.TOSS or (style is Style.FUMBLE and self.rng.random() < 0.5)
         reach, landed = self._toss(card, seat) if thrown else self._put([card], self.pile, seat), self.t
         if style is Style.FUMBLE:
-            reach.leave()
+            if not thrown:
+                reach.leave()
             self.wait(self.rng.uniform(0.7, 1.8))
             reach, thrown = self._reach(card.spot, seat), False
             reach.come()
@@ -146,8 +150,10 @@ class Film(Stage):
         elif style is Style.TOSS:
             for beneath in self.pile[-3:-1]:
                 beneath.glide(self.t, 0.08, beneath.spot + self._jitter(2.5, 3))
-        reach.stay(0 if thrown else linger_s)
-        leaving_at, clear = reach.t, max(reach.leave(), landed + 0.07)
+        leaving_at, clear = landed + 0.15, landed + 0.07
+        if not thrown:
+            reach.stay(linger_s)
+            leaving_at, clear = reach.t, reach.leave()
         self.wait(max((leaving_at - 0.1 if hurried else reach.t) - self.t, 0))
         if (last := self.events[-1] if self.events else None) and landed - 0.15 - last.get("clear", 0) < BRIEF_S:
             last["brief"] = last["event"] == "play"

@@ -68,3 +68,11 @@ def photograph(rng: Random, image: Image, blur_px: float = 1.0) -> Image:
         _, packed = cv2.imencode(".jpg", picture, [cv2.IMWRITE_JPEG_QUALITY, rng.randint(35, 92)])
         return np.asarray(cv2.imdecode(packed, cv2.IMREAD_COLOR))
     return picture
+
+
+def exposed(rng: Random, image: Image) -> Image:
+    """Return the picture as a camera takes it in fair light."""
+    warmth, saturation = rng.gauss(0.08, 0.15), rng.uniform(0.7, 1.25)
+    mix = saturation * np.eye(3) + (1 - saturation) * np.array([0.2, 0.5, 0.3])
+    gain = np.exp(-warmth * np.array([[1], [0.3], [0]])) * rng.uniform(0.6, 1.25)
+    return cv2.transform(_softened(rng, image, 0.15), gain * mix)

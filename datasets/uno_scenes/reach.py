@@ -24,7 +24,7 @@ class Reach:
         self.stage, self.bearing, self.pace = stage, bearing, pace
         self.t, self.way = stage.t, outward(bearing) * AWAY_MM
         x, y = to[:2] + self.way + outward(bearing) * grip_mm
-        spot, size = np.array([x, y, stage.rng.gauss(-bearing, 6)]), stage.rng.uniform(0.72, 1.15)
+        spot, size = np.array([x, y, stage.rng.gauss(-bearing, 6)]), stage.rng.uniform(0.72, 1.25)
         self.hand = Thing(None, stage.arm(seat), spot, CARRIED_MM, (0, arms.MIDDLE), size, since=self.t)
         self.cards: list[Thing] = []
         self._turn = 0.0  # that the cards brought have still to make

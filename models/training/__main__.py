@@ -12,6 +12,7 @@ from uno_scenes import crops
 from vision.geometry import CARD_CROP, INDEX_CROP
 
 from .finder import Finder
+from .hands import Hands
 from .loop import Network, export, train
 from .reader import Reader
 
@@ -19,6 +20,7 @@ NETWORKS: dict[str, tuple[Callable[[], Network], int]] = {
     "finder": (Finder, 190_000),
     "card": (lambda: Reader(CARD_CROP, crops.card_sample, (20, 40, 64, 96)), 700_000),
     "index": (lambda: Reader(INDEX_CROP, crops.index_sample, (24, 48, 72, 112)), 480_000),
+    "hands": (Hands, 3_000_000),
 }
 
 
@@ -30,6 +32,7 @@ def main() -> None:
     parser.add_argument("--runs", type=Path, default=Path("runs"), help="where checkpoints are kept")
     parser.add_argument("--out", type=Path, default=Path(__file__).parents[1], help="where the ONNX files go")
     parser.add_argument("--threads", type=int, default=torch.get_num_threads())
+    parser.add_argument("--workers", type=int, default=0, help="processes that draw samples; a GPU needs many")
     args = parser.parse_args()
     torch.set_num_threads(args.threads)
     cv2.setNumThreads(1)
@@ -41,7 +44,7 @@ def main() -> None:
         torch.manual_seed(0)
         build, samples = NETWORKS[name]
         network, checkpoint = build(), args.runs / f"{name}.pt"
-        train(network, samples if args.samples is None else args.samples, checkpoint, args.pictures)
+        train(network, samples if args.samples is None else args.samples, checkpoint, args.pictures, args.workers)
         export(network, checkpoint, args.out / f"{name}.onnx")
 
 

@@ -1,13 +1,15 @@
-"""One resumable training loop for all three networks. Every sample is drawn afresh, so there are no epochs."""
+"""One resumable training loop for all the networks. Every sample is drawn afresh, so there are no epochs."""
 
 import copy
 import time
 from collections import defaultdict
+from collections.abc import Callable
 from pathlib import Path
 from random import Random
 
 import torch
 from torch import Tensor, nn
+from torch.utils.data import DataLoader, Dataset
 
 from uno_scenes.props import Props
 
@@ -23,6 +25,10 @@ SAVE_EVERY_STEPS = 200
 STEPS_PER_STOCK = 1500  # then every card face is drawn anew
 
 
+def layer(inputs: int, outputs: int, stride: int) -> nn.Module:
+    return nn.Sequential(nn.Conv2d(inputs, outputs, 3, stride, 1, bias=False), nn.BatchNorm2d(outputs), nn.ReLU())
+
+
 class Network(nn.Module):
     batch_size: int
     example_shape: tuple[int, ...]
@@ -32,6 +38,21 @@ class Network(nn.Module):
 
     def losses(self, batch: Batch) -> dict[str, Tensor]:
         raise NotImplementedError
+
+
+class Batches(Dataset[Batch]):
+    """Each step's batch. Worker processes take steps in turn, and each has a stock of its own."""
+
+    def __init__(self, draw: Callable[[Random, Props], Batch], pictures: Path | None, workers: int) -> None:
+        self._draw, self._pictures, self._workers = draw, pictures, max(workers, 1)
+        self._props: Props | None = None
+
+    def __getitem__(self, step: int) -> Batch:
+        turn, worker = divmod(step, self._workers)
+        stock = turn // STEPS_PER_STOCK * self._workers + worker
+        if not self._props or self._props.seed != stock:
+            self._props = Props(stock, self._pictures)
+        return self._draw(Random(step), self._props)
 
 
 def _optimisers(network: Network) -> list[torch.optim.Optimizer]:
@@ -44,7 +65,7 @@ def _optimisers(network: Network) -> list[torch.optim.Optimizer]:
     ]
 
 
-def train(network: Network, samples: int, checkpoint: Path, pictures: Path | None) -> None:
+def train(network: Network, samples: int, checkpoint: Path, pictures: Path | None, workers: int) -> None:
     """Train until `samples` have been seen in all, carrying on from the checkpoint if there is one."""
     device = torch.accelerator.current_accelerator(check_available=True) or torch.device("cpu")
     network.to(device, memory_format=torch.channels_last).train()  # type: ignore[call-overload]
@@ -56,11 +77,13 @@ def train(network: Network, samples: int, checkpoint: Path, pictures: Path | Non
         network.load_state_dict(saved["weights"])
         for optimiser, state in zip(optimisers, saved["optimisers"], strict=True):
             optimiser.load_state_dict(state)
+    began = time.monotonic()
     recent: dict[str, list[float]] = defaultdict(list)
-    for step in range(first, steps):
-        if step == first or step % STEPS_PER_STOCK == 0:
-            props = Props(step // STEPS_PER_STOCK, pictures)
-        batch = {name: part.to(device) for name, part in network.draw(Random(step), props).items()}
+    batches = DataLoader(
+        Batches(network.draw, pictures, workers), None, sampler=range(first, steps), num_workers=workers
+    )
+    for step, drawn in enumerate(batches, first):
+        batch = {name: part.to(device) for name, part in drawn.items()}
         batch["img"] = batch["img"].contiguous(memory_format=torch.channels_last)
         losses = network.losses(batch)
         network.zero_grad()
@@ -84,7 +107,9 @@ def train(network: Network, samples: int, checkpoint: Path, pictures: Path | Non
             partial.replace(checkpoint)
             means = " ".join(f"{name} {sum(values) / len(values):.3f}" for name, values in recent.items())
             seen = (step + 1) * network.batch_size
-            print(f"{checkpoint.stem}: {seen}/{samples}, {time.process_time() / 60:.1f} CPU min, {means}", flush=True)
+            print(
+                f"{checkpoint.stem}: {seen}/{samples}, {(time.monotonic() - began) / 60:.1f} min, {means}", flush=True
+            )
             recent.clear()
 
 

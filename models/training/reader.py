@@ -14,13 +14,9 @@ from uno_scenes.props import Props
 from vision import labels
 from vision.geometry import Crop, network_input
 
-from .loop import Batch, Network
+from .loop import Batch, Network, layer
 
 NO_COLOR = -100  # the class that cross_entropy ignores
-
-
-def _layer(inputs: int, outputs: int, stride: int) -> nn.Module:
-    return nn.Sequential(nn.Conv2d(inputs, outputs, 3, stride, 1, bias=False), nn.BatchNorm2d(outputs), nn.ReLU())
 
 
 class Reader(Network):
@@ -31,9 +27,9 @@ class Reader(Network):
     ) -> None:
         super().__init__()
         self.sample, self.example_shape = sample, (1, 3, crop.height, crop.width)
-        layers = [_layer(3, widths[0], 2)]
+        layers = [layer(3, widths[0], 2)]
         for inputs, outputs in pairwise(widths):
-            layers += [_layer(inputs, outputs, 2), _layer(outputs, outputs, 1)]
+            layers += [layer(inputs, outputs, 2), layer(outputs, outputs, 1)]
         flat = widths[-1] * (crop.width // 16) * (crop.height // 16)
         self.layers = nn.Sequential(
             *layers, nn.Flatten(), nn.Linear(flat, 160, bias=False), nn.BatchNorm1d(160), nn.ReLU(),

@@ -7,6 +7,7 @@ import numpy as np
 import pytest
 
 from vision import labels, pose
+from vision.following import hands
 
 pytestmark = pytest.mark.skipif(
     not importlib.util.find_spec("uno_models.training") or not importlib.util.find_spec("ultralytics"),
@@ -15,7 +16,8 @@ pytestmark = pytest.mark.skipif(
 
 
 @pytest.mark.parametrize(("name", "batch", "shape", "outputs"), [
-    ("finder", 16, (64, 96), 2 + 2 * pose.KEYPOINTS), ("index", 96, (48, 48), labels.READER_OUTPUTS),
+    ("finder", 16, (3, 64, 96), 2 + 2 * pose.KEYPOINTS), ("index", 96, (3, 48, 48), labels.READER_OUTPUTS),
+    ("hands", 96, (9, 64, 64), hands.OUTPUTS),
 ])  # fmt: skip
 def test_training_resumes_and_exports_what_opencv_can_run(tmp_path, name, batch, shape, outputs):
     def train(samples):
@@ -26,5 +28,5 @@ def test_training_resumes_and_exports_what_opencv_can_run(tmp_path, name, batch,
     assert f"{batch}/{batch}" in train(batch)
     assert f"{name}:" not in train(batch), "a finished run trained again"
     net = cv2.dnn.readNetFromONNX(str(tmp_path / f"{name}.onnx"))
-    net.setInput(np.zeros((1, 3, *shape), np.float32))
+    net.setInput(np.zeros((1, *shape), np.float32))
     assert {output.shape[1] for output in net.forward(net.getUnconnectedOutLayersNames())} == {outputs}
