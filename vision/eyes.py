@@ -11,7 +11,7 @@ from .geometry import CARD_CROP, INDEX_CROP, Box, Image, overlap, span
 from .pose import CARD_CLASS, INDEX_CLASS
 from .reader import Reader, Reading
 
-BEST_CARD_PX, QUICK_CARD_PX = 76, 60  # a card's length as the finder sees it: for a photo, and for a live table
+BEST_CARD_PX, QUICK_CARD_PX = 76, 50  # a card's length as the finder sees it: for a photo, and for a live table
 FOUND_CARD_PX = (34, 160)  # beyond these it sees small cards inside a large one, and the like
 LEAST_CARD_SCORE = 0.25
 LEAST_CONFIDENCE = 0.3  # a reading below this is no better than "a card"
@@ -47,14 +47,16 @@ class Eyes:
         ]
         return [replace(f, quad=f.quad + np.array([box.left, box.top], np.float32)) for f in fitting]
 
-    def read(self, image: Image, found: Sequence[Found]) -> View:
+    def read(self, image: Image, found: Sequence[Found], hastily: bool = False) -> View:
         cards: list[tuple[float, Reading]] = []
         unread = []
         whole = [f for f in found if f.kind == CARD_CLASS and f.score >= LEAST_CARD_SCORE]
         for find in sorted(whole, key=lambda f: -f.score)[:MOST_FINDS]:
             if any(kept.sure and kept.under_card < 0.2 and overlap(find.quad, kept.quad) > 0.6 for _, kept in cards):
                 continue
-            reading = replace(self.card_reader.read(image, find.quad, both_ways=True), score=find.score)
+            reader = self.card_reader
+            reading = reader.skim(image, find.quad) if hastily else reader.read(image, find.quad, both_ways=True)
+            reading = replace(reading, score=find.score)
             if reading.present and reading.credible and reading.confidence >= LEAST_CONFIDENCE:
                 cards.append((find.score + reading.confidence - reading.under_card, reading))
             elif find.score >= PLAINLY_A_CARD or (reading.credible and find.score >= 0.5):

@@ -11,6 +11,7 @@ from .geometry import UNIT, Array, Crop, Image, Quad, mapping, project, turned
 from .network import Network
 
 SURE = 0.95  # calibrated on drawn scenes; see the model card
+BEYOND_DOUBT = 0.975
 SURE_SCORE = 0.3
 CREDIBLE = 1.3
 LEAST_PRESENCE = 0.5
@@ -74,6 +75,13 @@ class Reader:
         better = project(mapping(UNIT, quad), UNIT + said[labels.CORNER_SHIFTS].reshape(4, 2) * labels.SHIFT_UNIT)
         flags = 1 / (1 + np.exp(-said[labels.FLAG_LOGITS].clip(-30, 30)))
         return Reading(better if cv2.isContourConvex(better) else quad, odds, *flags.tolist())
+
+    def skim(self, image: Image, quad: Quad) -> Reading:
+        """Read a whole card, with one glance if that leaves no doubt."""
+        reading = self.glance(image, quad)
+        if reading.confidence >= BEYOND_DOUBT or reading.odds.sum() < 0.03:
+            return reading
+        return self.read(image, reading.quad, both_ways=True)
 
     def read(self, image: Image, quad: Quad, both_ways: bool) -> Reading:
         """Cut again until the crop is straight. A whole card is then also read the other way up."""

@@ -1,0 +1,145 @@
+"""Perceives the table away from the pile: it looks where something has come to rest, as often as it can afford."""
+
+import math
+
+import cv2
+import numpy as np
+
+from ..eyes import Eyes, sizes_between
+from ..geometry import Array, Box, Image, thumbnail
+from . import thresholds as limit
+from .cards import cards_in
+from .hands import Hands
+from .observation import Card, Survey
+from .table import Phase, Table
+from .window import Window, foreshortening
+
+SMALLEST_CARD_PX = 55
+CELLS = 96  # along the picture's long side
+GLANCE_S, SEARCHING_GLANCE_S = 0.39, 0.19  # what has not moved from one glance to the next has settled
+MOVING, CHANGED = 0.07, 0.12  # differences, as shares of white
+SHADOW_CELLS = 7  # a change that is even over this many cells is light
+SHAKEN = 0.15  # when more of the picture than this moves, the light or the camera has
+LEAST_CHANGE = 0.14  # of a squared card length
+PART = 2.2  # the widest part looked at in one go, in card lengths
+ARM_S = 1.2  # what reaches in from the edge is looked at only once it has been still for this long
+ALL_SIZES_S = 5.0  # how often a lost pile is looked for at other sizes, in case the camera has moved
+# Looking costs by the area, in squared card lengths. So many are earned a second, and so many can be saved up.
+EARNED, SEARCHING_EARNED, MOST_SAVED = 6.0, 50.0, 60.0
+
+
+def _beyond(difference: Array, least: float) -> Array:
+    blue, green, red = cv2.split(difference)
+    return np.asarray(cv2.max(cv2.max(blue, green), red) > least)
+
+
+def _white(image: Image) -> int:
+    return max(int(cv2.norm(image, cv2.NORM_INF)), 60)
+
+
+def _reaching_in(cells: Array) -> Array:
+    """Return the patches that touch the picture's edge, as an arm does."""
+    count, patches = cv2.connectedComponents(cv2.dilate(cells.view(np.uint8), np.ones((3, 3), np.uint8)))
+    at_the_edge = np.zeros(count, bool)
+    at_the_edge[np.concatenate([patches[0], patches[-1], patches[:, 0], patches[:, -1]])] = True
+    at_the_edge[0] = False
+    return np.asarray(at_the_edge.take(patches.astype(int)))
+
+
+class Lookout:
+    def __init__(self, eyes: Eyes, hands: Hands, image: Image, t: float) -> None:
+        self._eyes, self._hands = eyes, hands
+        self._cell_px = max(image.shape[:2]) / CELLS
+        self._size = (max(1, round(image.shape[1] / self._cell_px)), max(1, round(image.shape[0] / self._cell_px)))
+        self._last = thumbnail(image, *self._size)
+        self._looked = self._last.copy()
+        self._glanced_at = self._searched_at = t
+        self._moved_at = np.full(self._last.shape[:2], t, np.float64)
+        self._saved = MOST_SAVED
+
+    def take_stock(self, image: Image) -> Survey:
+        return Survey(Box.of(image), self._lying(image, self._all_sizes(image), Box.of(image)), first=True)
+
+    def observe(self, image: Image, t: float, table: Table) -> Survey | None:
+        searching = table.phase in (Phase.SEARCHING, Phase.GUESSED) or table.missing_since is not None
+        elapsed_s = t - self._glanced_at
+        if elapsed_s < (SEARCHING_GLANCE_S if searching else GLANCE_S):
+            return None
+        self._saved = min(self._saved + elapsed_s * (SEARCHING_EARNED if searching else EARNED), MOST_SAVED)
+        self._glance(image, t)
+        if self._saved < 0:
+            return None
+        unproven = table.phase is Phase.GUESSED or table.missing_s > limit.CLEARED_S
+        all_sizes = not table.pile or (unproven and t - self._searched_at > ALL_SIZES_S)
+        if not (part := self._settled_part(table, 0 if searching else GLANCE_S, math.inf if all_sizes else PART)):
+            return None
+        if table.pile and not all_sizes:
+            sizes = [table.pile.length]
+        else:
+            sizes, self._searched_at = self._all_sizes(image), t
+        self._saved -= (part.width / sizes[-1] + 1) * (part.height / sizes[-1] + 1)
+        return Survey(part, self._lying(image, sizes, part))
+
+    def catch_up(self, image: Image, table: Table) -> Survey | None:
+        """Look at all that has come to rest, whatever it costs."""
+        part = self._settled_part(table, GLANCE_S, math.inf)
+        return Survey(part, self._lying(image, [table.pile.length], part)) if part and table.pile else None
+
+    @staticmethod
+    def _all_sizes(image: Image) -> list[float]:
+        side = min(image.shape[:2])
+        return sizes_between(min(max(SMALLEST_CARD_PX, side / 14), side / 2), side * 0.9)
+
+    def _lying(self, image: Image, sizes: list[float], part: Box) -> tuple[Card, ...]:
+        found = [find for size in sizes for find in self._eyes.find(image, size, part.grown(size * 0.55))]
+        return tuple(
+            card for card in cards_in(self._eyes.read(image, found, hastily=True)) if not self._is_held(image, card)
+        )
+
+    def _is_held(self, image: Image, card: Card) -> bool:
+        around = Window(card.middle, foreshortening(card.quad)).cut(image)
+        return max(card.under_hand, self._hands.watch(around, around, around).covered) > limit.LIKELY
+
+    def _glance(self, image: Image, t: float) -> None:
+        now = thumbnail(image, *self._size)
+        moving = _beyond(cv2.absdiff(now, self._last), MOVING * _white(now))
+        if np.count_nonzero(moving) > SHAKEN * moving.size:
+            moving = self._differing(now, self._last, CHANGED * _white(now))
+        # The middle of a moving arm looks still, so what lies near a movement has not settled either.
+        self._moved_at[cv2.dilate(moving.view(np.uint8), np.ones((3, 3), np.uint8)) > 0] = t
+        self._last, self._glanced_at = now, t
+
+    def _settled_part(self, table: Table, still_s: float, widest: float) -> Box | None:
+        """Return the box around the thickest change that has come to rest, no more than so many card lengths wide."""
+        now, card_cells = self._last, (table.pile.length if table.pile else SMALLEST_CARD_PX) / self._cell_px
+        plainly = _beyond(cv2.absdiff(now, self._looked), CHANGED * _white(now))
+        settled = self._moved_at < self._glanced_at - still_s
+        if np.count_nonzero(plainly & settled) < LEAST_CHANGE * card_cells**2:
+            return None
+        differing = self._differing(now, self._looked, CHANGED * _white(now))
+        settled &= ~_reaching_in(differing) | (self._moved_at < self._glanced_at - ARM_S)
+        changed = (differing & settled).view(np.uint8)
+        if table.pile and table.missing_since is None:
+            outline = (table.pile.outline(0.25) / self._cell_px).astype(np.int32)
+            pile = cv2.fillConvexPoly(np.zeros_like(changed), outline, 1)
+            cv2.copyTo(now, pile, self._looked)
+            changed[pile > 0] = 0
+        side = max(round(card_cells), 3)
+        thick = cv2.boxFilter(changed, cv2.CV_32F, (side, side), borderType=cv2.BORDER_CONSTANT)
+        _, most, _, thickest = cv2.minMaxLoc(thick)
+        if most < LEAST_CHANGE:
+            return None
+        near = Box.about(np.array(thickest), min(widest * card_cells, 2 * CELLS))
+        x, y, width, height = cv2.boundingRect(near.cut(changed * (thick >= LEAST_CHANGE / 2)))
+        left, top = x + max(near.left, 0), y + max(near.top, 0)
+        cells = Box(left, top, left + width, top + height)
+        np.copyto(cells.cut(self._looked), cells.cut(now), where=cells.cut(settled)[..., None])
+        return Box(*(round(side * self._cell_px) for side in (left, top, left + width, top + height)))
+
+    @staticmethod
+    def _differing(now: Image, before: Image, least: float) -> Array:
+        """Return the cells that differ by more than a lamp or a shadow would make them."""
+        around = (SHADOW_CELLS,) * 2
+        light = cv2.divide(cv2.blur(now, around), cv2.max(cv2.blur(before, around), (1, 1, 1)), dtype=cv2.CV_32F)
+        relit = cv2.multiply(before, light, dtype=cv2.CV_8U)
+        return _beyond(cv2.min(cv2.absdiff(now, relit), cv2.absdiff(now, before)), least)

@@ -1,0 +1,151 @@
+"""Perceives one pile. Cheap differences say when to watch the hands, and the hands say when to read the cards."""
+
+import math
+from collections.abc import Iterator
+from dataclasses import replace
+
+import cv2
+import numpy as np
+
+from ..eyes import Eyes, View
+from ..geometry import Box, Image, centre, contains, distance
+from ..reader import Reading
+from . import thresholds as limit
+from .cards import card_from, cards_in, whole_card
+from .hands import Hands
+from .observation import Glimpse, Look, Observation, Stir
+from .pile import Pile
+from .reel import Reel, Still
+from .table import Wanted
+from .window import SIDE_PX, Window, foreshortening
+
+LOOK_SIDE, CLOSE_SIDE = 1.9, 3.8  # in card lengths
+CORNER_SCORE, MOST_CORNERS = 0.4, 8
+RE_AIM = 0.2  # in card lengths, and as a share of one: how far the pile may wander and grow before the window follows
+CORE = np.s_[SIDE_PX // 4 : -SIDE_PX // 4, SIDE_PX // 4 : -SIDE_PX // 4]  # of the window: the pile itself
+MOVING, CHANGED = 0.08, 0.13  # differences, as shares of white
+NOISE_PX = 8
+CALM_S, HAND_GONE_S = 0.15, 0.5
+RESTING_S, COVERED_LOOK_S = 0.9, 0.5  # after how long a pile is read that a hand stays over, and how often
+UNPROMPTED_LOOK_S = 0.8  # and one that has changed with no hand seen
+LONGEST_PAUSE_S = 0.7  # between frames; a card can come and be covered in little more
+REPEATED = 0.012  # the share of its pixels in which a picture that repeats may differ, once compressed
+FROZEN_S = 0.45  # a picture that repeats for this long and then jumps was frozen, and one that moves on was still
+JUMP_PX = 60  # of the core's 1,024
+
+
+def _differing(a: Image, b: Image, share_of_white: float) -> int:
+    least = max(7, share_of_white * cv2.norm(a, cv2.NORM_INF))
+    return a.size // 3 - cv2.countNonZero(cv2.inRange(cv2.absdiff(a, b), (0, 0, 0), (least,) * 3))
+
+
+def _changed(now: Image, before: Image) -> int:
+    """Count the core's pixels that differ, allowing for a lamp or the camera's exposure."""
+    gains = np.array(cv2.mean(now[CORE])[:3]) / np.maximum(cv2.mean(before[CORE])[:3], 1)
+    return _differing(now[CORE], cv2.transform(before[CORE], np.diag(gains)), CHANGED)
+
+
+class PileWatch:
+    def __init__(self, eyes: Eyes, hands: Hands, reel: Reel, pile: Pile, image: Image, t: float) -> None:
+        self._eyes, self._hands, self._reel = eyes, hands, reel
+        self._t = self._moved_at = self._looked_at = self._free_at = t
+        self._stir, self._repeated_s = Stir(), 0.0
+        self._look: Look | None = None
+        self._touched = self._flowed = False  # since the last look
+        self._resting: tuple[float, Image] | None = None  # the last frame, if it is not on the reel
+        self._aim(pile, image)
+        reel.keep(t, image, pile.middle, pile.length)
+
+    def _aim(self, pile: Pile, image: Image) -> None:
+        self._length = pile.length
+        self._window = Window(pile.middle, np.mean([foreshortening(card.quad) for card in pile.layers[-3:]], axis=0))
+        self._last = self._looked = self._at_rest = self._window.cut(image)
+
+    def follow(self, pile: Pile, image: Image) -> None:
+        moved = distance(pile.middle, self._window.middle) / self._length
+        if max(moved, abs(math.log(pile.length / self._length))) > RE_AIM:
+            self._aim(pile, image)
+            self._reel.keep(self._t, image, pile.middle, pile.length)
+
+    @property
+    def eager(self) -> bool:
+        """Whether every frame counts: a card moves, or may show for a moment, or a quick one would seem to jump."""
+        card_about = self._flowed and self._t - self._moved_at < CALM_S
+        return card_about or self._stir.flowing or self._repeated_s >= FROZEN_S
+
+    def observe(self, image: Image, t: float, wanted: Wanted) -> Observation:
+        now, before, was_calm_s = self._window.cut(image), self._last, self._t - self._moved_at
+        moved = _differing(now, before, MOVING) > NOISE_PX
+        thawed = moved and self._repeated_s >= FROZEN_S and _changed(now, before) > JUMP_PX
+        jumped, elapsed_s = thawed or t - self._t > LONGEST_PAUSE_S, t - self._t
+        repeats = not moved and np.count_nonzero(now != before) < REPEATED * now.size
+        self._repeated_s = 0 if moved else max(self._repeated_s + (elapsed_s if repeats else -elapsed_s), 0)
+        self._last, self._t = now, t
+        if moved or jumped:
+            self._stir, self._moved_at = self._hands.watch(self._at_rest, before, now), t
+        elif self._stir != Stir():  # one more frame tells a card that has stopped from one that is sliding
+            fresh = was_calm_s == 0 and max(self._stir.covered, self._stir.held) > limit.UNTOUCHED
+            self._stir = (self._hands.watch(self._at_rest, before, now) if fresh else self._stir).stopped
+        self._flowed |= self._stir.flowing
+        self._touched |= jumped or self._stir.covered > limit.LIKELY
+        if self._stir.covered < limit.LIKELY or self._stir.brought > limit.SOMETHING:
+            self._free_at = t
+        look = self._due_look(image, wanted)
+        if not (moved or self._touched or self._flowed or self._stir.held > limit.LIKELY):
+            self._at_rest = now
+            if t - self._looked_at < HAND_GONE_S:  # the hand that let go was still in the picture that was read
+                self._looked = now
+        self._record(image, moved or look is not None)
+        return Observation(t, self._stir, jumped, look)
+
+    def _record(self, image: Image, eventful: bool) -> None:
+        if eventful:
+            for t, frame in (*filter(None, [self._resting]), (self._t, image)):
+                self._reel.keep(t, frame, self._window.middle, self._length)
+        self._resting = None if eventful else (self._t, image)
+
+    def _due_look(self, image: Image, wanted: Wanted) -> Look | None:
+        since_s, covered = self._t - self._looked_at, self._stir.covered > limit.LIKELY
+        if covered and (self._t - self._free_at < RESTING_S or since_s < COVERED_LOOK_S):
+            return None
+        if self._t >= wanted.at:
+            return self.look(image, wanted.close)
+        on_its_way = self._stir.brought > limit.STIRRED
+        if not (self._touched or ((self._flowed or since_s >= UNPROMPTED_LOOK_S) and not on_its_way)):
+            return None
+        if not self._look or _changed(self._last, self._looked) > NOISE_PX:
+            return self.look(image, wanted.close)
+        if covered:
+            return None
+        prompted, self._touched, self._flowed = self._touched or self._flowed, False, False
+        return self._look if prompted else None  # the pile is as it was
+
+    def look(self, image: Image, close: bool) -> Look:
+        box = Box.about(self._window.middle, (CLOSE_SIDE if close else LOOK_SIDE) * self._length)
+        view = self._eyes.read(image, self._eyes.find(image, self._length, box), hastily=True)
+        unread = any(distance(centre(find.quad), self._window.middle) < self._length for find in view.unread)
+        corners = tuple(card_from(corner, []) for corner in self._corners(image, view)) if close else ()
+        self._look = look = Look(cards_in(view), unread, close, corners)
+        self._looked, self._looked_at, self._flowed = self._last, self._t, False
+        self._touched = max((self._stir.covered, *(card.under_hand for card in look.cards[:1]))) > limit.LIKELY
+        return look
+
+    def _corners(self, image: Image, view: View) -> list[Reading]:
+        """Read the corners that belong to no card that was read whole and surely."""
+        whole = [card.quad for card in view.cards if card.sure and card.under_card < limit.LIKELY]
+        plain = [index.quad for index in view.indices if index.score >= CORNER_SCORE]
+        own = [quad for quad in plain if not any(contains(card, centre(quad)) for card in whole)]
+        corners = (self._eyes.index_reader.read(image, quad, both_ways=False) for quad in own[:MOST_CORNERS])
+        return [replace(corner, quad=whole_card(corner.quad), inverted=0, under_card=0) for corner in corners]
+
+    def look_again(self, since: float) -> tuple[Glimpse, ...]:
+        """Read every frame since then: whole cards, and the corners that stick out."""
+        return tuple(glimpse for still in self._reel.since(since) for glimpse in self._glimpses(still))
+
+    def _glimpses(self, still: Still) -> Iterator[Glimpse]:
+        length = self._length * still.scale
+        box = Box.about(still.from_frame(self._window.middle), LOOK_SIDE * length)
+        view = self._eyes.read(still.image, self._eyes.find(still.image, length, box), hastily=True)
+        for readings, whole in ((view.cards, True), (self._corners(still.image, view), False)):
+            for reading in readings:
+                yield Glimpse(still.t, card_from(replace(reading, quad=still.to_frame(reading.quad)), []), whole)
