@@ -92,11 +92,6 @@ class Box:
         return cls(0, 0, image.shape[1], image.shape[0])
 
     @classmethod
-    def around(cls, quad: Quad, card_lengths: float) -> "Box":
-        """Return a square of that side about the card's centre."""
-        return cls.about(centre(quad), span(quad) * card_lengths)
-
-    @classmethod
     def about(cls, middle: Array, side_px: float) -> "Box":
         side = round(side_px)
         left, top = (round(float(at) - side / 2) for at in middle)

@@ -9,7 +9,7 @@ import cv2
 from . import SightError, photos
 from .geometry import Image
 
-FRAME_GAP_S = 0.095  # ten frames a second are plenty
+FRAME_GAP_S = 0.06  # fifteen frames a second are plenty
 WORKING_PX = 1920
 MAX_MEGAPIXELS = 36  # 8K
 MATROSKA_SEGMENT = bytes.fromhex("18538067")

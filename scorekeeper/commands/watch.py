@@ -3,16 +3,17 @@
 import json
 from argparse import Namespace
 from contextlib import closing
+from functools import partial
 from pathlib import Path
 
 from vision import SightError
-from vision.tracker import Tracker
+from vision.following.tracker import Tracker
 from vision.video import Video
 
 from ..game.events import Event, Kind
 from ..game.history import History
 from ..game.rules import Edition
-from ..live.sightings import events_for
+from ..live.scribe import accuses, events_for
 from .progress import Progress
 from .terminal import complain, ruling_line
 
@@ -20,7 +21,8 @@ NOBODY = ("A", "B", "C")  # the pile alone is judged, and nobody is named
 
 
 def watch(args: Namespace) -> int:
-    history, tracker = History(), Tracker()
+    history = History()
+    tracker = Tracker(partial(accuses, history))
     history.add(Event(Kind.GAME, NOBODY, Edition(args.edition)))
     try:
         video = Video(Path(args.video))
@@ -35,7 +37,8 @@ def watch(args: Namespace) -> int:
                         report = {
                             "t": round(t, 3),
                             "event": event.event,
-                            "card": sighting.card,
+                            "card": sighting.card.name,
+                            "bearing": sighting.bearing,
                         } | entry.ruling.to_json()
                         progress.clear()
                         print(

@@ -5,22 +5,22 @@ import math
 import threading
 import time
 from dataclasses import replace
+from typing import NamedTuple
 
 import cv2
 import numpy as np
 
 from vision import photos
-from vision.geometry import Image, Quad, scaled, span
-from vision.pile import Sighting
+from vision.following.sighting import Doubt, Move, Sighting
+from vision.following.tracker import Tracker
+from vision.geometry import Image, Quad, scaled
 from vision.sources import Frame, Phone, Signal, Source
-from vision.tracker import Tracker
 from vision.video import FRAME_GAP_S
 
 from ..errors import StorageError
 from ..game.events import Kind
-from ..game.rulings import Verdict
 from .counter import Counter
-from .sightings import events_for
+from .scribe import accuses, events_for
 from .table import Table
 
 log = logging.getLogger(__name__)
@@ -28,7 +28,7 @@ log = logging.getLogger(__name__)
 TICK_S = 0.25
 SLEPT_S = 3.0
 RECOVER_S = 1.0
-PILE_HIDDEN_S = 6.0  # a hand may rest on the pile this long before anyone is told
+PILE_HIDDEN_S = 6.0  # the pile may be away this long, as for a reshuffle, before anyone is told
 DARK = 60  # the brightest part of the picture, of 255
 FAR_PX = 70  # a card's length
 PREVIEW_PX = 640
@@ -50,6 +50,12 @@ ADVICE = {
 }
 
 
+class Filmed(NamedTuple):
+    sighting: Sighting
+    snapshot: Image
+    replay: list[tuple[float, Image]]
+
+
 class Watcher:
     def __init__(self, table: Table, looked_for: str = "") -> None:
         self.table, self.looked_for = table, looked_for
@@ -61,7 +67,7 @@ class Watcher:
         self._thread = threading.Thread(target=self._run, daemon=True, name="watcher")
         self._unsaved = False
         self._game_id = table.game_id
-        self._opening: Sighting | None = None  # the pile's only card, for a game that begins after it was turned over
+        self._opening: Filmed | None = None  # the pile's only card, for a game that begins after it was turned over
         table.on_round_over = self._round_over.set
         self._tell("none")
 
@@ -128,7 +134,7 @@ class Watcher:
             self._tell("none")
             self._stopped.wait(TICK_S)
             return
-        tracker, told_at, seen_at, awake_at = Tracker(), 0.0, -math.inf, time.time()
+        tracker, told_at, seen_at, awake_at = Tracker(self._accuses), 0.0, -math.inf, time.time()
         frame: Frame | None = None
         while source is self.source:
             newer, signal = source.after(frame, TICK_S), source.signal
@@ -143,20 +149,17 @@ class Watcher:
             elif newer and newer.t - seen_at >= tracker.gap_s() - FRAME_GAP_S:
                 seen_at = newer.t
                 for sighting in tracker.see(newer.image, newer.t):
-                    self._opening = (
-                        sighting
-                        if sighting.beneath is None and not sighting.gap and sighting.picture is not None
-                        else None
-                    )
-                    self._report(sighting)
+                    filmed = Filmed(sighting, tracker.snapshot(sighting), tracker.replay(sighting))
+                    self._opening = filmed if sighting.move is Move.START else None
+                    self._report(filmed)
             if self._game_id != self.table.game_id:
                 self._game_id = self.table.game_id
-                if self._opening and tracker.lost_since is None:
+                if self._opening and tracker.table.missing_since is None:
                     self._report(self._opening)
             if time.monotonic() - told_at >= TICK_S and source is self.source:
                 told_at = time.monotonic()
                 self.pile_region = tracker.pile_region()
-                in_view = tracker.pile if tracker.lost_since is None else None
+                in_view = tracker.table.pile if tracker.table.missing_since is None else None
                 self._top = tracker.as_filmed(in_view.top.quad) if in_view else None
                 self._tell(self._status(tracker, frame.image) if frame and signal is Signal.LIVE else signal)
 
@@ -165,20 +168,27 @@ class Watcher:
             return "unsaved"
         if image[::16, ::16].max() < DARK:
             return "dark"
-        if not tracker.pile or tracker.gone_s() > PILE_HIDDEN_S:
+        if not (pile := tracker.table.pile) or tracker.table.missing_s > PILE_HIDDEN_S:
             return "no-pile"
-        return "far" if span(tracker.pile.top.quad) < FAR_PX * 0.85 else "watching"
+        return "far" if pile.length < FAR_PX * 0.85 else "watching"
 
-    def _report(self, sighting: Sighting) -> None:
+    def _accuses(self, sighting: Sighting) -> bool:
         with self.table.lock:
+            return accuses(self.table.history, sighting)
+
+    def _report(self, filmed: Filmed) -> None:
+        sighting, landing = filmed.sighting, None
+        with self.table.lock:
+            if self.counter.round_is_being_counted and sighting.move is Move.PLAY and self._accuses(sighting):
+                sighting = replace(sighting, doubt=Doubt.GAP)  # a leftover thrown on the pile, most likely
             for event in events_for(self.table.history, sighting):
-                counting = event.event is Kind.PLAY and self.counter.round_is_being_counted
-                if counting and self.table.history.consider(event)[-1].ruling.verdict is Verdict.ILLEGAL:
-                    event = replace(event, gap=True)  # a leftover thrown on the pile, most likely
-                if event.event in (Kind.START, Kind.PLAY) and sighting.picture is not None:
-                    event = replace(event, picture=self.table.pictures.add(photos.jpeg(sighting.picture, PREVIEW_PX)))
+                if event.event in (Kind.START, Kind.PLAY):
+                    picture = self.table.pictures.add(photos.jpeg(filmed.snapshot, PREVIEW_PX))
+                    event = landing = replace(event, picture=picture)
                 try:
                     self.table.submit(event)
                     self._unsaved = False
                 except StorageError:
                     self._unsaved = True
+        if landing:
+            self.table.keep_replay(landing, filmed.replay, sighting.card.likeliest, photos.jpeg)

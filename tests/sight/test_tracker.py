@@ -1,36 +1,39 @@
 """Drawn tables, watched by the real models and judged by the real referee."""
 
+import zlib
+from functools import partial
 from pathlib import Path
 
 import cv2
 import numpy as np
 import pytest
-from scorekeeper.live.sightings import events_for
-from vision.tracker import Tracker
 
-from harness import PLAYERS, rows, uno, with_a_usual_deck
+from harness import PLAYERS, rows, uno
 from scorekeeper.game.events import Event, Kind
 from scorekeeper.game.history import History
-from uno_scenes.film import Film, filming
+from scorekeeper.live.scribe import accuses, events_for
+from uno_scenes.film import Film, Style, filming
 from uno_scenes.stage import Setting
+from vision.following.tracker import Tracker
 
 
 class Watched(Film):
     def __init__(self, **setting):
         super().__init__(Setting(**{"size": (800, 450), "card_px": 120, "bent": True} | setting), self._see)
-        self.tracker, self.history, self.said, self.blind = Tracker(), History(), [], False
-        with_a_usual_deck(self)
-        self.seen_at, self.mirrored = -1, False
+        self.history, self.said, self.sightings, self.blind = History(), [], [], False
+        self.tracker = Tracker(partial(accuses, self.history))
+        self.seen_at, self.mirrored, self.frozen = -1, False, None
         self.history.add(Event(Kind.GAME, tuple(PLAYERS)))
 
     def _see(self, image):
         if self.blind or self.t - self.seen_at < self.tracker.gap_s():
             return
-        self.seen_at = self.t
-        for sighting in self.tracker.see(cv2.flip(image, 1) if self.mirrored else image, self.t):
+        self.seen_at, self.image = self.t, image if self.frozen is None else self.frozen
+        for sighting in self.tracker.see(cv2.flip(self.image, 1) if self.mirrored else self.image, self.t):
+            self.sightings.append(sighting)
             for event in events_for(self.history, sighting):
                 verdict = self.history.add(event).ruling.verdict
-                self.said.append(f"{event.event} {sighting.card}" + ("" if verdict == "legal" else f" {verdict}"))
+                self.said.append(f"{event.event} {sighting.card.name}" + f" {verdict}" * (verdict != "legal"))
 
     def opening(self, first, *others):
         self.wait(0.5)
@@ -45,14 +48,15 @@ class Watched(Film):
             self.wait(0.5)
 
     def news(self):
-        self.wait(0.8)
+        self.wait(1.2)
         said, self.said = self.said, []
         return said
 
 
 @pytest.fixture
-def table():
-    watched = Watched()
+def table(request):
+    """Each test has a deck and a table of its own."""
+    watched = Watched(seed=zlib.crc32(request.node.name.encode()) % 1000)
     watched.opening("red-3", "red-7", "blue-7")
     return watched
 
@@ -93,6 +97,8 @@ def test_a_camera_that_starts_to_mirror_is_followed_and_accuses_nobody(table):
 @pytest.mark.parametrize("upset", [
     lambda table: table.hover("green-1"),
     lambda table: table.cover(3),
+    lambda table: table.peek(),
+    lambda table: table.draw(1),
     lambda table: table.shove(9, -7),
     lambda table: table.shove(0, 0, square_up=True),
     lambda table: table.shove(130, 30),
@@ -100,7 +106,7 @@ def test_a_camera_that_starts_to_mirror_is_followed_and_accuses_nobody(table):
     lambda table: table.reshuffle(),
     lambda table: table.stray("yellow-4", 170, 70),
     lambda table: setattr(table, "lamp", table.lamp * (0.4, 0.5, 0.6)),
-], ids=["hover", "cover", "nudge", "square", "move", "bump", "reshuffle", "stray", "dusk"])  # fmt: skip
+], ids=["hover", "cover", "peek", "draw", "nudge", "square", "move", "bump", "reshuffle", "stray", "dusk"])  # fmt: skip
 def test_an_upset_is_no_play_and_the_referee_stays_sharp(table, upset):
     upset(table)
     assert table.news() == []
@@ -118,9 +124,60 @@ def test_a_hand_that_lingers(table):
     assert table.news() == ["play blue-1", "play blue-skip"]
 
 
-def test_a_card_that_slipped_in_unseen_causes_no_accusation(table):
+@pytest.mark.parametrize("style", Style)
+def test_a_wrong_card_is_caught_however_it_comes(table, style):
+    table.plays("blue-2", "red-9", style=style)
+    assert table.news() == ["play blue-2", "play red-9 illegal"]
+
+
+def test_each_card_has_the_bearing_of_its_seat(table):
+    for seat, bearing in enumerate(table.seats):
+        table.plays(f"blue-{seat + 1}", seat=seat)
+        assert abs((table.sightings[-1].bearing - bearing + 180) % 360 - 180) < 35
+
+
+def test_a_card_that_comes_with_the_next_and_sticks_out_causes_no_accusation(table):
     table.play_unseen("green-7", "green-2")
+    assert table.news()[-1] in ("play green-2", "play green-2 unchecked")
+
+
+@pytest.mark.parametrize("seed", range(6))
+def test_a_card_laid_squarely_and_covered_at_once_causes_no_accusation(seed):
+    table = Watched(seed=seed)
+    table.opening("red-3", "blue-3")
+    table.play("green-3", style=Style.NEAT, seat=seed % 4, linger_s=0.2, hurried=True)
+    table.play("green-8", style=Style.NEAT, seat=(seed + 1) % 4)
+    assert table.news() in (["play green-3", "play green-8"], ["play green-8 unchecked"])
+
+
+def test_a_picture_that_freezes_and_jumps_causes_no_accusation(table):
+    table.frozen = table.image
+    table.plays("green-7", "green-2", style=Style.NEAT)
+    table.frozen = None
     assert table.news() == ["play green-2 unchecked"]
+
+
+def test_a_still_table_from_a_camera_without_noise_is_no_gap():
+    table = Watched(grain=0)
+    table.opening("red-3", "red-7")
+    table.wait(3)
+    table.plays("blue-9", style=Style.TOSS)
+    assert table.news() == ["play blue-9 illegal"]
+
+
+def test_watching_begins_while_someone_holds_a_fan_face_up():
+    table = Watched()
+    table.fan(["green-1", "blue-4", "yellow-9", "red-skip"], 0, 170, 20)
+    table.opening("red-3", "red-7")
+
+
+def test_the_replay_shows_the_card_come_and_only_the_surroundings_of_the_pile(table):
+    table.play("blue-1")
+    frames = table.tracker.replay(table.sightings[-1])
+    times = [t for t, _ in frames]
+    assert times == sorted(set(times))
+    assert times[0] < table.events[-1]["t"] - 0.2 < times[-1] == table.sightings[-1].t
+    assert max(side for _, image in frames for side in image.shape) < 3.3 * table.setting.card_px
 
 
 @pytest.mark.parametrize("aside_mm", [0, 38])

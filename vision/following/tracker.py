@@ -1,0 +1,119 @@
+"""Joins perception to `step`: each frame becomes an observation, and the table then says what to look at next."""
+
+import math
+from collections.abc import Callable
+from dataclasses import replace
+from functools import partial
+
+from ..eyes import QUICK_CARD_PX
+from ..geometry import Crop, Image, Quad
+from ..mirror import WaryEyes, flipped, flipped_quad
+from ..video import FRAME_GAP_S
+from . import thresholds as limit
+from .hands import Hands
+from .lookout import Lookout
+from .observation import Observation
+from .pile_watch import PileWatch
+from .reel import REPLAY_S, Reel
+from .sighting import Sighting
+from .step import careful_step
+from .table import Phase, Table, Turn
+
+SNAPSHOT = Crop(200, 280, 24)
+IDLE_GAP_S = 0.125  # a card that is thrown takes longer to cross the pile's surroundings
+
+
+class Tracker:
+    def __init__(self, accuses: Callable[[Sighting], bool] = lambda _: False) -> None:
+        """`accuses` says whether a sighting would raise an alarm, which is worth a second look first."""
+        self.table, self._accuses = Table(), accuses
+        self._eyes, self._hands, self._reel = WaryEyes(QUICK_CARD_PX), Hands(), Reel()
+        self._lookout: Lookout | None = None
+        self._watch: PileWatch | None = None
+        self._shape: tuple[int, ...] = ()
+        self._interrupted = self._mirrored = False
+        self._opening: Image | None = None  # the table as it was first seen, until it is known which way round that is
+
+    def rest(self) -> None:
+        """Someone has gone out: expect leftovers and sweeping up."""
+        self.table = self.table.after(Turn.STREWN)
+
+    def interrupt(self) -> None:
+        """The camera was blind for a while."""
+        self._interrupted = True
+
+    def gap_s(self) -> float:
+        """How long the next frame can wait."""
+        return FRAME_GAP_S if self._watch and self._watch.eager else IDLE_GAP_S
+
+    def pile_region(self) -> Quad | None:
+        """Return the part of the picture that the discard pile takes up, with room for cards that nobody saw land."""
+        pile = self.table.pile
+        if not pile or self.table.missing_s > limit.NEW_DEAL_S:
+            return None
+        # A lone card among leftovers is one of them: the pile was swept up before they were laid out.
+        if self.table.phase is Phase.ENDING and pile.whole and len(pile.layers) == 1:
+            return None
+        return self.as_filmed(pile.outline(0.05 if pile.whole else 0.45))
+
+    def as_filmed(self, quad: Quad) -> Quad:
+        """Return where a part of the table is in the camera's own picture."""
+        return flipped_quad(quad, self._shape[1]) if self._mirrored else quad
+
+    def snapshot(self, sighting: Sighting) -> Image:
+        """Return the card, upright. Like `replay`, this is for a sighting that has only just been made."""
+        still = self._reel.at(sighting.t)
+        return SNAPSHOT.cut(still.image, still.from_frame(sighting.card.quad))
+
+    def replay(self, sighting: Sighting) -> list[tuple[float, Image]]:
+        """Return the frames in which the card lands, and their times."""
+        return self._reel.replay(sighting.t - REPLAY_S, sighting.t)
+
+    def see(self, image: Image, t: float) -> list[Sighting]:
+        image, eyes = flipped(image) if self._mirrored else image, self._eyes
+        if image.shape != self._shape:
+            eyes.see_a_mirror, self._opening = None, image
+            sightings = self._begin(image, t)
+        else:
+            sightings = self._see(image, t)
+        if eyes.see_a_mirror and self._opening is not None:
+            self._mirrored, eyes.see_a_mirror = not self._mirrored, False
+            sightings = self._begin(flipped(self._opening), t)  # the cards that have come since are then found afresh
+        elif eyes.see_a_mirror is False and any(not sighting.card.sure for sighting in sightings):
+            eyes.see_a_mirror, self._opening = None, image  # a wrong answer would spoil every card, so ask again
+        if eyes.see_a_mirror is not None:
+            self._opening = None
+        return sightings
+
+    def _begin(self, image: Image, t: float) -> list[Sighting]:
+        self._shape, self._watch, self._lookout = image.shape, None, Lookout(self._eyes, self._hands, image, t)
+        self._reel.clear()
+        return self._step(image, Observation(t, survey=self._lookout.take_stock(image)))
+
+    def _see(self, image: Image, t: float) -> list[Sighting]:
+        interrupted, self._interrupted = self._interrupted, False
+        if interrupted:
+            self.table = self.table.looking_in(-math.inf)
+        seen = self._watch.observe(image, t, self.table.wanted) if self._watch else Observation(t)
+        sightings = self._step(image, replace(seen, jumped=True) if interrupted else seen)
+        if self._watch and seen.look and self.table.wanted.at <= t:
+            sightings += self._step(
+                image, replace(seen, stir=seen.stir.stopped, look=self._watch.look(image, close=True))
+            )
+        if self._lookout and (survey := self._lookout.observe(image, t, self.table)):
+            sightings += self._step(image, Observation(t, survey=survey))
+        return sightings
+
+    def _look_again(self, image: Image, table: Table, seen: Observation) -> Observation:
+        """Read every frame since the last card, and look about for leftovers."""
+        earlier = self._watch.look_again(table.visit.since) if self._watch else ()
+        return replace(seen, earlier=earlier, survey=self._lookout.catch_up(image, table) if self._lookout else None)
+
+    def _step(self, image: Image, seen: Observation) -> list[Sighting]:
+        before = self.table
+        self.table, sightings = careful_step(before, seen, self._accuses, partial(self._look_again, image))
+        if (pile := self.table.pile) and not self._watch:
+            self._watch = PileWatch(self._eyes, self._hands, self._reel, pile, image, seen.t)
+        elif pile and self._watch and pile is not before.pile:
+            self._watch.follow(pile, image)
+        return sightings
