@@ -1,0 +1,143 @@
+"""Scripts what a camera saw, as observations: no pixels and no models. The real scribe and referee listen."""
+
+import cmath
+import math
+from dataclasses import replace
+from functools import partial
+
+import numpy as np
+
+from scorekeeper.game.events import Event, Kind
+from scorekeeper.game.history import History
+from scorekeeper.live.scribe import accuses, events_for
+from vision.following.observation import Card, Glimpse, Look, Observation, Stir, Survey
+from vision.following.step import careful_step
+from vision.following.table import Table
+from vision.geometry import CARD, Box, overlap
+
+EAST, NORTH, WEST, SOUTH = 0, 90, 180, 270
+PICTURE = Box(-500, -300, 500, 300)  # a pixel is a millimetre, and the pile lies in the middle
+FRAME_S = 1 / 15
+
+
+def card(name, x=0, y=0, angle=0, **reading):
+    turn = cmath.rect(1, math.radians(angle))
+    corners = [complex(*corner) * turn + complex(x, y) for corner in CARD - CARD.mean(axis=0)]
+    return Card((name,), tuple((corner.real, corner.imag) for corner in corners), **reading)
+
+
+def unsure(seen, name=None):
+    return replace(seen, likeliest=(name or seen.name,), confidence=0.7, sure=False)
+
+
+def moved(seen, x, y):
+    return replace(seen, corners=tuple(map(tuple, (seen.quad + np.array([x, y])).tolist())))
+
+
+class Script:
+    def __init__(self, *there_at_first):
+        self.table, self.t, self.history = Table(), 0.0, History()
+        self.history.add(Event(Kind.GAME, ("Ann", "Ben", "Cy")))
+        self.pile, self.beside, self.loose = [], [], list(there_at_first)
+        self.glimpses = []  # what a second look would find
+        self.said, self.sightings, self.second_looks, self._turns = [], [], 0, 0
+        self._step(Observation(0, survey=Survey(PICTURE, there_at_first, first=True)))
+
+    def _look_again(self, table, seen):
+        self.second_looks += 1
+        return replace(seen, earlier=tuple(glimpse for glimpse in self.glimpses if glimpse.t >= table.visit.since))
+
+    def _step(self, seen):
+        self.table, sightings = careful_step(self.table, seen, partial(accuses, self.history), self._look_again)
+        self.sightings += sightings
+        for sighting in sightings:
+            for event in events_for(self.history, sighting):
+                verdict = self.history.add(event).ruling.verdict
+                if event.event is not Kind.END:
+                    self.said.append(f"{event.event} {sighting.card.name}" + f" {verdict}" * (verdict != "legal"))
+
+    def _look(self, close):
+        """A card is found if those on it leave it nearly free."""
+        lying, heap = self.pile[-4:], len(self.pile) > 1
+        free = [
+            replace(one, neighbours=heap, heaped=heap)
+            for place, one in enumerate(lying, 1)
+            if one.name and all(overlap(one.quad, above.quad) < 0.1 for above in lying[place:])
+        ]
+        return Look(tuple(free + self.beside * close), unread=bool(lying) and not lying[-1].name, close=close)
+
+    def frame(self, stir=None, look=False, jumped=False):
+        self.t, stir = self.t + FRAME_S, stir or Stir()
+        due = look or self.t >= self.table.wanted.at
+        self._step(Observation(self.t, stir, jumped, self._look(self.table.wanted.close) if due else None))
+        if due and self.table.wanted.at <= self.t:
+            self._step(Observation(self.t, stir.stopped, look=self._look(close=True)))
+
+    def wait(self, seconds, stir=None):
+        for frame in range(round(seconds / FRAME_S)):
+            self.frame(stir, look=not frame)
+
+    def reach(self, cards=1.0, bearing=NORTH, several=0):
+        """A hand is seen to bring so many cards, or to take them, and is still over the pile."""
+        towards, flow = cmath.rect(1, math.radians(bearing)), {"brought" if cards > 0 else "taken": abs(cards) / 3}
+        for _ in range(3):
+            self.frame(Stir(**flow, covered=1, held=bool(cards), several=several, bearing=towards))
+        for _ in range(4):
+            self.frame(Stir(covered=1, bearing=towards))
+
+    def landing(self, name):
+        self._turns += 1
+        return card(name, 6 * (self._turns % 3), 5 * (self._turns % 2), 50 * self._turns)
+
+    def lay(self, seen, bearing=NORTH, cards=1.0):
+        """The card lands, and no look follows. A name of None is a card that does not read."""
+        self.reach(cards, bearing)
+        self.pile.append(seen if isinstance(seen, Card) else self.landing(seen))
+
+    def play(self, *cards, **how):
+        for seen in cards:
+            self.lay(seen, **how)
+            self.wait(0.4)
+
+    def glimpse(self, seen, frames=2, whole=True):
+        self.glimpses += [Glimpse(self.t - frame * FRAME_S, seen, whole) for frame in range(frames)]
+
+    def take_back(self, cards=1.0, bearing=NORTH):
+        self.reach(-cards, bearing)
+        lifted = self.pile.pop()
+        self.wait(0.4)
+        return lifted
+
+    def survey(self, *came, gone=()):
+        self.loose = [one for one in self.loose if one not in gone] + list(came)
+        free = [
+            one
+            for place, one in enumerate(self.loose, 1)
+            if all(overlap(one.quad, above.quad) < 0.5 for above in self.loose[place:])
+        ]
+        self.t += FRAME_S
+        self._step(Observation(self.t, survey=Survey(PICTURE, tuple(free))))
+
+    def start(self, name, x=0, y=0):
+        self.survey(first := card(name, x, y))
+        self.loose.remove(first)
+        self.pile = [first]
+
+    def sweep(self):
+        self.reach(-1, several=1)
+        self.pile = []
+        self.survey(gone=self.loose)
+        self.wait(1.5)
+
+    def news(self):
+        self.wait(1.5)
+        said, self.said = self.said, []
+        return said
+
+
+def in_play(first, *others, there_at_first=()):
+    script = Script(*there_at_first)
+    script.start(first)
+    script.play(*others)
+    assert script.news() == [f"start {first}", *(f"play {name}" for name in others)]
+    return script
