@@ -6,8 +6,8 @@ from random import Random
 
 from uno_scenes.props import Props
 from uno_scenes.scenes import scene
-from vision import reader, spread
-from vision.eyes import Eyes
+from vision.reading import reader, spread
+from vision.reading.eyes import Eyes
 
 HELD_OUT = 10**9  # training counts its seeds up from 0
 

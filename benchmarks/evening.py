@@ -23,8 +23,8 @@ from scorekeeper.web.access import Access
 from scorekeeper.web.app import create_app
 from scorekeeper.web.home import Home
 from scorekeeper.web.server import Listener
-from vision.sources import Frame, Signal, Source
-from vision.video import Video
+from vision.frames.sources import Frame, Signal, Source
+from vision.frames.video import Video
 
 
 class Loop(Source):

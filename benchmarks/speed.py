@@ -16,7 +16,7 @@ import cv2
 from harness import UNO, jpeg
 from uno_scenes.film import Film
 from uno_scenes.stage import Setting
-from vision.labels import CARDS
+from vision.reading.labels import CARDS
 
 from .cost import cost_of
 

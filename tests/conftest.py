@@ -2,7 +2,7 @@ import pytest
 
 import vision  # noqa: F401  (quietens OpenCV, which must happen before it is imported)
 from harness import PLAYERS, Server, Stage
-from vision.eyes import Eyes
+from vision.reading.eyes import Eyes
 
 
 @pytest.fixture

@@ -12,7 +12,7 @@ from scorekeeper.storage.pictures import Pictures
 from scorekeeper.web.access import Access
 from scorekeeper.web.app import create_app
 from scorekeeper.web.home import Home
-from vision import photos
+from vision.frames import photos
 
 
 def greys(*times):

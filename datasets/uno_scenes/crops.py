@@ -20,7 +20,7 @@ from vision.geometry import (
     mapping,
     project,
 )
-from vision.labels import NO_CARD, index_of
+from vision.reading.labels import NO_CARD, index_of
 
 from . import light, pen, scenes
 from .canvas import Canvas, Cover, pose

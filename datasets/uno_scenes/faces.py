@@ -7,7 +7,7 @@ import cv2
 import numpy as np
 
 from vision.geometry import CARD_LENGTH_MM, CARD_WIDTH_MM, Array, Image, Quad, rectangle
-from vision.labels import COLORS, split
+from vision.reading.labels import COLORS, split
 
 from . import pen
 from .pen import Color, Point

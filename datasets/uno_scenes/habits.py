@@ -8,7 +8,7 @@ from random import Random
 import cv2
 import numpy as np
 
-from vision.labels import CARDS
+from vision.reading.labels import CARDS
 
 from . import pen, things
 from .film import Film, Style, filming

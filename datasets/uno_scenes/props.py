@@ -11,7 +11,7 @@ import numpy as np
 from PIL import Image as Pillow
 
 from vision.geometry import Image, Quad, rectangle
-from vision.labels import CARDS, COLORED, COLORS, WILDS
+from vision.reading.labels import CARDS, COLORED, COLORS, WILDS
 
 from . import arms, faces, pen, things
 from .canvas import Sprite

@@ -6,7 +6,7 @@ from random import Random
 import numpy as np
 
 from vision.geometry import CARD, CARD_LENGTH_MM, INDICES, Array, Image, Quad, centre, contains, project, rectangle
-from vision.pose import CARD_CLASS, INDEX_CLASS
+from vision.reading.pose import CARD_CLASS, INDEX_CLASS
 
 from . import light, pen
 from .canvas import HAND, THING, Canvas, Laid, camera, pose

@@ -12,7 +12,7 @@ import numpy as np
 from vision.following import hands
 from vision.following.window import Window
 from vision.geometry import CARD_LENGTH_MM, OUTSIDE, Array, Image, project
-from vision.labels import CARDS
+from vision.reading.labels import CARDS
 
 from . import light, pen, scenes
 from .canvas import HAND, PROBES, THING, Canvas, Sprite

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from random import Random
 
-from vision.labels import CARDS, split
+from vision.reading.labels import CARDS, split
 
 from .film import Film
 from .stage import Setting

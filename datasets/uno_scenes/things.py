@@ -7,7 +7,7 @@ import cv2
 import numpy as np
 
 from vision.geometry import Image, rectangle
-from vision.labels import COLORS
+from vision.reading.labels import COLORS
 
 from . import pen
 from .faces import MIDDLE, SIZE

@@ -14,8 +14,8 @@ from ultralytics.utils.loss import v8PoseLoss
 
 from uno_scenes.props import Props
 from uno_scenes.scenes import scene
-from vision import pose
 from vision.geometry import network_input
+from vision.reading import pose
 
 from .loop import Batch, Network
 
@@ -50,7 +50,7 @@ class Finder(Network):
     def forward(self, images: Tensor) -> tuple[Tensor, ...]:
         """Return one map per stride, of class logits and then raw keypoints.
 
-        Decoding is left to `vision.finder`, so that the export holds no grid and runs at any picture size.
+        Decoding is left to `vision.reading.finder`, so that the export holds no grid and runs at any picture size.
         """
         outputs: list[Tensor] = []
         *body, head = self.yolo.model

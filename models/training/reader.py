@@ -11,8 +11,8 @@ from torch.nn import functional
 
 from uno_scenes.crops import Sample
 from uno_scenes.props import Props
-from vision import labels
 from vision.geometry import Crop, network_input
+from vision.reading import labels
 
 from .loop import Batch, Network, layer
 

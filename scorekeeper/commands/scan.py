@@ -5,8 +5,10 @@ from argparse import Namespace
 from contextlib import closing
 from pathlib import Path
 
-from vision import SightError, marks, photos, spread
-from vision.eyes import Eyes
+from vision import SightError
+from vision.frames import photos
+from vision.reading import marks, spread
+from vision.reading.eyes import Eyes
 
 from ..game.cards import parse_card
 from ..game.events import Json

@@ -8,7 +8,7 @@ from pathlib import Path
 
 from vision import SightError
 from vision.following.tracker import Tracker
-from vision.video import Video
+from vision.frames.video import Video
 
 from ..game.events import Event, Kind
 from ..game.history import History

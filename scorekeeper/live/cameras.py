@@ -5,7 +5,7 @@ from contextlib import suppress
 from pathlib import Path
 
 from vision import SightError
-from vision.sources import LOCAL_CAMERAS, Camera, Phone, Playback, Source, camera_name, open_capture
+from vision.frames.sources import LOCAL_CAMERAS, Camera, Phone, Playback, Source, camera_name, open_capture
 
 from ..errors import StorageError
 from ..game.events import Json

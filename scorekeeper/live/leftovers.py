@@ -2,9 +2,10 @@
 
 import numpy as np
 
-from vision import marks, photos
+from vision.frames import photos
 from vision.geometry import CARD, INDICES, Image, Quad, centre, contains, mapping, project
-from vision.spread import Spread
+from vision.reading import marks
+from vision.reading.spread import Spread
 
 from ..counting.count import ASKED_ABOUT, Count, LeftOut, Reading
 from ..counting.spots import Point, Spot

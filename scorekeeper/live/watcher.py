@@ -10,12 +10,12 @@ from typing import NamedTuple
 import cv2
 import numpy as np
 
-from vision import photos
 from vision.following.sighting import Doubt, Move, Sighting
 from vision.following.tracker import Tracker
+from vision.frames import photos
+from vision.frames.sources import Frame, Phone, Signal, Source
+from vision.frames.video import FRAME_GAP_S
 from vision.geometry import Image, Quad, scaled
-from vision.sources import Frame, Phone, Signal, Source
-from vision.video import FRAME_GAP_S
 
 from ..errors import StorageError
 from ..game.events import Kind

@@ -4,9 +4,10 @@ import io
 
 from flask import Blueprint, Response, abort, jsonify, request
 
-from vision import marks, photos, spread
-from vision.eyes import Eyes
-from vision.sources import Frame
+from vision.frames import photos
+from vision.frames.sources import Frame
+from vision.reading import marks, spread
+from vision.reading.eyes import Eyes
 
 from ..counting.scans import is_cleared_away
 from ..errors import Stale

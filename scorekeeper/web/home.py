@@ -11,7 +11,7 @@ from typing import TypeVar
 
 from flask import Flask, current_app
 
-from vision.eyes import Eyes
+from vision.reading.eyes import Eyes
 
 from ..errors import ServeError
 from ..live.cameras import Cameras

@@ -6,8 +6,9 @@ import re
 
 from flask import Blueprint, Response, abort, current_app, jsonify, request
 
-from vision import photos, spread
-from vision.sources import Phone
+from vision.frames import photos
+from vision.frames.sources import Phone
+from vision.reading import spread
 
 from ..game import referee, rulings
 from ..game.events import Kind, parse_event

@@ -8,7 +8,7 @@ import pytest
 
 from sight_talk import Script, card, moved, unsure
 from vision.following.observation import Stir
-from vision.labels import CARDS, split
+from vision.reading.labels import CARDS, split
 
 DECK = [*CARDS[:52] * 2, *["wild"] * 4]
 ROUNDS = 3

@@ -6,8 +6,8 @@ import cv2
 import numpy as np
 import pytest
 
-from vision import sources
-from vision.sources import Camera, Signal
+from vision.frames import sources
+from vision.frames.sources import Camera, Signal
 
 FPS = 30
 TABLE = np.full((180, 320, 3), (60, 110, 40), np.uint8)

@@ -5,7 +5,7 @@ from scorekeeper.live import watcher
 from scorekeeper.live.table import Table
 from scorekeeper.storage.journal import Journal
 from scorekeeper.storage.pictures import Pictures
-from vision.sources import Source
+from vision.frames.sources import Source
 
 
 @pytest.fixture

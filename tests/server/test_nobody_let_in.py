@@ -11,7 +11,7 @@ from harness import HOST, states
 from scorekeeper.web.access import GUESSES_EACH, Access
 from scorekeeper.web.app import create_app
 from scorekeeper.web.home import Home
-from vision.sources import camera_name
+from vision.frames.sources import camera_name
 
 GUEST = {"Host": HOST}
 

@@ -7,7 +7,7 @@ import pytest
 from harness import HOST, PLAYERS
 from replay_talk import Referee, greys
 from scorekeeper.live import replays
-from vision import photos
+from vision.frames import photos
 
 
 @pytest.fixture

@@ -13,8 +13,10 @@ from uno_scenes.canvas import Canvas, camera, pose
 from uno_scenes.film import Film
 from uno_scenes.props import Props
 from uno_scenes.stage import Setting
-from vision import SightError, photos, spread
-from vision.labels import CARDS
+from vision import SightError
+from vision.frames import photos
+from vision.reading import spread
+from vision.reading.labels import CARDS
 
 
 def read(eyes, image):

@@ -6,8 +6,8 @@ import pytest
 
 from uno_scenes import export, scenes
 from uno_scenes.props import Props
-from vision import pose
 from vision.geometry import CARD, displacement, turned
+from vision.reading import pose
 
 
 def test_a_seed_gives_one_scene():

@@ -6,8 +6,8 @@ import cv2
 import numpy as np
 import pytest
 
-from vision import labels, pose
 from vision.following import hands
+from vision.reading import labels, pose
 
 pytestmark = pytest.mark.skipif(
     not importlib.util.find_spec("uno_models.training") or not importlib.util.find_spec("ultralytics"),

@@ -2,10 +2,10 @@
 
 import numpy as np
 
-from ..eyes import View
 from ..geometry import CARD, INDEX, Quad, centre, contains, distance, mapping, project, scaled, span
-from ..labels import CARDS
-from ..reader import Reading
+from ..reading.eyes import View
+from ..reading.labels import CARDS
+from ..reading.reader import Reading
 from .observation import Card
 
 PLAIN_SCORE, PLAIN_CONFIDENCE = 0.5, 0.7  # the finder's, and the reader's

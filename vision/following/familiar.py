@@ -6,7 +6,7 @@ The hands tell these apart, and so does the corner of the old top card, if that 
 from dataclasses import replace
 
 from ..geometry import contains, distance, scaled
-from ..labels import index_of
+from ..reading.labels import index_of
 from . import thresholds as limit
 from .landing import once_believed
 from .observation import Card, Glimpse, Look, Observation

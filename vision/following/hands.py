@@ -5,7 +5,7 @@ import math
 import cv2
 
 from ..geometry import Image
-from ..network import Network
+from ..reading.network import Network
 from .observation import Stir
 
 # The network's output row. The first six are logits, and each bearing is a vector in the window.

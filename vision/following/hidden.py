@@ -6,7 +6,7 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from ..geometry import distance
-from ..labels import index_of
+from ..reading.labels import index_of
 from . import thresholds as limit
 from .observation import Card, Glimpse
 from .pile import Pile, apart, is_same

@@ -5,8 +5,8 @@ import math
 import cv2
 import numpy as np
 
-from ..eyes import Eyes, sizes_between
 from ..geometry import Array, Box, Image, thumbnail
+from ..reading.eyes import Eyes, sizes_between
 from . import thresholds as limit
 from .cards import cards_in
 from .hands import Hands

@@ -7,9 +7,9 @@ from dataclasses import replace
 import cv2
 import numpy as np
 
-from ..eyes import Eyes, View
 from ..geometry import Box, Image, centre, contains, distance
-from ..reader import Reading
+from ..reading.eyes import Eyes, View
+from ..reading.reader import Reading
 from . import thresholds as limit
 from .cards import card_from, cards_in, whole_card
 from .hands import Hands

@@ -5,10 +5,10 @@ from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 
-from ..eyes import QUICK_CARD_PX
+from ..frames.video import FRAME_GAP_S
 from ..geometry import Crop, Image, Quad
-from ..mirror import WaryEyes, flipped, flipped_quad
-from ..video import FRAME_GAP_S
+from ..reading.eyes import QUICK_CARD_PX
+from ..reading.mirror import WaryEyes, flipped, flipped_quad
 from . import thresholds as limit
 from .hands import Hands
 from .lookout import Lookout

@@ -10,8 +10,8 @@ import pillow_heif
 from PIL import ExifTags, ImageOps, UnidentifiedImageError
 from PIL import Image as Pillow
 
-from . import SightError
-from .geometry import Image
+from .. import SightError
+from ..geometry import Image
 
 MAX_MEGAPIXELS = 52  # WebP needs 16 bytes a pixel to decode
 MAX_JPEG_MEGAPIXELS = 70  # a JPEG is shrunk as it is decoded

@@ -3,7 +3,7 @@
 import cv2
 import numpy as np
 
-from .geometry import Array, Image, Quad, centre, distance, network_input, rectangle, scaled, thumbnail
+from ..geometry import Array, Image, Quad, centre, distance, network_input, rectangle, scaled, thumbnail
 
 CARD_PX = 80
 SLACK = 1.13  # a card that was placed by one corner may lie this much further out

@@ -4,9 +4,7 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from .eyes import MOST_FINDS, PLAINLY_A_CARD, Eyes, View, sizes_between
-from .finder import Found
-from .geometry import (
+from ..geometry import (
     CARD,
     CARD_LENGTH_MM,
     INDEX_MM,
@@ -24,6 +22,8 @@ from .geometry import (
     scaled,
     span,
 )
+from .eyes import MOST_FINDS, PLAINLY_A_CARD, Eyes, View, sizes_between
+from .finder import Found
 from .labels import INDEX_OF, index_of, split
 from .mirror import agreement, flipped, flipped_quad, is_mirrored
 from .pose import CARD_CLASS, INDEX_CLASS

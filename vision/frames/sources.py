@@ -11,9 +11,10 @@ from pathlib import Path
 
 import cv2
 
-from . import SightError, photos
+from .. import SightError
+from ..geometry import Image, thumbnail
+from . import photos
 from .freezes import Freezes
-from .geometry import Image, thumbnail
 from .video import FRAME_GAP_S, Video, fitted, keep_jpegs_whole, picture_from
 
 SILENT_S, OPENING_S = 1.5, 2.3

@@ -6,8 +6,9 @@ from pathlib import Path
 
 import cv2
 
-from . import SightError, photos
-from .geometry import Image
+from .. import SightError
+from ..geometry import Image
+from . import photos
 
 FRAME_GAP_S = 0.06  # fifteen frames a second are plenty
 WORKING_PX = 1920

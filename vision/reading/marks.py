@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import cv2
 import numpy as np
 
-from .geometry import Image, Quad, centre
+from ..geometry import Image, Quad, centre
 from .spread import Spread
 
 SURE, UNSURE, UNREAD, LEFT_OUT = (60, 200, 0), (0, 150, 255), (90, 90, 255), (200, 200, 200)

@@ -5,7 +5,7 @@ from importlib import resources
 import cv2
 import numpy as np
 
-from .geometry import Array, Image, network_input
+from ..geometry import Array, Image, network_input
 
 # The networks are so small that more threads add CPU time and save little waiting.
 cv2.setNumThreads(1)

@@ -6,8 +6,8 @@ from functools import cached_property
 
 import numpy as np
 
+from ..geometry import CARD_CROP, INDEX_CROP, Box, Image, overlap, span
 from .finder import Finder, Found
-from .geometry import CARD_CROP, INDEX_CROP, Box, Image, overlap, span
 from .pose import CARD_CLASS, INDEX_CLASS
 from .reader import Reader, Reading
 

@@ -6,8 +6,8 @@ from dataclasses import dataclass, replace
 import cv2
 import numpy as np
 
+from ..geometry import UNIT, Array, Crop, Image, Quad, mapping, project, turned
 from . import labels
-from .geometry import UNIT, Array, Crop, Image, Quad, mapping, project, turned
 from .network import Network
 
 SURE = 0.95  # calibrated on drawn scenes; see the model card

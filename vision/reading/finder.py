@@ -7,8 +7,8 @@ from itertools import pairwise
 import cv2
 import numpy as np
 
+from ..geometry import OUTSIDE, Array, Image, Quad, area, distance, halved
 from . import pose
-from .geometry import OUTSIDE, Array, Image, Quad, area, distance, halved
 from .network import Network
 
 STRIDE_PX = 32

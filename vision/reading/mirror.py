@@ -9,9 +9,9 @@ from collections.abc import Sequence
 import cv2
 import numpy as np
 
+from ..geometry import CARD, CARD_LENGTH_MM, CARD_WIDTH_MM, INDICES, Box, Image, Quad, distance, mapping, project
 from .eyes import Eyes
 from .finder import Found
-from .geometry import CARD, CARD_LENGTH_MM, CARD_WIDTH_MM, INDICES, Box, Image, Quad, distance, mapping, project
 from .labels import INDEX_OF
 from .pose import CARD_CLASS
 from .reader import Reading

@@ -7,7 +7,7 @@ the same both ways up. An index has one right way up and needs no such trick. Po
 
 import numpy as np
 
-from .geometry import Array, Quad
+from ..geometry import Array, Quad
 
 CARD_CLASS, INDEX_CLASS = 0, 1
 POINTS = {CARD_CLASS: slice(0, 4), INDEX_CLASS: slice(4, 7)}  # each class has keypoints of its own

@@ -9,7 +9,7 @@ from enum import Enum, auto
 import cv2
 import numpy as np
 
-from .geometry import Array, Image
+from ..geometry import Array, Image
 
 FROZEN_S = 2.3
 SPELL_S = 0.5  # shorter repeats are a slow sensor filling up its frame rate

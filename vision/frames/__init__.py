@@ -1,0 +1,1 @@
+"""Where pictures come from: photos, recordings and live cameras."""
