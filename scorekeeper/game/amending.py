@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import replace
 
 from .cards import RecordError
-from .events import KEYS, Event, Kind, parse_event
+from .events import KEYS, Event, Json, Kind, parse_event
 
 Numbered = tuple[int, Event]
 
@@ -23,12 +23,23 @@ def corrections(amendments: Sequence[Numbered]) -> list[Numbered]:
     return [(number, event) for number, event in amendments if event.event is Kind.CORRECT and number not in struck]
 
 
+def _known_player(written: Event, line: Json) -> Json:
+    """Return what changes when the family says who it was. A missed or unsure card stays as doubtful as it was."""
+    if not (written.event in (Kind.PLAY, Kind.DRAW) and (line.get("camera") or line.get("guess"))):
+        return {}
+    unclear = line.get("gap") or line.get("sure") is False
+    known: Json = {"guess": False, "doubts": line.get("doubts") if unclear else []}
+    return known | {"told": True} if written.event is Kind.PLAY else known
+
+
 def corrected(written: Event, corrections: Iterable[Event]) -> Event:
     line = written.to_json()
     for correction in corrections:
         given = correction.set or {}
         if "card" in given:  # someone has looked, so the camera's doubt is over
             line |= {"sure": True, "color": None}
+        if given.get("player") and "camera" not in given:  # with `camera`, 0.1.0 meant that it was still a guess
+            line |= _known_player(written, line)
         if "guilty" in given:
             line["hand"] = None
         if "edition" in given:

@@ -3,7 +3,9 @@
 from dataclasses import replace
 
 from .cards import RecordError
+from .effects import redealt
 from .events import Event
+from .round import Round
 from .rulings import Finding, Ruling
 from .seating import Seating
 from .sheet import Adjustment, Arrival, Departure, Finish, NewTarget
@@ -71,7 +73,11 @@ def reseat(game: Game, event: Event) -> Step:
 def _dealt_by(game: Game, dealer: int) -> Game:
     if dealer not in game.seating.playing:
         raise RecordError(f"{game.seating.name(dealer)} is not playing this round, and so cannot deal it")
-    return replace(game, deal=dealer, round=game.round and game.round.redealt(game.seating, dealer))
+    return replace(game, deal=dealer, round=game.round and redealt(game.round, game.seating, dealer))
+
+
+def _unfollowed(layer: Round) -> Round:
+    return replace(layer, doubtful=frozenset(layer.hands), turn_in_doubt=True, guess=layer.player is not None)
 
 
 def change(game: Game, event: Event) -> Step:
@@ -79,7 +85,7 @@ def change(game: Game, event: Event) -> Step:
     if rules.target != game.rules.target:
         game = game.written(NewTarget(rules.target))
     if round_ and round_.before and rules.turns and not game.rules.turns:  # nobody has been tapping in the draws
-        round_ = round_.each_layer(lambda layer: replace(layer, guessed=True))
+        round_ = round_.each_layer(_unfollowed)
     finding = Finding.NEW_DEALER if event.dealer and rules == game.rules else Finding.RULES_CHANGED
     game = replace(game, rules=rules, round=round_)
     if event.dealer:

@@ -31,6 +31,7 @@ class Kind(StrEnum):
     COLOR = "color"
     TAKE_BACK = "take-back"
     DRAW = "draw"
+    HOLDS = "holds"
     CHALLENGE = "challenge"
     UNO = "uno"
     CATCH = "catch"
@@ -74,6 +75,12 @@ class Event:
     dealer: str | None = None
     swap: str | None = None
     camera: bool = False
+    guess: bool | None = None
+    doubts: tuple[str, ...] | None = None
+    told: bool = False
+    untaken: bool = False
+    stacked: bool = True
+    count: int | None = None
     sure: bool = True
     gap: bool = False
     allowed: bool = False
@@ -94,6 +101,11 @@ class Event:
     identity: str | None = None
     at: str | None = None
     id: str | None = None
+
+    @property
+    def is_a_guess(self) -> bool:
+        """Records from before there was a `guess` say it with `camera`."""
+        return self.camera if self.guess is None else self.guess
 
     def to_json(self) -> Json:
         return {key: _plain(value) for key, default in _DEFAULTS.items() if (value := getattr(self, key)) != default}
@@ -266,7 +278,7 @@ _READERS: dict[str, Callable[[Any], Any]] = {
     "hand_size": lambda value: _number(value, 1, MAX_HAND_SIZE),
     "uno_penalty": lambda value: _number(value, 0, MAX_HAND_SIZE),
     "gains": lambda value: dict(zip(_names(_object(value)), map(_signed, value.values()), strict=True)),
-    "winners": lambda value: _names(_list(value)),
+    "count": lambda value: _number(value, 0, MAX_CARDS),
     "format": _format,
     "card": _card,
     "color": _one_of("colour", COLORS),
@@ -276,22 +288,26 @@ _READERS: dict[str, Callable[[Any], Any]] = {
     "set": lambda value: _keys(_object(value)),
     "picture": _picture,
     **dict.fromkeys(("points", "worth"), _values),
+    **dict.fromkeys(("winners", "doubts"), lambda value: _names(_list(value))),
     **dict.fromkeys(("own_rules", "blanks"), _texts),
     **dict.fromkeys(("player", "dealer", "swap", "name", "replaces"), _name),
     **dict.fromkeys(("turns", "camera", "sure", "gap", "allowed", "guilty"), _flag),
+    **dict.fromkeys(("guess", "told", "untaken", "stacked"), _flag),
     **dict.fromkeys(("target", "round", "of", "under"), _count),
     **dict.fromkeys(("text", "identity", "at", "id"), _text),
 }
 _ADJUST_READERS = {**_READERS, "points": _signed}
 _CHANGEABLE = ("rules", "target", "turns", "points", "hand_size", "uno_penalty", "own_rules", "blanks", "dealer")
-_SEEN = ("camera", "sure", "gap", "allowed", "picture")
+_BY_CAMERA = ("camera", "guess", "doubts")
+_SEEN = (*_BY_CAMERA, "sure", "gap", "allowed", "picture")
 KEYS: dict[Kind, tuple[tuple[str, ...], tuple[str, ...]]] = {  # required, optional
     Kind.GAME: (("players",), ("edition", "scoring", *_CHANGEABLE, "worth", "format", "identity")),
     Kind.START: (("card",), ("color", "dealer", *_SEEN)),
-    Kind.PLAY: (("card",), ("player", "color", "swap", "under", *_SEEN)),
+    Kind.PLAY: (("card",), ("player", "color", "swap", "under", "told", "untaken", "stacked", *_SEEN)),
     Kind.COLOR: (("color",), ()),
     Kind.TAKE_BACK: ((), ("camera",)),
-    Kind.DRAW: ((), ("player",)),
+    Kind.DRAW: ((), ("player", "under", *_BY_CAMERA)),
+    Kind.HOLDS: (("player",), ("count",)),
     Kind.CHALLENGE: ((), ("hand", "guilty", "color", "player")),
     Kind.UNO: (("player",), ()),
     Kind.CATCH: (("player",), ()),

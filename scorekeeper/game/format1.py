@@ -37,7 +37,7 @@ def _worth(edition: Edition) -> dict[str, int]:
 def could_be_exported(event: Event) -> bool:
     """Whether a line looks as those of format 1's server did."""
     newer = event.format or event.identity or event.worth or event.under or event.replaces or event.gains
-    if newer or event.event in (Kind.CHANGE, Kind.ADJUST, Kind.FINISH):
+    if newer or event.event in (Kind.CHANGE, Kind.ADJUST, Kind.FINISH, Kind.HOLDS) or event.guess is not None:
         return False
     return bool(STAMP.fullmatch(event.at or "")) and (event.event not in AMENDMENTS or not event.round)
 

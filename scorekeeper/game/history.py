@@ -240,7 +240,7 @@ class _Draft(History):
             return _begun(event)
         if event.event in ABOUT_THE_TOP_CARD and entry.top != (game.round.number if game.round else 0):
             return game, Ruling(Finding.LAPSED)
-        if event.gap and any(self[number].event for number in entry.beneath):
+        if event.gap and any((missed := self[number].event) and missed.card for number in entry.beneath):
             explained = step(game, replace(event, gap=False), entry.number)
             if explained[1].verdict is not Verdict.ILLEGAL:  # or else more than that one was missed
                 return explained

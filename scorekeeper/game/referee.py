@@ -1,21 +1,19 @@
-"""Judges what happens within a round. Each function takes the game and an event, and returns the next step."""
+"""Judges the cards of a round. Each function takes the game and an event, and returns the next step."""
 
 from dataclasses import replace
 
 from . import rulings
-from .cards import NUMBERS, Card, RecordError
+from .cards import NUMBERS, PENALTIES, Card
+from .effects import led_by, opened, played
 from .events import Event
-from .round import Round, opened, played
-from .rules import UNO_PENALTY, HouseRule
+from .round import Round
+from .rules import HouseRule
 from .rulings import Finding, Ruling, Verdict
 from .state import Alarm, Game, Step
+from .turns import Claim, claim_of
 
 FIRST_CARDS = {"skip": Finding.FIRST_SKIP, "draw2": Finding.FIRST_DRAW_TWO, "reverse": Finding.FIRST_REVERSE}
 BY_HOUSE_RULE = (Finding.STACKED, Finding.JUMPED_IN, Finding.SAME_NUMBER, Finding.ACTION_FINISH, Finding.ALLOWED)
-
-
-def _named(game: Game, player: int, nobody: str) -> str:
-    return game.seating.name(player) if game.rules.turns else nobody
 
 
 def _doubt(event: Event) -> Finding | None:
@@ -47,8 +45,10 @@ def _effect(game: Game, after: Round, card: Card) -> str:
         return rulings.GO_ON
     if symbol == "wild-custom" and game.rules.blanks:
         return rulings.phrase(rulings.OWN_BLANK, {"text": " Or: ".join(game.rules.blanks)})
-    victim = _named(game, after.after(game.seating, after.player), rulings.NEXT_PLAYER)
-    return rulings.phrase(rulings.EFFECTS[symbol], {"victim": victim, "count": after.penalty and after.penalty.count})
+    victim = game.named(after.skipped if after.victim_is_known else None, rulings.NEXT_PLAYER)
+    said = rulings.phrase(rulings.EFFECTS[symbol], {"victim": victim, "count": after.penalty and after.penalty.count})
+    own = unstacked(game, after)
+    return f"{said} {rulings.phrase(rulings.UNLESS_TAKEN, {'count': own})}" if own else said
 
 
 def _on_the_pile(round_: Round, card: Card) -> Finding:
@@ -62,11 +62,38 @@ def _on_the_pile(round_: Round, card: Card) -> Finding:
     return Finding.TOP_UNSURE if not round_.sure else Finding.WRONG_COLOR if round_.top.wild else Finding.NO_MATCH
 
 
-def _finishes_on_an_action(game: Game, round_: Round, event: Event, player: int) -> bool:
+def _finishes_on_an_action(game: Game, round_: Round, card: Card, claim: Claim) -> bool:
+    barred = HouseRule.NO_ACTION_FINISH in game.rules.house and card.symbol not in NUMBERS
+    return barred and game.rules.turns and not claim.guess and round_.known_count(claim.player) == 1
+
+
+def _out_of_turn(game: Game, round_: Round, event: Event, claim: Claim) -> Finding:
+    if claim.guess or claim.turned_round or round_.turn_in_doubt or event.told:
+        return Finding.TURN_UNKNOWN
+    if claim.player == round_.skipped:
+        return Finding.WAS_SKIPPED
+    if round_.top and round_.top.symbol == "reverse" and round_.player is not None and round_.drew is None:
+        was_next = game.seating.after(round_.player, -round_.direction, round_.ring(game.seating))
+        return Finding.WAS_REVERSED if claim.player == was_next else Finding.OUT_OF_TURN
+    return Finding.OUT_OF_TURN
+
+
+def _from_that_player(game: Game, round_: Round, event: Event, claim: Claim, on_the_pile: Finding) -> Finding:
     assert event.card
-    counted = game.rules.turns and not (round_.guessed or event.camera)
-    barred = HouseRule.NO_ACTION_FINISH in game.rules.house and event.card.symbol not in NUMBERS
-    return barred and counted and round_.hands.get(player) == 1
+    if on_the_pile not in (Finding.MATCH, Finding.COLOR_UNKNOWN):
+        return on_the_pile
+    if not (claim.in_turn or claim.jumps):
+        return _out_of_turn(game, round_, event, claim)
+    if _finishes_on_an_action(game, round_, event.card, claim):
+        return Finding.ACTION_FINISH
+    if on_the_pile is Finding.MATCH and (claim.stacks or claim.jumps or claim.adds):
+        return Finding.STACKED if claim.stacks else Finding.JUMPED_IN if claim.jumps else Finding.SAME_NUMBER
+    return on_the_pile
+
+
+def _joined_late(game: Game) -> Round:
+    dealt = Round.dealt(game.seating, game.dealer, game.rules.hand_size)
+    return replace(dealt, doubtful=frozenset(dealt.hands), turn_in_doubt=True, way_in_doubt=True)
 
 
 def play(game: Game, event: Event, number: int) -> Step:
@@ -74,39 +101,37 @@ def play(game: Game, event: Event, number: int) -> Step:
     assert card
     if event.swap:
         seating.find(event.swap)
-    before = round_ = game.round or replace(Round.dealt(seating, game.dealer, rules.hand_size), guessed=True)
-    on_the_pile = finding = _on_the_pile(round_, card)
-    if finding is Finding.REPLACES and round_.before:
-        round_ = round_.before
-
-    victim = round_.penalty.victim if round_.penalty and round_.stackable(card, rules) else None
-    turn = round_.whose_turn(seating)
-    player = seating.find(event.player) if event.player else turn if victim is None else victim
-    stacks = victim is not None and (player == victim or not rules.turns)
-    adds = round_.may_add(card, rules) and player == round_.player
-    in_turn = stacks or adds or player in (turn, round_.drew) or not rules.turns
-    jumps = not in_turn and HouseRule.JUMP_IN in rules.house and card == round_.top and not card.wild
-    if not (in_turn or jumps) and finding in (Finding.MATCH, Finding.COLOR_UNKNOWN):
-        finding = Finding.TURN_UNKNOWN if round_.guessed or event.camera else Finding.OUT_OF_TURN
-    elif finding in (Finding.MATCH, Finding.COLOR_UNKNOWN) and _finishes_on_an_action(game, round_, event, player):
-        finding = Finding.ACTION_FINISH
-    elif finding is Finding.MATCH and (stacks or jumps or adds):
-        finding = Finding.STACKED if stacks else Finding.JUMPED_IN if jumps else Finding.SAME_NUMBER
+    before = game.round or _joined_late(game)
+    on_the_pile = _on_the_pile(before, card)
+    round_ = before.lifted() if on_the_pile is Finding.REPLACES else before
+    claim = claim_of(round_, rules, seating, event)
+    if (event.camera or event.told) and not (claim.in_turn or round_.led):  # the deal does not always move as it should
+        round_ = led_by(round_, seating, claim.player)
+        claim = claim_of(round_, rules, seating, event)
+    finding = _from_that_player(game, round_, event, claim, on_the_pile)
     misfit = (Ruling(finding).verdict is Verdict.ILLEGAL or on_the_pile is Finding.TOP_UNSURE) and not event.allowed
     finding = _doubt(event) or finding
 
-    after = played(round_, rules, seating, event, card, player, stacks=stacks, jumps=jumps)
-    guessed = after.guessed or (not event.player and round_.may_add(card, rules))  # it may be the last player's
-    after = replace(after, number=number, color_event=number, misfit=misfit, guessed=guessed, before=before)
+    after = played(round_, rules, seating, event, claim, number)
+    # If a card out of turn is left lying, play may go on from either player.
+    astray = event.camera and misfit and not (claim.in_turn or claim.jumps)
+    after = replace(after, misfit=misfit, turn_in_doubt=after.turn_in_doubt or astray, before=before)
     facts = {
         "card": card, "top": round_.top, "color": round_.color, "symbol": round_.top and round_.top.symbol_title,
-        "player": seating.name(player), "turn": seating.name(turn), "then": _effect(game, after, card),
+        "player": seating.name(claim.player), "turn": seating.name(round_.whose_turn(seating)),
+        "then": _effect(game, after, card),
     }  # fmt: skip
     seven_o = finding is Finding.MATCH and card.symbol in ("7", "0") and HouseRule.SEVEN_O in rules.house
     ruling = Ruling(finding, facts, seven_o or finding in BY_HOUSE_RULE)
-    return replace(
-        game, round=after, alarm=Alarm(number, ruling) if ruling.verdict is Verdict.ILLEGAL else None
-    ), ruling
+    alarm = Alarm(number, ruling) if ruling.verdict is Verdict.ILLEGAL else None
+    return replace(game, round=after, alarm=alarm), ruling
+
+
+def unstacked(game: Game, round_: Round) -> int | None:
+    """Return the top card's own penalty, if more is asked for and nobody saw whether the cards before were drawn."""
+    own = PENALTIES.get(round_.top.symbol, 0) if round_.top else 0
+    unseen = not game.rules.turns or round_.guess
+    return own if unseen and round_.penalty and round_.penalty.count > own else None
 
 
 def name_color(game: Game, event: Event, number: int) -> Step:
@@ -119,108 +144,5 @@ def name_color(game: Game, event: Event, number: int) -> Step:
 def take_back(game: Game, event: Event) -> Step:
     if not (game.round and game.round.before):
         return replace(game, alarm=None), Ruling(Finding.NO_TAKE_BACK)
-    beneath = game.round.before if game.round.before.top else None
+    beneath = game.round.lifted() if game.round.before.top else None
     return replace(game, round=beneath, alarm=None), Ruling(Finding.TAKEN_BACK, {"card": game.round.top})
-
-
-def draw(game: Game, event: Event) -> Step:
-    round_, seating = game.round, game.seating
-    named = seating.find(event.player) if event.player else None
-    if not round_:
-        return game, Ruling(Finding.NO_START)
-    turn = round_.whose_turn(seating)
-    player = turn if named is None else named
-    facts = {"player": _named(game, player, rulings.SOMEONE), "turn": seating.name(turn)}
-    round_ = replace(round_.given(player, 1), penalty=None, catchable=None, called=frozenset())
-    in_turn = player == turn or not game.rules.turns
-    if not (in_turn or round_.guessed):
-        return replace(game, round=round_), Ruling(Finding.DREW_OUT_OF_TURN, facts)
-    keeps = HouseRule.KEEP_DRAWING in game.rules.house
-    round_ = replace(round_, drew=player, turn=player if keeps else round_.after(seating, player))
-    finding = Finding.TURN_UNKNOWN if not in_turn else Finding.KEEPS_DRAWING if keeps else Finding.DREW
-    return replace(game, round=round_), Ruling(finding, facts, finding is Finding.KEEPS_DRAWING)
-
-
-def challenge_bar(game: Game) -> Finding | None:
-    """Return why no challenge can be made now, if none can."""
-    round_ = game.round
-    if not (round_ and round_.penalty and round_.player is not None and str(round_.top) == "wild-draw4"):
-        return Finding.NO_CHALLENGE
-    if HouseRule.NO_CHALLENGE in game.rules.house:
-        return Finding.CHALLENGES_OFF
-    if game.rules.turns and not round_.guessed and round_.hands[round_.player] == 0:
-        return Finding.LAST_CARD
-    return None
-
-
-def challenge(game: Game, event: Event) -> Step:
-    challenger = game.seating.find(event.player) if event.player else None
-    if bar := challenge_bar(game):
-        return game, Ruling(bar, house=bar is Finding.CHALLENGES_OFF)
-    round_, rules = game.round, game.rules
-    assert round_ and round_.penalty and round_.player is not None
-    penalty, accused, guilty = round_.penalty, round_.player, event.guilty
-    facts = {
-        "accused": _named(game, accused, rulings.ACCUSED),
-        "victim": _named(game, penalty.victim, rulings.CHALLENGER),
-    }
-    if rules.turns and not round_.guessed and challenger not in (None, penalty.victim):
-        return game, Ruling(Finding.NOT_VICTIM, facts)
-    house = penalty.count > 4
-    if event.hand is not None:
-        color = penalty.color_before or event.color
-        if not color:
-            return game, Ruling(Finding.ASK_COLOR)
-        guilty = rules.is_bluff(event.hand, color)
-    house = house or bool(guilty and HouseRule.WILD_COUNTS in rules.house)
-    if guilty:
-        round_ = replace(
-            round_.given(penalty.victim, -penalty.count).given(accused, penalty.count), turn=penalty.victim
-        )
-        ruling = Ruling(Finding.GUILTY, {**facts, "count": penalty.count}, house)
-    else:
-        round_ = round_.given(penalty.victim, 2)
-        ruling = Ruling(Finding.INNOCENT, {**facts, "count": penalty.count + 2}, house)
-    return replace(game, round=replace(round_, penalty=None, decided=ruling)), ruling
-
-
-def hand_leaves_doubt(game: Game, event: Event, unsure: int) -> bool:
-    """Whether a hand read from a photo is too uncertain to judge. `unsure` more cards showed than the event lists."""
-    finding, round_, hand = challenge(game, event)[1].finding, game.round, event.hand or ()
-    if finding not in (Finding.GUILTY, Finding.INNOCENT):
-        return False
-    assert round_ and round_.player is not None
-    held = round_.hands[round_.player] if game.rules.turns and not round_.guessed else None
-    if finding is Finding.GUILTY:  # one sure card proves it, unless the photo shows cards that are not in the hand
-        return held is not None and len(hand) > held
-    return bool(unsure) or not hand or held not in (None, len(hand))
-
-
-def _subject(game: Game, event: Event) -> tuple[int, dict[str, object]]:
-    if not event.player:
-        raise RecordError(f'"{event.event}" needs "player"')
-    player = game.seating.find(event.player)
-    return player, {"player": game.seating.name(player)}
-
-
-def call_uno(game: Game, event: Event) -> Step:
-    (player, facts), round_ = _subject(game, event), game.round
-    if round_:
-        catchable = None if round_.catchable == player else round_.catchable
-        game = replace(game, round=replace(round_, called=round_.called | {player}, catchable=catchable))
-    return game, Ruling(Finding.UNO, facts)
-
-
-def catch(game: Game, event: Event) -> Step:
-    (player, facts), round_, count = _subject(game, event), game.round, game.rules.uno_penalty
-    facts |= {"count": count, "cards": "card" if count == 1 else "cards"}
-    if not game.rules.turns:
-        return game, Ruling(Finding.HANDS_UNKNOWN, facts)
-    if round_ and round_.catchable == player and round_.hands[player] == 1:
-        ruling = Ruling(Finding.CAUGHT, facts, count != UNO_PENALTY)
-        return replace(game, round=replace(round_.given(player, count), catchable=None, decided=ruling)), ruling
-    if round_ and round_.guessed and player not in round_.called:
-        # The table can see the hand and the referee cannot, so the table's word sets the count.
-        round_ = replace(round_, hands={**round_.hands, player: 1 + count}, called=round_.called | {player})
-        return replace(game, round=round_), Ruling(Finding.HANDS_UNKNOWN, facts)
-    return game, Ruling(Finding.NO_CATCH, facts)

@@ -1,13 +1,14 @@
-"""A round in progress, and what each card does to it. Whether a card should have been played is for `referee`."""
+"""A round in progress, as a value. What a card does to it is for `effects`, and whether it should for `referee`."""
 
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass, field, replace
 
-from .cards import DOWNPOURS, NUMBERS, PENALTIES, Card
-from .events import Event
+from .cards import NUMBERS, PENALTIES, Card
 from .rules import HouseRule, Rules
 from .rulings import Ruling
 from .seating import Seating
+
+NOBODY: frozenset[int] = frozenset()
 
 
 @dataclass(frozen=True, slots=True)
@@ -20,26 +21,57 @@ class Penalty:
 
 
 @dataclass(frozen=True, slots=True)
+class Debt:
+    """Cards that are counted in a hand already, and that their player may yet be seen to draw."""
+
+    player: int
+    count: int
+    card: int  # the event of the card that was on top
+    pending: bool = False  # the top card's penalty, of which nothing has been drawn
+    reminder: int = 0  # the event that showed that it was not taken
+
+
+@dataclass(frozen=True, slots=True)
 class Round:
     """Turns and hands are always worked out, but only shown and enforced in a game that follows turns."""
 
     turn: int
     hands: Mapping[int, int]
     hand_size: int  # as dealt
+    direction: int = 1
+    debts: tuple[Debt, ...] = ()
+    led: bool = True  # someone has had a turn
+
+    doubtful: frozenset[int] = NOBODY  # whose number of cards is not known
+    turn_in_doubt: bool = False
+    way_in_doubt: bool = False  # a Reverse may have been missed or misread
+
+    # The top card
     top: Card | None = None
     color: str | None = None
-    direction: int = 1
-    player: int | None = None  # who played the top card
-    number: int = 0  # the top card's event
+    player: int | None = None
+    number: int = 0  # its event
     color_event: int = 0  # the one that named a wild's colour
-    sure: bool = True  # of the top card
-    misfit: bool = False  # the top card should not have been played, or so it seemed
-    guessed: bool = False  # turn and hands rest on a guess
+    sure: bool = True
+    guess: bool = False  # its player is one
+    gap: bool = False  # a card may have been missed beneath it
+    misfit: bool = False  # it should not have been played, or so it seemed
+    held: int = 0  # what it left in its player's hand
+    moved: frozenset[int] = NOBODY  # whose hands it may have moved
+    denies: str | None = None  # an unchallenged Wild Draw Four says that its player holds none of this colour
+
+    # Since the top card
     penalty: Penalty | None = None
+    skipped: int | None = None
     drew: int | None = None  # who has just drawn, and may still play
-    called: frozenset[int] = frozenset()  # who has called UNO since the last card or draw
-    catchable: int | None = None
-    decided: Ruling | None = None  # a challenge or a catch, which stands until the next card
+    drawn: tuple[int, ...] = ()  # the taker of each card that was no penalty
+    unsettled: frozenset[int] = NOBODY  # whose count would not be known if the top card were taken back
+    recounted: frozenset[int] = NOBODY  # whose count the family has set
+    called: frozenset[int] = NOBODY  # whose call of UNO holds for their next card
+    safe: frozenset[int] = NOBODY  # who cannot be caught on this one
+    may_catch: bool = False
+    decided: Ruling | None = None  # a challenge or a catch
+
     before: "Round | None" = field(default=None, compare=False, repr=False)
 
     @classmethod
@@ -61,28 +93,43 @@ class Round:
         assert changed
         return changed
 
+    def lifted(self) -> "Round":
+        """Return the round without its top card and all that it caused. A card that was drawn stays drawn."""
+        assert self.before
+        round_ = self.before
+        for player in self.drawn:
+            round_ = round_.given(player, 1)
+        unsettled = self.unsettled | (self.moved if self.moved.intersection(self.drawn) else NOBODY)
+        return replace(round_.doubting(unsettled), drawn=round_.drawn + self.drawn)
+
     def handed_over(self, old: int, new: int) -> "Round":
         """Return the round with one player's cards and turn in another's hands."""
 
         def swapped(player: int) -> int:
             return new if player == old else player
 
+        def all_swapped(players: frozenset[int]) -> frozenset[int]:
+            return frozenset(map(swapped, players))
+
         return self.each_layer(
             lambda layer: replace(
                 layer,
                 turn=swapped(layer.turn),
                 hands={**layer.hands, new: layer.hands[old]} if old in layer.hands else layer.hands,
+                debts=tuple(replace(debt, player=swapped(debt.player)) for debt in layer.debts),
+                doubtful=all_swapped(layer.doubtful),
                 player=None if layer.player is None else swapped(layer.player),
-                drew=None if layer.drew is None else swapped(layer.drew),
+                denies=None if layer.player == old else layer.denies,  # nobody inherits a bluff
                 penalty=layer.penalty and replace(layer.penalty, victim=swapped(layer.penalty.victim)),
+                drew=None if layer.drew is None else swapped(layer.drew),
+                drawn=tuple(map(swapped, layer.drawn)),
+                unsettled=all_swapped(layer.unsettled),
+                moved=all_swapped(layer.moved),
+                recounted=all_swapped(layer.recounted),
+                called=all_swapped(layer.called),
+                safe=all_swapped(layer.safe),
             )
         )
-
-    def redealt(self, seating: Seating, dealer: int) -> "Round":
-        """Return the round as another dealer began it. Once someone has played or drawn, that stands."""
-        if self.before or self.drew is not None or not self.top:
-            return self
-        return _turned_over(replace(self, penalty=None), seating, dealer, self.top)
 
     def ring(self, seating: Seating) -> tuple[int, ...]:
         """Return those who hold cards, clockwise."""
@@ -110,73 +157,58 @@ class Round:
         same = self.top is not None and card.symbol == self.top.symbol and card.symbol in NUMBERS
         return same and HouseRule.SAME_NUMBER in rules.house and self.player is not None and self.drew is None
 
+    def may_jump(self, card: Card, rules: Rules) -> bool:
+        return HouseRule.JUMP_IN in rules.house and card == self.top and not card.wild
+
+    def known_count(self, player: int) -> int | None:
+        return None if player in self.doubtful else self.hands.get(player)
+
+    @property
+    def known_player(self) -> int | None:
+        return None if self.guess else self.player
+
+    @property
+    def victim_is_known(self) -> bool:
+        """Whether it is certain whom the top card hits."""
+        return not (self.guess or self.way_in_doubt)
+
+    @property
+    def catchable(self) -> int | None:
+        player = self.known_player
+        if player is None or not self.may_catch or player in self.safe:
+            return None
+        return player if self.known_count(player) == 1 else None
+
+    @property
+    def gone_out(self) -> int | None:
+        """Whoever has surely played their last card."""
+        player = self.known_player
+        return player if player is not None and self.known_count(player) == 0 and not self.misfit else None
+
     def given(self, player: int, cards: int) -> "Round":
         held = self.hands.get(player, self.hand_size)
         return replace(self, hands={**self.hands, player: max(0, held + cards)})
 
+    def charged(self, player: int, cards: int) -> "Round":
+        """Return the round with a penalty counted in that hand, and still to be drawn."""
+        return replace(self.given(player, cards), debts=(*self.debts, Debt(player, cards, self.number)))
 
-def opened(seating: Seating, dealer: int, hand_size: int, event: Event, card: Card, number: int) -> Round:
-    dealt = Round.dealt(seating, dealer, hand_size)
-    round_ = replace(dealt, color=card.color or event.color, number=number, color_event=number, sure=event.sure)
-    return _turned_over(round_, seating, dealer, card)
+    def excused(self) -> "Round":
+        """Return the round with the top card's penalty taken off its victim."""
+        assert self.penalty
+        debts = tuple(debt for debt in self.debts if not debt.pending)
+        return replace(self.given(self.penalty.victim, -self.penalty.count), debts=debts, penalty=None, skipped=None)
 
+    def with_turn(self, player: int) -> "Round":
+        """Nobody need record a penalty, so by its player's next turn it is taken as drawn, unless it plainly is not."""
+        return replace(
+            self, turn=player, debts=tuple(one for one in self.debts if one.reminder or one.player != player)
+        )
 
-def _turned_over(round_: Round, seating: Seating, dealer: int, card: Card) -> Round:
-    leader = seating.after(dealer, 1, round_.ring(seating))
-    round_ = replace(round_, top=card, turn=leader, direction=1, hands=dict.fromkeys(round_.hands, round_.hand_size))
-    if card.symbol == "reverse":
-        return replace(round_, direction=-1, turn=dealer)
-    if card.symbol == "draw2":
-        round_ = replace(round_.given(leader, 2), penalty=Penalty(leader, 2, None))
-    return replace(round_, turn=round_.after(seating, leader)) if card.symbol in ("skip", "draw2") else round_
+    def owed(self, player: int) -> int:
+        return sum(debt.count for debt in self.debts if debt.player == player)
 
-
-def _moved(
-    hands: dict[int, int], ring: tuple[int, ...], card: Card, player: int, direction: int, rules: Rules
-) -> dict[int, int]:
-    """Return the hands after a card that passes them on or deals them afresh."""
-    if card.symbol == "0" and HouseRule.SEVEN_O in rules.house:
-        return hands | {ring[(place + direction) % len(ring)]: hands[seat] for place, seat in enumerate(ring)}
-    if card.symbol == "wild-shuffle" and player in ring:
-        each, spare = divmod(sum(hands[seat] for seat in ring), len(ring))
-        first = ring.index(player) + 1
-        return hands | {seat: each + ((place - first) % len(ring) < spare) for place, seat in enumerate(ring)}
-    return hands
-
-
-def played(
-    round_: Round, rules: Rules, seating: Seating, event: Event, card: Card, player: int, *, stacks: bool, jumps: bool
-) -> Round:
-    """Return the round with the card on top and its effect applied, legal or not."""
-    hands, direction, carried = {player: round_.hand_size, **round_.hands}, round_.direction, 0
-    ring = tuple(number for number in seating.playing if number in hands) or (player,)
-    if round_.penalty and (stacks or jumps):
-        hands[round_.penalty.victim] -= round_.penalty.count
-        carried = round_.penalty.count if rules.stacks else 0
-    # A jumped Reverse replaces the first one's turn-about instead of undoing it.
-    if card.symbol == "reverse" and not (jumps and round_.drew is None):
-        direction = -direction
-    hands[player] = max(0, hands[player] - 1)
-    turn = victim = seating.after(player, direction, ring)
-    penalty, guessed = None, round_.guessed or event.camera or event.gap
-    if card.symbol in PENALTIES:
-        known = round_.sure and not event.gap
-        penalty = Penalty(victim, carried + PENALTIES[card.symbol], round_.color if known else None)
-        hands[victim] += penalty.count
-    if penalty or card.symbol == "skip" or (card.symbol == "reverse" and len(ring) == 2):
-        turn = seating.after(victim, direction, ring)
-    if card.symbol in DOWNPOURS:
-        hands |= {seat: hands[seat] + DOWNPOURS[card.symbol] for seat in ring if seat != player}
-    if hands[player] and rules.trades(card):
-        other = seating.find(event.swap) if event.swap else victim if len(ring) == 2 else None
-        if other is not None and other in ring:
-            hands[player], hands[other] = hands[other], hands[player]
-        else:
-            guessed = True
-    elif hands[player]:
-        hands = _moved(hands, ring, card, player, direction, rules)
-    catchable = player if hands[player] == 1 and player not in round_.called else None
-    return Round(
-        turn, hands, round_.hand_size, card, card.color or event.color, direction, player,
-        sure=event.sure, guessed=guessed, penalty=penalty, catchable=catchable,
-    )  # fmt: skip
+    def doubting(self, players: Iterable[int]) -> "Round":
+        """Return the round with these counts in doubt, whether or not the top card is taken back."""
+        doubted = frozenset(players)
+        return replace(self, doubtful=self.doubtful | doubted, unsettled=self.unsettled | doubted) if doubted else self

@@ -16,6 +16,7 @@ class Verdict(StrEnum):
 
 OK, WRONG, DOUBT = Verdict
 GO_ON = "Play on."
+LET_THEM_GO = "Take the card back and let {turn} go."
 
 
 class Finding(Enum):
@@ -46,16 +47,19 @@ class Finding(Enum):
         "A {card} can't go here, because the colour is {color}.",
         "Play a {color} card or a wild.",
     )
-    OUT_OF_TURN = WRONG, "out-of-turn", "It is {turn}'s turn, not {player}'s.", "Take the card back and let {turn} go."
+    OUT_OF_TURN = WRONG, "out-of-turn", "It's {turn}'s turn, not {player}'s.", LET_THEM_GO
+    WAS_SKIPPED = WRONG, "out-of-turn", "{player} was skipped. It's {turn}'s turn.", LET_THEM_GO
+    WAS_REVERSED = WRONG, "out-of-turn", "Play has turned round. It's {turn}'s turn.", LET_THEM_GO
     ACTION_FINISH = WRONG, "action-finish", "Nobody may go out on a {card}.", "Take it back and draw a card."
-    DREW_OUT_OF_TURN = WRONG, "out-of-turn", "It is {turn}'s turn, so {player} can't draw now.", "Let {turn} go."
+    DREW_OUT_OF_TURN = WRONG, "out-of-turn", "It's {turn}'s turn, so {player} can't draw now.", "Let {turn} go."
     COLOR_UNKNOWN = DOUBT, "color-unknown", "Nobody told me the wild's colour, so I can't check the {card}.", "{then}"
     REPLACES = DOUBT, "replaces", "The {card} takes the place of the wrong card.", "{then}"
     NO_START = DOUBT, "no-start", "I didn't see this round begin, so I can't check that.", GO_ON
     UNSURE = DOUBT, "unsure", "That looks like a {card}, but I'm not sure.", "Play on, or tell me what it is."
     TOP_UNSURE = DOUBT, "unsure", "I wasn't sure of the card under the {card}, so I can't check it.", GO_ON
     GAP = DOUBT, "gap", "I may have missed a card, so I can't check the {card}.", GO_ON
-    TURN_UNKNOWN = DOUBT, "turn-unknown", "I had lost track of whose turn it was.", "Play on from {player}."
+    TURN_UNKNOWN = DOUBT, "turn-unknown", "I had lost track of whose turn it was.", "{then}"
+    STRAY_DRAW = DOUBT, "turn-unknown", "{player} seems to have drawn a card, but I can't tell why.", GO_ON
 
     COLOR_NAMED = OK, None, "The colour is now {color}.", "Play a {color} card or a wild."
     NO_WILD = DOUBT, "no-wild", "There is no wild on top, so the colour stays as it is.", GO_ON
@@ -63,6 +67,10 @@ class Finding(Enum):
     NO_TAKE_BACK = DOUBT, "no-take-back", "No card has been played, so there is none to take back.", GO_ON
     DREW = OK, None, "{player} draws a card.", "If it fits, it may be played at once."
     KEEPS_DRAWING = OK, None, "{player} draws a card.", "Keep drawing until a card fits."
+    DREW_PENALTY = OK, None, "{player} draws what is owed.", GO_ON
+    HOLDS = OK, None, "{player} holds {cards}.", GO_ON
+    HAND_UNKNOWN = OK, None, "I no longer know how many cards {player} holds.", GO_ON
+    NO_HAND = DOUBT, "no-start", "{player} has not been dealt in, as far as I know.", GO_ON
 
     GUILTY = OK, None, "The Wild Draw Four was a bluff.", "{accused} takes {count} cards, and {victim} plays."
     INNOCENT = OK, None, "The Wild Draw Four was fair.", "{victim} takes {count} cards and misses a turn."
@@ -73,7 +81,7 @@ class Finding(Enum):
     NOT_VICTIM = WRONG, "no-challenge", "Only {victim} may challenge this card.", "Let {victim} decide."
 
     UNO = OK, None, "{player} calls UNO!", GO_ON
-    CAUGHT = OK, None, "{player} forgot to call UNO.", "{player} takes {count} {cards}."
+    CAUGHT = OK, None, "{player} forgot to call UNO.", "{player} takes {cards}."
     NO_CATCH = WRONG, "no-catch", "{player} can't be caught right now.", "Nobody takes any cards."
     HANDS_UNKNOWN = (
         DOUBT,
@@ -131,9 +139,17 @@ OWN_BLANK = "Your blank Wild says: {text}"
 DRAW_FIRST = "The last card was a {card}. {who} takes {count} first, and those cards count too."
 DRAW_FIRST_IF = "Was the {card} the last card? {who} then takes {count} first, and those cards count too."
 HAND_IN_DOUBT = "I can't read every card for sure, so I won't judge. Spread them out and try again, or show a friend."
+HAND_SIZE = "That shows {shown}, and {accused} holds {held}."
+WHOLE_HAND = "Show the whole hand and no other card, or put the count right."
+UNTAKEN = "{player} still has {cards} to take."
+UNLESS_TAKEN = "Only {count} if the cards before were drawn."
 EVERYONE = "Everyone else"
 # Without turns, nobody is named.
 SOMEONE, NEXT_PLAYER, ACCUSED, CHALLENGER = "A player", "The next player", "Whoever played it", "the challenger"
+
+
+def cards(count: int) -> str:
+    return "1 card" if count == 1 else f"{count} cards"
 
 
 def phrase(template: str, facts: Mapping[str, object]) -> str:

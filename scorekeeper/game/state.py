@@ -1,12 +1,13 @@
 """A game at one moment."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 
+from .bluffs import Bluff, proved
 from .events import Event, Json
-from .round import Round
+from .round import Debt, Round
 from .rules import Rules, Scoring
-from .rulings import Ruling
+from .rulings import UNTAKEN, Ruling, cards, phrase
 from .seating import Seating
 from .sheet import Line, Sheet, Standing
 
@@ -67,6 +68,15 @@ class Game:
         """Return their names in seating order."""
         return [self.seating.name(player) for player in sorted(players, key=self.seating.order.index)]
 
+    def named(self, player: int | None, nobody: str) -> str:
+        """Nobody is named on a guess, or in a game that does not follow turns."""
+        return self.seating.name(player) if self.rules.turns and player is not None else nobody
+
+    @property
+    def bluffs(self) -> list[Bluff]:
+        """Those of the round that has just ended, until the next begins."""
+        return [] if self.round or self.round_number == 1 else proved(self.sheet.round(self.round_number - 1))
+
     def with_sheet(self, sheet: Sheet) -> "Game":
         out = sheet.standing.eliminated
         seating = self.seating if out == self.seating.eliminated else replace(self.seating, eliminated=out)
@@ -74,6 +84,12 @@ class Game:
 
     def written(self, line: Line) -> "Game":
         return self.with_sheet(self.sheet.written(line))
+
+    def reminders(self) -> Iterator[tuple[Debt, str]]:
+        """Yield each penalty that was seen not to be taken, and the words for it."""
+        for debt in self.round.debts if self.round and self.rules.turns else ():
+            if debt.reminder and debt.player in self.seating.playing:
+                yield debt, phrase(UNTAKEN, {"player": self.seating.name(debt.player), "cards": cards(debt.count)})
 
     def to_json(self) -> Json:
         round_, seating = self.round, self.seating
@@ -86,6 +102,10 @@ class Game:
             "hands": {seating.name(seat): followed.hands[seat] for seat in followed.ring(seating)}
             if followed
             else None,
+            "doubtful": self.names(followed.doubtful.intersection(followed.ring(seating))) if followed else [],
+            "turn_in_doubt": bool(followed and followed.turn_in_doubt),
+            "reminders": [said for _, said in self.reminders()],
+            "bluffs": self.names({bluff.player for bluff in self.bluffs}),
             "scores": {seating.name(seat): self.standing.totals[seat] for seat in seating.order},
             "winners": self.winners,
             "round": self.round_number,

@@ -2,17 +2,18 @@
 
 from collections.abc import Callable
 
-from . import changes, referee, scoring
+from . import calls, changes, draws, referee, scoring
 from .events import Event, Kind
 from .rulings import Finding, Ruling
 from .state import Game, Step
 
 _PLAIN: dict[Kind, Callable[[Game, Event], Step]] = {
     Kind.TAKE_BACK: referee.take_back,
-    Kind.DRAW: referee.draw,
-    Kind.CHALLENGE: referee.challenge,
-    Kind.UNO: referee.call_uno,
-    Kind.CATCH: referee.catch,
+    Kind.DRAW: draws.draw,
+    Kind.HOLDS: draws.holds,
+    Kind.CHALLENGE: calls.challenge,
+    Kind.UNO: calls.call_uno,
+    Kind.CATCH: calls.catch,
     Kind.END: scoring.end,
     Kind.NO_SCORE: scoring.no_score,
     Kind.JOIN: changes.join,

@@ -77,7 +77,11 @@ def _draw_first(reckoning: Reckoning) -> str | None:
         return rulings.phrase(words, {"who": rulings.EVERYONE, "card": last.top, "count": DOWNPOURS[last.top.symbol]})
     if not last.penalty:
         return None
-    who = reckoning.game.seating.name(last.penalty.victim) if rules.turns and not last.guessed else rulings.NEXT_PLAYER
+    who = (
+        reckoning.game.seating.name(last.penalty.victim)
+        if rules.turns and last.victim_is_known
+        else rulings.NEXT_PLAYER
+    )
     return rulings.phrase(words, {"who": who, "card": last.top, "count": last.penalty.count})
 
 

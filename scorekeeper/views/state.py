@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from itertools import islice
 from typing import NamedTuple
 
-from ..game import referee
+from ..game import calls
 from ..game.cards import ALL_CARDS, RecordError
 from ..game.events import Json, Kind, parse_event
 from ..game.history import Entry, History
@@ -80,7 +80,7 @@ def _notices(history: History, game: Game) -> list[Json]:
     answered = round_.drew is not None or (round_.top.symbol == "wild" and round_.color and top.number != last.number)
     if round_.decided:
         notices.append(round_.decided.to_json() | {"decided": True})
-    elif not answered and referee.challenge_bar(game) and (notice := _notice(top.ruling, top_card=True)):
+    elif not answered and calls.challenge_bar(game) and (notice := _notice(top.ruling, top_card=True)):
         notices.append(notice)
     on_the_screen = last.written.event in (Kind.START, Kind.PLAY, Kind.COLOR) or last.ruling is round_.decided
     if not (on_the_screen or last.root) and (notice := _notice(last.ruling, top_card=False)):
@@ -159,7 +159,7 @@ def view(history: History, game_id: int | None, landings: Landings = NO_LANDINGS
     if not game:
         return NO_GAME
     rules, round_, undoable = game.rules, game.round, history.undoable()
-    challenge = round_.penalty if round_ and not referee.challenge_bar(game) else None
+    challenge = round_.penalty if round_ and not calls.challenge_bar(game) else None
     return history.entries[-1].to_json() | {
         "game": game_id,
         "events": len(history.entries),

@@ -12,6 +12,7 @@ NOUNS = {
     Kind.JOIN: "{player} joining", Kind.SIT_OUT: "{player} sitting out", Kind.LEAVE: "{player} leaving",
     Kind.RENAME: "the name {name}", Kind.SEATS: "the new seats", Kind.CHANGE: "the new rules",
     Kind.ADJUST: "{points:+} for {player}", Kind.FINISH: "ending the game", Kind.NOTE: "the note",
+    Kind.HOLDS: "{player}'s count",
 }  # fmt: skip
 
 

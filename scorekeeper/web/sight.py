@@ -10,7 +10,7 @@ from vision.frames import photos
 from vision.frames.sources import Phone
 from vision.reading import spread
 
-from ..game import referee, rulings
+from ..game import calls
 from ..game.events import Kind, parse_event
 from .guard import host_name, qr_code
 from .home import home
@@ -96,6 +96,6 @@ def challenge_by_photo() -> Response:
             abort(409, "Play has moved on, so it is too late to challenge.")
         event = parse_event(asked.to_json() | {"hand": sure})
         unsure = len(found.cards) - len(sure) + len(found.unread)
-        if referee.hand_leaves_doubt(game, event, unsure):
-            return jsonify(doubt=rulings.HAND_IN_DOUBT)
+        if doubt := calls.doubt_about_hand(game, event, unsure):
+            return jsonify(doubt=doubt)
         return jsonify(table.submit(event))

@@ -1,6 +1,6 @@
 import pytest
 
-from scorekeeper.game import referee
+from scorekeeper.game import calls
 from scorekeeper.game.events import parse_event
 from table_talk import Talk
 
@@ -96,9 +96,9 @@ def test_a_jumped_draw_two_moves_on(rules, hands):
 ])  # fmt: skip
 def test_a_photo_of_a_hand_proves_innocence_only_if_every_card_is_sure(hand, unsure, doubt):
     game = Talk("red-5", "wild-draw4").history.game
-    assert referee.hand_leaves_doubt(game, parse_event({"event": "challenge", "hand": hand}), unsure) is doubt
+    assert bool(calls.doubt_about_hand(game, parse_event({"event": "challenge", "hand": hand}), unsure)) is doubt
 
 
 def test_a_photo_that_shows_too_few_cards_proves_no_innocence():
     game = Talk("red-5", "wild-draw4", turns=True).history.game
-    assert referee.hand_leaves_doubt(game, parse_event({"event": "challenge", "hand": ["blue-1"]}), 0)
+    assert calls.doubt_about_hand(game, parse_event({"event": "challenge", "hand": ["blue-1"]}), 0)

@@ -41,6 +41,7 @@ class Family:
     def say(self, event, **keys):
         now = self.talk.say(event, **keys)
         assert now["verdict"] == "legal", now
+        assert event == "out" or now["bluffs"] == []
         return now
 
     def beside(self, who, way):
@@ -52,6 +53,12 @@ class Family:
                 self.stock, self.pile = self.pile[:-1] or self.deck(), self.pile[-1:]
                 self.rng.shuffle(self.stock)
             self.hands[who].append(self.stock.pop())
+
+    def pay(self, who, count):
+        """Take a penalty, of which any part may be recorded."""
+        self.take(who, count)
+        for _ in range(self.rng.randint(0, count) if self.turns else 0):
+            self.say("draw", player=who)
 
     def deck(self):
         faces = ["0", *[*"123456789", "skip", "reverse", "draw2"] * 2]
@@ -70,6 +77,7 @@ class Family:
         while (not face(self.stock[-1]).isdigit()) if self.edition == "2022" else self.stock[-1] == "wild-draw4":
             assert self.talk.say("start", card=self.stock[-1])["reason"] == "flip-again"
             self.rng.shuffle(self.stock)
+        self.fours = {}  # who played each unchallenged Wild Draw Four, and whether it was a bluff, by event
         self.pile = [card := self.stock.pop()]
         self.color, self.way, self.owed = color_of(card) or self.rng.choice(COLORS), 1, 0
         self.say("start", card=card, color=self.color)
@@ -84,7 +92,7 @@ class Family:
         self.bluffed = any(
             color_of(one) == self.color or ("wild-counts" in self.rules and not color_of(one)) for one in hand
         )
-        self.shown = list(hand)
+        self.shown, held_the_color = list(hand), self.color in map(color_of, hand)
         self.pile.append(card)
         self.color, self.last = color_of(card) or self.rng.choice(COLORS), who
         if jumping and not self.rules & {"stacking", "stack-any"}:
@@ -113,11 +121,15 @@ class Family:
         if calls == "before":
             self.say("uno", player=who)
         self.say("play", card=card, player=who, color=self.color, **keys)
+        if card == "wild-draw4":
+            self.fours[len(self.talk.history.entries)] = who, held_the_color
         if calls == "after":
             self.say("uno", player=who)
         if calls and self.turns:
             assert self.talk.say("catch", player=who)["verdict"] == ("legal" if calls == "never" else "illegal")
             self.take(who, 2 * (calls == "never"))
+            for _ in range(2 * (calls == "never" and who == self.talk.now["turn"])):
+                self.say("draw", player=who)
 
     def interrupted(self):
         """A jump, a stack or a challenge, before the top card takes effect."""
@@ -138,12 +150,13 @@ class Family:
         if self.owed and top == "wild-draw4" and "no-challenge" not in self.rules and self.rng.random() < 0.5:
             ruled = self.say("challenge", **self.rng.choice([{"guilty": self.bluffed}, {"hand": self.shown}]))
             assert ruled["challenge"] == ("guilty" if self.bluffed else "innocent")
-            self.take(self.last if self.bluffed else victim, self.owed + 2 * (not self.bluffed))
+            self.fours.popitem()
+            self.pay(self.last if self.bluffed else victim, self.owed + 2 * (not self.bluffed))
             self.owed, self.skipped = 0, not self.bluffed
         return False
 
     def settle(self):
-        self.take(self.next, self.owed)
+        self.pay(self.next, self.owed)
         if self.owed or self.skipped:
             self.next = self.beside(self.next, self.way)
         self.owed, self.skipped = 0, False
@@ -154,6 +167,7 @@ class Family:
         assert (now["top"], now["color"]) == (self.pile[-1], self.color)
         if self.turns:
             assert (now["hands"], now["turn"]) == ({who: len(self.hands[who]) for who in self.alive}, self.next)
+            assert (now["doubtful"], now["turn_in_doubt"]) == ([], False)
 
     def misplay(self, who):
         """Play a wrong card, or a right one out of turn, and take it back."""
@@ -229,3 +243,21 @@ def test_an_honest_family_and_the_referee_agree(seed):
     entries = family.talk.history.entries
     again = record.replay(io.BytesIO(record.write(entry.written for entry in entries).encode()))
     assert [entry.to_json() for _, entry in again] == [entry.to_json() for entry in entries]
+
+
+def revealed(family):
+    """Play some rounds, and return for each bluff that is revealed whether it was one."""
+    truths = []
+    for _ in range(4):
+        over = family.play_a_round()
+        game = family.talk.history.game
+        truths += [family.fours.get(bluff.event) == (game.seating.name(bluff.player), True) for bluff in game.bluffs]
+        if over:
+            break
+    return truths
+
+
+def test_every_bluff_that_is_revealed_was_one():
+    truths = [truth for seed in range(100, 220) for truth in revealed(Family(seed))]
+    assert len(truths) > 40
+    assert all(truths)

@@ -1,0 +1,103 @@
+"""Judges what players call out: a challenge, UNO, and a catch."""
+
+from dataclasses import replace
+
+from . import rulings
+from .events import Event
+from .rules import UNO_PENALTY, HouseRule
+from .rulings import Finding, Ruling
+from .state import Game, Step
+
+
+def _accused_holds(game: Game) -> int | None:
+    round_ = game.round
+    if not (game.rules.turns and round_ and round_.known_player is not None):
+        return None
+    return round_.known_count(round_.known_player)
+
+
+def challenge_bar(game: Game) -> Finding | None:
+    """Return why no challenge can be made now, if none can."""
+    round_ = game.round
+    if not (round_ and round_.penalty and round_.player is not None and str(round_.top) == "wild-draw4"):
+        return Finding.NO_CHALLENGE
+    if HouseRule.NO_CHALLENGE in game.rules.house:
+        return Finding.CHALLENGES_OFF
+    return Finding.LAST_CARD if _accused_holds(game) == 0 else None
+
+
+def _wrong_size(game: Game, shown: int) -> str | None:
+    held = _accused_holds(game)
+    if held is None or held == shown:
+        return None
+    assert game.round
+    accused = game.named(game.round.player, rulings.ACCUSED)
+    return rulings.phrase(rulings.HAND_SIZE, {"shown": rulings.cards(shown), "accused": accused, "held": held})
+
+
+def challenge(game: Game, event: Event) -> Step:
+    challenger = game.seating.find(event.player) if event.player else None
+    if bar := challenge_bar(game):
+        return game, Ruling(bar, house=bar is Finding.CHALLENGES_OFF)
+    round_, rules = game.round, game.rules
+    assert round_ and round_.penalty and round_.player is not None
+    penalty, accused, guilty = round_.penalty, round_.player, event.guilty
+    facts = {
+        "accused": game.named(round_.known_player, rulings.ACCUSED),
+        "victim": game.named(penalty.victim if round_.victim_is_known else None, rulings.CHALLENGER),
+    }
+    if rules.turns and round_.victim_is_known and challenger not in (None, penalty.victim):
+        return game, Ruling(Finding.NOT_VICTIM, facts)
+    queries: tuple[str, ...] = ()
+    if event.hand is not None:
+        color = penalty.color_before or event.color
+        if not color:
+            return game, Ruling(Finding.ASK_COLOR)
+        guilty = rules.is_bluff(event.hand, color)
+        queries = tuple(filter(None, [_wrong_size(game, len(event.hand))]))
+    house = penalty.count > 4 or bool(guilty and HouseRule.WILD_COUNTS in rules.house)
+    if guilty:
+        round_ = round_.excused().charged(accused, penalty.count).with_turn(penalty.victim)
+        ruling = Ruling(Finding.GUILTY, {**facts, "count": penalty.count}, house, queries)
+    else:
+        debts = tuple(replace(debt, count=debt.count + 2 * debt.pending) for debt in round_.debts)
+        round_ = replace(round_.given(penalty.victim, 2), debts=debts)
+        ruling = Ruling(Finding.INNOCENT, {**facts, "count": penalty.count + 2}, house, queries)
+    doubtful = round_.doubtful | {accused, penalty.victim} if round_.guess else round_.doubtful
+    return replace(game, round=replace(round_, penalty=None, denies=None, doubtful=doubtful, decided=ruling)), ruling
+
+
+def doubt_about_hand(game: Game, event: Event, unsure: int) -> str | None:
+    """Say why a hand read from a photo cannot be judged, if so. `unsure` more cards showed than the event lists."""
+    finding, hand, held = challenge(game, event)[1].finding, event.hand or (), _accused_holds(game)
+    if finding not in (Finding.GUILTY, Finding.INNOCENT):
+        return None
+    if finding is Finding.GUILTY and (held is None or len(hand) <= held):
+        return None  # one sure card proves it, unless the photo shows cards that are not in the hand
+    if size := _wrong_size(game, len(hand) + unsure):
+        return f"{size} {rulings.WHOLE_HAND}"
+    return rulings.HAND_IN_DOUBT if unsure or not hand else None
+
+
+def call_uno(game: Game, event: Event) -> Step:
+    player, round_ = game.seating.find(event.player or ""), game.round
+    if round_:
+        game = replace(game, round=replace(round_, called=round_.called | {player}, safe=round_.safe | {player}))
+    return game, Ruling(Finding.UNO, {"player": game.seating.name(player)})
+
+
+def catch(game: Game, event: Event) -> Step:
+    player, round_, count = game.seating.find(event.player or ""), game.round, game.rules.uno_penalty
+    facts = {"player": game.seating.name(player), "count": count, "cards": rulings.cards(count)}
+    if not game.rules.turns:
+        return game, Ruling(Finding.HANDS_UNKNOWN, facts)
+    if not round_ or player in round_.safe:
+        return game, Ruling(Finding.NO_CATCH, facts)
+    if round_.catchable == player:
+        ruling = Ruling(Finding.CAUGHT, facts, count != UNO_PENALTY)
+        round_ = round_.charged(player, count) if count else round_
+        return replace(game, round=replace(round_, may_catch=False, decided=ruling)), ruling
+    could_be = player in round_.doubtful or (round_.guess and round_.hands.get(player, 0) <= 2)
+    if could_be and round_.may_catch and round_.known_player in (None, player):
+        return replace(game, round=round_.doubting([player])), Ruling(Finding.HANDS_UNKNOWN, facts)
+    return game, Ruling(Finding.NO_CATCH, facts)

@@ -1,0 +1,108 @@
+"""Judges a card that is drawn, and takes the family's word for the size of a hand."""
+
+from dataclasses import replace
+
+from . import rulings
+from .effects import led_by
+from .events import Event
+from .round import NOBODY, Round
+from .rules import HouseRule
+from .rulings import Finding, Ruling
+from .state import Game, Step
+from .turns import named_doubts
+
+
+def _drawer(game: Game, round_: Round, event: Event) -> int:
+    """Without turns nobody's name is known, and whoever draws first after a penalty is its victim."""
+    named = game.seating.find(event.player) if event.player else None
+    if round_.penalty and (not game.rules.turns or (event.camera and named is None)):
+        return round_.penalty.victim
+    return round_.whose_turn(game.seating) if named is None else named
+
+
+def _as_led(game: Game, round_: Round, player: int) -> Round:
+    """The first to draw is in turn, unless the first card is a Draw Two that nobody has taken."""
+    if round_.led or (round_.owed(player) and not round_.penalty):
+        return round_
+    return led_by(round_, game.seating, round_.after(game.seating, player) if round_.penalty else player)
+
+
+def _paid(game: Game, round_: Round, event: Event, player: int) -> Round:
+    """Return the round after a draw that is part of a penalty, and so was counted already."""
+    oldest = next(debt for debt in round_.debts if debt.player == player)
+    debts = (
+        replace(debt, count=debt.count - (debt is oldest), pending=False, reminder=0) if debt.player == player else debt
+        for debt in round_.debts
+    )
+    gives_up = round_.penalty is not None and round_.penalty.victim == player
+    # One visit to the draw pile may bring every card, so the next may be the player's own turn.
+    may_be_their_turn = event.camera and player == round_.whose_turn(game.seating)
+    may_still_stack = event.is_a_guess and gives_up and game.rules.stacks
+    round_ = replace(
+        round_,
+        debts=tuple(debt for debt in debts if debt.count),
+        penalty=None if gives_up else round_.penalty,
+        turn_in_doubt=round_.turn_in_doubt or may_be_their_turn or may_still_stack,
+        unsettled=round_.unsettled | {player},
+        may_catch=False,
+    )
+    return round_.doubting([player] if may_be_their_turn and not oldest.reminder else [])
+
+
+def _taken(round_: Round, event: Event, player: int) -> Round:
+    # The camera may report a draw late, or infer it, so its draws cost nobody else their call.
+    called = round_.called - {player} if event.camera else NOBODY
+    after = replace(round_.given(player, 1), drawn=(*round_.drawn, player), called=called)
+    return after.doubting([player] if round_.hands.get(player) == 0 else [])
+
+
+def _turn_taken(game: Game, round_: Round, event: Event, player: int) -> Round:
+    turn = player if HouseRule.KEEP_DRAWING in game.rules.house else round_.after(game.seating, player)
+    round_, in_doubt = _taken(round_, event, player).with_turn(turn), round_.turn_in_doubt or event.is_a_guess
+    return replace(round_, drew=player, led=True, penalty=None, skipped=None, may_catch=False, turn_in_doubt=in_doubt)
+
+
+def draw(game: Game, event: Event) -> Step:
+    round_, seating = game.round, game.seating
+    if not round_:
+        for name in filter(None, (event.player, *(event.doubts or ()))):
+            seating.find(name)
+        return game, Ruling(Finding.NO_START)
+    player, keeps = _drawer(game, round_, event), HouseRule.KEEP_DRAWING in game.rules.house
+    if event.camera and game.rules.turns:
+        round_ = _as_led(game, round_, player)
+    turn, guess = round_.whose_turn(seating), event.is_a_guess or (not event.player and round_.turn_in_doubt)
+    facts = {"player": game.named(None if guess else player, rulings.SOMEONE), "turn": seating.name(turn)}
+    facts["then"] = rulings.GO_ON
+    could_be_wrong = round_.hands if guess else [player] if event.camera and keeps and player == turn else []
+    round_ = round_.doubting(named_doubts(seating, event, could_be_wrong))
+    if round_.owed(player):
+        return replace(game, round=_paid(game, round_, event, player)), Ruling(Finding.DREW_PENALTY, facts)
+    if player == turn or not game.rules.turns:
+        round_, finding = _turn_taken(game, round_, event, player), Finding.KEEPS_DRAWING if keeps else Finding.DREW
+    elif event.camera or guess:
+        round_, finding = _taken(round_, event, player).doubting([player]), Finding.STRAY_DRAW
+    elif round_.turn_in_doubt:
+        round_, finding = _turn_taken(game, round_, event, player), Finding.TURN_UNKNOWN
+    else:
+        round_ = replace(_taken(round_, event, player), penalty=None, may_catch=False)
+        finding = Finding.DREW_OUT_OF_TURN
+    return replace(game, round=round_), Ruling(finding, facts, finding is Finding.KEEPS_DRAWING)
+
+
+def holds(game: Game, event: Event) -> Step:
+    player, round_ = game.seating.find(event.player or ""), game.round
+    if not (round_ and player in round_.ring(game.seating)):
+        return game, Ruling(Finding.NO_HAND, {"player": game.seating.name(player)})
+    facts = {"player": game.seating.name(player), "cards": rulings.cards(event.count or 0)}
+    round_ = round_.doubting([player])
+    if event.count is None:
+        return replace(game, round=round_), Ruling(Finding.HAND_UNKNOWN, facts)
+    round_ = replace(
+        round_,
+        hands={**round_.hands, player: event.count},
+        doubtful=round_.doubtful - {player},
+        recounted=round_.recounted | {player},
+        debts=tuple(debt for debt in round_.debts if not (debt.player == player and debt.reminder)),
+    )
+    return replace(game, round=round_), Ruling(Finding.HOLDS, facts)
