@@ -36,7 +36,8 @@ def _paid(game: Game, round_: Round, event: Event, player: int) -> Round:
     )
     gives_up = round_.penalty is not None and round_.penalty.victim == player
     # One visit to the draw pile may bring every card, so the next may be the player's own turn.
-    may_be_their_turn = event.camera and player == round_.whose_turn(game.seating)
+    turn_may_have_come = round_.turn_in_doubt and player != round_.skipped
+    may_be_their_turn = event.camera and (turn_may_have_come or player == round_.whose_turn(game.seating))
     may_still_stack = event.is_a_guess and gives_up and game.rules.stacks
     round_ = replace(
         round_,
@@ -72,8 +73,10 @@ def draw(game: Game, event: Event) -> Step:
     if event.camera and game.rules.turns:
         round_ = _as_led(game, round_, player)
     turn, guess = round_.whose_turn(seating), event.is_a_guess or (not event.player and round_.turn_in_doubt)
-    facts = {"player": game.named(None if guess else player, rulings.SOMEONE), "turn": seating.name(turn)}
-    facts["then"] = rulings.GO_ON
+    facts = {
+        "player": game.named(None if guess else player, rulings.SOMEONE), "turn": seating.name(turn),
+        "then": rulings.GO_ON, "who": seating.name(player), "guess": guess,
+    }  # fmt: skip
     could_be_wrong = round_.hands if guess else [player] if event.camera and keeps and player == turn else []
     round_ = round_.doubting(named_doubts(seating, event, could_be_wrong))
     if round_.owed(player):

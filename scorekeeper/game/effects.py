@@ -127,4 +127,7 @@ def played(round_: Round, rules: Rules, seating: Seating, event: Event, claim: C
         penalty=penalty, skipped=victim if skips else None, may_catch=True,
         safe=round_.called if claim.guess or player in round_.called else NOBODY,
     )  # fmt: skip
-    return _moved(after, rules, seating, event.swap) if hands[player] or player in doubtful else after
+    if not hands[player] and player not in doubtful:  # a last card moves no hands
+        return after
+    after = _moved(after, rules, seating, event.swap)
+    return after if hands[player] else replace(after, doubtful=after.doubtful | after.moved)

@@ -96,6 +96,14 @@ def _joined_late(game: Game) -> Round:
     return replace(dealt, doubtful=frozenset(dealt.hands), turn_in_doubt=True, way_in_doubt=True)
 
 
+def _led_with(game: Game, round_: Round, card: Card, claim: Claim) -> Round:
+    """The deal does not always move as it should. But a card that answers the first may not be the lead at all."""
+    led = led_by(round_, game.seating, claim.player)
+    if round_.penalty and (claim.jumps or round_.stackable(card, game.rules)):
+        return led.doubting(led.hands)
+    return replace(led, way_in_doubt=True) if claim.jumps and card.symbol == "reverse" else led
+
+
 def play(game: Game, event: Event, number: int) -> Step:
     card, rules, seating = event.card, game.rules, game.seating
     assert card
@@ -105,8 +113,8 @@ def play(game: Game, event: Event, number: int) -> Step:
     on_the_pile = _on_the_pile(before, card)
     round_ = before.lifted() if on_the_pile is Finding.REPLACES else before
     claim = claim_of(round_, rules, seating, event)
-    if (event.camera or event.told) and not (claim.in_turn or round_.led):  # the deal does not always move as it should
-        round_ = led_by(round_, seating, claim.player)
+    if (event.camera or event.told) and not (claim.in_turn or round_.led):
+        round_ = _led_with(game, round_, card, claim)
         claim = claim_of(round_, rules, seating, event)
     finding = _from_that_player(game, round_, event, claim, on_the_pile)
     misfit = (Ruling(finding).verdict is Verdict.ILLEGAL or on_the_pile is Finding.TOP_UNSURE) and not event.allowed
@@ -115,11 +123,12 @@ def play(game: Game, event: Event, number: int) -> Step:
     after = played(round_, rules, seating, event, claim, number)
     # If a card out of turn is left lying, play may go on from either player.
     astray = event.camera and misfit and not (claim.in_turn or claim.jumps)
-    after = replace(after, misfit=misfit, turn_in_doubt=after.turn_in_doubt or astray, before=before)
+    either_way = after.way_in_doubt and not round_.led and card.symbol == "reverse"  # it led, or it jumped in
+    after = replace(after, misfit=misfit, turn_in_doubt=after.turn_in_doubt or astray or either_way, before=before)
     facts = {
         "card": card, "top": round_.top, "color": round_.color, "symbol": round_.top and round_.top.symbol_title,
         "player": seating.name(claim.player), "turn": seating.name(round_.whose_turn(seating)),
-        "then": _effect(game, after, card),
+        "then": _effect(game, after, card), "who": seating.name(claim.player), "guess": claim.guess,
     }  # fmt: skip
     seven_o = finding is Finding.MATCH and card.symbol in ("7", "0") and HouseRule.SEVEN_O in rules.house
     ruling = Ruling(finding, facts, seven_o or finding in BY_HOUSE_RULE)

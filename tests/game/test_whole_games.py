@@ -125,7 +125,7 @@ class Family:
             self.fours[len(self.talk.history.entries)] = who, held_the_color
         if calls == "after":
             self.say("uno", player=who)
-        if calls and self.turns:
+        if calls and self.turns and who not in self.talk.now["doubtful"]:
             assert self.talk.say("catch", player=who)["verdict"] == ("legal" if calls == "never" else "illegal")
             self.take(who, 2 * (calls == "never"))
             for _ in range(2 * (calls == "never" and who == self.talk.now["turn"])):
@@ -245,6 +245,26 @@ def test_an_honest_family_and_the_referee_agree(seed):
     assert [entry.to_json() for _, entry in again] == [entry.to_json() for entry in entries]
 
 
+class Filmed(Family):
+    """The camera sees this family's cards and draws. It goes to the draw pile once or more for a penalty."""
+
+    def say(self, event, **keys):
+        seen = {"camera": True, "guess": False, "doubts": []} if event in ("play", "draw") else {}
+        now = self.talk.say(event, **keys, **seen)
+        assert now["verdict"] != "illegal", now
+        return now
+
+    def misplay(self, who):
+        if not self.talk.now["turn_in_doubt"]:
+            super().misplay(who)
+
+    def agrees(self):
+        now = self.talk.now
+        for who in set(now["hands"] or ()) - set(now["doubtful"]):
+            assert now["hands"][who] == len(self.hands[who])
+        assert now["turn_in_doubt"] or now["turn"] in (None, self.next)
+
+
 def revealed(family):
     """Play some rounds, and return for each bluff that is revealed whether it was one."""
     truths = []
@@ -257,7 +277,8 @@ def revealed(family):
     return truths
 
 
-def test_every_bluff_that_is_revealed_was_one():
-    truths = [truth for seed in range(100, 220) for truth in revealed(Family(seed))]
+@pytest.mark.parametrize("family", [Family, Filmed])
+def test_every_bluff_that_is_revealed_was_one(family):
+    truths = [truth for seed in range(100, 220) for truth in revealed(family(seed))]
     assert len(truths) > 40
     assert all(truths)
