@@ -5,6 +5,8 @@ from dataclasses import dataclass
 
 from .cards import Card
 from .round import Round
+from .rulings import BLUFFED, phrase
+from .seating import Seating
 from .sheet import PastRound
 
 
@@ -13,6 +15,9 @@ class Bluff:
     event: int
     player: int
     color: str  # that they held
+
+    def sentence(self, seating: Seating) -> str:
+        return phrase(BLUFFED, {"player": seating.name(self.player), "color": self.color})
 
 
 def _leftovers(past: PastRound, player: int) -> list[Card]:

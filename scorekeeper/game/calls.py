@@ -9,7 +9,7 @@ from .rulings import Finding, Ruling
 from .state import Game, Step
 
 
-def _accused_holds(game: Game) -> int | None:
+def accused_holds(game: Game) -> int | None:
     round_ = game.round
     if not (game.rules.turns and round_ and round_.known_player is not None):
         return None
@@ -23,11 +23,11 @@ def challenge_bar(game: Game) -> Finding | None:
         return Finding.NO_CHALLENGE
     if HouseRule.NO_CHALLENGE in game.rules.house:
         return Finding.CHALLENGES_OFF
-    return Finding.LAST_CARD if _accused_holds(game) == 0 else None
+    return Finding.LAST_CARD if accused_holds(game) == 0 else None
 
 
 def _wrong_size(game: Game, shown: int) -> str | None:
-    held = _accused_holds(game)
+    held = accused_holds(game)
     if held is None or held == shown:
         return None
     assert game.round
@@ -69,7 +69,7 @@ def challenge(game: Game, event: Event) -> Step:
 
 def doubt_about_hand(game: Game, event: Event, unsure: int) -> str | None:
     """Say why a hand read from a photo cannot be judged, if so. `unsure` more cards showed than the event lists."""
-    finding, hand, held = challenge(game, event)[1].finding, event.hand or (), _accused_holds(game)
+    finding, hand, held = challenge(game, event)[1].finding, event.hand or (), accused_holds(game)
     if finding not in (Finding.GUILTY, Finding.INNOCENT):
         return None
     if finding is Finding.GUILTY and (held is None or len(hand) <= held):
@@ -83,12 +83,13 @@ def call_uno(game: Game, event: Event) -> Step:
     player, round_ = game.seating.find(event.player or ""), game.round
     if round_:
         game = replace(game, round=replace(round_, called=round_.called | {player}, safe=round_.safe | {player}))
-    return game, Ruling(Finding.UNO, {"player": game.seating.name(player)})
+    return game, Ruling(Finding.UNO, dict.fromkeys(("player", "who"), game.seating.name(player)))
 
 
 def catch(game: Game, event: Event) -> Step:
     player, round_, count = game.seating.find(event.player or ""), game.round, game.rules.uno_penalty
-    facts = {"player": game.seating.name(player), "count": count, "cards": rulings.cards(count)}
+    name = game.seating.name(player)
+    facts = {"player": name, "who": name, "count": count, "cards": rulings.cards(count)}
     if not game.rules.turns:
         return game, Ruling(Finding.HANDS_UNKNOWN, facts)
     if not round_ or player in round_.safe:

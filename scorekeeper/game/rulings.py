@@ -142,6 +142,7 @@ HAND_IN_DOUBT = "I can't read every card for sure, so I won't judge. Spread them
 HAND_SIZE = "That shows {shown}, and {accused} holds {held}."
 WHOLE_HAND = "Show the whole hand and no other card, or put the count right."
 UNTAKEN = "{player} still has {cards} to take."
+BLUFFED = "{player}'s Wild Draw Four was a bluff: {player} held a {color} card."
 UNLESS_TAKEN = "Only {count} if the cards before were drawn."
 EVERYONE = "Everyone else"
 # Without turns, nobody is named.

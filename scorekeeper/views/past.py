@@ -1,10 +1,11 @@
 """Looking back: the score sheet, and a round play by play."""
 
-from ..game import scoring
+from ..game import bluffs, scoring
 from ..game.events import Json, Kind
 from ..game.history import Entry, History
 from ..game.sheet import Adjustment, Arrival, Line, PastRound, Standing
 from ..game.state import Game
+from . import turns
 from .state import NO_LANDINGS, Landings, card, players
 from .words import describe
 
@@ -49,11 +50,15 @@ def sheet(history: History) -> Json:
 
 def timeline(history: History, round_number: int, landings: Landings = NO_LANDINGS) -> Json:
     """Return what happened in a round, newest first."""
+    game = history.game
+    past = game.sheet.round(round_number) if game else None
+    revealed = {bluff.event: bluff.sentence(game.seating) for bluff in bluffs.proved(past)} if game else {}
     in_order = (one for entry in history.entries[1:] if not entry.written.under for one in history.in_pile_order(entry))
     plays = [
         card(entry, landings) | entry.ruling.to_json() | {
             "event": entry.written.event, "what": describe(history, entry), "undone": entry.event is None,
             "corrected": bool(entry.event and entry.event != entry.written), "undoneBy": _undone_by(history, entry),
+            "at": entry.written.at, "who": turns.who(history, entry), "bluff": revealed.get(entry.number),
         }
         for entry in in_order
         if not entry.root and (entry.written.round or entry.round) == round_number

@@ -13,12 +13,13 @@ from ..game.rules import Scoring
 from ..game.rulings import GO_ON, Finding, Ruling, Verdict
 from ..game.seating import Status
 from ..game.state import Game
+from . import turns
 from .words import describe
 
 RECENT_PLAYS = 5
 NO_GAME: Json = {
     **dict.fromkeys(("verdict", "reason", "top", "color", "turn", "hands", "challenge", "game")),
-    "direction": 1, "scores": {}, "winners": [],
+    "direction": 1, "scores": {}, "winners": [], "turn_in_doubt": False, "doubtful": [], "reminders": [], "bluffs": [],
 }  # fmt: skip
 
 
@@ -61,7 +62,10 @@ def _alarm(history: History, game: Game, landings: Landings) -> Json | None:
     cards = _pile(history, game.round, 2, landings) if played else [card(entry, landings)]
     wild = game.round.before if game.round and ruling.finding is Finding.WRONG_COLOR else None
     named = wild and {"number": wild.color_event, "color": wild.color}
-    return ruling.to_json() | {"number": entry.number, "cards": cards, "namedColor": named}
+    said = ruling.to_json()
+    who = turns.who(history, entry) if said["reason"] == "out-of-turn" else None
+    turn = ruling.facts["turn"] if who else None
+    return said | {"number": entry.number, "cards": cards, "namedColor": named, "who": who, "turn": turn}
 
 
 def _notice(ruling: Ruling, top_card: bool) -> Json | None:
@@ -83,27 +87,10 @@ def _notices(history: History, game: Game) -> list[Json]:
     elif not answered and calls.challenge_bar(game) and (notice := _notice(top.ruling, top_card=True)):
         notices.append(notice)
     on_the_screen = last.written.event in (Kind.START, Kind.PLAY, Kind.COLOR) or last.ruling is round_.decided
-    if not (on_the_screen or last.root) and (notice := _notice(last.ruling, top_card=False)):
+    seen_to_draw = last.written.event is Kind.DRAW and last.written.camera
+    if not (on_the_screen or seen_to_draw or last.root) and (notice := _notice(last.ruling, top_card=False)):
         notices.append(notice)
     return notices
-
-
-def _turns(history: History, game: Game) -> Json | None:
-    round_, name = game.round, game.seating.name
-    if not (game.rules.turns and round_):
-        return None
-    turn, last = round_.whose_turn(game.seating), round_.player
-    event = history[round_.number].event
-    calling_early = round_.catchable is None and round_.hands.get(turn) == 2
-    return {
-        "playedBy": None if last is None else name(last),
-        "caller": name(turn if last is None or calling_early else last),
-        "takes": round_.penalty and {"player": name(round_.penalty.victim), "count": round_.penalty.count},
-        "trade": bool(
-            last is not None and round_.top and game.rules.trades(round_.top) and event and not event.swap
-            and len(round_.ring(game.seating)) > 2
-        ),
-    }  # fmt: skip
 
 
 def players(game: Game) -> list[Json]:
@@ -159,7 +146,6 @@ def view(history: History, game_id: int | None, landings: Landings = NO_LANDINGS
     if not game:
         return NO_GAME
     rules, round_, undoable = game.rules, game.round, history.undoable()
-    challenge = round_.penalty if round_ and not calls.challenge_bar(game) else None
     return history.entries[-1].to_json() | {
         "game": game_id,
         "events": len(history.entries),
@@ -174,8 +160,10 @@ def view(history: History, game_id: int | None, landings: Landings = NO_LANDINGS
         "pile": _pile(history, round_, RECENT_PLAYS + 1, landings),
         "alarm": _alarm(history, game, landings),
         "notices": _notices(history, game),
-        "challengeable": challenge and {"colorBefore": challenge.color_before, "count": challenge.count},
-        "turns": _turns(history, game),
+        "challengeable": turns.challenge(game),
+        "stack": turns.stack(game),
+        "turns": turns.view(history, game),
+        "revealed": list(dict.fromkeys(bluff.sentence(game.seating) for bluff in game.bluffs)),
         "unscored": list(game.standing.unscored),
         "undo": undoable and {"number": undoable.number, "what": describe(history, undoable)},
     }

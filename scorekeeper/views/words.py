@@ -19,6 +19,8 @@ NOUNS = {
 def _noun(event: Event) -> str:
     if event.card:
         return event.card.title
+    if event.event is Kind.DRAW and event.player and not event.is_a_guess:
+        return f"{event.player}'s draw"
     if event.event is Kind.CHANGE and event.to_json().keys() <= {"event", "dealer", "at", "id"} and event.dealer:
         return f"{event.dealer} dealing"
     return NOUNS[event.event].format_map(event.to_json())

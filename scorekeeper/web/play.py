@@ -4,8 +4,8 @@ from collections.abc import Iterator
 
 from flask import Blueprint, Response, abort, jsonify, request
 
-from ..game import record, rulebook
-from ..game.cards import RecordError
+from ..game import record, rulebook, turns
+from ..game.cards import RecordError, parse_card
 from ..game.rules import Rules
 from ..live.aim import Aim
 from ..views import past
@@ -84,6 +84,16 @@ def timeline(round_number: int) -> Response:
     table = home().table
     with table.lock:
         return jsonify(past.timeline(table.history, round_number, table.replays.landings))
+
+
+@blueprint.get("/candidates")
+def candidates() -> Response:
+    """Who may play a card that is about to be tapped in."""
+    game, card = home().table.history.game, parse_card(request.args.get("card", ""))
+    if not (game and game.round and game.rules.turns):
+        return jsonify(players=[])
+    players = turns.candidates(game.round, game.rules, game.seating, card)
+    return jsonify(players=[game.seating.name(player) for player in players])
 
 
 @blueprint.get("/rules")

@@ -88,17 +88,13 @@ def test_following_turns(serve, screen, size):
     tablet.tap("Drew: Ann")
     until(lambda: server.state["hands"] == {"Ann": 8, "Ben": 7, "Cy": 6})
     assert server.state["alarm"] is None
-    server.send("play", card="red-7", camera=True)
+    server.send("play", card="red-7", player="Ben", camera=True, guess=False)
     tablet.sees("Who traded hands?")
     tablet.check("turns")
     assert tablet.taps_for(lambda: not server.state["turns"]["trade"], "Traded hands with Ann") == 1
     until(lambda: server.state["hands"] == {"Ann": 6, "Ben": 8, "Cy": 6})
-    server.send("play", card="red-draw2", camera=True)
+    server.send("play", card="red-draw2", player="Cy", camera=True, guess=False)
     tablet.sees("Takes 2")
-    tablet.tap("Caught")
-    tablet.sees("One card and no UNO call means taking 2.")
-    tablet.tap("UNO!…")
-    tablet.sees("calls UNO!")
 
 
 def test_counting_player_by_player_and_editing_a_round(serve, screen, size):

@@ -2,7 +2,9 @@
 
 import pytest
 
+from scorekeeper.game import calls
 from scorekeeper.game.cards import RecordError
+from scorekeeper.game.events import parse_event
 from table_talk import Talk
 
 SEEN = {"camera": True, "guess": False}
@@ -219,3 +221,55 @@ def test_bluffs_are_shown_from_the_end_of_a_round_to_the_next_first_card():
         ["Ann"],
         [],
     ]
+
+
+@pytest.mark.parametrize("keys", [GUESSED, SEEN])
+def test_after_a_camera_card_a_call_still_protects_and_a_catch_sets_no_count(keys):
+    game = table(hand_size=2)
+    game.play("red-1", camera=True)
+    game.say("holds", player="Cy", count=5)
+    game.say("uno", player="Ben")
+    game.play("red-2", "Ben", **keys)
+    assert (game.say("catch", player="Ben")["reason"], game.hands) == ("no-catch", [1, 1, 5])
+    assert game.say("catch", player="Cy")["hands"] == {"Ann": 1, "Ben": 1, "Cy": 5}
+
+
+def test_a_count_in_doubt_is_no_ground_for_a_catch():
+    game = table(hand_size=2)
+    game.play("red-1", "Ann", doubts=["Ann"], **SEEN)
+    assert (game.say("catch", player="Ann")["verdict"], game.hands) == ("unchecked", [1, 2, 2])
+    game.say("holds", player="Ann", count=1)
+    assert (game.say("catch", player="Ann")["verdict"], game.hands) == ("legal", [3, 2, 2])
+
+
+def test_a_draw_that_only_the_camera_saw_does_not_end_a_call():
+    game = table(hand_size=2)
+    game.say("uno", player="Ben")
+    game.say("draw", player="Ann", **SEEN)
+    game.play("red-1", "Ben", **SEEN)
+    assert game.say("catch", player="Ben")["reason"] == "no-catch"
+
+
+def test_a_card_that_two_may_have_played_names_nobody_until_one_is_named():
+    game = table()
+    game.say("draw")
+    game.play("wild-draw4")
+    assert game.say("challenge", guilty=True)["todo"] == "Whoever played it takes 4 cards, and the challenger plays."
+    now = game.say("correct", of=4, set={"player": "Ann", "told": True})
+    assert (game.hands, now["doubtful"]) == ([11, 7, 7], [])
+
+
+def test_with_no_turns_a_draw_ends_the_stack():
+    game = Talk("red-5", "wild-draw4", rules=["stacking"])
+    game.say("draw", **GUESSED)
+    assert game.play("wild-draw4")["todo"] == "The next player takes 4 cards and misses a turn."
+    assert game.play("wild-draw4")["todo"].endswith("8 cards and misses a turn. Only 4 if the cards before were drawn.")
+
+
+@pytest.mark.parametrize(
+    ("hand", "unsure", "shown"), [(["blue-1"] * 4, 0, 4), (["blue-1"] * 4, 1, 5), (["red-1"] * 7, 0, 7)]
+)
+def test_a_photo_of_another_number_of_cards_says_so(hand, unsure, shown):
+    game = table("red-5", "wild-draw4").history.game
+    said = calls.doubt_about_hand(game, parse_event({"event": "challenge", "hand": hand}), unsure)
+    assert said.startswith(f"That shows {shown} cards, and Ann holds 6.")

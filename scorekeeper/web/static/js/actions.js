@@ -1,8 +1,8 @@
 // What several screens share.
 
-import { send, state } from "./api.js";
+import { call, send, state } from "./api.js";
 import { drawCard, pickCard, picture, title } from "./cards.js";
-import { ask, askFor, button, field, h, menu, toast } from "./dom.js";
+import { ask, askFor, button, field, h, menu, name, toast } from "./dom.js";
 
 export const correct = (number, set, seen) => send({ event: "correct", of: number, set }, seen);
 
@@ -38,6 +38,13 @@ function askForPlace(card, pile) {
     pile.filter((play) => play.played).map((play) => place(answer, `Under the ${title(play.card)}`, play, play.number))));
 }
 
+/** Ask only if more than one player may have played it. With no answer from the table, it is left to guess. */
+async function askForPlayer(card) {
+  const { players } = await call(`candidates?card=${card}`).catch(() => ({ players: [] }));
+  if (players.length < 2) return {};
+  return ask(`Who played the ${title(card)}?`, (answer) => h(".row", players.map((player) => button(name(player), () => answer({ player }), "big"))));
+}
+
 /** A card that is tapped in goes on top, unless the camera or an alarm suggests that play has gone on since. */
 export async function addCard() {
   const seen = state;
@@ -47,7 +54,8 @@ export async function addCard() {
   const seenSince = state.pile.some((play) => play.number > seen.events && play.card === card);
   const inDoubt = top?.played && (top.camera || seen.alarm) && !seenSince;
   const place = inDoubt ? await askForPlace(card, seen.pile) : {};
-  if (place) await send({ event: top ? "play" : "start", card, ...place }, seen);
+  const who = place && (top && seen.turns && !place.under && state.events === seen.events ? await askForPlayer(card) : {});
+  if (who) await send({ event: top ? "play" : "start", card, ...place, ...who }, seen);
 }
 
 export async function givePoints(who) {

@@ -3,7 +3,7 @@
 import { listen, onState, state } from "./api.js";
 import { stayAwake } from "./awake.js";
 import { title } from "./cards.js";
-import { button, h, leaveFor, link, region, toast } from "./dom.js";
+import { button, go, h, leaveFor, link, region, toast } from "./dom.js";
 import { mergeDoubleTaps } from "./double-taps.js";
 import { refreshLoaded } from "./load.js";
 import { camera } from "./screens/camera.js";
@@ -83,20 +83,30 @@ function speakUp(now, before) {
     sound.chime(sound.TUNES[tune]);
     sound.say(text);
   };
+  const reminder = now.reminders.find((sentence) => !before.reminders.includes(sentence));
   if (now.alarm && now.alarm.number !== before.alarm?.number) {
-    announce("alarm", `${now.alarm.sentence} ${now.alarm.todo}`);
+    announce(now.alarm.who ? "news" : "alarm", `${now.alarm.sentence} ${now.alarm.todo}`);
     if (route().name !== "play") toast(now.alarm.sentence);
   } else if (now.winners.length && !before.winners.length) announce("win", now.sentence);
   else if (now.challenge) announce("news", `${now.sentence} ${now.todo}`);
+  else if (reminder) announce("news", reminder);
+  else if (now.revealed.length && !before.revealed?.length) announce("news", now.revealed.join(" "));
   else if (now.challengeable && now.pile[0].number === now.events) announce("news", `${title(now.top)}!`);
   else if (before.alarm && !now.alarm) sound.hush();
   document.getElementById("announcer").textContent = now.alarm ? "" : `${now.sentence} ${now.todo}`;
+}
+
+/** A count that has begun by itself is shown, unless the family is busy with something else on this screen. */
+function showOffer(now, before) {
+  const offer = now.counts.find((count) => count.offered && !before?.counts.some((old) => old.offered === count.offered));
+  if (offer && before?.game === now.game && route().name === "play" && !document.querySelector("dialog[open]")) go(`score?round=${offer.round}`);
 }
 
 onState((now, before) => {
   // Another screen has begun a game, so what was being done here belongs to the old one.
   if (before?.game && now.game !== before.game && ["score", "challenge", "change", "start"].includes(route().name)) leaveFor("");
   render();
+  showOffer(now, before);
   speakUp(now, before);
   stayAwake(Boolean(now.game) && !now.winners.length);
 });

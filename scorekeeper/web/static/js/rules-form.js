@@ -3,7 +3,7 @@
 import { field, h, toast } from "./dom.js";
 
 const MOST_POINTS = 999999;
-const TURNS = { value: "on", title: "Follow turns", text: "Also shows whose turn it is and how many cards each holds. Needs a tap for each draw." };
+const TURNS = { value: "on", title: "Follow turns", text: "Shows whose turn it is and how many cards each holds. With no camera, it needs a tap for each draw." };
 
 const group = (legend, ...fields) => h("fieldset", h("legend", legend), fields);
 const titleOf = (options, value) => options.find((option) => option.value === value).title;

@@ -2,7 +2,8 @@
 
 import { change, newId, send, state } from "../api.js";
 import { colorChips, colorWord } from "../cards.js";
-import { button, fileButton, h, leaveFor, PHOTO, region } from "../dom.js";
+import { button, fileButton, h, leaveFor, name, PHOTO, region } from "../dom.js";
+import { plural } from "../turns.js";
 
 export function challenge() {
   const panel = region("section.panel");
@@ -18,15 +19,16 @@ export function challenge() {
     update(state);
   }
 
-  function question(color) {
+  function question(color, { accused, victim, holds }) {
     const wildCounts = state.setup.rules?.includes("wild-counts");
     const settle = (guilty) => () => send({ event: "challenge", guilty, color });
     return [
+      accused && victim && h("p.lead", name(victim), " challenges ", name(accused), "."),
       h("h2", "The colour before was"),
       h(`p.in-force.ink.${color}`, colorWord(color)),
-      h("p.lead", `Does its player hold a ${color} card${wildCounts ? " or a wild" : ""}?`),
+      h("p.lead", "Does ", accused ? name(accused) : "its player", ` hold a ${color} card${wildCounts ? " or a wild" : ""}?`),
       h(".row", button("Yes: a bluff", settle(true), "big.danger"), button("No: fair play", settle(false), "big.primary")),
-      h("p.hint", "Or keep the hand secret. Its player spreads it out, with no other card in view, and takes a photo here or on a joined phone. Only the verdict is shown, and the photo is not kept."),
+      h("p.hint", "Or keep the hand secret. ", accused ? name(accused) : "Its player", ` spreads ${holds === null ? "it" : `the ${plural(holds)}`} out, `, "with no other card in view, and takes a photo here or on a joined phone. Only the verdict is shown, and the photo is not kept."),
       fileButton("Photograph the hand", PHOTO, (photo) => judge(photo, color)),
       h("p.lead", { role: "status" }, note),
     ];
@@ -39,7 +41,7 @@ export function challenge() {
       named = chosen;
       update(state);
     };
-    panel.show([color, note], () => (color ? question(color) : [h("h2", "What was the colour before the Wild Draw Four?"), colorChips(choose)]));
+    panel.show([color, note, now.challengeable], () => (color ? question(color, now.challengeable) : [h("h2", "What was the colour before the Wild Draw Four?"), colorChips(choose)]));
   }
 
   return { title: "Challenge", content: panel, update };

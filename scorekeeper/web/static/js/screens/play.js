@@ -5,7 +5,9 @@ import { send, state } from "../api.js";
 import { capital, colorChips, colorWord, drawCard, isWild, picture, title } from "../cards.js";
 import { openCount } from "../count/taps.js";
 import { ask, button, h, link, name, region } from "../dom.js";
+import { fittedName } from "../names.js";
 import { replayButton } from "../replay.js";
+import { putRight } from "../turns.js";
 import { race } from "./race.js";
 
 function alarmPanel({ alarm, top }) {
@@ -19,6 +21,11 @@ function alarmPanel({ alarm, top }) {
     const color = await ask("Which colour was named?", (answer) => colorChips(answer, alarm.namedColor.color));
     if (color) correct(alarm.namedColor.number, { color }, seen);
   }
+  function mistake() {
+    if (alarm.who) return button("Not so", () => putRight(wrong, alarm.who), "", { "aria-label": "Not so: another player, or something was missed" });
+    if (alarm.namedColor) return button("Other colour", otherColor);
+    return wrong.played && button("Missed one", () => putUnder(wrong), "", { "aria-label": "Missed one: add a card under it" });
+  }
   return h(".alarm",
     h(".words", { role: "alert" }, h("h2", alarm.sentence), h("p", alarm.todo, " ", h("span.tag", `${alarm.rule} rule`))),
     h(".compared", compared),
@@ -26,7 +33,7 @@ function alarmPanel({ alarm, top }) {
       replayButton(wrong),
       wrong.played && top && button("Taken back", () => send({ event: "take-back" })),
       button("Let it stay", () => correct(alarm.number, { allowed: true })),
-      alarm.namedColor ? button("Other colour", otherColor) : wrong.played && button("Missed one", () => putUnder(wrong), "", { "aria-label": "Missed one: add a card under it" })));
+      mistake()));
 }
 
 function direction(way) {
@@ -49,11 +56,16 @@ function pilePanel(now) {
       earlier.length > 0 && h("ol.recent", { "aria-label": "The last few plays" }, earlier.map((play) => h("li", drawCard(play.card))))));
 }
 
-function roundNotice({ counts, unscored }) {
+function roundNotice({ counts, unscored, turns, players, round: current }) {
   const count = counts.find((one) => one.unsaved);
   if (count) {
     const words = count.editing ? `The change to round ${count.round} is not saved yet.` : `Round ${count.round} is being counted.`;
     return h(".notice", h("span", h("strong", words), " ", count.outcome), link("Go on", `#score?round=${count.round}`, "primary"));
+  }
+  const winner = players.find((player) => player.seat === turns?.wentOut);
+  if (winner) {
+    return h(".notice", h("strong", name(winner.name), " went out."),
+      button("Count", () => openCount(current, { winner: winner.seat }), "primary"), button("Not yet", () => send({ event: "holds", player: winner.name })));
   }
   const round = unscored.at(-1);
   return round && h(".notice", h("strong", `Round ${round} has no points yet.`),
@@ -61,13 +73,15 @@ function roundNotice({ counts, unscored }) {
 }
 
 function notices(now) {
-  const { challengeable, top, turns } = now;
+  const { challengeable, top, turns, stack } = now;
   const pending = !challengeable && roundNotice(now);
   // There is room for two things beside the colours, and a verdict comes first.
   const said = now.notices.filter((notice) => notice.decided || !(pending && isWild(top)));
   return [
-    challengeable && h(".notice.four", h("strong", `${capital(title(top))}! `, turns?.takes ? [name(turns.takes.player), " takes "] : "Take ", challengeable.count), link("Challenge", "#challenge", "primary")),
+    challengeable && h(".notice.four", h("strong", `${capital(title(top))}! `, turns?.takes ? [name(turns.takes.player), " takes "] : "Take ", challengeable.count, stack?.otherwise && " if stacked"), link("Challenge", "#challenge", "primary")),
     said.map((notice) => h(`p.notice.${notice.decided ? "ruled" : ""}`, h("span", notice.sentence, " ", h("strong", notice.todo)))),
+    turns?.reminders.map(({ sentence, number }) => h(".notice", h("strong", sentence), button("Taken", () => correct(number, { untaken: false }), "", { "aria-label": `Taken. ${sentence}` }))),
+    now.revealed.map((sentence) => h("p.notice.ruled", h("strong", sentence))),
     isWild(top) && colorChips((color) => send({ event: "color", color }), now.color),
     now.queries.map((query) => h("p.notice", query)),
     pending,
@@ -75,12 +89,18 @@ function notices(now) {
 }
 
 function controls(now) {
-  const { turns, turn } = now;
+  const { turns, stack } = now;
+  const named = (word, label, event, player, kind = "") =>
+    button([h("span", word), h("small", fittedName(player, now.players))], () => send({ event, player }), `named.${kind}`, { "aria-label": `${label} ${player}` });
+  // A camera sees the draws. Each tile's choices still have the button.
+  const drawers = turns && !now.camera.shows && !now.alarm?.turn ? turns.drawers : [];
   return [
-    turns && h(".row",
-      button("Drew", () => send({ event: "draw", player: turn }), "", { "aria-label": `Drew: ${turn}` }),
-      button("UNO!", () => send({ event: "uno", player: turns.caller }), "primary", { "aria-label": `UNO! ${turns.caller}` }),
-      button("Caught", () => send({ event: "catch", player: turns.playedBy }), "", { disabled: !turns.playedBy })),
+    h(`.row.calls.${turns ? "kept" : ""}`,
+      drawers.map(({ player, owes }) => (owes ? named("Took one", "Took one of the penalty:", "draw", player) : named("Drew", "Drew:", "draw", player))),
+      turns?.callers.map((player) => named("UNO!", "UNO!", "uno", player, "primary")),
+      turns?.catchable && named("Caught", "Caught:", "catch", turns.catchable),
+      stack?.otherwise && button(`Not stacked: ${stack.otherwise}`, () => correct(stack.number, { stacked: false })),
+      stack?.open && button("Cards taken", () => send({ event: "draw" }))),
     h(".row", undoButton(now), button("+ Card", addCard, "", { "aria-label": "Add a card" }), link("Plays", "#timeline"), link("Scores", "#sheet")),
   ];
 }
@@ -90,12 +110,12 @@ export function play() {
   const [pile, notes, players, buttons] = [".centre", ".notices", "section.race", ".controls"].map((selector) => region(selector));
   stage.append(pile, notes);
   function update(now) {
-    stage.className = `stage ${now.alarm ? "wrong" : now.color ?? ""}`;
+    stage.className = `stage ${now.alarm?.who ? "gentle" : now.alarm ? "wrong" : now.color ?? ""}`;
     const drawn = now.pile.map(({ card, number, sure }) => [card, number, sure]); // its replay, a moment later, must not make a card land again
     pile.show(now.alarm ?? [drawn, now.color, now.direction, now.dealer, now.camera.shows], () => (now.alarm ? alarmPanel(now) : pilePanel(now)));
     notes.show([now.events, now.counts.map((count) => [count.round, count.unsaved, count.outcome])], () => !now.alarm && notices(now));
-    players.show([now.players, now.hands, now.turn, now.turns, now.dealer, now.round, now.target, now.turns && now.pile[0]], () => race(now));
-    buttons.show([now.undo, now.turns, now.turn], () => controls(now));
+    players.show([now.players, now.hands, now.doubtful, now.turn, now.turn_in_doubt, now.alarm?.turn, now.turns, now.dealer, now.round, now.target, now.turns && now.pile[0]], () => race(now));
+    buttons.show([now.undo, now.turns, now.stack, now.players, now.alarm?.turn, now.camera.shows], () => controls(now));
   }
   return { content: [stage, players, buttons], update };
 }

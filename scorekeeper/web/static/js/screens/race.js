@@ -4,46 +4,58 @@ import { correct } from "../actions.js";
 import { openCount } from "../count/taps.js";
 import { button, h } from "../dom.js";
 import { fittedName } from "../names.js";
+import { handChoices, playedBy, plural } from "../turns.js";
 
 const STATUS = { "sitting-out": "Sits out", eliminated: "Out" };
 
 /** With turns: one tap says who really played the top card, or who its player traded hands with. */
-function sideButton({ turns, pile }, who) {
-  if (!turns?.playedBy) return null;
-  const played = turns.playedBy === who;
-  const trade = turns.trade && !played;
+function whoButton({ turns, pile }, who) {
+  if (!turns?.playedBy || (turns.seen && !turns.trade)) return null;
+  const played = turns.playedBy === who && !turns.guess;
+  const trade = turns.trade && !played && !turns.guess;
   const label = trade ? `Traded hands with ${who}` : `Played by ${who}`;
-  // A name that is tapped in afterwards says the turn was a guess, so it must not raise an alarm.
-  const set = trade ? { swap: who } : { player: who, camera: true };
-  return button(trade ? "Trade" : played ? "Played" : "Me", () => played || correct(pile[0].number, set), "side", { "aria-label": label, "aria-pressed": played });
+  const say = () => (trade ? correct(pile[0].number, { swap: who }) : played || playedBy(pile[0].number, who));
+  return button(trade ? "Trade" : played ? "Played" : turns.playedBy === who ? "Me?" : "Me", say, "side.me", { "aria-label": label, "aria-pressed": played });
+}
+
+function handButton({ hands, doubtful, turns }, who) {
+  if (hands?.[who] === undefined) return null;
+  const unsure = doubtful.includes(who);
+  const uno = turns.uno.includes(who);
+  return button([h("strong", hands[who], unsure && "?"), uno ? "UNO" : hands[who] === 1 ? "card" : "cards"], () => handChoices(who), `side.hand.${unsure ? "unsure" : uno ? "uno" : ""}`,
+    { "aria-label": `${who} ${unsure ? "may hold" : "holds"} ${plural(hands[who])}. Change` });
 }
 
 function tile(now, player) {
   const { name: who, score, seat, status } = player;
   const cards = now.hands?.[who];
   const takes = now.turns?.takes?.player === who && now.turns.takes.count;
+  const turn = now.alarm?.turn ?? now.turn; // as the alarm says it, while a card out of turn lies on the pile
+  const unsure = now.turn_in_doubt && !now.alarm?.turn;
   const notes = [
-    STATUS[status], now.turn === who && "Turn", takes && `Takes ${takes}`,
-    cards !== undefined && `${cards} card${cards === 1 ? "" : "s"}`, now.dealer === who && "Dealer",
-    player.partner && `with ${player.partner}`,
+    STATUS[status], now.turns?.uno.includes(who) && "UNO", turn === who && (unsure ? "Turn?" : "Turn"), takes && `Takes ${takes}`,
+    now.dealer === who && "Dealer", player.partner && `with ${player.partner}`,
   ].filter(Boolean);
+  // For where the button that shows the count has had to make room.
+  const held = cards !== undefined && h("span.held", plural(cards), now.doubtful.includes(who) && "?", notes.length > 0 && " · ");
   const face = [
-    h("span.who", fittedName(who, now.players), notes.length > 0 && h("small", notes.join(" · "))),
+    h("span.who", fittedName(who, now.players), (held || notes.length > 0) && h("small", held, notes.join(" · "))),
     h("span.score", score),
     h("span.track", { "--share": Math.max(0, Math.min(1, score / now.target)) }),
   ];
   const playing = status === "playing";
-  return h(`li.seat-${seat % 10}.${now.turn === who ? "turn" : ""}`,
+  return h(`li.seat-${seat % 10}.${turn !== who ? "" : unsure ? "maybe-turn" : "turn"}`,
     playing
       ? button(face, () => openCount(now.round, { winner: seat }), "tile", { "aria-label": `${who} went out. ${[`${score} points`, ...notes].join(", ")}` })
       : h(".tile.resting", face),
-    playing && sideButton(now, who));
+    playing && [handButton(now, who), whoButton(now, who)]);
 }
 
 export function race(now) {
   const players = now.players.filter((player) => player.status !== "gone");
+  const question = now.turns?.guess ? "Who played that? Tap Me" : now.turns?.trade && "Who traded hands?";
   return [
-    h("h2", h("span", now.turns?.trade ? "Who traded hands?" : "Tap who went out"), h("span.goal", `${now.ownCards ? "Limit" : "Goal"} ${now.target}`)),
-    h(`ol.scrolls.${players.length > 4 ? "crowd" : "few"}`, players.map((player) => tile(now, player))),
+    h("h2", h("span", question || "Tap who went out"), h("span.goal", `${now.ownCards ? "Limit" : "Goal"} ${now.target}`)),
+    h(`ol.scrolls.${players.length > 4 ? "crowd" : "few"}.${question ? "asks" : ""}`, players.map((player) => tile(now, player))),
   ];
 }

@@ -33,6 +33,7 @@ export function start() {
   const line = h("p.rules-line", { "aria-label": "The rules in force" });
   const startButton = h("button.primary.big", { disabled: true }, "Start");
   let rules = null;
+  let followCamera = null;
 
   const dealer = () => (seated.includes(draft.dealer) ? draft.dealer : seated.at(-1));
   const offers = loaded(() => "recent", ({ names }) => names.filter((who) => !seated.includes(who)).slice(0, 12).map((who) =>
@@ -80,14 +81,25 @@ export function start() {
       keep();
     };
     const fields = ruleFields(offer, choices, () => tell(choose(choices)), { newGame: true });
+    // With a camera turns cost no taps, so they are followed unless this family has switched that off.
+    const [turns, otherwise] = [fields.querySelector("[name=turns]"), choices.turns];
+    turns.addEventListener("input", () => {
+      remembered.set("turnsDeclined", !turns.checked);
+      followCamera = null;
+    });
+    followCamera = () => {
+      choices.turns = turns.checked = (Boolean(state.camera.name) && !remembered.get("turnsDeclined", false)) || otherwise;
+      tell();
+    };
+    followCamera();
     const reset = () => {
+      remembered.set("turnsDeclined", false);
       choose(choicesIn(offer));
       section.replaceWith(ruleSection(offer));
     };
     const section = h("details.panel", h("summary", "Edition, house rules and scoring"), h(".row.reset", button("Back to the usual rules", reset)), fields);
     rules = () => fields.isSound() && setupOf(offer, choices);
     startButton.disabled = false;
-    tell();
     return section;
   }
 
@@ -123,6 +135,7 @@ export function start() {
   redraw();
 
   function update(now) {
+    followCamera?.();
     cameraLine.show(now.camera, () => [h("p", now.camera.advice), link("Set up the camera", "#camera")]);
     setAside.show(now.setAside, () => now.setAside.length > 0 &&
       h(".notice", h("span", "A saved game could not be read, and is set aside. All others are safe."), link("Past games", "#games")));

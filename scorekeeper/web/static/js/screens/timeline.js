@@ -3,18 +3,32 @@
 import { misread, putUnder, undo } from "../actions.js";
 import { send, state } from "../api.js";
 import { picture } from "../cards.js";
-import { button, h, link } from "../dom.js";
+import { button, h, link, name } from "../dom.js";
 import { eachEvent, loaded } from "../load.js";
 import { replayButton } from "../replay.js";
+import { putRight } from "../turns.js";
 
 const VERDICTS = { legal: "OK", illegal: "Wrong", unchecked: "Not checked" };
+
+function clock(at) {
+  const time = new Date(at ?? NaN);
+  return !Number.isNaN(time.getTime()) && h("time", { datetime: time.toISOString() }, time.toLocaleTimeString(), " ");
+}
+
+function whoButton(one, seen) {
+  const { player, guess, swap } = one.who;
+  const label = `Who: ${guess ? "perhaps " : ""}${player}, ${one.what}`;
+  return button([name(player), guess && "?", swap && [" ⇄ ", name(swap)]], () => putRight(one, one.who, seen), `whose.${guess ? "unsure" : ""}`, { "aria-label": label });
+}
 
 function entry(one, seen) {
   return h(`li.panel.${one.undone ? "undone" : one.verdict}`,
     one.card && picture(one),
     h(".words",
       h("p", one.undone ? `Undone: ${one.what}.` : one.sentence),
-      !one.undone && h("p.hint", h("span.tag", VERDICTS[one.verdict]), ` ${one.rule} rule`, one.corrected && ", corrected")),
+      !one.undone && h("p.hint", clock(one.at), h("span.tag", VERDICTS[one.verdict]), ` ${one.rule} rule`, one.corrected && ", corrected"),
+      one.bluff && h("p.notice", one.bluff)),
+    one.who && whoButton(one, seen),
     h(".row", replayButton(one), one.undone
       ? button("Restore", () => send({ event: "undo", of: one.undoneBy }, seen), "", { "aria-label": `Restore ${one.what}` })
       : [

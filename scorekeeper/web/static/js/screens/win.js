@@ -26,10 +26,10 @@ export function win() {
   function update(now) {
     const { winners, players, queries } = now;
     const ranked = players.filter((player) => player.status !== "gone" || winners.includes(player.name)).sort((a, b) => a.rank - b.rank);
-    crown.show([winners, now.undo, queries], () => [
+    crown.show([winners, now.undo, queries, now.revealed], () => [
       h("svg", { viewBox: "0 0 24 24", "aria-hidden": true }, h("path", { d: TROPHY, "fill-rule": "evenodd" })),
       h("h2", winners.map((who, i) => [i > 0 && " and ", name(who)]), winners.length > 1 ? " win!" : " wins!"),
-      queries.map((query) => h("p.notice", query)),
+      [...queries, ...now.revealed].map((query) => h("p.notice", query)),
       h(".row", button("Rematch", rematch, "primary.big"), link("New game", "#start"), link("Scores", "#sheet"), undoButton(now)),
     ]);
     ranking.show(ranked, () => ranked.map((player) => h(`li.seat-${player.seat % 10}`, fittedName(player.name, players), h("strong", player.score))));

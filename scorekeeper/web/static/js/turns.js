@@ -1,0 +1,54 @@
+// Putting the players right: who played or drew, who traded, and how many cards someone holds.
+
+import { correct, putUnder } from "./actions.js";
+import { send, state } from "./api.js";
+import { title } from "./cards.js";
+import { ask, button, h, name } from "./dom.js";
+
+const FEWEST_CHOICES = 16;
+const CHOICES_ABOVE = 8;
+
+export const plural = (count) => `${count} card${count === 1 ? "" : "s"}`;
+
+/** A player who is named afterwards is never accused: the referee may have missed a draw. */
+export const playedBy = (number, player, seen) => correct(number, { player, told: true }, seen);
+
+const names = (heading, label, players, chosen, choose) => h("section.stack", { "aria-label": heading },
+  h("h3", heading),
+  h(".row", players.map((player) => button(name(player), () => choose(player), "", { "aria-label": `${label} ${player}`, "aria-pressed": chosen === undefined ? null : player === chosen }))));
+
+/** `one` is a play, a draw or a call, and `who` is what the table says of it. */
+export async function putRight(one, who, seen = state) {
+  const { number, card } = one;
+  const act = await ask(card ? `The ${title(card)}` : "Who was it?", (answer) => {
+    const then = (work) => (player) => answer(() => work(player));
+    if (!card) return names("It was", "It was", who.names, !who.guess && who.player, then((player) => correct(number, { player }, seen)));
+    return [
+      names("Played by", "Played by", who.names, !who.guess && who.player, then((player) => playedBy(number, player, seen))),
+      who.trades && names("Traded hands with", "Traded hands with", who.names.filter((player) => player !== who.player), who.swap, then((swap) => correct(number, { swap }, seen))),
+      names("A missed draw before it, by", "A missed draw by", who.names, undefined, then((player) => send({ event: "draw", player, under: number }, seen))),
+      h(".row", button("A missed card under it", then(() => putUnder(one, seen)))),
+    ];
+  });
+  await act?.();
+}
+
+export async function handChoices(player) {
+  const seen = state;
+  const held = seen.hands[player];
+  const sure = !seen.doubtful.includes(player);
+  const counts = Array.from({ length: Math.max(FEWEST_CHOICES, held + CHOICES_ABOVE) }, (_, count) => count);
+  const act = await ask(`How many cards does ${player} hold?`, (answer) => {
+    // Play goes on behind the dialog, so these are meant as of the tap.
+    const tell = (event) => () => answer(() => send({ ...event, player }));
+    return [
+      h(".counts", counts.map((count) => button(count, tell({ event: "holds", count }), "", { "aria-label": plural(count), "aria-pressed": sure && count === held }))),
+      h("p.hint", "Count any penalty that is still to be drawn."),
+      h(".row",
+        button("Drew", tell({ event: "draw" }), "", { "aria-label": `Drew: ${player}` }),
+        button("UNO!", tell({ event: "uno" }), "", { "aria-label": `UNO! ${player}` }),
+        seen.turns.playedBy && button(`Played the ${title(seen.top)}`, () => answer(() => playedBy(seen.pile[0].number, player, seen)))),
+    ];
+  });
+  await act?.();
+}
