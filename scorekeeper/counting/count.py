@@ -71,6 +71,7 @@ class Count:
     basis: tuple[int, ...] = ()  # the events that gave the round the score which is being edited
     winner: int | None = None
     apart: bool = False  # each player's cards are counted apart, although the scoring does not need it
+    offered: int = 0  # the event of the last card, if the count began by itself
     parts: tuple[Part, ...] = ()
     cards: tuple[Leftover, ...] = ()
     watching: int | None = None  # the part to which the camera adds

@@ -173,6 +173,15 @@ class Reckoning:
         latest = next((layer for layer in self._layers if layer.number <= self.count.opened_after), None)
         return latest is self.last_card
 
+    def expected(self, holder: Holder) -> int | None:
+        """Return how many cards a heap should hold, if the round was followed to this winner's last card."""
+        last, winner = self.last_card, self.winner
+        if not (self.round.rules.turns and last and self.last_card_is_certain) or winner is None:
+            return None
+        losers = [player for player in self.round.players if player not in self.round.side(winner)]
+        counts = [last.known_count(player) for player in (losers if holder is None else [holder])]
+        return None if last.known_count(winner) != 0 or None in counts else sum(filter(None, counts))
+
     @property
     def pile(self) -> Pile:
         """What the pile on the table holds. While a past round is counted, that is the present round's."""

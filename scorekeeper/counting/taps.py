@@ -21,7 +21,9 @@ def gone_out(reckoning: Reckoning, winner: Any) -> Count:
     """The camera goes on to someone else if it was reading the cards of whoever turns out to have none."""
     if winner not in reckoning.candidates:
         raise Stale("That player is not in this round.")
-    count = replace(reckoning.count, winner=int(winner))
+    count = replace(
+        reckoning.count, winner=int(winner), offered=reckoning.count.offered if winner == reckoning.winner else 0
+    )
     after = Reckoning(count, reckoning.history)
     if not count.watching or count.part(count.watching).holder in after.holders:
         return count

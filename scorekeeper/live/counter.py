@@ -3,15 +3,16 @@
 import math
 import time
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from dataclasses import replace
 
-from ..counting import scans, taps
+from ..counting import offers, scans, taps
 from ..counting.count import Count, Reading
 from ..counting.reckoning import Reckoning, opened
 from ..counting.spots import Spot
-from ..errors import Stale
-from ..game.events import Json
+from ..errors import Stale, StorageError
+from ..game.events import Event, Json, Kind
+from ..game.state import Game
 from ..views.words import round_result
 from .aim import OTHER_GAME
 from .table import Table
@@ -28,6 +29,7 @@ class Counter:
         self._attended: tuple[int | None, int, float] = (None, 0, -math.inf)
         self._confirmed: dict[tuple[int | None, int], Count] = {}  # the latest only
         self._pictures: dict[tuple[int | None, int], bytes] = {}  # these show the whole table, so they are never stored
+        table.on_stored = self._follow
 
     def _check(self, game: int | None) -> None:
         if game is None or game != self._table.game_id:
@@ -54,6 +56,8 @@ class Counter:
                     if count and tap.get("seal") != Reckoning(count, table.history).seal:
                         raise Stale("The count changed just as you tapped, so it was kept. Look again.")
                     return table.recount({number: None})
+                case "play-on":
+                    return self._play_on(self._reckoning(game, number), id_)
                 case "confirm":
                     return self._confirm(self._reckoning(game, number), tap.get("seal"), id_)
             return table.recount({number: taps.applied(self._reckoning(game, number), tap).remembering(id_)})
@@ -79,6 +83,36 @@ class Counter:
         changes = dict.fromkeys(untouched[:-UNTOUCHED_KEPT]) | {number: count.remembering(str(tap.get("id") or ""))}
         return table.recount(changes)
 
+    def _follow(self, before: Game) -> None:
+        """Begin a count when a hand has become empty, and withdraw one that turns out to be too early."""
+        table, game = self._table, self._table.history.entries[-1].game
+        changes: dict[int, Count | None] = {
+            number: None for number, count in table.counts.items() if offers.is_withdrawn(count, table.history)
+        }
+        number, last = game.round_number, offers.last_card(game)
+        in_use = number in table.counts and Reckoning(table.counts[number], table.history).is_unsaved
+        if last and before.round and last != offers.last_card(before) and not in_use:
+            count = replace(opened(table.history, number), winner=last[0], offered=last[1])
+            holders = Reckoning(count, table.history).holders
+            changes[number] = count.scanning(holders[0]) if holders and self._camera_shows else count
+            self._pictures.pop((table.game_id, number), None)
+        if changes:
+            with suppress(StorageError):  # the event is saved, and the play screen still offers the count
+                table.recount(changes)
+
+    @property
+    def _camera_shows(self) -> bool:
+        return bool(self._table.state.get("camera", {}).get("shows"))
+
+    def _play_on(self, reckoning: Reckoning, id_: str) -> Json:
+        """The hand was not empty after all, so its size is not known."""
+        table, count = self._table, reckoning.count
+        if not count.offered or count.winner is None or count.round != reckoning.game.round_number:
+            raise Stale("That count has changed on another screen. Look again.")
+        if reckoning.game.round and reckoning.game.round.known_count(count.winner) == 0:
+            table.submit(Event(Kind.HOLDS, player=reckoning.game.seating.name(count.winner), id=id_ or None))
+        return table.recount({count.round: None})
+
     def _confirm(self, reckoning: Reckoning, seal: object, id_: str) -> Json:
         if reckoning.count.photos_pending:
             raise Stale("A photo is still being read. Confirm when its cards are in.")
@@ -102,7 +136,14 @@ class Counter:
         game, number, at = self._attended
         state = self._table.state
         still_open = (game, number) == (state["game"], state.get("round")) and number in self._table.counts
-        return still_open and time.monotonic() - at < ATTENDED_S
+        return (still_open and time.monotonic() - at < ATTENDED_S) or self._has_just_gone_out
+
+    @property
+    def _has_just_gone_out(self) -> bool:
+        """Leftovers are thrown down at once, before any screen has turned to the count."""
+        game = self._table.history.game
+        count = self._table.counts.get(game.round_number) if game else None
+        return bool(game and count and offers.is_fresh(count, game))
 
     def scanned(self, game: int | None, number: int, spots: Sequence[Spot]) -> Count:
         with self._table.lock:

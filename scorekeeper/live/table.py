@@ -16,6 +16,7 @@ from ..errors import DamagedGame
 from ..game.events import Event, Json, Kind
 from ..game.history import Entry, History
 from ..game.rulings import Finding
+from ..game.state import Game
 from ..storage import identity, imports
 from ..storage.journal import Imported, Journal
 from ..storage.pictures import Pictures
@@ -40,6 +41,7 @@ class Table:
         self.game_id: int | None = None
         self.lock = threading.RLock()  # hold it to read `history`, `counts`, `replays` or `journal`
         self.on_round_over: Callable[[], None] = lambda: None
+        self.on_stored: Callable[[Game], None] = lambda before: None
         self._news = threading.Condition()
         self._states: deque[tuple[int, str]] = deque(maxlen=BACKLOG)
         self._extras: Json = {"run": secrets.token_hex(4), "version": 0, "archive": 0, "replays": 0}
@@ -155,6 +157,7 @@ class Table:
         self._take_counts(recounted)
         if event.event is Kind.OUT and before.round and not entry.game.round:
             self.on_round_over()
+        self.on_stored(before)
         if event.set and "card" in event.set and (corrected := self.history[entry.root].event) and corrected.picture:
             self.pictures.keep_misread(corrected.picture, str(corrected.card))
 

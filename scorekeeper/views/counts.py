@@ -55,6 +55,20 @@ def _advice(reckoning: Reckoning, parts: list[Part]) -> str | None:
     return "Tap any card to change or remove it." if cards else None
 
 
+def _tally(reckoning: Reckoning, holder: Holder) -> Json | None:
+    """Hold the cards that are counted against those that were left. Typed points do not say how many they are."""
+    expected, parts = reckoning.expected(holder), reckoning.parts(holder)
+    if expected is None or any(part.typed for part in parts):
+        return None
+    seen = len(reckoning.count.cards_in(*(part.id for part in parts if part.id not in reckoning.repeats)))
+    if seen in (0, expected):
+        said = f"That is all {rulings.cards(seen)}." if seen > 1 else f"I expect {rulings.cards(expected)}."
+    else:
+        check = "Is one hidden, or still in a hand?" if seen < expected else "Is one of them not a leftover?"
+        said = f"I expect {rulings.cards(expected)}, and see {seen}. {check}"
+    return {"expected": expected, "seen": seen, "differs": seen not in (0, expected), "sentence": said}
+
+
 def _heap(reckoning: Reckoning, holder: Holder) -> Json:
     left, parts = reckoning.left(holder), reckoning.parts(holder)
     return {
@@ -64,6 +78,7 @@ def _heap(reckoning: Reckoning, holder: Holder) -> Json:
         "watched": any(part.id == reckoning.count.watching for part in parts),
         "parts": [_part(reckoning, part) for part in parts],
         "advice": _advice(reckoning, parts),
+        "tally": _tally(reckoning, holder),
     }
 
 
@@ -107,6 +122,7 @@ def view(count: Count, history: History) -> Json:
     return {
         "round": count.round,
         "editing": bool(count.basis),
+        "offered": count.offered,
         "unsaved": reckoning.is_unsaved,
         "winner": reckoning.winner,
         "candidates": list(reckoning.candidates),

@@ -17,6 +17,7 @@ const playerAt = (seat) => state.players.find((player) => player.seat === seat);
 export function score(params) {
   const round = Number(params.get("round"));
   const [top, ways, list, queries, bottom] = [".top", ".row.ways", ".parts", ".queries", ".bottom"].map((selector) => region(selector));
+  const tally = region(".stack", { role: "status" });
   const taps = tapsOn(round, () => update());
   const { tap } = taps;
   // Which heap is in view, and how it is being counted, are this screen's own. All else is the table's.
@@ -142,6 +143,7 @@ export function score(params) {
   const heading = () => [
     h(".heading",
       h("h2", name(playerAt(count.winner).name), " went out"),
+      count.offered > 0 && count.round === state.round && button("Not yet", () => end(() => tap({ do: "play-on" })), "", { "aria-label": "Not yet: play on" }),
       button("Change", set(() => (choosing = true)), "", { "aria-label": "Change who went out" })),
     count.reminders.map((text) => h("p.notice", text)),
     heap && heap.holder !== null && [h(".row.tabs.scrolls", count.heaps.map(tabFor)), h("h3", name(playerAt(heap.holder).name), "'s cards")],
@@ -183,17 +185,17 @@ export function score(params) {
     return h(".row", button(`Count round ${round}`, () => tap({ do: "open" }), "primary.big"));
   }, { version: eachEvent });
 
-  async function closedElsewhere() {
+  async function closedElsewhere({ offered }) {
     leaveFor("");
     const answer = await call(`counts/${round}`).catch(() => null);
-    toast(`That was settled on another screen. ${answer?.result ?? ""}`);
+    toast(offered && !answer?.result ? "Play goes on." : `That was settled on another screen. ${answer?.result ?? ""}`);
   }
 
   function update() {
     if (!open) return;
     const now = countOf(state, round);
     if (count && !now && ending) return;
-    if (count && !now) closedElsewhere();
+    if (count && !now) closedElsewhere(count);
     count = now;
     arrival.hidden = Boolean(count);
     const chosen = count && count.winner !== null && !choosing;
@@ -202,11 +204,12 @@ export function score(params) {
     tab = heap?.holder;
     counter.hidden = !heap;
     const sums = heaps.map((one) => [one.holder, one.points, one.wanted]);
-    top.show([chosen, tab, sums, count?.winner, count?.candidates, count?.reminders, state.players], () => count && (chosen ? heading() : whoWentOut()));
+    top.show([chosen, tab, sums, count?.winner, count?.offered, state.round, count?.candidates, count?.reminders, state.players], () => count && (chosen ? heading() : whoWentOut()));
     if (heap) showHeap();
     if (tab !== tabInView) top.querySelector(".tabs [aria-pressed=true]")?.scrollIntoView({ block: "nearest", inline: "center" });
     tabInView = tab;
     queries.show(chosen && count.queries, () => chosen && count.queries.map((text) => h("p.notice", text)));
+    tally.show(heap?.tally, () => heap?.tally && h(heap.tally.differs ? "p.notice.lead" : "p.hint", heap.tally.sentence));
     bottom.show([chosen, tab, sums, count?.outcome, count?.readingPhoto, uploads, taps.busy], () => chosen && footer());
   }
 
@@ -216,5 +219,5 @@ export function score(params) {
     open = false;
     document.removeEventListener("keydown", onKey);
   }
-  return { title: `Round ${round}`, content: [arrival, top, counter, queries, bottom], update, leave };
+  return { title: `Round ${round}`, content: [arrival, top, tally, counter, queries, bottom], update, leave };
 }

@@ -1,0 +1,39 @@
+"""A count that begins by itself when a hand is empty, and goes away again if play goes on."""
+
+from itertools import islice, takewhile
+
+from ..game.history import History
+from ..game.state import Game
+from .count import Count, Way
+from .reckoning import Reckoning
+
+# Cards in good order that show that the round is not over. One thrown leftover may well fit the pile.
+PLAY_GOES_ON = 2
+PLAY_GOES_ON_BESIDE_LEFTOVERS = 4
+
+
+def last_card(game: Game) -> tuple[int, int] | None:
+    """Return who has surely gone out, and the event of the card that they did it with."""
+    round_ = game.round
+    if not (round_ and game.rules.turns) or round_.gone_out is None or game.winners:
+        return None
+    return round_.gone_out, round_.number
+
+
+def is_fresh(count: Count, game: Game) -> bool:
+    """Whether the card that the count began with is still among the top few of the pile."""
+    layers = islice(game.round.layers(), PLAY_GOES_ON_BESIDE_LEFTOVERS) if game.round and count.offered else ()
+    return any(layer.number == count.offered for layer in layers)
+
+
+def is_withdrawn(count: Count, history: History) -> bool:
+    """Only a count that nobody has touched goes by itself."""
+    if not count.offered or count.taps or count.photos_pending or any(part.way is Way.PHOTO for part in count.parts):
+        return False
+    game, has_cards = history.entries[-1].game, Reckoning(count, history).is_unsaved
+    layers = list(game.round.layers()) if game.round and count.round == game.round_number else []
+    since = list(takewhile(lambda layer: layer.number != count.offered, layers))
+    if len(since) == len(layers) or layers[len(since)].gone_out != count.winner:
+        return not has_cards
+    in_order = sum(not (layer.gap or layer.misfit) for layer in since)
+    return in_order >= (PLAY_GOES_ON_BESIDE_LEFTOVERS if has_cards else PLAY_GOES_ON)

@@ -1,0 +1,52 @@
+"""A round that ends by itself."""
+
+from playwright.sync_api import expect
+
+from harness import PLAYERS
+
+SEEN = {"camera": True, "guess": False}
+
+
+def test_the_round_ends_by_itself_and_then_the_bluff_comes_out(serve, screen, size):
+    server = serve()
+    server.send("game", players=PLAYERS, turns=True, hand_size=2)
+    server.play("red-5", "wild-draw4", "blue-1")
+    tablet = screen(server, size)
+    tablet.sees("Round 1")
+    server.send("play", card="red-1", player="Ann", **SEEN)
+    tablet.sees("I expect 7 cards.")
+    server.count(1, "cards", holder=None, cards=["red-2"] * 2 + ["blue-2"] * 2 + ["green-2"] * 2)
+    tablet.sees("I expect 7 cards, and see 6.")
+    tablet.sees_no("bluff")
+    tablet.check("went-out")
+    server.count(1, "cards", holder=None, cards=["wild"])
+    tablet.sees("That is all 7 cards.")
+    assert tablet.taps_for(lambda: server.state["scores"]["Ann"] == 62, "Confirm") == 1
+    tablet.sees("Ann's Wild Draw Four was a bluff")
+    tablet.check("bluff")
+
+
+def test_a_wrong_offer_is_waved_away_with_one_tap(serve, screen):
+    server = serve()
+    server.send("game", players=PLAYERS, turns=True, hand_size=1)
+    server.play("red-5")
+    tablet = screen(server)
+    tablet.sees("Round 1")
+    server.send("play", card="red-1", player="Ann", **SEEN)
+    assert tablet.taps_for(lambda: server.state["counts"] == [], "Not yet: play on") == 1
+    expect(tablet.control("Ann may hold 0 cards. Change")).to_be_visible()
+
+
+def test_the_screen_goes_back_by_itself_if_play_goes_on(serve, screen):
+    server = serve()
+    server.send("game", players=PLAYERS, turns=True)
+    server.play("red-5")
+    server.send("holds", player="Ann", count=1)
+    tablet = screen(server)
+    tablet.sees("Round 1")
+    server.send("play", card="red-1", player="Ann", **SEEN)
+    tablet.sees("I expect 14 cards.")
+    server.send("play", card="red-2", player="Ben", **SEEN)
+    server.send("play", card="red-3", player="Cy", **SEEN)
+    tablet.sees("Play goes on.")
+    expect(tablet.control("Top card: red 3…")).to_be_visible()
