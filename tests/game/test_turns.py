@@ -73,7 +73,7 @@ def test_a_card_surely_out_of_turn_is_explained_and_can_be_taken_back(card, play
 
 def test_whoever_plays_on_after_a_card_out_of_turn_is_not_accused_too():
     game = table("red-5", "red-1")
-    game.play("red-2", "Cy", **SEEN)
+    assert game.play("red-2", "Cy", **SEEN)["verdict"] == "illegal"
     assert game.play("red-3", "Ben", **SEEN)["verdict"] == "unchecked"
 
 
@@ -165,7 +165,7 @@ def test_a_camera_draw_that_fits_nothing_only_adds_its_card_and_a_doubt():
 
 def test_a_missed_draw_goes_in_beneath_the_card_that_seemed_out_of_turn():
     game = table("red-5", "red-1")
-    game.play("red-2", "Cy", **SEEN)
+    assert game.play("red-2", "Cy", **SEEN)["verdict"] == "illegal"
     game.say("draw", player="Ben", under=4)
     assert (game.hands, game.history.game.alarm) == ([6, 8, 6], None)
 

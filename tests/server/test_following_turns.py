@@ -4,7 +4,7 @@ import json
 
 import pytest
 
-from harness import PLAYERS
+from harness import PLAYERS, until
 from scorekeeper.game.events import parse_event
 from scorekeeper.live.counter import Counter
 from scorekeeper.live.table import Table
@@ -41,6 +41,14 @@ def test_an_empty_hand_begins_a_count_that_expects_the_last_penalty_too(nearly_o
 )
 def test_a_doubt_or_a_wrong_card_ends_no_round(nearly_out, card, keys):
     assert play(nearly_out, card, "Ann", **keys)["counts"] == []
+
+
+def test_with_a_camera_that_count_is_scanning_already(serve, stage):
+    server = serve(camera=stage.url)
+    until(lambda: server.state["camera"]["shows"])
+    server.send("game", players=PLAYERS, turns=True, hand_size=1)
+    server.play("red-5")
+    assert play(server, "red-1", "Ann")["counts"][0]["heaps"][0]["watched"]
 
 
 def test_no_number_is_expected_of_a_hand_in_doubt(nearly_out):
