@@ -174,6 +174,7 @@ class Film(Stage):
         reach = self._reach(self.stock, seat)
         self.draws = [*self.draws[-3:], self.reaches.pop()]
         reach.come()
+        reach.stay(self.rng.uniform(0, 0.15))
         for _ in range(count):
             reach.move(outward(reach.bearing) * 15, 0.15, 10)
             reach.move(outward(reach.bearing) * -15, 0.15)

@@ -32,7 +32,7 @@ RUN = 4  # frames are drawn in runs of this many, so that most serve twice
 class Pair:
     image: Image
     truth: Array  # a row as the network gives it, with shares for logits. A bearing that cannot be seen is 0.
-    maps: Image  # of where hands are and where cards are off the table, in each frame
+    maps: Image  # for each frame, of hands, of cards that are off the table, and of the draw pile
 
 
 @dataclass(frozen=True)
@@ -59,13 +59,13 @@ class _Rehearsal(Film):
             rng.getrandbits(32), (SIZE_PX,) * 2, fps, CARD_PX, 0, grain=0, shutter_s=shutter_s, unrest=_unrest(rng)
         )
         super().__init__(setting, print)
-        self.centre, self.stock = np.zeros(2), outward(rng.uniform(0, 360)) * rng.uniform(80, 190)
+        self.centre, self.stock = np.zeros(2), outward(rng.uniform(0, 360)) * rng.triangular(75, 190, 105)
         self.seats = [rng.uniform(0, 360) for _ in range(4)]
         self.pace, self.scatter_mm = 2 ** rng.triangular(-0.7, 1.5, 0), rng.choice((2, 8, 12, 18))
         self.lean = outward(rng.uniform(0, 360)) * rng.choice((0, 0.2, 0.5, 1.3)) * rng.random()
         self.sun, self.darkness = outward(rng.uniform(0, 360)) * rng.uniform(0, 0.6), rng.uniform(0, 0.6)
         angle = rng.uniform(0, 180)
-        self.has_stock = rng.random() < 0.85
+        self.has_stock = rng.random() < 0.9
         self.others = [
             self.card_at(None, self.stock + self._jitter(2, 0)[:2], angle) for _ in range(3 * self.has_stock)
         ]
@@ -144,7 +144,7 @@ class _Rehearsal(Film):
             if reach.hand.until > t and self._lengths_away(reach.hand, t) < 1.2:
                 truth[hands.BEARING] = outward(reach.bearing)
         for draw in self.draws:
-            if math.dist(draw.hand.at(t)[:2], self.stock) < 60:
+            if math.dist(draw.hand.at(t)[:2], self.stock) < 45:
                 truth[hands.DRAWING], truth[hands.DRAW_BEARING] = 1, outward(draw.bearing)
         return truth
 
@@ -186,13 +186,17 @@ class _Rehearsal(Film):
         return np.asarray(np.clip(image + grain, 0, 255), np.uint8)
 
     def _maps(self, canvas: Canvas) -> Image:
-        masks = cv2.merge([(canvas.owners == owner) * np.uint8(255) for owner in (HAND, THING)])
+        stock = np.zeros_like(canvas.owners)
+        if self.has_stock:
+            cv2.circle(stock, project(self.view, self.stock)[0].round().astype(int).tolist(), CARD_PX // 2, 255, -1)
+        masks = cv2.merge([*((canvas.owners == owner) * np.uint8(255) for owner in (HAND, THING)), stock])
         masks[self._outside] = 0
         return cv2.resize(self._window.cut(masks), (CELLS, CELLS), interpolation=cv2.INTER_AREA)
 
     def _frame(self) -> None:
         if not self._run_left:
-            if self.rng.random() > (0.55 if self._is_lively() else 0.07):
+            drawing = any(draw.hand.until > self.t for draw in self.draws)
+            if self.rng.random() > (0.55 if self._is_lively() else 0.25 if drawing else 0.07):
                 return
             self._runs.append([])
             self._run_left = RUN
@@ -215,7 +219,7 @@ def _act(film: _Rehearsal) -> None:
     several = [film.any_card() for _ in range(rng.randint(2, 6))]
     acts: list[tuple[float, Callable[[], object]]] = [
         (10, play),
-        (3 * film.has_stock, lambda: film.draw(rng.randrange(4), rng.randint(1, 2), rng.random() < 0.4)),
+        (6 * film.has_stock, lambda: film.draw(rng.randrange(4), rng.randint(1, 2), rng.random() < 0.4)),
         (0.8, lambda: film.hover(film.any_card(), 0.4)),
         (1.2, lambda: film.cover(0.3)),
         (0.4, lambda: film.stray(film.any_card(), x, y)),

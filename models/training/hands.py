@@ -19,8 +19,9 @@ from .loop import Batch, Network, layer
 
 # Pairs come a film at a time and are slow to draw, so each step learns from a random few of the latest, turned about.
 REMEMBERED, LEARNED_A_STEP = 40_000, 384
-SHARE_WEIGHTS = (4.0, 4.0, 1.0, 0.5, 0.7, 0.5)
-MAP_WEIGHTS = (2.0, 25.0, 2.0, 25.0)
+SHARE_WEIGHTS = (4.0, 4.0, 1.0, 0.5, 0.7, 2.5)
+MAP_WEIGHTS = (2.0, 20.0, 3.0) * 2
+BEARING_WEIGHTS = (1.0, 2.0)
 CELL_LAYERS = 4
 BEARINGS = (hands.BEARING, hands.DRAW_BEARING)
 
@@ -90,7 +91,7 @@ class Hands(Network):
         losses = {"shares": wrong.mean(0) @ wrong.new_tensor(SHARE_WEIGHTS)}
         astray = functional.binary_cross_entropy_with_logits(self.mapper(cells), maps, reduction="none")
         losses["maps"] = astray.mean((0, 2, 3)) @ astray.new_tensor(MAP_WEIGHTS)
-        for name, bearing in zip(("bearing", "draw"), BEARINGS, strict=True):
+        for name, bearing, weight in zip(("bearing", "draw"), BEARINGS, BEARING_WEIGHTS, strict=True):
             seen = truth[:, bearing].any(1)
-            losses[name] = ((said[:, bearing] - truth[:, bearing]).norm(dim=1) * seen).mean()
+            losses[name] = weight * ((said[:, bearing] - truth[:, bearing]).norm(dim=1) * seen).mean()
         return losses

@@ -26,7 +26,7 @@ def _top_sticks_out(pile: Pile, look: Look, card: Card) -> bool:
     alike = [layer for layer in (*pile.layers[:-1], *pile.moved_to(card).layers[:-1]) if index_of(layer.name) == name]
     return any(
         corner.name == name
-        and corner.confidence >= limit.GLIMPSED
+        and corner.confidence >= limit.LEAST_CONFIDENCE
         and not contains(card.quad, corner.index_at)
         and lengths(corner, pile.top) < min([limit.DRAGGED, *(lengths(corner, layer) for layer in alike)])
         for corner in look.corners
@@ -40,7 +40,10 @@ def _needed_for_a_twin(pile: Pile, card: Card) -> float:
     squared_up = pile.top.neighbours > 1 and not card.neighbours
     if should_show or squared_up:
         return limit.WHOLE_CARD + pushed_in
-    return (limit.SOMETHING if apart(pile.top, card) > limit.SHIFTED else limit.ONE_CARD) + pushed_in
+    moved = apart(pile.top, card)
+    if moved > 2 * limit.SHIFTED:  # a hand that tidies seldom moves it so far
+        return limit.LEAST_REACH + pushed_in
+    return (limit.SOMETHING if moved > limit.SHIFTED else limit.ONE_CARD) + pushed_in
 
 
 def _missed(table: Table, pile: Pile, look: Look, top: Card) -> Card | None:
@@ -66,10 +69,13 @@ def same_face(table: Table, pile: Pile, seen: Observation, look: Look, card: Car
     if not look.close:
         return table.looking_in(0, close=True), []
     missed = _missed(table, pile, look, card) if visit.gained >= limit.LEAST_REACH else None
-    came = moved >= limit.UNMOVED and not missed and visit.gained >= _needed_for_a_twin(pile, card)
+    arrived = visit.touches or any(reach.ended for reach in visit.reaches) or moved > limit.SHIFTED
+    came = arrived and moved >= limit.UNMOVED and not missed and visit.gained >= _needed_for_a_twin(pile, card)
     if not visit.uncovered and (came or (moved > limit.SAME_POSE and _top_sticks_out(pile, look, card))):
         return once_believed(table, pile, seen, card, Move.PLAY)
-    return replace(table.settled(pile.with_top_at(card)), beside=missed or table.beside), []
+    pile = pile.with_top_at(card)
+    by_hand = visit.arms or visit.reaches
+    return replace(table.settled(replace(pile, laid=pile.top) if by_hand else pile), beside=missed or table.beside), []
 
 
 def older_face(table: Table, pile: Pile, seen: Observation, look: Look, card: Card, depth: int) -> Outcome:

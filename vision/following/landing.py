@@ -60,7 +60,8 @@ def _landed(table: Table, pile: Pile, seen: Observation, card: Card) -> Outcome:
         table, doubt = replace(table, wary_plays=table.wary_plays - (doubt is Doubt.NONE)), Doubt.GAP
         table = table if table.wary_plays else table.after(Turn.WENT_ON)
     for glimpse in (*found, Glimpse(table.t, card)):
-        sightings.append(Sighting(glimpse.t, Move.PLAY, glimpse.card, visit.bearing(glimpse.t), doubt, pile.top.name))
+        bearing = visit.bearing(glimpse.t)
+        sightings.append(Sighting(glimpse.t, Move.PLAY, glimpse.card, bearing, doubt, pile.top.name, pile.turned))
         pile = pile.with_card(glimpse.card)
     loose = tuple(replace(one, landings=0) for one in table.loose if not pile.could_hold(one.card))
     return replace(table, loose=loose).played_on(pile), sightings

@@ -23,6 +23,7 @@ SHAKEN = 0.15  # when more of the picture than this moves, the light or the came
 LEAST_CHANGE = 0.14  # of a squared card length
 PART = 2.2  # the widest part looked at in one go, in card lengths
 ARM_S = 1.2  # what reaches in from the edge is looked at only once it has been still for this long
+HELD = 0.25  # a fan that passes for leftovers costs more than leftovers that pass for a fan
 ALL_SIZES_S = 5.0  # how often a lost pile is looked for at other sizes, in case the camera has moved
 # Looking costs by the area, in squared card lengths. So many are earned a second, and so many can be saved up.
 EARNED, SEARCHING_EARNED, MOST_SAVED = 6.0, 50.0, 60.0
@@ -98,7 +99,7 @@ class Lookout:
 
     def _is_held(self, image: Image, card: Card) -> bool:
         around = Window(card.middle, foreshortening(card.quad)).cut(image)
-        return max(card.under_hand, self._hands.watch(around, around, around).covered) > limit.LIKELY
+        return max(card.under_hand, self._hands.watch(around, around, around).covered) > HELD
 
     def _glance(self, image: Image, t: float) -> None:
         now = thumbnail(image, *self._size)

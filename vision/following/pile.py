@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from functools import cached_property
+from math import dist
 from statistics import median
 
 import cv2
@@ -11,6 +12,7 @@ import numpy as np
 from ..geometry import Array, Quad, displacement, distance, overlap, scaled
 from . import thresholds as limit
 from .observation import Card
+from .visit import degrees
 
 CARDS_KEPT = 40
 CARDS_AVERAGED = 5  # for the pile's middle and its cards' size
@@ -33,6 +35,7 @@ class Pile:
     layers: tuple[Card, ...]
     whole: bool  # every card of it was seen to land
     jumbled: int = 0  # this many of its lowest cards have been moved about, and may lie anyhow
+    laid: Card | None = None  # the top card as a hand last left it
 
     @property
     def top(self) -> Card:
@@ -49,6 +52,14 @@ class Pile:
     @cached_property
     def _hull(self) -> Quad:
         return np.asarray(cv2.convexHull(np.concatenate([card.quad for card in self.layers]))[:, 0])
+
+    @property
+    def turned(self) -> float | None:
+        """How far the top card has turned since then with no hand on it, in degrees, or None if it has not moved."""
+        if not self.laid or dist(self.laid.corners[0], self.top.corners[0]) < limit.SHIFTED * self.length:
+            return None
+        now, then = (complex(*card.corners[3]) - complex(*card.corners[0]) for card in (self.top, self.laid))
+        return degrees(then / now)
 
     def outline(self, margin: float = 0.0) -> Quad:
         """Return the hull of the cards on the pile, wider by a share of its size."""
@@ -83,10 +94,10 @@ class Pile:
 
     def with_card(self, card: Card) -> "Pile":
         dropped = len(self.layers) >= CARDS_KEPT
-        return Pile((*self.layers[dropped:], card), self.whole and not dropped, max(self.jumbled - dropped, 0))
+        return Pile((*self.layers[dropped:], card), self.whole and not dropped, max(self.jumbled - dropped, 0), card)
 
     def without_top(self) -> "Pile":
-        return replace(self, layers=self.layers[:-1])
+        return replace(self, layers=self.layers[:-1], laid=self.layers[-2])
 
     def with_top_at(self, card: Card) -> "Pile":
         """The top card has been seen again. If it has moved, those beneath it may have too."""
@@ -95,7 +106,7 @@ class Pile:
             return replace(self, layers=(*self.layers[:-1], top))
         if self.lengths_to(card) > max(self.lengths_to(self.top), limit.OFF_CENTRE):
             return self.moved_to(card)
-        return Pile((*self.layers[:-1], top), self.whole, len(self.layers) - 1)
+        return replace(self, layers=(*self.layers[:-1], top), jumbled=len(self.layers) - 1)
 
     def moved_to(self, card: Card) -> "Pile":
         """Return the whole pile carried along with its top card, as when the camera is moved."""
@@ -104,8 +115,5 @@ class Pile:
         layers = (
             replace(old, corners=tuple(map(tuple, new.tolist()))) for old, new in zip(self.layers, quads, strict=True)
         )
-        return Pile(
-            (*tuple(layers)[:-1], replace(self.top, corners=card.corners, neighbours=card.neighbours)),
-            self.whole,
-            len(self.layers) - 1,
-        )
+        top = replace(self.top, corners=card.corners, neighbours=card.neighbours)
+        return replace(self, layers=(*tuple(layers)[:-1], top), jumbled=len(self.layers) - 1)

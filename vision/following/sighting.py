@@ -28,3 +28,13 @@ class Sighting:
     bearing: float | None = None  # of the arm from the pile, in degrees: 0 is the picture's right, and 90 its top
     doubt: Doubt = Doubt.NONE
     beneath: str | None = None  # the card that it was seen to land on
+    turned: float | None = None  # how far that one has turned by itself, if it has moved: so the camera has
+
+
+@dataclass(frozen=True)
+class Draw:
+    """A hand went to the draw pile, or may have."""
+
+    t: float
+    chance: float
+    bearing: float | None

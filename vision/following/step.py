@@ -4,13 +4,17 @@ from collections.abc import Callable
 from dataclasses import replace
 
 from .at_the_pile import looked_at
+from .draws import watched
 from .elsewhere import surveyed
 from .observation import Observation
-from .sighting import Move, Sighting
-from .table import Outcome, Phase, Table, Wanted
+from .sighting import Draw, Move, Sighting
+from .table import Phase, Table, Wanted
+
+Step = tuple[Table, list[Sighting | Draw]]
 
 
-def step(table: Table, seen: Observation) -> Outcome:
+def step(table: Table, seen: Observation) -> Step:
+    elapsed_s = seen.t - table.t
     table = replace(table, t=seen.t, visit=table.visit.after(seen))
     sightings: list[Sighting] = []
     if seen.survey:
@@ -18,7 +22,8 @@ def step(table: Table, seen: Observation) -> Outcome:
     if seen.look and table.pile:
         table, more = looked_at(replace(table, wanted=Wanted()), table.pile, seen, seen.look)
         sightings += more
-    return table, sightings
+    drawing, draws = watched(table.drawing, seen, elapsed_s, bool(sightings))
+    return table if drawing is table.drawing else replace(table, drawing=drawing), [*draws, *sightings]
 
 
 def careful_step(
@@ -26,10 +31,10 @@ def careful_step(
     seen: Observation,
     accuses: Callable[[Sighting], bool],
     look_again: Callable[[Table, Observation], Observation],
-) -> Outcome:
+) -> Step:
     """Before a play raises an alarm or goes unchecked, take the step again with all that a second look can add."""
     after, sightings = step(table, seen)
-    plays = [sighting for sighting in sightings if sighting.move is Move.PLAY]
+    plays = [sighting for sighting in sightings if isinstance(sighting, Sighting) and sighting.move is Move.PLAY]
     if seen.look and table.phase is not Phase.ENDING and any(play.doubt or accuses(play) for play in plays):
         return step(table, look_again(table, seen))
     return after, sightings

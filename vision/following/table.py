@@ -9,6 +9,7 @@ from dataclasses import dataclass, field, replace
 from enum import Enum, auto
 
 from . import thresholds as limit
+from .draws import Drawing
 from .observation import Card, Stir
 from .pile import Pile, is_same
 from .sighting import Sighting
@@ -71,6 +72,7 @@ class Table:
     loose: tuple[Loose, ...] = ()
     open_hands: tuple[Card, ...] = ()  # loose cards that have lain through a play, and so mark a player's own row
     wary_plays: int = 0  # single cards that must land before an ending round is taken to have gone on
+    drawing: Drawing | None = None
     wanted: Wanted = Wanted()
 
     @property

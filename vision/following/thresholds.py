@@ -36,6 +36,11 @@ SAME_ARM, OTHER_ARM = 0.6, 0.35  # cosines between two bearings
 PLAIN_BEARING = 0.7  # a bearing's length says how sure it is
 LEAST_TOUCH_S = 0.12  # an arm that leaves a card lies over the pile for longer
 
+# A hand at the draw pile
+DRAWING = 0.12  # the least chance, in one frame, that is worth passing on
+DRAW_S, LONG_DRAW_S = 0.15, 0.4  # the time there that makes a draw, and one even if the hand then plays
+DRAWING_PAUSE_S = 0.3
+
 # How long to wait
 AGAIN_S = 0.1
 WAITING_S = 0.3  # between looks, when the wait is long

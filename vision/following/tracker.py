@@ -15,7 +15,7 @@ from .lookout import Lookout
 from .observation import Observation
 from .pile_watch import PileWatch
 from .reel import REPLAY_S, Reel
-from .sighting import Sighting
+from .sighting import Draw, Sighting
 from .step import careful_step
 from .table import Phase, Table, Turn
 
@@ -60,6 +60,9 @@ class Tracker:
         """Return where a part of the table is in the camera's own picture."""
         return flipped_quad(quad, self._shape[1]) if self._mirrored else quad
 
+    def bearing_as_filmed(self, bearing: float) -> float:
+        return (180 - bearing) % 360 if self._mirrored else bearing
+
     def snapshot(self, sighting: Sighting) -> Image:
         """Return the card, upright. Like `replay`, this is for a sighting that has only just been made."""
         still = self._reel.at(sighting.t)
@@ -69,7 +72,7 @@ class Tracker:
         """Return the frames in which the card lands, and their times."""
         return self._reel.replay(sighting.t - REPLAY_S, sighting.t)
 
-    def see(self, image: Image, t: float) -> list[Sighting]:
+    def see(self, image: Image, t: float) -> list[Sighting | Draw]:
         image, eyes = flipped(image) if self._mirrored else image, self._eyes
         if image.shape != self._shape:
             eyes.see_a_mirror, self._opening = None, image
@@ -79,18 +82,18 @@ class Tracker:
         if eyes.see_a_mirror and self._opening is not None:
             self._mirrored, eyes.see_a_mirror = not self._mirrored, False
             sightings = self._begin(flipped(self._opening), t)  # the cards that have come since are then found afresh
-        elif eyes.see_a_mirror is False and any(not sighting.card.sure for sighting in sightings):
+        elif eyes.see_a_mirror is False and any(isinstance(one, Sighting) and not one.card.sure for one in sightings):
             eyes.see_a_mirror, self._opening = None, image  # a wrong answer would spoil every card, so ask again
         if eyes.see_a_mirror is not None:
             self._opening = None
         return sightings
 
-    def _begin(self, image: Image, t: float) -> list[Sighting]:
+    def _begin(self, image: Image, t: float) -> list[Sighting | Draw]:
         self._shape, self._watch, self._lookout = image.shape, None, Lookout(self._eyes, self._hands, image, t)
         self._reel.clear()
         return self._step(image, Observation(t, survey=self._lookout.take_stock(image)))
 
-    def _see(self, image: Image, t: float) -> list[Sighting]:
+    def _see(self, image: Image, t: float) -> list[Sighting | Draw]:
         interrupted, self._interrupted = self._interrupted, False
         if interrupted:
             self.table = self.table.looking_in(-math.inf)
@@ -109,7 +112,7 @@ class Tracker:
         earlier = self._watch.look_again(table.visit.since) if self._watch else ()
         return replace(seen, earlier=earlier, survey=self._lookout.catch_up(image, table) if self._lookout else None)
 
-    def _step(self, image: Image, seen: Observation) -> list[Sighting]:
+    def _step(self, image: Image, seen: Observation) -> list[Sighting | Draw]:
         before = self.table
         self.table, sightings = careful_step(before, seen, self._accuses, partial(self._look_again, image))
         if (pile := self.table.pile) and not self._watch:

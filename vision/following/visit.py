@@ -15,7 +15,7 @@ def degrees(bearing: complex) -> float | None:
     return round(math.degrees(cmath.phase(bearing))) % 360 if bearing else None
 
 
-def _alike(one: complex, other: complex, cosine: float) -> bool:
+def alike(one: complex, other: complex, cosine: float) -> bool:
     return (one * other.conjugate()).real >= cosine * abs(one * other)
 
 
@@ -33,7 +33,7 @@ class Reach:
     def goes_on_as(self, other: "Reach") -> bool:
         """A card can pause on its way, as before a throw."""
         pause_s = other.since - self.until
-        same_way = self.cards * other.cards > 0 and _alike(self.bearing, other.bearing, limit.SAME_ARM)
+        same_way = self.cards * other.cards > 0 and alike(self.bearing, other.bearing, limit.SAME_ARM)
         return same_way and pause_s <= (limit.REACH_PAUSE_S if self.ended else limit.WIND_UP_S)
 
     def __add__(self, other: "Reach") -> "Reach":
@@ -81,7 +81,7 @@ class Visit:
         return (*self.movements[-REACHES_KEPT:], reach)
 
     def _touched(self, t: float, stir: Stir) -> tuple[Touch, ...]:
-        if self.touches and _alike((last := self.touches[-1]).bearing, stir.bearing, limit.OTHER_ARM):
+        if self.touches and alike((last := self.touches[-1]).bearing, stir.bearing, limit.OTHER_ARM):
             return (*self.touches[:-1], Touch(last.since, t, last.bearing + stir.bearing))
         return (*self.touches[-REACHES_KEPT:], Touch(t, t, stir.bearing))
 
@@ -132,9 +132,13 @@ class Visit:
         return any(reach.cards > 0 and reach.several > limit.LIKELY * max(reach.cards, 1) for reach in self.reaches)
 
     def bearing(self, by: float, way: int = 1) -> float | None:
-        """Return where the last card to come by that time came from, or with a `way` of -1 where it went."""
-        fitting = [reach for reach in self.reaches if reach.cards * way > 0 and reach.since <= by]
-        whole = [reach for reach in fitting if abs(reach.cards) >= limit.ONE_CARD] or fitting
-        return degrees(
-            whole[-1].bearing if whole else max((touch.bearing for touch in self.touches), key=abs, default=0)
-        )
+        """Return where the last card to have come by that time came from, or with a `way` of -1 where it went."""
+        reaches = [one for one in self.reaches if one.cards * way > 0 and one.since <= by]
+        arms = [one for one in self.touches if one.since <= by and one.until - one.since >= limit.LEAST_TOUCH_S]
+        # A card that has not reached the pile is the next one, and one that hardly moved may be none.
+        plain = [one for one in reaches if abs(one.cards) >= limit.SOMETHING and (one.ended or way < 0)]
+        signs: list[Reach | Touch] = [*plain, *arms] or [*reaches] or [*self.touches]
+        if not signs:
+            return None
+        last = max(signs, key=lambda one: one.since).bearing
+        return degrees(sum(one.bearing for one in signs if alike(one.bearing, last, limit.SAME_ARM)))
