@@ -58,7 +58,9 @@ def _parser() -> argparse.ArgumentParser:
     scan = commands.add_parser("scan", parents=[seeing], help="read and add up the cards in photos")
     scan.add_argument("photos", metavar="PHOTO", nargs="+")
     scan.add_argument("--draw", metavar="DIR", type=Path, help="save each photo there, with what was read marked on it")
-    commands.add_parser("watch", parents=[seeing], help="referee a recording").add_argument("video", metavar="VIDEO")
+    watch = commands.add_parser("watch", parents=[seeing], help="referee a recording")
+    watch.add_argument("video", metavar="VIDEO")
+    watch.add_argument("--players", metavar="A,B,C", help="follow turns: the first leads, and the rest sit clockwise")
     commands.add_parser("replay", parents=[reporting], help="judge a game record").add_argument(
         "file", metavar="FILE|-"
     )

@@ -7,9 +7,9 @@ from functools import partial
 
 import numpy as np
 
-from scorekeeper.game.events import Event, Kind
+from scorekeeper.game.events import Kind, parse_event
 from scorekeeper.game.history import History
-from scorekeeper.live.scribe import accuses, events_for
+from scorekeeper.live.scribe import Scribe
 from vision.following.observation import Card, Glimpse, Look, Observation, Stir, Survey
 from vision.following.step import careful_step
 from vision.following.table import Table
@@ -34,10 +34,28 @@ def moved(seen, x, y):
     return replace(seen, corners=tuple(map(tuple, (seen.quad + np.array([x, y])).tolist())))
 
 
+def turned(seen, degrees):
+    """Anticlockwise about the picture's middle."""
+    corners = [complex(*corner) * cmath.rect(1, -math.radians(degrees)) for corner in seen.corners]
+    return replace(seen, corners=tuple((corner.real, corner.imag) for corner in corners))
+
+
+def write_down(listener, sighting, event):
+    """Add the event to the listener's history, and words for it to what has been said."""
+    entry = listener.history.add(event)
+    if event.event in (Kind.START, Kind.PLAY, Kind.TAKE_BACK, Kind.DRAW):
+        who = f"{event.player}{'?' * event.is_a_guess} " if event.player else ""
+        what = "" if event.event is Kind.DRAW else f" {sighting.card.name}"
+        verdict = entry.ruling.verdict
+        listener.said.append(f"{who}{event.event}{what}" + f" {verdict}" * (verdict != "legal"))
+    return entry
+
+
 class Script:
-    def __init__(self, *there_at_first):
+    def __init__(self, *there_at_first, players=("Ann", "Ben", "Cy"), anchored=True, **game):
         self.table, self.t, self.history = Table(), 0.0, History()
-        self.history.add(Event(Kind.GAME, ("Ann", "Ben", "Cy")))
+        self.history.add(parse_event({"event": "game", "players": list(players)} | game))
+        self.scribe = Scribe(self.history, anchored)
         self.pile, self.beside, self.loose = [], [], list(there_at_first)
         self.glimpses = []  # what a second look would find
         self.said, self.sightings, self.second_looks, self._turns = [], [], 0, 0
@@ -48,13 +66,10 @@ class Script:
         return replace(seen, earlier=tuple(glimpse for glimpse in self.glimpses if glimpse.t >= table.visit.since))
 
     def _step(self, seen):
-        self.table, sightings = careful_step(self.table, seen, partial(accuses, self.history), self._look_again)
+        self.table, sightings = careful_step(self.table, seen, self.scribe.accuses, self._look_again)
         self.sightings += sightings
         for sighting in sightings:
-            for event in events_for(self.history, sighting):
-                verdict = self.history.add(event).ruling.verdict
-                if event.event is not Kind.END:
-                    self.said.append(f"{event.event} {sighting.card.name}" + f" {verdict}" * (verdict != "legal"))
+            self.scribe.write(sighting, partial(write_down, self, sighting))
 
     def _look(self, close):
         """A card is found if those on it leave it nearly free."""

@@ -7,43 +7,68 @@ from functools import partial
 from pathlib import Path
 
 from vision import SightError
+from vision.following.sighting import Draw, Sighting
 from vision.following.tracker import Tracker
 from vision.frames.video import Video
 
-from ..game.events import Event, Kind
-from ..game.history import History
-from ..game.rules import Edition
-from ..live.scribe import accuses, events_for
+from ..game.cards import RecordError
+from ..game.events import Event, Json, Kind, parse_event
+from ..game.history import Entry, History
+from ..live.scribe import Scribe
 from .progress import Progress
-from .terminal import complain, ruling_line
+from .terminal import complain, plain, ruling_line
 
 NOBODY = ("A", "B", "C")  # the pile alone is judged, and nobody is named
+REPORTED = (Kind.START, Kind.PLAY, Kind.TAKE_BACK, Kind.DRAW)
+
+
+def _players(entry: Entry) -> Json:
+    """Return who it was and what everyone holds, with None for whatever is in doubt."""
+    game, event = entry.game, entry.written
+    if not (game.rules.turns and (round_ := game.round)):
+        return {}
+    hands = {game.seating.name(player): round_.known_count(player) for player in round_.ring(game.seating)}
+    return {"player": None if event.is_a_guess else event.player, "hands": hands}
+
+
+def _report(entry: Entry, sighting: Sighting | Draw, t: float) -> Json:
+    kind = entry.written.event
+    seen = isinstance(sighting, Draw) == (kind is Kind.DRAW)  # a draw may only follow from the next card
+    card = sighting.card.name if seen and isinstance(sighting, Sighting) else None
+    report = {"t": round(t, 3), "event": kind, "card": card, "bearing": sighting.bearing if seen else None}
+    return report | _players(entry) | entry.ruling.to_json()
 
 
 def watch(args: Namespace) -> int:
     history = History()
-    tracker = Tracker(partial(accuses, history))
-    history.add(Event(Kind.GAME, NOBODY, Edition(args.edition)))
+    try:
+        game = {
+            "event": "game",
+            "players": list(NOBODY) if args.players is None else args.players,
+            "edition": args.edition,
+        }
+        history.add(parse_event(game | {"turns": args.players is not None}))
+    except RecordError as error:
+        return complain(f"--players: {error}")
+    scribe = Scribe(history, anchored=True)
+    tracker = Tracker(scribe.accuses)
+
+    def submit(sighting: Sighting | Draw, event: Event) -> Entry:
+        entry = history.add(event)
+        if event.event in REPORTED:
+            progress.clear()
+            report = _report(entry, sighting, t)
+            who = f" ({plain(report['player'])})" if report.get("player") and event.event is Kind.PLAY else ""
+            print(json.dumps(report) if args.json else f"{int(t // 60):2}:{t % 60:04.1f} {ruling_line(entry)}{who}")
+        return entry
+
     try:
         video = Video(Path(args.video))
         with closing(Progress(video.seconds, "s")) as progress:
             for t, image in video.frames(tracker.gap_s):
                 progress.reach(t)
                 for sighting in tracker.see(image, t):
-                    for event in events_for(history, sighting):
-                        entry = history.add(event)
-                        if event.event is Kind.END:
-                            continue
-                        report = {
-                            "t": round(t, 3),
-                            "event": event.event,
-                            "card": sighting.card.name,
-                            "bearing": sighting.bearing,
-                        } | entry.ruling.to_json()
-                        progress.clear()
-                        print(
-                            json.dumps(report) if args.json else f"{int(t // 60):2}:{t % 60:04.1f} {ruling_line(entry)}"
-                        )
+                    scribe.write(sighting, partial(submit, sighting))
     except SightError as error:
         return complain(f"{args.video}: {error}")
     if len(history.entries) == 1 and not args.json:

@@ -1,14 +1,15 @@
-"""What the camera saw, as events of the game in hand."""
+"""What the camera saw, as events of the game in hand. The live table, `uno watch` and the tests share it."""
 
 from dataclasses import replace
 
-from vision.following.sighting import Doubt, Move, Sighting
+from vision.following.sighting import Doubt, Draw, Move, Sighting
 
 from ..game.cards import parse_card
-from ..game.events import Event, Kind
+from ..game.events import Event, Json, Kind
 from ..game.history import History
 from ..game.rulings import Finding, Verdict
 from ..game.state import Game
+from .players import Players, Submit
 
 LEAST_PLAYS = 5  # fewer cards than this were a false start, not a round that needs its points
 
@@ -24,7 +25,7 @@ def _is_illegal(history: History, event: Event) -> bool:
     return history.consider(event)[-1].ruling.verdict is Verdict.ILLEGAL
 
 
-def events_for(history: History, sighting: Sighting) -> list[Event]:
+def _events_for(history: History, sighting: Sighting) -> list[Event]:
     game = history.game
     if not game or game.winners:
         return []
@@ -54,6 +55,50 @@ def events_for(history: History, sighting: Sighting) -> list[Event]:
     return [replace(play, gap=True) if sighting.doubt and _is_illegal(history, play) else play]
 
 
-def accuses(history: History, sighting: Sighting) -> bool:
-    events = events_for(history, sighting)
-    return len(events) == 1 and _is_illegal(history, events[0])
+class Scribe:
+    """For one game, seen by one camera."""
+
+    def __init__(self, history: History, anchored: bool = False) -> None:
+        self.history, self.players = history, Players(anchored)
+
+    def accuses(self, sighting: Sighting) -> bool:
+        """Whether this card would raise an alarm, or passes over a player who may have played unseen."""
+        events, game = _events_for(self.history, sighting), self.history.game
+        if len(events) != 1 or not (game and game.round and events[0].card):
+            return False
+        players = self.players
+        passes_over = game.rules.turns and players.whose(game, game.round, events[0], sighting, players.seats).passed
+        return bool(passes_over) or _is_illegal(self.history, events[0])
+
+    def heed(self, submit: Submit) -> None:
+        self.players.heed(self.history, submit)
+
+    def seats(self) -> list[Json] | None:
+        """Return who seems to sit where, once any card has shown that."""
+        game, players = self.history.game, self.players
+        if not (game and game.rules.turns):
+            return None
+        ring = game.seating.playing
+        places = {player: place for player in ring if (place := players.seats.place_of(player, ring))}
+        return [
+            {"player": game.seating.name(player), "bearing": round(bearing), "guess": not players.knows(player)}
+            for player, (bearing, _) in places.items()
+        ]
+
+    def write(self, sighting: Sighting | Draw, submit: Submit) -> None:
+        self.heed(submit)
+        game = self.history.game
+        following = game.round if game and game.rules.turns and not game.winners else None
+        if isinstance(sighting, Draw):
+            if game and following:
+                self.players.drew(game, following, sighting, submit)
+            return
+        for event in _events_for(self.history, sighting):
+            if event.event is Kind.PLAY and game and following:
+                self.players.played(game, following, event, sighting, submit)
+                continue
+            submit(event)
+            if event.event is Kind.START:
+                self.players.begin_round()
+            elif event.event is Kind.TAKE_BACK and following:
+                self.players.taken_back(following.number, submit)

@@ -10,7 +10,7 @@ from typing import NamedTuple
 import cv2
 import numpy as np
 
-from vision.following.sighting import Doubt, Move, Sighting
+from vision.following.sighting import Doubt, Draw, Move, Sighting
 from vision.following.tracker import Tracker
 from vision.frames import photos
 from vision.frames.sources import Frame, Phone, Signal, Source
@@ -18,9 +18,10 @@ from vision.frames.video import FRAME_GAP_S
 from vision.geometry import Image, Quad, scaled
 
 from ..errors import StorageError
-from ..game.events import Kind
+from ..game.events import Event, Kind
+from ..game.history import Entry
 from .counter import Counter
-from .scribe import accuses, events_for
+from .scribe import Scribe
 from .table import Table
 
 log = logging.getLogger(__name__)
@@ -57,8 +58,10 @@ class Filmed(NamedTuple):
 
 
 class Watcher:
-    def __init__(self, table: Table, looked_for: str = "") -> None:
-        self.table, self.looked_for = table, looked_for
+    def __init__(self, table: Table, looked_for: str = "", anchored: bool = False) -> None:
+        """When `anchored`, the first player surely leads, so nobody need say whose the first card is."""
+        self.table, self.looked_for, self._anchored = table, looked_for, anchored
+        self._scribe = Scribe(table.history, anchored)
         self.counter = Counter(table)
         self.source: Source | None = None
         self.pile_region: Quad | None = None  # what a scan of the leftovers must leave out
@@ -130,6 +133,8 @@ class Watcher:
 
     def _follow(self, source: Source | None) -> None:
         self.pile_region = self._top = self._opening = None
+        self._scribe = Scribe(self.table.history, self._anchored)  # another camera sees other bearings
+        self.table.announce(seats=None)
         if not source:
             self._tell("none")
             self._stopped.wait(TICK_S)
@@ -149,6 +154,9 @@ class Watcher:
             elif newer and newer.t - seen_at >= tracker.gap_s() - FRAME_GAP_S:
                 seen_at = newer.t
                 for sighting in tracker.see(newer.image, newer.t):
+                    if isinstance(sighting, Draw):
+                        self._report_draw(sighting)
+                        continue
                     filmed = Filmed(sighting, tracker.snapshot(sighting), tracker.replay(sighting))
                     self._opening = filmed if sighting.move is Move.START else None
                     self._report(filmed)
@@ -161,6 +169,7 @@ class Watcher:
                 self.pile_region = tracker.pile_region()
                 in_view = tracker.table.pile if tracker.table.missing_since is None else None
                 self._top = tracker.as_filmed(in_view.top.quad) if in_view else None
+                self._heed(tracker)
                 self._tell(self._status(tracker, frame.image) if frame and signal is Signal.LIVE else signal)
 
     def _status(self, tracker: Tracker, image: Image) -> str:
@@ -172,23 +181,51 @@ class Watcher:
             return "no-pile"
         return "far" if pile.length < FAR_PX * 0.85 else "watching"
 
+    @property
+    def scribe(self) -> Scribe:
+        """Hold the table's lock."""
+        if self._scribe.history is not self.table.history:
+            self._scribe = Scribe(self.table.history, self._anchored)
+        return self._scribe
+
     def _accuses(self, sighting: Sighting) -> bool:
         with self.table.lock:
-            return accuses(self.table.history, sighting)
+            return self.scribe.accuses(sighting)
+
+    def _submit(self, event: Event) -> Entry | None:
+        try:
+            self.table.submit(event)
+        except StorageError:
+            self._unsaved = True
+            return None
+        self._unsaved = False
+        return self.table.history.entries[-1]
+
+    def _heed(self, tracker: Tracker) -> None:
+        with self.table.lock:
+            self.scribe.heed(self._submit)
+            seats = self.scribe.seats()
+            for seat in seats or ():
+                seat["bearing"] = tracker.bearing_as_filmed(seat["bearing"])
+            self.table.announce(seats=seats)
+
+    def _report_draw(self, draw: Draw) -> None:
+        with self.table.lock:
+            if not self.counter.round_is_being_counted:
+                self.scribe.write(draw, self._submit)
 
     def _report(self, filmed: Filmed) -> None:
-        sighting, landing = filmed.sighting, None
+        sighting, landings = filmed.sighting, []
+
+        def submit(event: Event) -> Entry | None:
+            if event.event in (Kind.START, Kind.PLAY):
+                event = replace(event, picture=self.table.pictures.add(photos.jpeg(filmed.snapshot, PREVIEW_PX)))
+                landings.append(event)
+            return self._submit(event)
+
         with self.table.lock:
-            if self.counter.round_is_being_counted and sighting.move is Move.PLAY and self._accuses(sighting):
-                sighting = replace(sighting, doubt=Doubt.GAP)  # a leftover thrown on the pile, most likely
-            for event in events_for(self.table.history, sighting):
-                if event.event in (Kind.START, Kind.PLAY):
-                    picture = self.table.pictures.add(photos.jpeg(filmed.snapshot, PREVIEW_PX))
-                    event = landing = replace(event, picture=picture)
-                try:
-                    self.table.submit(event)
-                    self._unsaved = False
-                except StorageError:
-                    self._unsaved = True
-        if landing:
+            if self.counter.round_is_being_counted and sighting.move is Move.PLAY:
+                sighting = replace(sighting, doubt=max(sighting.doubt, Doubt.SLIGHT))  # it is most likely a leftover
+            self.scribe.write(sighting, submit)
+        for landing in landings:
             self.table.keep_replay(landing, filmed.replay, sighting.card.likeliest, photos.jpeg)

@@ -11,9 +11,11 @@ import pytest
 from harness import PLAYERS, rows, uno
 from scorekeeper.game.events import Event, Kind
 from scorekeeper.game.history import History
-from scorekeeper.live.scribe import accuses, events_for
+from scorekeeper.live.scribe import Scribe
+from sight_talk import write_down
 from uno_scenes.film import Film, Style, filming
 from uno_scenes.stage import Setting
+from vision.following.sighting import Sighting
 from vision.following.tracker import Tracker
 
 
@@ -21,7 +23,8 @@ class Watched(Film):
     def __init__(self, **setting):
         super().__init__(Setting(**{"size": (800, 450), "card_px": 120, "bent": True} | setting), self._see)
         self.history, self.said, self.sightings, self.blind = History(), [], [], False
-        self.tracker = Tracker(partial(accuses, self.history))
+        self.scribe = Scribe(self.history)
+        self.tracker = Tracker(self.scribe.accuses)
         self.seen_at, self.mirrored, self.frozen = -1, False, None
         self.history.add(Event(Kind.GAME, tuple(PLAYERS)))
 
@@ -30,10 +33,8 @@ class Watched(Film):
             return
         self.seen_at, self.image = self.t, image if self.frozen is None else self.frozen
         for sighting in self.tracker.see(cv2.flip(self.image, 1) if self.mirrored else self.image, self.t):
-            self.sightings.append(sighting)
-            for event in events_for(self.history, sighting):
-                verdict = self.history.add(event).ruling.verdict
-                self.said.append(f"{event.event} {sighting.card.name}" + f" {verdict}" * (verdict != "legal"))
+            self.sightings += [sighting] * isinstance(sighting, Sighting)
+            self.scribe.write(sighting, partial(write_down, self, sighting))
 
     def opening(self, first, *others):
         self.wait(0.5)

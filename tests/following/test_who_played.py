@@ -1,0 +1,188 @@
+"""Seats and draws from bearings, with no pixels. Ann sits south, and the others clockwise from her."""
+
+import cmath
+import math
+from random import Random
+
+import pytest
+
+from scorekeeper.game.events import parse_event
+from scorekeeper.live.seats import Seats, between
+from sight_talk import EAST, NORTH, SOUTH, WEST, Script, turned
+from vision.following.observation import Stir
+
+SEATS = {"Ann": SOUTH, "Ben": WEST, "Cy": NORTH, "Di": EAST}
+
+
+class Players(Script):
+    def __init__(self, seats=SEATS, **more):
+        super().__init__(players=seats, turns=True, **more)
+        self.seats = dict(seats)
+        self.start("red-3")
+        self.said = []
+
+    def plays(self, *turns):
+        for turn in turns:
+            player, what = turn.split()
+            self.draws(player) if what == "draws" else self.play(what, bearing=self.seats[player])
+
+    def draws(self, player, chance=0.95):
+        towards = cmath.rect(1, math.radians(self.seats[player]))
+        for _ in range(5):
+            self.frame(Stir(drawing=chance, draw_bearing=towards))
+        self.wait(0.6)
+
+    def says(self, **event):
+        self.history.add(parse_event(event))
+        self.scribe.heed(self.history.add)
+
+    def it_was(self, player):
+        self.says(event="correct", of=self.history.game.round.number, set={"player": player})
+
+    @property
+    def hands(self):
+        game = self.history.game
+        return {name: game.round.known_count(game.seating.find(name)) for name in self.seats}
+
+
+@pytest.fixture
+def table():
+    """Everyone has played once and drawn once, so the seats are known and so is the draw pile."""
+    players = Players()
+    players.plays("Ann red-1", "Ben red-2", "Cy red-4", "Di red-5", *(f"{name} draws" for name in SEATS))
+    players.news()
+    return players
+
+
+def test_turns_and_hands_follow_with_no_taps():
+    table = Players()
+    table.plays("Ann red-skip", "Cy draws", "Cy red-reverse", "Ben red-draw2", "Ann draws", "Di draws", "Cy red-1")
+    assert table.news() == [
+        "Ann play red-skip", "Cy draw", "Cy play red-reverse", "Ben play red-draw2", "Ann draw", "Di draw",
+        "Cy play red-1",
+    ]  # fmt: skip
+    assert table.hands == {"Ann": 8, "Ben": 6, "Cy": 6, "Di": 8}
+
+
+@pytest.mark.parametrize("count", range(2, 11))
+def test_two_to_ten_seats_are_learned_from_either_arm(count):
+    rng = Random(count)
+    seats = {f"P{place}": (200 - 360 * place / count + rng.gauss(0, 4)) % 360 for place in range(count)}
+    table = Players(seats)
+    for turn in range(3 * count):
+        table.play(f"red-{turn % 2 + 4}", bearing=seats[f"P{turn % count}"] + rng.choice((-15, 15)))
+    assert [said.split()[0] for said in table.news()] == list(seats) * 3
+    assert all(abs(between(seat["bearing"], seats[seat["player"]])) < 16 for seat in table.scribe.seats())
+
+
+def test_a_seat_that_was_never_seen_lies_evenly_between_its_neighbours():
+    seats = Seats().taught(0, 10).taught(3, 220)
+    assert [round(seats.place_of(player, range(5))[0]) for player in (1, 2, 4)] == [320, 270, 115]
+
+
+def test_a_skipped_seat_has_drawn_though_the_draw_pile_is_out_of_view():
+    table = Players()
+    table.plays("Ann red-1", "Ben red-2", "Cy red-4", "Di red-5", "Ben red-6")
+    assert table.news()[-2:] == ["Ann draw", "Ben play red-6"]
+
+
+def test_a_draw_that_should_have_been_seen_and_was_not_is_a_doubt_and_no_alarm(table):
+    table.plays("Ben red-6")
+    assert table.news() == ["Ann draw", "Ben play red-6"]
+    assert table.hands == {"Ann": None, "Ben": 6, "Cy": 7, "Di": 7}
+
+
+def test_a_faint_draw_is_believed_once_the_next_card_passes_that_player_over(table):
+    table.draws("Ann", chance=0.3)
+    table.plays("Ben red-6")
+    assert table.hands == {"Ann": 8, "Ben": 6, "Cy": 7, "Di": 7}
+
+
+def test_a_faint_draw_before_ones_own_card_puts_that_hand_in_doubt(table):
+    table.draws("Ann", chance=0.45)
+    table.plays("Ann red-6")
+    assert table.hands == {"Ann": None, "Ben": 7, "Cy": 7, "Di": 7}
+
+
+def test_someone_who_was_skipped_is_told_and_lifting_the_card_puts_all_right(table):
+    table.plays("Ann red-skip", "Ben red-6")
+    assert table.history.entries[-1].ruling.to_json()["sentence"] == "Ben was skipped. It's Cy's turn."
+    table.take_back(bearing=WEST)
+    table.plays("Cy red-7")
+    assert table.news()[1:] == ["Ben play red-6 illegal", "take-back red-6", "Cy play red-7"]
+    assert table.hands == {"Ann": 6, "Ben": 7, "Cy": 6, "Di": 7}
+
+
+def test_a_card_that_is_lifted_again_vouches_for_no_draw(table):
+    table.plays("Ben red-6")
+    table.take_back(bearing=WEST)
+    table.plays("Ann red-7")
+    assert table.news()[-1] == "Ann play red-7"
+    assert table.hands["Ann"] in (6, None)
+
+
+def test_an_arm_from_between_two_seats_names_nobody_and_accuses_nobody(table):
+    table.plays("Ann red-skip")
+    table.play("red-6", bearing=(SOUTH + WEST) / 2)
+    assert "?" in (said := table.news()[-1]) and "illegal" not in said
+
+
+def test_a_card_that_may_have_been_missed_is_not_taken_for_a_draw(table):
+    table.lay("red-9", SOUTH)
+    table.plays("Ben red-6")
+    assert table.news() == ["Ben play red-6 unchecked"]
+    assert table.hands["Ann"] is None
+
+
+def test_a_penalty_is_recalled_only_by_a_camera_that_has_been_seeing_the_draws(table):
+    table.plays("Ann red-draw2", "Cy red-6")
+    assert list(table.history.game.reminders()) == []
+    table.plays(*(f"{name} draws" for name in ("Di", "Ann", "Ben", "Cy", "Di")), "Ann red-draw2", "Cy red-7")
+    assert ["Ben" in said for _, said in table.history.game.reminders()] == [True]
+
+
+def test_whoever_leads_a_later_round_is_in_turn(table):
+    table.says(event="end")
+    table.sweep()
+    table.start("blue-3")
+    table.plays("Di blue-1", "Ann blue-2")
+    assert table.news() == ["start blue-3", "Di play blue-1", "Ann play blue-2"]
+
+
+def test_names_are_guesses_until_one_tap_which_puts_the_whole_round_right():
+    table = Players(anchored=False)
+    table.plays("Cy red-1", "Di draws", "Ann red-2", "Ben red-4")
+    assert table.news() == ["Ann? play red-1", "Ben? draw", "Cy? play red-2", "Di? play red-4"]
+    assert set(table.hands.values()) == {None}
+    table.it_was("Ben")
+    table.plays("Cy red-5")
+    assert table.news() == ["Cy play red-5"]
+    assert table.hands == {"Ann": 6, "Ben": 6, "Cy": 5, "Di": 8}
+
+
+def test_saying_who_went_out_names_the_seats_too():
+    table = Players(anchored=False)
+    table.plays("Cy red-1", "Di red-2", "Ann red-4")
+    table.says(event="out", player="Ann", left=10)
+    assert {seat["player"]: seat["bearing"] for seat in table.scribe.seats()} == SEATS
+
+
+def test_two_who_change_places_are_put_right_with_one_tap(table):
+    table.seats |= {"Ann": NORTH, "Cy": SOUTH}
+    table.plays("Cy red-6")
+    table.it_was("Cy")
+    table.news()
+    table.plays("Ben red-7", "Ann red-8", "Di red-9", "Cy red-1")
+    assert table.news() == ["Ben? play red-7 unchecked", "Ann play red-8", "Di play red-9", "Cy play red-1"]
+
+
+@pytest.mark.parametrize("degrees", [45, 70, 135, 180])
+def test_the_seats_turn_with_the_camera(table, degrees):
+    table.seats = {name: bearing + degrees for name, bearing in SEATS.items()}
+    table.pile = [turned(one, degrees) for one in table.pile]
+    table.wait(1)
+    table.plays(*(f"{name} red-{number}" for name, number in zip([*SEATS] * 2, (6, 7, 8, 9, 1, 2, 4, 5), strict=True)))
+    said = table.news()
+    assert [one for one in said if "illegal" in one] == []
+    assert said[0].startswith("Ann") or "?" in said[0]
+    assert [one.split()[0] for one in said[-6:]] == ["Cy", "Di", *SEATS], said
