@@ -1,7 +1,7 @@
 // Setting up the camera: a live picture, advice, and which camera to use.
 
 import { change, state } from "../api.js";
-import { button, h, region } from "../dom.js";
+import { button, h, name, region } from "../dom.js";
 import { loaded } from "../load.js";
 
 const PREVIEW_MS = 350;
@@ -17,17 +17,31 @@ function phoneHelp(invite) {
     h("img.qr", { src: invite.qr, alt: "QR code for the camera phone", "data-link": invite.link }));
 }
 
+/** A name at the picture's edge, on the side where that player's arm comes in. */
+function seat({ player, bearing, guess }) {
+  const [x, y] = [Math.cos((bearing * Math.PI) / 180), -Math.sin((bearing * Math.PI) / 180)];
+  const toEdge = 50 / Math.max(Math.abs(x), Math.abs(y));
+  return h("li", { "--x": `${50 + x * toEdge}%`, "--y": `${50 + y * toEdge}%` }, name(player), guess && "?");
+}
+
+function seatsHint(seats) {
+  if (!seats) return "Look down on the pile from above or from the side, with room beside it for the leftovers.";
+  if (!seats.length) return "Keep the draw pile in view. I learn who sits where as the cards are played.";
+  return "This is who I think sits where. If a card gets the wrong name, tap the right one on the play screen.";
+}
+
 export function camera() {
   const phone = region(".stack");
   const advice = h("p.advice", { role: "status" });
   const choices = loaded(() => "cameras", (offered) => offered.map(({ value, title }) =>
     button(title, () => change(`camera?choice=${value}`, { signal: null }), "", { "aria-pressed": value === state.cameraChoice })), // a camera may take long to open
   { selector: ".row", version: (now) => now.cameraChoice });
+  const [seats, hint] = [region("ul.sitters", { "aria-label": "Who sits where" }), h("p.hint")];
   let open = true;
 
   const refresh = () => setTimeout(() => open && (live.src = `/api/camera/picture?${Date.now()}`), PREVIEW_MS);
   const shows = (has) => () => {
-    live.hidden = !has;
+    live.hidden = seats.hidden = !has;
     refresh();
   };
   const live = h("img.preview", { alt: "What the camera sees, with the pile outlined", hidden: true, src: "/api/camera/picture", onload: shows(true), onerror: shows(false) });
@@ -35,13 +49,15 @@ export function camera() {
   function update(now) {
     const filming = now.cameraChoice === "phone";
     if (advice.textContent !== now.camera.advice) advice.textContent = now.camera.advice;
+    seats.show(now.seats, () => now.seats?.map(seat));
+    hint.textContent = seatsHint(now.seats);
     phone.show(filming, () => filming && loaded(() => "camera/phone", phoneHelp, { method: "POST", version: (later) => later.invitation }));
   }
 
   return {
     title: "Camera",
     content: [
-      h("section.panel", advice, live, h("p.hint", "Look down on the pile from above or from the side, with room beside it for the leftovers.")),
+      h("section.panel", advice, h(".seated", live, seats), hint),
       h("section.panel", h("h2", "Which camera?"), choices),
       phone,
     ],
