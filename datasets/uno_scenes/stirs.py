@@ -30,7 +30,7 @@ RUN = 4  # frames are drawn in runs of this many, so that most serve twice
 
 @dataclass(frozen=True)
 class Pair:
-    image: Image
+    planes: Array
     truth: Array  # a row as the network gives it, with shares for logits. A bearing that cannot be seen is 0.
     maps: Image  # for each frame, of hands, of cards that are off the table, and of the draw pile
 
@@ -39,7 +39,7 @@ class Pair:
 class _Still:
     flow: tuple[float, float, bool]  # since the frame before
     bearing: Array  # of the latest reach
-    image: Image
+    glance: hands.Glance
     truth: Array
     maps: Image
 
@@ -148,14 +148,14 @@ class _Rehearsal(Film):
                 truth[hands.DRAWING], truth[hands.DRAW_BEARING] = 1, outward(draw.bearing)
         return truth
 
-    def at_rest(self) -> Image:
+    def at_rest(self) -> hands.Glance:
         """Return the table with no arm reaching in, as a tracker remembers it."""
         aloft = self.aloft
         self.aloft = [thing for thing in aloft if thing in self._scenery]
         image, self.aloft = self._photographed(self.drawn()), aloft
         return image
 
-    def pairs(self, before: Image, after: Image) -> Iterator[Pair]:
+    def pairs(self, before: hands.Glance, after: hands.Glance) -> Iterator[Pair]:
         """Yield what has been drawn between these two tables at rest. Played backwards, a card laid is one taken."""
         for first, second in chain.from_iterable(map(pairwise, self._runs)):
             brought, taken, several = second.flow
@@ -167,7 +167,7 @@ class _Rehearsal(Film):
                 truth[[hands.BROUGHT, hands.TAKEN, hands.SEVERAL]] = *flow, several
                 if brought + taken > 0.05:
                     truth[hands.BEARING] = second.bearing
-                yield Pair(hands.stacked(rest, one.image, other.image), truth, np.dstack([one.maps, other.maps]))
+                yield Pair(hands.stacked(rest, one.glance, other.glance), truth, np.dstack([one.maps, other.maps]))
         self._runs, self._run_left = [], 0
 
     def _is_lively(self) -> bool:
@@ -176,14 +176,14 @@ class _Rehearsal(Film):
         things = (*self._moving_cards(), *(reach.hand for reach in (*self.reaches, *self.draws)))
         return any(abs(self._nearness(thing, soon) - self._nearness(thing, self.t)) > 0.05 for thing in things)
 
-    def _photographed(self, canvas: Canvas) -> Image:
+    def _photographed(self, canvas: Canvas) -> hands.Glance:
         image = self.room.filmed(canvas.image, np.ones(3), self.t)
         image[self._outside] = OUTSIDE
         image, camera = self._window.cut(image), Random(self.setting.seed)
         image = light.exposed(camera, image) if self._ordinary else light.photograph(camera, image, 0.4)
         top, left = self.rng.randrange(400), self.rng.randrange(400)
         grain = light.GRAIN[top : top + len(image), left : left + len(image)] * camera.uniform(0, 2)
-        return np.asarray(np.clip(image + grain, 0, 255), np.uint8)
+        return hands.Glance(np.clip(image + grain, 0, 255).astype(np.uint8))
 
     def _maps(self, canvas: Canvas) -> Image:
         stock = np.zeros_like(canvas.owners)

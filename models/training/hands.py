@@ -13,7 +13,6 @@ from uno_scenes import stirs
 from uno_scenes.props import Props
 from vision.following import hands
 from vision.following.window import SIDE_PX
-from vision.geometry import network_input
 
 from .loop import Batch, Network, layer
 
@@ -68,7 +67,7 @@ class Hands(Network):
     def draw(self, rng: Random, props: Props) -> Batch:
         pairs = list(islice(stirs.pairs(rng, props), self.batch_size))
         return {
-            "img": torch.from_numpy(np.stack([network_input(pair.image) for pair in pairs])).half(),
+            "img": torch.from_numpy(np.stack([pair.planes for pair in pairs])).half(),
             "maps": torch.from_numpy(np.stack([pair.maps.transpose(2, 0, 1) for pair in pairs])) / 255,
             "truth": torch.from_numpy(np.stack([pair.truth for pair in pairs])),
         }

@@ -1,10 +1,11 @@
 """The network that watches the hands: what happened around the pile from one frame to the next. Tensors stop here."""
 
 import math
+from functools import cached_property
 
-import cv2
+import numpy as np
 
-from ..geometry import Image
+from ..geometry import Array, Image, network_input
 from ..reading.network import Network
 from .observation import Stir
 
@@ -16,8 +17,19 @@ OUTPUTS = 10
 FAR, NEAR = 2.0, 0.55
 
 
-def stacked(at_rest: Image, before: Image, after: Image) -> Image:
-    return cv2.merge([at_rest, before, after])
+class Glance:
+    """A window on the pile, which serves in several comparisons."""
+
+    def __init__(self, image: Image) -> None:
+        self.image = image
+
+    @cached_property
+    def planes(self) -> Array:
+        return network_input(self.image)
+
+
+def stacked(at_rest: Glance, before: Glance, after: Glance) -> Array:
+    return np.concatenate([at_rest.planes, before.planes, after.planes])
 
 
 class Hands:
@@ -26,9 +38,9 @@ class Hands:
     def __init__(self) -> None:
         self._network = Network("hands")
 
-    def watch(self, at_rest: Image, before: Image, after: Image) -> Stir:
+    def watch(self, at_rest: Glance, before: Glance, after: Glance) -> Stir:
         """Compare two frames with each other, and with the last one that had no hand in it."""
-        (said,) = self._network(stacked(at_rest, before, after))
-        shares = (1 / (1 + math.exp(-logit)) for logit in said[: BEARING.start].clip(-30, 30).tolist())
+        said = self._network.run(stacked(at_rest, before, after))[0].tolist()
+        shares = ((1 + math.tanh(logit / 2)) / 2 for logit in said[: BEARING.start])
         # Bearings turn anticlockwise, and a picture's rows run down.
         return Stir(*shares, *(complex(x, -y) for x, y in (said[BEARING], said[DRAW_BEARING])))

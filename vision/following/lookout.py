@@ -1,6 +1,7 @@
 """Perceives the table away from the pile: it looks where something has come to rest, as often as it can afford."""
 
 import math
+from dataclasses import astuple
 
 import cv2
 import numpy as np
@@ -9,7 +10,7 @@ from ..geometry import Array, Box, Image, thumbnail
 from ..reading.eyes import Eyes, sizes_between
 from . import thresholds as limit
 from .cards import cards_in
-from .hands import Hands
+from .hands import Glance, Hands
 from .observation import Card, Survey
 from .table import Phase, Table
 from .window import Window, foreshortening
@@ -24,6 +25,7 @@ LEAST_CHANGE = 0.14  # of a squared card length
 PART = 2.2  # the widest part looked at in one go, in card lengths
 ARM_S = 1.2  # what reaches in from the edge is looked at only once it has been still for this long
 HELD = 0.25  # a fan that passes for leftovers costs more than leftovers that pass for a fan
+BARREN_S = 12.0  # a spot that had no card lying there, such as the draw pile or a fan, is let be for this long
 ALL_SIZES_S = 5.0  # how often a lost pile is looked for at other sizes, in case the camera has moved
 # Looking costs by the area, in squared card lengths. So many are earned a second, and so many can be saved up.
 EARNED, SEARCHING_EARNED, MOST_SAVED = 6.0, 50.0, 60.0
@@ -56,6 +58,7 @@ class Lookout:
         self._looked = self._last.copy()
         self._glanced_at = self._searched_at = t
         self._moved_at = np.full(self._last.shape[:2], t, np.float64)
+        self._barren_until = np.zeros_like(self._moved_at)
         self._saved = MOST_SAVED
 
     def take_stock(self, image: Image) -> Survey:
@@ -72,18 +75,21 @@ class Lookout:
             return None
         unproven = table.phase is Phase.GUESSED or table.missing_s > limit.CLEARED_S
         all_sizes = not table.pile or (unproven and t - self._searched_at > ALL_SIZES_S)
-        if not (part := self._settled_part(table, 0 if searching else GLANCE_S, math.inf if all_sizes else PART)):
+        due = self._moved_at < t if searching else (self._moved_at < t - GLANCE_S) & (self._barren_until <= t)
+        if not (part := self._settled_part(table, due, math.inf if all_sizes else PART)):
             return None
         if table.pile and not all_sizes:
             sizes = [table.pile.length]
         else:
             sizes, self._searched_at = self._all_sizes(image), t
         self._saved -= (part.width / sizes[-1] + 1) * (part.height / sizes[-1] + 1)
-        return Survey(part, self._lying(image, sizes, part))
+        if not (cards := self._lying(image, sizes, part)):
+            self._cells(part).cut(self._barren_until)[:] = t + BARREN_S
+        return Survey(part, cards)
 
     def catch_up(self, image: Image, table: Table) -> Survey | None:
         """Look at all that has come to rest, whatever it costs."""
-        part = self._settled_part(table, GLANCE_S, math.inf)
+        part = self._settled_part(table, self._moved_at < self._glanced_at - GLANCE_S, math.inf)
         return Survey(part, self._lying(image, [table.pile.length], part)) if part and table.pile else None
 
     @staticmethod
@@ -98,8 +104,11 @@ class Lookout:
         )
 
     def _is_held(self, image: Image, card: Card) -> bool:
-        around = Window(card.middle, foreshortening(card.quad)).cut(image)
+        around = Glance(Window(card.middle, foreshortening(card.quad)).cut(image))
         return max(card.under_hand, self._hands.watch(around, around, around).covered) > HELD
+
+    def _cells(self, part: Box) -> Box:
+        return Box(*(round(side / self._cell_px) for side in astuple(part)))
 
     def _glance(self, image: Image, t: float) -> None:
         now = thumbnail(image, *self._size)
@@ -110,11 +119,10 @@ class Lookout:
         self._moved_at[cv2.dilate(moving.view(np.uint8), np.ones((3, 3), np.uint8)) > 0] = t
         self._last, self._glanced_at = now, t
 
-    def _settled_part(self, table: Table, still_s: float, widest: float) -> Box | None:
+    def _settled_part(self, table: Table, settled: Array, widest: float) -> Box | None:
         """Return the box around the thickest change that has come to rest, no more than so many card lengths wide."""
         now, card_cells = self._last, (table.pile.length if table.pile else SMALLEST_CARD_PX) / self._cell_px
         plainly = _beyond(cv2.absdiff(now, self._looked), CHANGED * _white(now))
-        settled = self._moved_at < self._glanced_at - still_s
         if np.count_nonzero(plainly & settled) < LEAST_CHANGE * card_cells**2:
             return None
         differing = self._differing(now, self._looked, CHANGED * _white(now))

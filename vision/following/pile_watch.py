@@ -12,9 +12,9 @@ from ..reading.eyes import Eyes, View
 from ..reading.reader import Reading
 from . import thresholds as limit
 from .cards import card_from, cards_in, whole_card
-from .hands import Hands
+from .hands import Glance, Hands
 from .observation import Glimpse, Look, Observation, Stir
-from .pile import Pile
+from .pile import Pile, is_same
 from .reel import Reel, Still
 from .table import Wanted
 from .window import SIDE_PX, Window, foreshortening
@@ -39,10 +39,11 @@ def _differing(a: Image, b: Image, share_of_white: float) -> int:
     return a.size // 3 - cv2.countNonZero(cv2.inRange(cv2.absdiff(a, b), (0, 0, 0), (least,) * 3))
 
 
-def _changed(now: Image, before: Image) -> int:
+def _changed(now: Glance, before: Glance) -> int:
     """Count the core's pixels that differ, allowing for a lamp or the camera's exposure."""
-    gains = np.array(cv2.mean(now[CORE])[:3]) / np.maximum(cv2.mean(before[CORE])[:3], 1)
-    return _differing(now[CORE], cv2.transform(before[CORE], np.diag(gains)), CHANGED)
+    new, old = now.image[CORE], before.image[CORE]
+    gains = np.array(cv2.mean(new)[:3]) / np.maximum(cv2.mean(old)[:3], 1)
+    return _differing(new, cv2.transform(old, np.diag(gains)), CHANGED)
 
 
 class PileWatch:
@@ -51,7 +52,7 @@ class PileWatch:
         self._t = self._moved_at = self._looked_at = self._free_at = t
         self._stir, self._repeated_s = Stir(), 0.0
         self._look: Look | None = None
-        self._touched = self._flowed = False  # since the last look
+        self._touched = self._flowed = self._came = False  # since the last look
         self._resting: tuple[float, Image] | None = None  # the last frame, if it is not on the reel
         self._aim(pile, image)
         reel.keep(t, image, pile.middle, pile.length)
@@ -59,7 +60,7 @@ class PileWatch:
     def _aim(self, pile: Pile, image: Image) -> None:
         self._length = pile.length
         self._window = Window(pile.middle, np.mean([foreshortening(card.quad) for card in pile.layers[-3:]], axis=0))
-        self._last = self._looked = self._at_rest = self._window.cut(image)
+        self._last = self._looked = self._at_rest = Glance(self._window.cut(image))
 
     def follow(self, pile: Pile, image: Image) -> None:
         moved = distance(pile.middle, self._window.middle) / self._length
@@ -74,11 +75,11 @@ class PileWatch:
         return card_about or self._stir.flowing or self._repeated_s >= FROZEN_S
 
     def observe(self, image: Image, t: float, wanted: Wanted) -> Observation:
-        now, before, was_calm_s = self._window.cut(image), self._last, self._t - self._moved_at
-        moved = _differing(now, before, MOVING) > NOISE_PX
+        now, before, was_calm_s = Glance(self._window.cut(image)), self._last, self._t - self._moved_at
+        moved = _differing(now.image, before.image, MOVING) > NOISE_PX
         thawed = moved and self._repeated_s >= FROZEN_S and _changed(now, before) > JUMP_PX
         jumped, elapsed_s = thawed or t - self._t > LONGEST_PAUSE_S, t - self._t
-        repeats = not moved and np.count_nonzero(now != before) < REPEATED * now.size
+        repeats = not moved and np.count_nonzero(now.image != before.image) < REPEATED * now.image.size
         self._repeated_s = 0 if moved else max(self._repeated_s + (elapsed_s if repeats else -elapsed_s), 0)
         self._last, self._t = now, t
         if moved or jumped:
@@ -87,6 +88,7 @@ class PileWatch:
             fresh = was_calm_s == 0 and max(self._stir.covered, self._stir.held) > limit.UNTOUCHED
             self._stir = (self._hands.watch(self._at_rest, before, now) if fresh else self._stir).stopped
         self._flowed |= self._stir.flowing
+        self._came |= self._stir.brought > limit.LEAST_REACH
         self._touched |= jumped or self._stir.covered > limit.LIKELY
         if self._stir.covered < limit.LIKELY or self._stir.brought > limit.SOMETHING:
             self._free_at = t
@@ -95,7 +97,7 @@ class PileWatch:
             self._at_rest = now
             if t - self._looked_at < HAND_GONE_S:  # the hand that let go was still in the picture that was read
                 self._looked = now
-        self._record(image, moved or look is not None)
+        self._record(image, look is not None or (moved and (self._touched or self._flowed)))
         return Observation(t, self._stir, jumped, look)
 
     def _record(self, image: Image, eventful: bool) -> None:
@@ -113,12 +115,28 @@ class PileWatch:
         on_its_way = self._stir.brought > limit.STIRRED
         if not (self._touched or ((self._flowed or since_s >= UNPROMPTED_LOOK_S) and not on_its_way)):
             return None
-        if not self._look or _changed(self._last, self._looked) > NOISE_PX:
+        if not self._look or (
+            _changed(self._last, self._looked) > NOISE_PX and not self._still_lies(image, self._look)
+        ):
             return self.look(image, wanted.close)
         if covered:
             return None
         prompted, self._touched, self._flowed = self._touched or self._flowed, False, False
         return self._look if prompted else None  # the pile is as it was
+
+    def _still_lies(self, image: Image, look: Look) -> bool:
+        """If no card has come, one glance of the reader can show that only the light has changed, or an arm."""
+        if (
+            self._came
+            or len(look.cards) != 1
+            or max((old := look.cards[0]).under_hand, old.under_card) > limit.UNTOUCHED
+        ):
+            return False
+        new = card_from(self._eyes.card_reader.glance(image, old.quad), [])
+        free = max(new.under_hand, new.under_card) < limit.UNTOUCHED
+        if lies := free and old.sure and new.sure and is_same(old, new, limit.UNMOVED):
+            self._looked, self._looked_at = self._last, self._t
+        return lies
 
     def look(self, image: Image, close: bool) -> Look:
         box = Box.about(self._window.middle, (CLOSE_SIDE if close else LOOK_SIDE) * self._length)
@@ -126,7 +144,7 @@ class PileWatch:
         unread = any(distance(centre(find.quad), self._window.middle) < self._length for find in view.unread)
         corners = tuple(card_from(corner, []) for corner in self._corners(image, view)) if close else ()
         self._look = look = Look(cards_in(view), unread, close, corners)
-        self._looked, self._looked_at, self._flowed = self._last, self._t, False
+        self._looked, self._looked_at, self._flowed, self._came = self._last, self._t, False, False
         self._touched = max((self._stir.covered, *(card.under_hand for card in look.cards[:1]))) > limit.LIKELY
         return look
 

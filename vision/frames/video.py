@@ -8,7 +8,6 @@ import cv2
 
 from .. import SightError
 from ..geometry import Image
-from . import photos
 
 FRAME_GAP_S = 0.06  # fifteen frames a second are plenty
 WORKING_PX = 1920
@@ -34,6 +33,8 @@ def picture_from(capture: cv2.VideoCapture) -> Image | None:
     found, frame = capture.retrieve()
     if not found or frame.ndim == 3:
         return frame if found else None
+    from . import photos  # only Motion JPEG needs Pillow, which is slow to load
+
     try:
         return photos.load(io.BytesIO(frame.tobytes()), MAX_MEGAPIXELS)
     except SightError:

@@ -20,5 +20,8 @@ class Network:
         self._outputs = self._net.getUnconnectedOutLayersNames()
 
     def __call__(self, image: Image) -> list[Array]:
-        self._net.setInput(np.ascontiguousarray(network_input(image)[None]))
+        return self.run(network_input(image))
+
+    def run(self, planes: Array) -> list[Array]:
+        self._net.setInput(planes[None])
         return [output[0] for output in self._net.forward(self._outputs)]
