@@ -73,14 +73,35 @@ def test_one_bad_photo_does_not_lose_the_others(tmp_path):
 def test_the_demo_clip_has_a_misplay_and_a_draw_four():
     reports = rows(uno("watch", DEMO_CLIP, "--json").stdout)
     assert [(row["event"], row["card"]) for row in reports if row["verdict"] == "illegal"] == [("play", "red-9")]
-    assert len(reports) == 13 and "wild-draw4" in [row["card"] for row in reports]
+    assert len(reports) == 12 and "wild-draw4" in [row["card"] for row in reports]
+    assert not [row for row in reports if "player" in row]
     assert DEMO_CLIP.stat().st_size < 2_000_000
 
 
-def test_the_demo_serves_what_the_detector_reads(serve):
+def test_watching_with_players_names_them_and_counts_their_hands():
+    reports = rows(uno("watch", DEMO_CLIP, "--players", "ann, Zoë ,Cy", "--json").stdout)
+    assert [(row["player"], row["reason"]) for row in reports if row["verdict"] == "illegal"] == [
+        ("Zoë", "out-of-turn"),
+        ("Cy", "no-match"),
+    ]
+    assert [row["player"] for row in reports if row["event"] == "draw"] == ["ann", "Zoë", "Cy"]
+    assert reports[-1]["hands"] == {"ann": 4, "Zoë": 10, "Cy": 6}
+    assert reports[-1]["t"] < 50
+
+
+@pytest.mark.parametrize("players", ["Ann", "Ann,ann", ""])
+def test_watching_refuses_players_who_cannot_play(players):
+    done = uno("watch", DEMO_CLIP, "--players", players)
+    assert (done.returncode, done.stdout) == (2, "")
+    assert done.stderr.startswith("uno: --players: ")
+
+
+def test_the_demo_names_the_players_and_counts_the_leftovers_by_itself(serve):
     demo = serve(folder=None)
-    until(lambda: demo.state["top"] == "green-3")
-    assert demo.record[1]["camera"]
+    until(lambda: demo.state["reason"] == "out-of-turn", 60)
+    until(lambda: demo.state["counts"] and demo.state["counts"][0]["heaps"][0]["points"] == 113, 60)
+    assert demo.state["hands"] == {"Ann": 0, "Ben": 6, "Cy": 2}
+    assert all(event["camera"] for event in demo.record[1:])
 
 
 def test_with_no_camera_the_score_pad_still_runs(serve):

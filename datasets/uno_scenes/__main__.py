@@ -14,7 +14,7 @@ from .scenes import scene
 from .stage import Setting
 
 SHEET_COLUMNS = 8
-DEMO = Setting(seed=7, size=(960, 540), card_px=158, slant=8, grain=0)
+DEMO = Setting(seed=7, size=(960, 540), card_px=140, slant=8, grain=0)
 
 
 def _sheet(path: Path, count: int, seed: int, size: int, pictures: Path | None) -> None:

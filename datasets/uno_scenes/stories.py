@@ -5,29 +5,39 @@ from random import Random
 
 from vision.reading.labels import CARDS, split
 
-from .film import Film
+from .film import Film, Style
 from .stage import Setting
 
 
 def demo(film: Film) -> None:
+    """Three players with three cards each. The first bluffs with a Wild Draw Four, and goes out."""
+    ann, ben, cy = range(3)
+    film.seats = (275, 140, 35)
     film.wait(3)
-    film.start("green-3")
-    for name in ("green-8", "blue-8", "blue-skip", "blue-6"):
-        film.wait(1.6)
-        film.play(name)
-    film.wait(1.6)
-    film.play("red-9", legal=False)
-    film.wait(6)
-    film.take_back()
-    for name in ("yellow-6", "yellow-2", "wild-draw4"):
-        film.wait(1.6)
-        film.play(name)
-    film.wait(9)
-    for name in ("red-7", "red-reverse", "red-1"):
-        film.play(name)
-        film.wait(1.6)
-    film.leftovers(["blue-5", "yellow-draw2", "green-9"], 115, -50)
-    film.leftovers(["red-4", "wild"], 125, 58, step_mm=30)
+    film.start("blue-3")
+    film.wait(1.5)
+    film.draw(ann)
+    for seat, name in ((ann, "blue-8"), (ben, "blue-1"), (cy, "blue-4"), (ann, "blue-skip")):
+        film.wait(1.2)
+        film.play(name, seat=seat)
+    for seat, name, legal in ((ben, "blue-5", True), (cy, "red-9", False)):  # skipped, and then a wrong card
+        film.wait(1.5)
+        film.play(name, legal, seat=seat)
+        film.wait(4)
+        film.take_back(seat)
+    film.wait(1.5)
+    film.play("blue-6", style=Style.TOSS, seat=cy)
+    film.wait(2)
+    film.play("wild-draw4", seat=ann)
+    film.wait(4.5)
+    for seat, count in ((ben, 4), (cy, 1)):
+        film.draw(seat, count)
+        film.wait(1.2)
+    film.play("blue-2", seat=ann)
+    film.wait(1.5)
+    film.leftovers(["blue-5", "yellow-draw2", "green-9"], 115, -75)
+    film.leftovers(["yellow-7", "green-skip", "green-4"], 130, 70)
+    film.leftovers(["red-9", "wild"], -215, 85, step_mm=30)
     film.wait(1)
 
 

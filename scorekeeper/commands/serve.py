@@ -29,6 +29,7 @@ from ..web.server import Listener
 
 DEMO_CLIP = Path(__file__).parents[1] / "demo.mp4"
 DEMO_PLAYERS = ("Ann", "Ben", "Cy")
+DEMO_HAND = 3  # so that its round fits in a minute
 DEMO_AGAIN_S = 40.0  # time to score the leftovers before the round is played again
 
 
@@ -51,9 +52,9 @@ def _run(args: Namespace, path: Path, demo: bool) -> None:
         table = Table(Journal(path / "games.sqlite"), Pictures(path))
         closing.callback(table.lock.acquire, timeout=1)  # lets a write finish, and no other begin
         if demo:
-            table.submit(Event(Kind.GAME, DEMO_PLAYERS))
+            table.submit(Event(Kind.GAME, DEMO_PLAYERS, turns=True, hand_size=DEMO_HAND))
             table.announce(demo=True)
-        watcher = Watcher(table)
+        watcher = Watcher(table, anchored=demo)
         cameras = Cameras(watcher, path, str(DEMO_CLIP), DEMO_AGAIN_S) if demo else Cameras(watcher, path, args.camera)
         home = Home(path, table, watcher, cameras, Access(path, args.allow_host), args.host)
         if args.new_key:
