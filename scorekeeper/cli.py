@@ -1,6 +1,7 @@
 """The `uno` command."""
 
 import argparse
+import gc
 import io
 import os
 import sys
@@ -75,6 +76,7 @@ def main() -> int:
     command = args.command or "serve"
     try:
         module = import_module(f"{__package__}.commands.{'serve' if command == 'demo' else command}")
+        gc.freeze()  # what was imported stays, so the collector need not go through it again and again
         status: int = getattr(module, command)(args)
         sys.stdout.flush()
     except (ServeError, SightError, StorageError) as error:

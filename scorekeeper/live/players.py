@@ -15,12 +15,13 @@ from .hints import matched
 from .seats import REACH_DEGREES, Seats, between
 from .whose import DRAW_BLUR_DEGREES, DRAW_OUT_OF_VIEW, SURE, UNSEEN_DRAW, Whose, whose_card, whose_draw, whose_first
 
-PLAIN_DRAW, LIKELY_DRAW, POSSIBLE_DRAW = 0.7, 0.5, 0.08  # chances that a hand was at the draw pile
+PLAIN_DRAW, LIKELY_DRAW, FAINT_DRAW, POSSIBLE_DRAW = 0.7, 0.5, 0.2, 0.08  # chances that a hand was at the draw pile
 IN_VIEW = 0.7  # the share of draws that must be seen, for one that was not to mean anything
 KEEN = 8  # this many draws must be seen for each that is missed, before anyone is reminded of a penalty
+DRAW_AND_PLAY_S = 0.8  # nobody does both in less
 HINTS_KEPT = 6
 OWN_DRAW = 0.12  # the share of cards that are played straight after a draw
-SEEN, PERHAPS_SEEN = 0.8, 0.2  # chances that a hint was a certain player's draw
+SEEN, PERHAPS_SEEN = 0.85, 0.12  # chances that a hint was a certain player's draw
 CAMERA_TURNED = 0.5  # the odds of that, against a hand having turned the pile
 FITS = 1 / 2000  # a bearing's least chance by the degree
 MISFITS = 2  # this many cards in a row from where nobody sits mean that the camera, or the family, has moved
@@ -68,7 +69,7 @@ class Players:
         owes = round_.owed(whose.player)
         expected = owes or whose.player == round_.whose_turn(game.seating) or not round_.led
         in_order = self.seats.reaches and all(hint.chance < LIKELY_DRAW for hint in self._hints)
-        if in_order and expected and whose.sure and draw.chance >= (LIKELY_DRAW if owes else PLAIN_DRAW):
+        if in_order and expected and whose.sure and draw.chance >= (FAINT_DRAW if owes else PLAIN_DRAW):
             self._seen += 1
             self._write(game, DRAW, whose.player, set(), submit)
         elif draw.chance >= POSSIBLE_DRAW:
@@ -116,13 +117,15 @@ class Players:
         self.seats, self.anchored, self._misfits = Seats(), False, 0
         return self.whose(game, round_, play, sighting, self.seats)
 
-    def _were_seen(self, game: Game, round_: Round, passed: Sequence[int], player: int) -> list[float]:
+    def _were_seen(self, game: Game, round_: Round, passed: Sequence[int], player: int, t: float) -> list[float]:
         """Return the chance that each of those passed over was seen to draw, and last that the player was."""
         ring = round_.ring(game.seating)
         victims = [(debt.player, 1.0) for debt in round_.debts if debt.pending and debt.player in ring]
         own = (player, OWN_DRAW if round_.drew != player or passed else 0)
 
         def fit(one: int, hint: Draw) -> float:
+            if one == player and t - hint.t < DRAW_AND_PLAY_S:
+                return 0
             return 360 * self.seats.likelihood(one, ring, hint.bearing, DRAW_BLUR_DEGREES)
 
         return matched(self._hints, [*victims, *((one, 1.0) for one in passed), own], fit)[len(victims) :]
@@ -133,12 +136,16 @@ class Players:
         player, passed = whose.player, () if whose.out_of_turn else whose.passed
         if (whose.sure or player not in self.seats.reaches) and sighting.bearing is not None:
             self.seats = self.seats.taught(player, sighting.bearing)
-        *others, own = self._were_seen(game, round_, passed, player)
+        *others, own = self._were_seen(game, round_, passed, player, sighting.t)
         unseen = {one for one, chance in zip(passed, others, strict=True) if chance < PERHAPS_SEEN}
-        drawers, doubts = [] if whose.mistaken else list(passed), set() if whose.sure else {*whose.possible, *passed}
+        if len(unseen) > 1 and self._sees_draws:  # the turn was lost, or they have played out of it
+            whose = replace(whose, mistaken=True)
+        drawers, doubts = [] if whose.mistaken else list(passed), set() if whose.sure else set(whose.possible)
         if unseen and (play.gap or sighting.doubt is not Doubt.NONE):  # they may have played, and not drawn
             play, drawers = replace(play, gap=True), []
             doubts.update(passed)
+        elif whose.mistaken:
+            doubts.update(passed if len(unseen) < 2 else ())
         elif self._sees_draws:
             doubts.update(unseen)
         self._seen, self._unseen = self._seen + len(set(drawers) - unseen), self._unseen + bool(unseen and drawers)
@@ -147,11 +154,12 @@ class Players:
             self._seen += 1
         elif own >= PERHAPS_SEEN or not self._sees_draws:
             doubts.add(player)
-        if sum(hint.chance >= PLAIN_DRAW for hint in self._hints) > len(drawers) + 1:  # play went right round
+        pending = any(debt.pending for debt in round_.debts)
+        if sum(hint.chance >= PLAIN_DRAW for hint in self._hints) > len(drawers) + 1 + pending:  # play went right round
             doubts.update(round_.hands)
-        drawn = {one: self._write(game, replace(DRAW, guess=not whose.sure), one, set(), submit) for one in drawers}
+        drawn = {one: self._write(game, DRAW, one, set(), submit) for one in drawers}
         keen = self._seen >= KEEN * (self._unseen + 1) and not self._stirred
-        untaken = keen and any(debt.pending for debt in round_.debts)
+        untaken = keen and pending
         play = replace(play, guess=not whose.sure or self._reseated, untaken=untaken)
         self._hints, self._reseated, self._stirred = [], False, False
         if entry := self._write(game, play, player, doubts, submit):

@@ -1,11 +1,12 @@
 """Where each player sits, as learned from their arms. Bearings are in degrees, and turn anticlockwise."""
 
-import cmath
 import math
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
+from statistics import NormalDist, median
 
-REACH_DEGREES = 16.0  # how far a reach strays from its seat: arms come from a shoulder, and from either one
+REACH_DEGREES = 16.0  # how far a first reach strays from its seat
+ARMS = ((0.8, 9.0), (0.2, 26.0))  # the share of reaches, and how far they stray: with the usual arm, and otherwise
 UNEVEN = 0.22  # how far a seat strays from even spacing, as a share of that spacing
 STRAY = 0.00001  # the chance, by the degree, of a bearing that says nothing about its seat
 REMEMBERED = 12  # reaches of each player
@@ -31,12 +32,9 @@ class Seats:
         return Seats({player: tuple(one + degrees for one in bearings) for player, bearings in self.reaches.items()})
 
     def bearing_of(self, player: int) -> float | None:
+        """Return the median, which is the usual arm's."""
         bearings = self.reaches.get(player)
-        return (
-            math.degrees(cmath.phase(sum(cmath.rect(1, math.radians(one)) for one in bearings))) % 360
-            if bearings
-            else None
-        )
+        return (bearings[-1] + median(between(bearings[-1], one) for one in bearings)) % 360 if bearings else None
 
     def place_of(self, player: int, ring: Sequence[int]) -> tuple[float, float] | None:
         """Return a seat's bearing and how far off that may be. One not seen yet lies evenly between its neighbours."""
@@ -56,8 +54,8 @@ class Seats:
         """Return the chance, by the degree, that this player's arm comes from there."""
         if bearing is None or not (place := self.place_of(player, ring)):
             return 1 / 360
-        spread = math.hypot(REACH_DEGREES, place[1], blur)
-        return math.exp(-((between(place[0], bearing) / spread) ** 2) / 2) / (spread * math.sqrt(math.tau)) + STRAY
+        off, spreads = between(place[0], bearing), ((share, math.hypot(stray, place[1], blur)) for share, stray in ARMS)
+        return sum(share * NormalDist(0, spread).pdf(off) for share, spread in spreads) + STRAY
 
     def nearest(self, ring: Sequence[int], bearing: float) -> int:
         return max(ring, key=lambda player: self.likelihood(player, ring, bearing))

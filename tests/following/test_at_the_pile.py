@@ -203,3 +203,40 @@ def test_a_reshuffle_keeps_the_top_card(table):
     table.play(card("blue-7", 10, 10, 30))
     table.play("red-9")
     assert table.news() == ["play red-9 illegal"]
+
+
+def test_a_wrong_card_that_hovers_by_its_very_edge_raises_no_alarm(table):
+    table.lay("red-9")
+    table.wait(1.5, Stir(covered=0.4, bearing=1j))
+    table.take_back()
+    assert table.news() == []
+
+
+def test_an_old_card_that_is_dragged_free_at_the_edge_is_no_play():
+    table = in_play("red-3", "red-7", "blue-7")
+    table.pile[0] = card("red-3", 58, 0, 0)
+    table.pile[1:] = [card("red-7", -10, 0), card("blue-7", -10, 2)]
+    table.wait(1)
+    table.pile[0] = card("red-3", 56, 30, 10)
+    assert table.news() == []
+
+
+def test_a_pause_before_a_throw_is_no_twin_though_the_camera_shakes(table):
+    for _ in range(3):
+        table.frame(Stir(brought=0.2, bearing=1))
+    table.pile[-1] = moved(table.pile[-1], 3, 0)
+    assert table.news() == []
+
+
+def test_cards_that_come_in_one_movement_may_hide_a_third(table):
+    table.lay("green-7")
+    table.glimpse(table.pile[-1])
+    table.pile += [table.landing("yellow-7"), table.landing("yellow-2")]
+    assert table.news() == ["play green-7", "play yellow-2 unchecked"]
+
+
+def test_a_card_that_was_half_read_in_one_frame_is_a_doubt(table):
+    table.lay("green-7")
+    table.glimpse(replace(table.pile[-1], confidence=0.9, sure=False), frames=1)
+    table.pile.append(table.landing("green-2"))
+    assert table.news() == ["play green-2 unchecked"]

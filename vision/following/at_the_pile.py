@@ -33,6 +33,9 @@ def looked_at(table: Table, pile: Pile, seen: Observation, look: Look) -> Outcom
 def _top_card(table: Table, pile: Pile, look: Look) -> Card | None:
     """While the old top card lies free, another is only on the pile if it came there, and is not in someone's fan."""
     cards = [card for card in look.cards if card.confidence >= limit.LEAST_CONFIDENCE or pile.depth_of(card) == 0]
+    if table.visit.gained < limit.LEAST_REACH and any(pile.depth_of(card) in (0, 1) for card in cards):
+        names = {layer.name for layer in pile.layers}  # an old card at the edge may have been dragged
+        cards = [card for card in cards if card.name not in names or pile.depth_of(card) is not None]
     old = [card for card in cards if pile.depth_of(card) == 0 and card.under_card < limit.LIKELY]
     if old:
         cards = old + [card for card in cards if card.under_hand < limit.LIKELY and not table.knows(card)]

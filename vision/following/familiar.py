@@ -13,6 +13,7 @@ from .observation import Card, Glimpse, Look, Observation
 from .pile import Pile, apart
 from .sighting import Move, Sighting
 from .table import Outcome, Table
+from .visit import Visit
 
 
 def _top_sticks_out(pile: Pile, look: Look, card: Card) -> bool:
@@ -33,17 +34,23 @@ def _top_sticks_out(pile: Pile, look: Look, card: Card) -> bool:
     )
 
 
-def _needed_for_a_twin(pile: Pile, card: Card) -> float:
-    """Return how much must have come, if no corner of the old top card shows."""
+def _a_twin_came(visit: Visit, pile: Pile, card: Card) -> bool:
+    """Judge by the hands, since no corner of the old top card shows."""
+    moved = apart(pile.top, card)
+    if moved < limit.UNMOVED or not (visit.touches or moved > limit.SHIFTED or any(one.ended for one in visit.reaches)):
+        return False  # a card may be on its way, and the camera shaking
     pushed_in = max(pile.lengths_to(pile.top) - max(pile.lengths_to(card), limit.OFF_CENTRE), 0)
     should_show = not all(contains(scaled(card.quad, limit.HIDES_A_CORNER), at) for at in pile.top.indices_at)
-    squared_up = pile.top.neighbours > 1 and not card.neighbours
-    if should_show or squared_up:
-        return limit.WHOLE_CARD + pushed_in
-    moved = apart(pile.top, card)
-    if moved > 2 * limit.SHIFTED:  # a hand that tidies seldom moves it so far
-        return limit.LEAST_REACH + pushed_in
-    return (limit.SOMETHING if moved > limit.SHIFTED else limit.ONE_CARD) + pushed_in
+    if should_show or (pile.top.neighbours > 1 and not card.neighbours):  # or the pile has been squared up
+        needed = limit.WHOLE_CARD
+    elif moved > 2 * limit.SHIFTED:  # a hand that tidies seldom moves it so far
+        needed = limit.LEAST_REACH
+    else:
+        needed = limit.SOMETHING if moved > limit.SAME_POSE else limit.ONE_CARD
+    too_quick_to_tidy = moved > limit.SHIFTED and visit.touched_s < limit.TIDYING_S
+    if too_quick_to_tidy and visit.gained > -limit.ONE_CARD:
+        return sum(max(reach.cards, 0) for reach in visit.movements) >= limit.LEAST_FLOW + pushed_in
+    return visit.gained >= needed + pushed_in
 
 
 def _missed(table: Table, pile: Pile, look: Look, top: Card) -> Card | None:
@@ -60,7 +67,7 @@ def _is_busy(seen: Observation, card: Card) -> bool:
 def same_face(table: Table, pile: Pile, seen: Observation, look: Look, card: Card) -> Outcome:
     """The top card is as it was or has been moved, unless one more card has come: then this is its twin."""
     visit, moved = table.visit, apart(pile.top, card)
-    if moved < limit.SAME_POSE and visit.gained < limit.SOMETHING:
+    if moved < limit.SAME_POSE and visit.gained < limit.FALLEN_SHORT:
         return replace(table.settled(pile.with_top_at(card)), visit=visit.afresh(table.t)), []
     if _is_busy(seen, card) or seen.stir.held > limit.LIKELY:
         return table.looking_in(limit.AGAIN_S if seen.stir.flowing else limit.WAITING_S), []
@@ -69,8 +76,8 @@ def same_face(table: Table, pile: Pile, seen: Observation, look: Look, card: Car
     if not look.close:
         return table.looking_in(0, close=True), []
     missed = _missed(table, pile, look, card) if visit.gained >= limit.LEAST_REACH else None
-    arrived = visit.touches or any(reach.ended for reach in visit.reaches) or moved > limit.SHIFTED
-    came = arrived and moved >= limit.UNMOVED and not missed and visit.gained >= _needed_for_a_twin(pile, card)
+    just_landed = table.t - table.played_at < limit.SLIDING_S
+    came = not (missed or just_landed) and _a_twin_came(visit, pile, card)
     if not visit.uncovered and (came or (moved > limit.SAME_POSE and _top_sticks_out(pile, look, card))):
         return once_believed(table, pile, seen, card, Move.PLAY)
     pile = pile.with_top_at(card)
@@ -86,10 +93,13 @@ def older_face(table: Table, pile: Pile, seen: Observation, look: Look, card: Ca
         seen_to_go = visit.taken >= depth - 1 + limit.LEAST_REACH and visit.gained < limit.SOMETHING
         if unmoved and not buried and not seen_to_go and (depth > 1 or look.unread or visit.gained >= limit.SOMETHING):
             return table.unread(seen.stir), []  # it lay free at the pile's edge, and the top card does not read
-        came = visit.gained >= (limit.ONE_CARD if unmoved else limit.SOMETHING)
-        if came or (depth > 1 and not seen_to_go) or (buried and _top_sticks_out(pile, look, card)):
+        if seen.stir.flowing and not seen_to_go:
+            return table.looking_in(limit.AGAIN_S), []  # the top card may be on its way out
+        near = apart(pile.layers[-1 - depth], card) < limit.DRAGGED
+        came = sum(reach.cards for reach in visit.movements) >= (limit.ONE_CARD if near else limit.SOMETHING)
+        if came or not (seen_to_go or (near and depth == 1)) or (buried and _top_sticks_out(pile, look, card)):
             return once_believed(table, pile, seen, card, Move.PLAY)
-    if max(seen.stir.covered, card.under_hand) > limit.LIKELY:
+    if card.under_hand > (limit.UNTOUCHED if seen.stir.covered > limit.LIKELY else limit.LIKELY):
         return table.looking_in(limit.WAITING_S), []
     return _lifted(table, pile, seen, look, card, depth) if look.close else (table.looking_in(0, close=True), [])
 
@@ -102,7 +112,8 @@ def _lifted(table: Table, pile: Pile, seen: Observation, look: Look, card: Card,
         other.name == pile.top.name for other in (*look.cards, *look.corners)
     )
     wait_s = limit.SET_ASIDE_S if in_view else 0 if visit.taken >= limit.ONE_CARD else limit.UNHERALDED_S
-    if table.t - since < wait_s:
+    returning = any(reach.cards > 0 and since < reach.since for reach in visit.reaches)
+    if table.t - since < (2 * limit.SET_ASIDE_S if returning and seen.stir.covered > limit.LIKELY else wait_s):
         again_s = limit.AGAIN_S if table.t - since < limit.WAITING_S else limit.WAITING_S
         return replace(table, visit=replace(visit, uncovered=Glimpse(since, card))).looking_in(again_s, close=True), []
     sightings = []

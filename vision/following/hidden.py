@@ -69,7 +69,7 @@ def _best(glimpses: list[Glimpse]) -> Glimpse:
 def hidden_cards(pile: Pile, top: Card, visit: Visit, earlier: Iterable[Glimpse]) -> Hidden:
     """Return the cards that came before this new top card, and whether there may have been others."""
     unknown = _unknown(pile, top, (*visit.glimpses, *earlier), visit.since)
-    unknown = [glimpses for glimpses in unknown if len(glimpses) > 1 or glimpses[0].card.sure]
+    unknown = [glimpses for glimpses in unknown if len(glimpses) > 1 or glimpses[0].card.sure or glimpses[0].whole]
     # A card that showed may have been held over the pile and withdrawn, or misread in passing.
     left = [glimpses for glimpses in unknown if visit.taken < limit.SOMETHING or any(map(_is_let_go, glimpses))]
     plain = sum(_is_plain(glimpses, (*pile.layers[-2:], top)) for glimpses in left)
@@ -81,4 +81,8 @@ def hidden_cards(pile: Pile, top: Card, visit: Visit, earlier: Iterable[Glimpse]
         return Hidden([], Doubt.GAP, leftovers=True)
     if visit.blind or len(found) < min(visit.deliveries, round(visit.gained)) - 1:
         return Hidden(found, Doubt.GAP)
-    return Hidden(found, Doubt.SLIGHT if visit.dug or len(found) < max(room, shown) else Doubt.NONE)
+    in_one_movement = len(found) >= max(visit.deliveries, visit.arms, 1)  # then there may have been a third
+    half_seen = sum(_best(glimpses).card.sure or _best(glimpses).whole for glimpses in unknown)
+    return Hidden(
+        found, Doubt.SLIGHT if visit.dug or in_one_movement or len(found) < max(room, half_seen) else Doubt.NONE
+    )

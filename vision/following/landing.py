@@ -63,5 +63,7 @@ def _landed(table: Table, pile: Pile, seen: Observation, card: Card) -> Outcome:
         bearing = visit.bearing(glimpse.t)
         sightings.append(Sighting(glimpse.t, Move.PLAY, glimpse.card, bearing, doubt, pile.top.name, pile.turned))
         pile = pile.with_card(glimpse.card)
+    if found or doubt or table.t - table.played_at < limit.HURRIED_S:
+        table = replace(table, hurried_until=table.t + limit.HURRY_LASTS_S)
     loose = tuple(replace(one, landings=0) for one in table.loose if not pile.could_hold(one.card))
     return replace(table, loose=loose).played_on(pile), sightings

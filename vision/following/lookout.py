@@ -7,7 +7,7 @@ import cv2
 import numpy as np
 
 from ..geometry import Array, Box, Image, thumbnail
-from ..reading.eyes import Eyes, sizes_between
+from ..reading.eyes import Eyes
 from . import thresholds as limit
 from .cards import cards_in
 from .hands import Glance, Hands
@@ -16,8 +16,9 @@ from .table import Phase, Table
 from .window import Window, foreshortening
 
 SMALLEST_CARD_PX = 55
+SIZES = (4.4, 1.4)  # times the smallest card that is looked for
 CELLS = 96  # along the picture's long side
-GLANCE_S, SEARCHING_GLANCE_S = 0.39, 0.19  # what has not moved from one glance to the next has settled
+GLANCE_S, SEARCHING_GLANCE_S = 0.39, 0.12  # what has not moved from one glance to the next has settled
 MOVING, CHANGED = 0.07, 0.12  # differences, as shares of white
 SHADOW_CELLS = 7  # a change that is even over this many cells is light
 SHAKEN = 0.15  # when more of the picture than this moves, the light or the camera has
@@ -25,7 +26,7 @@ LEAST_CHANGE = 0.14  # of a squared card length
 PART = 2.2  # the widest part looked at in one go, in card lengths
 ARM_S = 1.2  # what reaches in from the edge is looked at only once it has been still for this long
 HELD = 0.25  # a fan that passes for leftovers costs more than leftovers that pass for a fan
-BARREN_S = 12.0  # a spot that had no card lying there, such as the draw pile or a fan, is let be for this long
+BARREN_S = 40.0  # a spot that had no card lying there, such as the draw pile or a fan, is let be for this long
 ALL_SIZES_S = 5.0  # how often a lost pile is looked for at other sizes, in case the camera has moved
 # Looking costs by the area, in squared card lengths. So many are earned a second, and so many can be saved up.
 EARNED, SEARCHING_EARNED, MOST_SAVED = 6.0, 50.0, 60.0
@@ -94,8 +95,9 @@ class Lookout:
 
     @staticmethod
     def _all_sizes(image: Image) -> list[float]:
-        side = min(image.shape[:2])
-        return sizes_between(min(max(SMALLEST_CARD_PX, side / 14), side / 2), side * 0.9)
+        """Return the card lengths to look for, largest first. The finder's own range covers those between."""
+        smallest = min(max(SMALLEST_CARD_PX, min(image.shape[:2]) / 11), min(image.shape[:2]) / 2)
+        return [smallest * times for times in SIZES if smallest * times < min(image.shape[:2])]
 
     def _lying(self, image: Image, sizes: list[float], part: Box) -> tuple[Card, ...]:
         found = [find for size in sizes for find in self._eyes.find(image, size, part.grown(size * 0.55))]
@@ -119,6 +121,12 @@ class Lookout:
         self._moved_at[cv2.dilate(moving.view(np.uint8), np.ones((3, 3), np.uint8)) > 0] = t
         self._last, self._glanced_at = now, t
 
+    def _nearness(self, table: Table, card_cells: float) -> Array:
+        """What lies near the pile, or where that was, is looked at first."""
+        x, y = table.pile.middle / self._cell_px if table.pile else np.array(self._size) / 2
+        rows, columns = np.ogrid[: self._size[1], : self._size[0]]
+        return np.asarray(1 / (1 + np.hypot(columns - x, rows - y) / card_cells))
+
     def _settled_part(self, table: Table, settled: Array, widest: float) -> Box | None:
         """Return the box around the thickest change that has come to rest, no more than so many card lengths wide."""
         now, card_cells = self._last, (table.pile.length if table.pile else SMALLEST_CARD_PX) / self._cell_px
@@ -135,8 +143,8 @@ class Lookout:
             changed[pile > 0] = 0
         side = max(round(card_cells), 3)
         thick = cv2.boxFilter(changed, cv2.CV_32F, (side, side), borderType=cv2.BORDER_CONSTANT)
-        _, most, _, thickest = cv2.minMaxLoc(thick)
-        if most < LEAST_CHANGE:
+        _, most, _, thickest = cv2.minMaxLoc(thick * (thick >= LEAST_CHANGE) * self._nearness(table, card_cells))
+        if not most:
             return None
         near = Box.about(np.array(thickest), min(widest * card_cells, 2 * CELLS))
         x, y, width, height = cv2.boundingRect(near.cut(changed * (thick >= LEAST_CHANGE / 2)))

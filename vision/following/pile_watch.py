@@ -7,7 +7,7 @@ from dataclasses import replace
 import cv2
 import numpy as np
 
-from ..geometry import Box, Image, centre, contains, distance
+from ..geometry import Box, Image, Quad, centre, contains, displacement, distance
 from ..reading.eyes import Eyes, View
 from ..reading.reader import Reading
 from . import thresholds as limit
@@ -19,12 +19,13 @@ from .reel import Reel, Still
 from .table import Wanted
 from .window import SIDE_PX, Window, foreshortening
 
-LOOK_SIDE, CLOSE_SIDE = 1.9, 3.8  # in card lengths
+QUICK_SIDE, LOOK_SIDE, CLOSE_SIDE = 1.5, 1.9, 3.8  # in card lengths
 CORNER_SCORE, MOST_CORNERS = 0.4, 8
+SAME_CORNER = 0.05  # of its size
 RE_AIM = 0.2  # in card lengths, and as a share of one: how far the pile may wander and grow before the window follows
 CORE = np.s_[SIDE_PX // 4 : -SIDE_PX // 4, SIDE_PX // 4 : -SIDE_PX // 4]  # of the window: the pile itself
 MOVING, CHANGED = 0.08, 0.13  # differences, as shares of white
-NOISE_PX = 8
+NOISE_PX, STIRRING_PX = 8, 24  # of the core, and of the whole window
 CALM_S, HAND_GONE_S = 0.15, 0.5
 RESTING_S, COVERED_LOOK_S = 0.9, 0.5  # after how long a pile is read that a hand stays over, and how often
 UNPROMPTED_LOOK_S = 0.8  # and one that has changed with no hand seen
@@ -68,15 +69,14 @@ class PileWatch:
             self._aim(pile, image)
             self._reel.keep(self._t, image, pile.middle, pile.length)
 
-    @property
-    def eager(self) -> bool:
-        """Whether every frame counts: a card moves, or may show for a moment, or a quick one would seem to jump."""
-        card_about = self._flowed and self._t - self._moved_at < CALM_S
-        return card_about or self._stir.flowing or self._repeated_s >= FROZEN_S
+    def is_eager(self, hurried: bool) -> bool:
+        """Whether every frame counts: a card may show for only a moment, or a quick one would seem to jump."""
+        card_about = self._stir.flowing or (self._flowed and self._t - self._moved_at < CALM_S)
+        return (hurried and card_about) or self._stir.brought > limit.STIRRED or self._repeated_s >= FROZEN_S
 
     def observe(self, image: Image, t: float, wanted: Wanted) -> Observation:
         now, before, was_calm_s = Glance(self._window.cut(image)), self._last, self._t - self._moved_at
-        moved = _differing(now.image, before.image, MOVING) > NOISE_PX
+        moved = _differing(now.image, before.image, MOVING) > STIRRING_PX
         thawed = moved and self._repeated_s >= FROZEN_S and _changed(now, before) > JUMP_PX
         jumped, elapsed_s = thawed or t - self._t > LONGEST_PAUSE_S, t - self._t
         repeats = not moved and np.count_nonzero(now.image != before.image) < REPEATED * now.image.size
@@ -138,32 +138,44 @@ class PileWatch:
             self._looked, self._looked_at = self._last, self._t
         return lies
 
+    def _view(self, image: Image, side: float) -> View:
+        box = Box.about(self._window.middle, side * self._length)
+        return self._eyes.read(image, self._eyes.find(image, self._length, box, side == QUICK_SIDE), hastily=True)
+
     def look(self, image: Image, close: bool) -> Look:
-        box = Box.about(self._window.middle, (CLOSE_SIDE if close else LOOK_SIDE) * self._length)
-        view = self._eyes.read(image, self._eyes.find(image, self._length, box), hastily=True)
+        view = self._view(image, CLOSE_SIDE if close else QUICK_SIDE)
+        if not (close or any(card.sure and card.under_card < limit.UNTOUCHED for card in view.cards)):
+            view = self._view(image, LOOK_SIDE)
         unread = any(distance(centre(find.quad), self._window.middle) < self._length for find in view.unread)
-        corners = tuple(card_from(corner, []) for corner in self._corners(image, view)) if close else ()
+        corners = tuple(card_from(corner, []) for corner in self._corners(image, view, [])) if close else ()
         self._look = look = Look(cards_in(view), unread, close, corners)
         self._looked, self._looked_at, self._flowed, self._came = self._last, self._t, False, False
         self._touched = max((self._stir.covered, *(card.under_hand for card in look.cards[:1]))) > limit.LIKELY
         return look
 
-    def _corners(self, image: Image, view: View) -> list[Reading]:
-        """Read the corners that belong to no card that was read whole and surely."""
+    def _corners(self, image: Image, view: View, known: list[tuple[Quad, Reading]]) -> list[Reading]:
+        """Read the corners that belong to no whole card. One that is `known`, and has not moved, is not read again."""
         whole = [card.quad for card in view.cards if card.sure and card.under_card < limit.LIKELY]
         plain = [index.quad for index in view.indices if index.score >= CORNER_SCORE]
-        own = [quad for quad in plain if not any(contains(card, centre(quad)) for card in whole)]
-        corners = (self._eyes.index_reader.read(image, quad, both_ways=False) for quad in own[:MOST_CORNERS])
-        return [replace(corner, quad=whole_card(corner.quad), inverted=0, under_card=0) for corner in corners]
+        corners = []
+        for quad in [quad for quad in plain if not any(contains(card, centre(quad)) for card in whole)][:MOST_CORNERS]:
+            same = [old for at, old in known if displacement(at, quad) < SAME_CORNER]
+            if len(same) < 2 or not same[-1].sure or same[-1].card != same[-2].card:
+                corner = self._eyes.index_reader.read(image, quad, both_ways=False)
+                known.append((quad, replace(corner, quad=whole_card(corner.quad), inverted=0, under_card=0)))
+                same = [known[-1][1]]
+            corners.append(same[-1])
+        return corners
 
     def look_again(self, since: float) -> tuple[Glimpse, ...]:
         """Read every frame since then: whole cards, and the corners that stick out."""
-        return tuple(glimpse for still in self._reel.since(since) for glimpse in self._glimpses(still))
+        known: list[tuple[Quad, Reading]] = []
+        return tuple(glimpse for still in self._reel.since(since) for glimpse in self._glimpses(still, known))
 
-    def _glimpses(self, still: Still) -> Iterator[Glimpse]:
+    def _glimpses(self, still: Still, known: list[tuple[Quad, Reading]]) -> Iterator[Glimpse]:
         length = self._length * still.scale
         box = Box.about(still.from_frame(self._window.middle), LOOK_SIDE * length)
         view = self._eyes.read(still.image, self._eyes.find(still.image, length, box), hastily=True)
-        for readings, whole in ((view.cards, True), (self._corners(still.image, view), False)):
+        for readings, whole in ((view.cards, True), (self._corners(still.image, view, known), False)):
             for reading in readings:
                 yield Glimpse(still.t, card_from(replace(reading, quad=still.to_frame(reading.quad)), []), whole)

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from dataclasses import replace
 
+from . import thresholds as limit
 from .at_the_pile import looked_at
 from .draws import watched
 from .elsewhere import surveyed
@@ -23,6 +24,8 @@ def step(table: Table, seen: Observation) -> Step:
         table, more = looked_at(replace(table, wanted=Wanted()), table.pile, seen, seen.look)
         sightings += more
     drawing, draws = watched(table.drawing, seen, elapsed_s, bool(sightings))
+    if table.beside or table.visit.gained >= limit.SOMETHING:  # a hand is busy with a card that missed the pile
+        draws = [replace(draw, chance=min(draw.chance, limit.FAINT_DRAW)) for draw in draws]
     return table if drawing is table.drawing else replace(table, drawing=drawing), [*draws, *sightings]
 
 
@@ -35,6 +38,16 @@ def careful_step(
     """Before a play raises an alarm or goes unchecked, take the step again with all that a second look can add."""
     after, sightings = step(table, seen)
     plays = [sighting for sighting in sightings if isinstance(sighting, Sighting) and sighting.move is Move.PLAY]
-    if seen.look and table.phase is not Phase.ENDING and any(play.doubt or accuses(play) for play in plays):
+    if not seen.look or table.phase is Phase.ENDING:
+        return after, sightings
+    alarming = any(map(accuses, plays))
+    if (
+        alarming and seen.stir.covered > limit.ARM_NEAR and abs(seen.stir.bearing) >= limit.PLAIN_BEARING
+    ):  # it may be hovering, held by its very edge
+        seen = replace(seen, stir=replace(seen.stir, covered=1, held=1))
+        after, sightings = step(table, seen)
+        if not any(isinstance(sighting, Sighting) for sighting in sightings):
+            return after, sightings
+    if alarming or any(play.doubt for play in plays):
         return step(table, look_again(table, seen))
     return after, sightings

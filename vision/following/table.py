@@ -66,6 +66,7 @@ class Table:
     phase: Phase = Phase.SEARCHING
     pile: Pile | None = None
     played_at: float = -math.inf
+    hurried_until: float = -math.inf  # cards have been landing on each other's heels
     visit: Visit = field(default_factory=Visit)
     beside: Card | None = None  # a card that came to the pile and missed it
     missing_since: float | None = None  # no card shows where the pile was

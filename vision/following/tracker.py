@@ -44,7 +44,9 @@ class Tracker:
 
     def gap_s(self) -> float:
         """How long the next frame can wait."""
-        return FRAME_GAP_S if self._watch and self._watch.eager else IDLE_GAP_S
+        return (
+            FRAME_GAP_S if self._watch and self._watch.is_eager(self.table.t < self.table.hurried_until) else IDLE_GAP_S
+        )
 
     def pile_region(self) -> Quad | None:
         """Return the part of the picture that the discard pile takes up, with room for cards that nobody saw land."""

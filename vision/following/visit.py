@@ -124,6 +124,10 @@ class Visit:
         return min(accumulate(reach.cards for reach in self.reaches), default=0) <= -limit.ONE_CARD
 
     @property
+    def touched_s(self) -> float:
+        return sum(touch.until - touch.since for touch in self.touches)
+
+    @property
     def arms(self) -> int:
         return sum(touch.until - touch.since >= limit.LEAST_TOUCH_S for touch in self.touches)
 

@@ -12,6 +12,7 @@ from .pose import CARD_CLASS, INDEX_CLASS
 from .reader import Reader, Reading
 
 BEST_CARD_PX, QUICK_CARD_PX = 76, 50  # a card's length as the finder sees it: for a photo, and for a live table
+COARSE_CARD_PX = 42
 FOUND_CARD_PX = (34, 160)  # beyond these it sees small cards inside a large one, and the like
 LEAST_CARD_SCORE = 0.25
 LEAST_CONFIDENCE = 0.3  # a reading below this is no better than "a card"
@@ -37,10 +38,10 @@ class Eyes:
     def index_reader(self) -> Reader:
         return Reader("index", INDEX_CROP)
 
-    def find(self, image: Image, card_px: float, box: Box | None = None) -> list[Found]:
+    def find(self, image: Image, card_px: float, box: Box | None = None, coarsely: bool = False) -> list[Found]:
         """Find cards of about that length, and their indices."""
         box = (box or Box.of(image)).within(image)
-        scale = self.seen_px / card_px
+        scale = (COARSE_CARD_PX if coarsely else self.seen_px) / card_px
         found = self.finder.find(box.cut(image), scale) if box.width > 1 and box.height > 1 else []
         fitting = [
             f for f in found if f.kind == INDEX_CLASS or FOUND_CARD_PX[0] <= span(f.quad) * scale <= FOUND_CARD_PX[1]

@@ -63,8 +63,8 @@ class WaryEyes(Eyes):
         plain = (find.quad for find in found if find.kind == CARD_CLASS and find.score >= PLAIN_SCORE)
         return is_mirrored(self, image, list(plain))
 
-    def find(self, image: Image, card_px: float, box: Box | None = None) -> list[Found]:
-        found = super().find(image, card_px, box)
+    def find(self, image: Image, card_px: float, box: Box | None = None, coarsely: bool = False) -> list[Found]:
+        found = super().find(image, card_px, box, coarsely)
         if self.see_a_mirror is None and any(find.score >= PLAIN_SCORE for find in found):
             self.see_a_mirror = self._ask(image, found)
             if self.see_a_mirror is None:  # of some mirrored cards the finder sees only the corners
