@@ -235,8 +235,11 @@ def test_cards_that_come_in_one_movement_may_hide_a_third(table):
     assert table.news() == ["play green-7", "play yellow-2 unchecked"]
 
 
-def test_a_card_that_was_half_read_in_one_frame_is_a_doubt(table):
+@pytest.mark.parametrize(("frames_before", "verdict"), [(4, "unchecked"), (0, "illegal")])
+def test_a_half_read_face_is_a_doubt_unless_it_is_the_top_card_in_flight(table, frames_before, verdict):
     table.lay("green-7")
     table.glimpse(replace(table.pile[-1], confidence=0.9, sure=False), frames=1)
+    for _ in range(frames_before):
+        table.frame(Stir(covered=1, bearing=1j))
     table.pile.append(table.landing("green-2"))
-    assert table.news() == ["play green-2 unchecked"]
+    assert table.news() == [f"play green-2 {verdict}"]

@@ -47,7 +47,7 @@ def _a_twin_came(visit: Visit, pile: Pile, card: Card) -> bool:
         needed = limit.LEAST_REACH
     else:
         needed = limit.SOMETHING if moved > limit.SAME_POSE else limit.ONE_CARD
-    too_quick_to_tidy = moved > limit.SHIFTED and visit.touched_s < limit.TIDYING_S
+    too_quick_to_tidy = moved > limit.SHIFTED > pushed_in and visit.touched_s < limit.TIDYING_S
     if too_quick_to_tidy and visit.gained > -limit.ONE_CARD:
         return sum(max(reach.cards, 0) for reach in visit.movements) >= limit.LEAST_FLOW + pushed_in
     return visit.gained >= needed + pushed_in
@@ -96,7 +96,7 @@ def older_face(table: Table, pile: Pile, seen: Observation, look: Look, card: Ca
         if seen.stir.flowing and not seen_to_go:
             return table.looking_in(limit.AGAIN_S), []  # the top card may be on its way out
         near = apart(pile.layers[-1 - depth], card) < limit.DRAGGED
-        came = sum(reach.cards for reach in visit.movements) >= (limit.ONE_CARD if near else limit.SOMETHING)
+        came = sum(reach.cards for reach in visit.movements) >= (limit.ONE_CARD if unmoved else limit.SOMETHING)
         if came or not (seen_to_go or (near and depth == 1)) or (buried and _top_sticks_out(pile, look, card)):
             return once_believed(table, pile, seen, card, Move.PLAY)
     if card.under_hand > (limit.UNTOUCHED if seen.stir.covered > limit.LIKELY else limit.LIKELY):

@@ -59,6 +59,12 @@ def _is_plain(glimpses: list[Glimpse], known: Iterable[Card]) -> bool:
     return len(whole) > 1 and any(card.sure for card in whole) and elsewhere
 
 
+def _is_a_blur(glimpses: list[Glimpse], top_came_at: float) -> bool:
+    """One unsure reading says nothing if it is of a corner, or of what may be the top card in flight."""
+    (first, *others), in_flight = glimpses, 0 <= top_came_at - glimpses[0].t < limit.IN_FLIGHT_S
+    return not (others or first.card.sure) and (in_flight or not first.whole)
+
+
 def _best(glimpses: list[Glimpse]) -> Glimpse:
     """A card is sure if it was read whole and surely, or if one corner was in several frames."""
     best = max(glimpses, key=lambda one: (one.whole, one.card.confidence))
@@ -68,8 +74,13 @@ def _best(glimpses: list[Glimpse]) -> Glimpse:
 
 def hidden_cards(pile: Pile, top: Card, visit: Visit, earlier: Iterable[Glimpse]) -> Hidden:
     """Return the cards that came before this new top card, and whether there may have been others."""
-    unknown = _unknown(pile, top, (*visit.glimpses, *earlier), visit.since)
-    unknown = [glimpses for glimpses in unknown if len(glimpses) > 1 or glimpses[0].card.sure or glimpses[0].whole]
+    everything = (*visit.glimpses, *earlier)
+    unknown = _unknown(pile, top, everything, visit.since)
+    came_at = min(
+        (glimpse.t for glimpse in everything if _is_of(glimpse, top, anywhere=False) and glimpse.t > visit.since),
+        default=math.inf,
+    )
+    unknown = [glimpses for glimpses in unknown if not _is_a_blur(glimpses, came_at)]
     # A card that showed may have been held over the pile and withdrawn, or misread in passing.
     left = [glimpses for glimpses in unknown if visit.taken < limit.SOMETHING or any(map(_is_let_go, glimpses))]
     plain = sum(_is_plain(glimpses, (*pile.layers[-2:], top)) for glimpses in left)

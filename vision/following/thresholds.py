@@ -48,6 +48,7 @@ DRAWING_PAUSE_S = 0.3
 # How long to wait
 AGAIN_S = 0.1
 WAITING_S = 0.3  # between looks, when the wait is long
+IN_FLIGHT_S = 0.15
 SLIDING_S = 0.3  # a card that was thrown may still be moving
 UNSURE_S = 1.0  # for a card to read surely, as when the focus hunts
 UNHERALDED_S = 0.25  # for a change that no hand was seen to make
