@@ -99,7 +99,7 @@ def test_watching_refuses_players_who_cannot_play(players):
 def test_the_demo_names_the_players_and_counts_the_leftovers_by_itself(serve):
     demo = serve(folder=None)
     until(lambda: demo.state["reason"] == "out-of-turn", 60)
-    until(lambda: demo.state["counts"] and demo.state["counts"][0]["heaps"][0]["points"] == 113, 60)
+    until(lambda: demo.state["counts"] and demo.state["counts"][0]["heaps"][0]["points"] == 124, 60)
     assert demo.state["hands"] == {"Ann": 0, "Ben": 6, "Cy": 2}
     assert all(event["camera"] for event in demo.record[1:])
 

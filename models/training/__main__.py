@@ -20,7 +20,7 @@ NETWORKS: dict[str, tuple[Callable[[], Network], int]] = {
     "finder": (Finder, 190_000),
     "card": (lambda: Reader(CARD_CROP, crops.card_sample, (20, 40, 64, 96)), 700_000),
     "index": (lambda: Reader(INDEX_CROP, crops.index_sample, (24, 48, 72, 112)), 480_000),
-    "hands": (Hands, 3_000_000),
+    "hands": (Hands, 670_000),
 }
 
 

@@ -94,3 +94,15 @@ def test_a_round_may_begin_with_the_card_that_the_last_one_ended_on():
     table.wait(5)
     table.start("red-5")
     assert table.news() == ["start red-5"]
+
+
+def test_two_leftovers_thrown_as_one_do_not_show_that_the_round_went_on():
+    table = in_play("red-3", "red-7")
+    table.survey(*LEFTOVERS)
+    table.play("yellow-0")
+    table.lay("blue-6")
+    table.glimpse(table.pile[-1], whole=False)
+    table.pile.append(table.landing("green-1"))
+    table.wait(1)
+    table.play("blue-9")
+    assert table.news()[-1] == "play blue-9 unchecked"

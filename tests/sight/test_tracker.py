@@ -239,7 +239,8 @@ def test_the_mess_between_rounds_accuses_nobody(table):
     table.start("green-5")
     table.wait(1)
     table.plays("red-2")
-    assert table.news() == ["end green-5", "start green-5", "play red-2 illegal"]
+    assert table.news() == ["start green-5", "play red-2 illegal"]
+    assert [event.event for event in table.history.written[-3:]] == [Kind.END, Kind.START, Kind.PLAY]
 
 
 def test_if_single_cards_go_on_landing_the_round_never_ended(table):

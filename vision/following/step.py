@@ -9,7 +9,7 @@ from .draws import watched
 from .elsewhere import surveyed
 from .observation import Observation
 from .sighting import Draw, Move, Sighting
-from .table import Phase, Table, Wanted
+from .table import Table, Wanted
 
 Step = tuple[Table, list[Sighting | Draw]]
 
@@ -38,7 +38,7 @@ def careful_step(
     """Before a play raises an alarm or goes unchecked, take the step again with all that a second look can add."""
     after, sightings = step(table, seen)
     plays = [sighting for sighting in sightings if isinstance(sighting, Sighting) and sighting.move is Move.PLAY]
-    if not seen.look or table.phase is Phase.ENDING:
+    if not seen.look:
         return after, sightings
     alarming = any(map(accuses, plays))
     if (
