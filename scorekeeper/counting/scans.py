@@ -126,6 +126,8 @@ def _recognised(known: list[Seen], spots: Sequence[Spot]) -> tuple[Pairs, set[in
 
 def _seen_at(card: Leftover, spot: Spot, scan: int) -> Leftover:
     assert card.spot
+    if card.spot.sure and not spot.sure and not _same_name(card, card.spot, spot):
+        return replace(card, missed=0)  # it may be another card landing on this one, so the sure reading stands
     since = card.since if card.spot.distance(spot) <= SAME_PLACE else scan
     better = spot.card is not None and not card.told and (spot.sure or not card.sure)
     card = replace(card, card=spot.card, sure=spot.sure) if better else card

@@ -61,6 +61,15 @@ def test_a_card_laid_squarely_on_another_is_a_second_card(above, points, doubt):
     assert (table.points, table.heap["parts"][0]["cards"][1]["doubt"]) == (points, doubt)
 
 
+@pytest.mark.parametrize("under_the_hand", ["yellow-skip", "yellow-2", None])
+def test_a_card_that_is_half_read_as_it_lands_does_not_replace_the_one_beneath(under_the_hand):
+    table = Counting(camera=True)
+    table.sees(*lying("red-5"))
+    table.sees(*lying(under_the_hand, sure=False), times=1)
+    table.sees(*lying("yellow-skip"), times=3)
+    assert table.points == 25
+
+
 def test_a_reading_that_flickers_is_one_card(table):
     for name, sure in (("blue-7", False), (None, False), ("blue-1", True), ("green-1", False)):
         spots = lying(*SEVEN)
