@@ -27,7 +27,7 @@ function seat({ player, bearing, guess }) {
 function seatsHint(seats) {
   if (!seats) return "Look down on the pile from above or from the side, with room beside it for the leftovers.";
   if (!seats.length) return "Keep the draw pile in view. I learn who sits where as the cards are played.";
-  return "This is who I think sits where. If a card gets the wrong name, tap the right one on the play screen.";
+  return "This is who I think sits where. If a card gets the wrong name, change it under Plays.";
 }
 
 export function camera() {
