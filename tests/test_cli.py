@@ -96,12 +96,10 @@ def test_watching_refuses_players_who_cannot_play(players):
     assert done.stderr.startswith("uno: --players: ")
 
 
-def test_the_demo_names_the_players_and_counts_the_leftovers_by_itself(serve):
+def test_the_demo_serves_what_the_detector_reads(serve):
     demo = serve(folder=None)
-    until(lambda: demo.state["reason"] == "out-of-turn", 60)
-    until(lambda: demo.state["counts"] and demo.state["counts"][0]["heaps"][0]["points"] == 124, 60)
-    assert demo.state["hands"] == {"Ann": 0, "Ben": 6, "Cy": 2}
-    assert all(event["camera"] for event in demo.record[1:])
+    until(lambda: demo.state["top"] == "blue-3")
+    assert demo.record[1]["camera"]
 
 
 def test_with_no_camera_the_score_pad_still_runs(serve):

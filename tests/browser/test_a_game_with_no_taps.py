@@ -44,3 +44,15 @@ def test_three_rounds_cost_one_tap_each(serve, screen, stage):
     tablet.sees("who I think sits where")
     assert tablet.page.get_by_role("list", name="Who sits where").get_by_role("listitem").all_inner_texts() == PLAYERS
     tablet.check("seats")
+
+
+def test_the_demo_names_the_players_counts_the_leftovers_and_reveals_the_bluff(serve, screen):
+    demo = serve(folder=None)
+    tablet = screen(demo, link=f"http://localhost:{demo.port}/")
+    until(lambda: demo.state["reason"] == "out-of-turn", 60)
+    tablet.sees("Ben was skipped.")
+    until(lambda: demo.state["hands"] == {"Ann": 0, "Ben": 6, "Cy": 2}, 60)
+    tablet.sees("124 points")
+    assert demo.state["bluffs"] == []
+    tablet.tap("Confirm")
+    until(lambda: demo.state["bluffs"] == ["Ann"])
