@@ -10,7 +10,7 @@ from typing import NamedTuple, TypeVar
 
 from ..views.state import Landing
 
-MAX_BYTES = 24_000_000
+MAX_BYTES = 10_000_000
 MAX_LANDINGS = 1000  # the likeliest cards cost little, so they outlast the frames
 FRAME_PX = 500
 

@@ -55,8 +55,9 @@ def test_a_replay_writes_nothing_and_does_not_outlast_a_restart(referee, tmp_pat
 
 
 def test_the_oldest_replays_go_first_and_leave_their_likeliest_cards(referee):
+    sixth = bytes(replays.MAX_BYTES // 6)
     for number in range(5):
-        referee.table.keep_replay(referee.sees(f"red-{number}"), greys(0, 1), ["wild"], lambda *_: bytes(4_000_000))
+        referee.table.keep_replay(referee.sees(f"red-{number}"), greys(0, 1), ["wild"], lambda *_: sixth)
     plays = referee.plays()
     assert [len(referee.table.replays.stills(play["picture"])) for play in plays] == [0, 0, 2, 2, 2]
     assert [play["replay"] for play in plays] == [False, False, True, True, True]

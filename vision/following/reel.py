@@ -9,7 +9,8 @@ from ..geometry import Array, Box, Image, Quad, halved
 
 SIDE = 3.0  # in card lengths
 LONGEST_CARD_PX = 180  # a larger card is kept at half its size, or a quarter: halving is OpenCV's fast path
-FRAMES_KEPT = 50  # at most 44 MB
+FRAMES_KEPT = 50
+MOST_BYTES = 20_000_000  # 22 frames of the largest cards
 REPLAY_S, REPLAY_FRAMES = 2.5, 40
 
 
@@ -29,7 +30,7 @@ class Still:
 
 class Reel:
     def __init__(self) -> None:
-        self._stills: deque[Still] = deque(maxlen=FRAMES_KEPT)
+        self._stills: deque[Still] = deque()
 
     def keep(self, t: float, image: Image, middle: Array, card_px: float) -> None:
         if self._stills and self._stills[-1].t == t:
@@ -39,6 +40,11 @@ class Reel:
         while card_px * scale > LONGEST_CARD_PX and min(crop.shape[:2]) > 1:
             crop, scale = halved(crop), scale / 2
         self._stills.append(Still(t, np.ascontiguousarray(crop), np.array([box.left, box.top]), scale))
+        self._trim()
+
+    def _trim(self) -> None:
+        while len(self._stills) > FRAMES_KEPT or sum(still.image.nbytes for still in self._stills) > MOST_BYTES:
+            self._stills.popleft()
 
     def clear(self) -> None:
         self._stills.clear()
