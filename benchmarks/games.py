@@ -5,7 +5,7 @@ from itertools import count
 from random import Random
 
 from harness import PLAYERS
-from scorekeeper.game.cards import ALL_CARDS
+from scorekeeper.game.decks import USUAL
 from scorekeeper.game.events import Json
 
 USUAL_EVENTS = 350
@@ -19,7 +19,7 @@ def endless_game(seed: int = 0) -> Iterator[Json]:
         for turn in range(36):
             yield {
                 "event": "play",
-                "card": str(rng.choice(ALL_CARDS)),
+                "card": str(rng.choice(USUAL.cards)),
                 "camera": True,
                 "picture": f"{rng.getrandbits(128):032x}",
             }

@@ -13,7 +13,7 @@ from vision import SightError
 
 from .commands.terminal import BAD_INPUT, complain
 from .errors import ServeError, StorageError
-from .game.rules import Edition
+from .game.decks import DECKS, USUAL
 
 PORT = 8500
 INTERRUPTED = 130
@@ -41,7 +41,7 @@ def _parser() -> argparse.ArgumentParser:
     reporting = Parser(add_help=False)
     reporting.add_argument("--json", action="store_true", help="print one JSON object a line")
     seeing = Parser(add_help=False, parents=[reporting])
-    seeing.add_argument("--edition", type=str.lower, choices=list(map(str, Edition)), default=Edition.CLASSIC)
+    seeing.add_argument("--edition", type=str.lower, choices=list(DECKS), default=USUAL.name)
 
     parser = Parser(
         prog="uno",

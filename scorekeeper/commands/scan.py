@@ -11,8 +11,9 @@ from vision.reading import marks, spread
 from vision.reading.eyes import Eyes
 
 from ..game.cards import parse_card
+from ..game.decks import DECKS
 from ..game.events import Json
-from ..game.rules import Edition, Rules
+from ..game.rules import Rules
 from .progress import Progress
 from .terminal import complain, plain
 
@@ -24,7 +25,7 @@ def _result(name: str, found: spread.Spread, rules: Rules) -> Json:
             {"card": seen.card, "confidence": round(seen.confidence, 3), "sure": seen.sure} for seen in found.cards
         ],
         "unread": len(found.unread),
-        "points": sum(rules.points(parse_card(seen.card)) for seen in found.cards),
+        "points": sum(rules.points(card) for seen in found.cards if (card := parse_card(seen.card)) in rules.deck),
     }
 
 
@@ -45,7 +46,7 @@ def _save(folder: Path, stem: str, jpeg: bytes) -> None:
 
 
 def scan(args: Namespace) -> int:
-    eyes, rules, status = Eyes(), Rules(Edition(args.edition)), 0
+    eyes, rules, status = Eyes(), Rules(DECKS[args.edition]), 0
     with closing(Progress(len(args.photos), "photos")) as progress:
         for done, name in enumerate(args.photos):
             progress.reach(done)

@@ -10,8 +10,8 @@ from ..game import scoring
 from ..game.cards import Card, parse_card
 from ..game.events import Event, Kind, Leftovers
 from ..game.history import History
+from ..game.options import Scoring
 from ..game.round import Round
-from ..game.rules import Scoring
 from ..game.sheet import PastRound
 from ..game.state import Game
 from .count import Count, Holder, Part, Way

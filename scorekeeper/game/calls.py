@@ -4,7 +4,8 @@ from dataclasses import replace
 
 from . import rulings
 from .events import Event
-from .rules import UNO_PENALTY, HouseRule
+from .options import HouseRule
+from .rules import UNO_PENALTY
 from .rulings import Finding, Ruling
 from .state import Game, Step
 

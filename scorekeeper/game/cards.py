@@ -1,98 +1,94 @@
-"""Cards, as the record names them and as people type them."""
+"""Cards, as the record names them and as people type them. Whether a game's deck has one is for `Rules` to say."""
 
 import re
 import unicodedata
-from dataclasses import dataclass
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
+from functools import cache
+from typing import TypeVar
 
-COLORS = ("red", "yellow", "green", "blue")
-NUMBERS = tuple("0123456789")
-ACTIONS = ("skip", "reverse", "draw2")
-EXTRA_WILDS = ("wild-shuffle", "wild-swap", "wild-custom")
-DOWNPOURS = {"wild-downpour1": 1, "wild-downpour2": 2}
-WILDS = ("wild", "wild-draw4", *EXTRA_WILDS, *DOWNPOURS)
-PENALTIES = {"draw2": 2, "wild-draw4": 4}
-TITLES = {
-    "skip": "Skip", "reverse": "Reverse", "draw2": "Draw Two", "wild": "Wild", "wild-draw4": "Wild Draw Four",
-    "wild-shuffle": "Shuffle Hands", "wild-swap": "Swap Hands", "wild-custom": "blank Wild",
-    "wild-downpour1": "Downpour 1", "wild-downpour2": "Downpour 2",
-}  # fmt: skip
-COPIES = {"0": 1, "wild": 4, "wild-draw4": 4, "wild-shuffle": 1, "wild-swap": 1, "wild-custom": 3}  # else two
+from .deck import KNOCK_OUT, Card, Deck, Face
+from .decks import DECKS
+
+__all__ = ["ALL_CARDS", "ALL_COLORS", "Card", "RecordError", "parse_card", "parse_symbol", "symbol_in"]
+
+Meant = TypeVar("Meant")
+ALL_CARDS = tuple(dict.fromkeys(card for deck in DECKS.values() for card in deck.stocks))
+ALL_COLORS = tuple(dict.fromkeys(color for deck in DECKS.values() for color in deck.colors))
+_BY_NAME = {card.name: card for card in ALL_CARDS}
+_FACES = {card.symbol: card.face for card in ALL_CARDS}
+_NUMBER_WORDS = ("zero", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
 
 
 class RecordError(ValueError):
     """Something in a record cannot be understood. The message names the cause."""
 
 
-@dataclass(frozen=True, slots=True)
-class Card:
-    color: str | None
-    symbol: str
-
-    def __str__(self) -> str:
-        return f"{self.color}-{self.symbol}" if self.color else self.symbol
-
-    @property
-    def wild(self) -> bool:
-        return self.color is None
-
-    @property
-    def symbol_title(self) -> str:
-        return TITLES.get(self.symbol, self.symbol)
-
-    @property
-    def title(self) -> str:
-        return f"{self.color} {self.symbol_title}" if self.color else self.symbol_title
-
-    @property
-    def copies(self) -> int:
-        """How many of this card one deck holds."""
-        return COPIES.get(self.symbol, 2)
-
-
-ALL_CARDS = (*(Card(c, s) for c in COLORS for s in (*NUMBERS, *ACTIONS)), *(Card(None, s) for s in WILDS))
-_BY_NAME = {str(card): card for card in ALL_CARDS}
-_NUMBER_WORDS = dict(
-    zip(("zero", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine"), NUMBERS, strict=True)
-)
-_WILD_WORDS = {
-    "wild-draw4": ("draw4",),
-    "wild-shuffle": ("shuffle", "shufflehands"),
-    "wild-swap": ("swap", "swaphands"),
-    "wild-custom": ("custom", "customizable", "customisable", "blank"),
-    "wild-downpour1": ("downpour1",),
-    "wild-downpour2": ("downpour2",),
-}
-_SYMBOLS = {
-    **{symbol: symbol for symbol in (*NUMBERS, *ACTIONS, "wild")},
-    **{"wildcard": "wild", "wild4": "wild-draw4", "rev": "reverse"},
-    **{form: s for s, words in _WILD_WORDS.items() for w in words for form in (w, f"wild{w}", f"{w}wild")},
-}
-_TYPED = {
-    **{word: Card(None, symbol) for word, symbol in _SYMBOLS.items() if symbol in WILDS},
-    **{
-        form: Card(color, symbol)
-        for word, symbol in _SYMBOLS.items() if symbol not in WILDS
-        for color in COLORS
-        for form in (color + word, word + color, color[0] + word)
-    },
-}  # fmt: skip
-
-
 def _squeezed(text: str) -> str:
     words = re.findall(r"[^\W_]+", re.sub(r"\+|plus", " draw ", unicodedata.normalize("NFKC", text).casefold()))
-    return re.sub(f"({'|'.join(_NUMBER_WORDS)})", lambda word: _NUMBER_WORDS[word[0]], "".join(words))
+    squeezed = "".join(words).replace("colour", "color").replace("everyone", "all")
+    return re.sub("|".join(_NUMBER_WORDS), lambda word: str(_NUMBER_WORDS.index(word[0])), squeezed)
+
+
+@cache
+def _forms(face: Face) -> frozenset[str]:
+    words = {_squeezed(face.symbol), _squeezed(face.title), *face.words}
+    if not face.wild or face.suited:
+        return frozenset(words)
+    # "Wild" may come first or last, but cannot be left out where the rest is another card.
+    rests = {word.removeprefix("wild") for word in words if not word.removeprefix("wild").isdigit()} - {""}
+    return frozenset(words | {form for rest in rests for form in (f"wild{rest}", f"{rest}wild")})
+
+
+def _ways_to_type(card: Card) -> Iterator[str]:
+    for word in _forms(card.face):
+        if not card.printed:
+            yield word
+            continue
+        color = card.printed.name
+        yield from (color + word, word + color, color[0] + word)
+        if card.printed.suit:
+            yield from (f"{word}of{color}", word + color[0])
+
+
+def _unambiguous(pairs: Iterable[tuple[str, Meant]]) -> dict[str, Meant]:
+    meanings = defaultdict(set)
+    for form, meant in pairs:
+        meanings[form].add(meant)
+    return {form: meant.pop() for form, meant in meanings.items() if len(meant) == 1}
+
+
+@cache
+def _typed_cards() -> dict[str, Card]:
+    return _unambiguous((form, card) for card in ALL_CARDS for form in _ways_to_type(card))
+
+
+@cache
+def _typed_symbols() -> dict[str, str]:
+    own_names = {_squeezed(symbol): symbol for symbol in (*_FACES, KNOCK_OUT)}
+    return _unambiguous((form, face.symbol) for face in _FACES.values() for form in _forms(face)) | own_names
 
 
 def parse_symbol(text: str) -> str:
-    if _squeezed(text) not in _SYMBOLS:
+    if not (symbol := text if text in _FACES else _typed_symbols().get(_squeezed(text))):
         raise RecordError(f'"{text}" is not a kind of card')
-    return _SYMBOLS[_squeezed(text)]
+    return symbol
+
+
+def symbol_in(deck: Deck, symbol: str) -> str:
+    """Return what a symbol means in this deck. In one with no coloured Draw Four, "draw4" is the wild."""
+    if symbol in deck.points:
+        return symbol
+    for face in deck.faces.values():
+        if _squeezed(symbol) in _forms(face):
+            return face.symbol
+    raise RecordError(f'"{symbol}" is not a kind of card in the {deck.title} deck')
 
 
 def parse_card(text: str) -> Card:
-    card = _BY_NAME.get(text) or _TYPED.get(_squeezed(text))
-    if card:
+    if card := _BY_NAME.get(text) or _typed_cards().get(_squeezed(text)):
         return card
-    if _squeezed(text) in _SYMBOLS:
-        raise RecordError(f'the card "{text}" needs a colour, as in "red {text.strip()}"')
+    symbol = _typed_symbols().get(_squeezed(text))
+    if example := next((card.printed for card in ALL_CARDS if card.symbol == symbol), None):
+        raise RecordError(f'the card "{text}" needs a colour, as in "{example.name} {text.strip()}"')
     raise RecordError(f'"{text}" is not a card; cards look like "red 5", "blue skip" or "wild draw four"')

@@ -5,8 +5,8 @@ from dataclasses import replace
 from . import rulings
 from .effects import led_by
 from .events import Event
+from .options import HouseRule
 from .round import NOBODY, Round
-from .rules import HouseRule
 from .rulings import Finding, Ruling
 from .state import Game, Step
 from .turns import named_doubts

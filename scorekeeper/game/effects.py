@@ -2,10 +2,12 @@
 
 from dataclasses import replace
 
-from .cards import DOWNPOURS, PENALTIES, Card
+from .cards import Card
+from .deck import Effect
 from .events import Event
+from .options import HouseRule
 from .round import NOBODY, Debt, Penalty, Round
-from .rules import HouseRule, Rules
+from .rules import Rules
 from .seating import Seating
 from .turns import Claim, doubted_by, named_doubts
 
@@ -104,15 +106,15 @@ def played(round_: Round, rules: Rules, seating: Seating, event: Event, claim: C
     if card.symbol == "reverse" and not (claim.jumps and round_.drew is None):
         direction = -direction
     victim = seating.after(player, direction, ring)
-    skips = card.symbol in PENALTIES or card.symbol == "skip" or (card.symbol == "reverse" and len(ring) == 2)
+    skips = card.does(Effect.DRAW) or card.symbol == "skip" or (card.symbol == "reverse" and len(ring) == 2)
     turn = seating.after(victim, direction, ring) if skips else victim
     debts, penalty = _debts_after(round_, event, claim, number, turn), None
     color_before = round_.color if round_.sure and not event.gap else None
-    if card.symbol in PENALTIES:
-        penalty = Penalty(victim, carried + PENALTIES[card.symbol], color_before)
+    if card.does(Effect.DRAW):
+        penalty = Penalty(victim, carried + card.face.count, color_before)
         hands[victim] += penalty.count
         debts += (Debt(victim, penalty.count, number, pending=True),)
-    if count := DOWNPOURS.get(card.symbol):
+    if count := card.does(Effect.OTHERS_DRAW) and card.face.count:
         hands |= {seat: hands[seat] + count for seat in ring if seat != player}
         # The camera will see the next player take them, but a draw that is tapped in is that player's turn.
         debts += tuple(Debt(seat, count, number) for seat in ring if seat != player and (event.camera or seat != turn))

@@ -8,8 +8,10 @@ from dataclasses import dataclass, fields
 from enum import StrEnum
 from typing import Any, TypeVar
 
-from .cards import COLORS, Card, RecordError, parse_card, parse_symbol
-from .rules import MAX_PLAYERS, MIN_PLAYERS, Edition, HouseRule, Scoring
+from .cards import ALL_COLORS, Card, RecordError, parse_card, parse_symbol
+from .decks import DECKS, USUAL
+from .options import HouseRule, Scoring
+from .rules import MAX_PLAYERS, MIN_PLAYERS
 
 MAX_NAME_CHARS = 40
 MAX_NUMBER = 1_000_000_000
@@ -57,7 +59,7 @@ class Event:
 
     event: Kind
     players: tuple[str, ...] = ()
-    edition: Edition = Edition.CLASSIC
+    edition: str = USUAL.name
     rules: tuple[HouseRule, ...] | None = None
     scoring: Scoring = Scoring.WINNER
     target: int | None = None
@@ -272,7 +274,7 @@ _house_rule = _one_of(
 )
 _READERS: dict[str, Callable[[Any], Any]] = {
     "players": _players,
-    "edition": _one_of("edition", Edition),
+    "edition": _one_of("edition", DECKS),
     "rules": lambda value: tuple(dict.fromkeys(map(_house_rule, _list(value)))),
     "scoring": _one_of("scoring", Scoring),
     "hand_size": lambda value: _number(value, 1, MAX_HAND_SIZE),
@@ -281,7 +283,7 @@ _READERS: dict[str, Callable[[Any], Any]] = {
     "count": lambda value: _number(value, 0, MAX_CARDS),
     "format": _format,
     "card": _card,
-    "color": _one_of("colour", COLORS),
+    "color": _one_of("colour", ALL_COLORS),
     "hand": _cards,
     "left": _left,
     "score": _number,

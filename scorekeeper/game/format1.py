@@ -12,10 +12,10 @@ from contextlib import suppress
 from dataclasses import dataclass, field, replace
 
 from . import amending
-from .cards import NUMBERS, RecordError
+from .cards import RecordError
 from .events import FORMAT, Event, Kind, Leftovers, name_key
 from .history import AMENDMENTS, History
-from .rules import Edition, Scoring
+from .options import Scoring
 from .seating import Status
 from .sheet import PastRound
 
@@ -23,21 +23,24 @@ STAMP = re.compile(r"\d{4}-\d\d-\d\dT\d\d:\d\d:\d\d\+00:00")  # what format 1's 
 CARDS = (Kind.START, Kind.PLAY)
 SEATING = (Kind.JOIN, Kind.SIT_OUT, Kind.LEAVE, Kind.SEATS)
 IN_THE_GAME = (Status.PLAYING, Status.SITTING_OUT)
+EDITIONS = ("classic", "2018", "2022", "h2o")
 MAX_UNSCORED = 100
 
 
-def _worth(edition: Edition) -> dict[str, int]:
+def _worth(edition: str) -> dict[str, int]:
     return {
         **dict.fromkeys(("skip", "reverse", "draw2", "wild-downpour1", "wild-downpour2"), 20),
         **dict.fromkeys(("wild", "wild-draw4"), 50),
-        **dict.fromkeys(("wild-shuffle", "wild-swap", "wild-custom"), 50 if edition is Edition.Y2022 else 40),
+        **dict.fromkeys(("wild-shuffle", "wild-swap", "wild-custom"), 50 if edition == "2022" else 40),
     }
 
 
 def could_be_exported(event: Event) -> bool:
     """Whether a line looks as those of format 1's server did."""
     newer = event.format or event.identity or event.worth or event.under or event.replaces or event.gains
-    if newer or event.event in (Kind.CHANGE, Kind.ADJUST, Kind.FINISH, Kind.HOLDS) or event.guess is not None:
+    if newer or event.edition not in EDITIONS:
+        return False
+    if event.event in (Kind.CHANGE, Kind.ADJUST, Kind.FINISH, Kind.HOLDS) or event.guess is not None:
         return False
     return bool(STAMP.fullmatch(event.at or "")) and (event.event not in AMENDMENTS or not event.round)
 
@@ -79,8 +82,10 @@ class _Scorer:
 
     def points(self, left: Leftovers) -> int:
         edited = self.setup.points if isinstance(self.setup.points, Mapping) else {}
-        values = {**{number: int(number) for number in NUMBERS}, **_worth(self.setup.edition), **edited}
+        values = {**{number: int(number) for number in "0123456789"}, **_worth(self.setup.edition), **edited}
         listed = (left,) if isinstance(left, int) else left
+        if any(not isinstance(one, int) and one.symbol not in values for one in listed):
+            raise RecordError("format 1 had no such card")
         return sum(one if isinstance(one, int) else values[one.symbol] for one in listed)
 
     def step(self, event: Event) -> Event | None:
@@ -150,7 +155,8 @@ class _Scorer:
 
     def judge(self) -> list[_Player]:
         scoring, players = self.setup.scoring, self.in_the_game
-        over = [player for player in players if player.score >= (self.setup.target or scoring.usual_target)]
+        usual = 1 if scoring is Scoring.WINS else 500
+        over = [player for player in players if player.score >= (self.setup.target or usual)]
         best = (min if scoring.own_cards else max)(players, key=lambda player: player.score)
         if scoring is Scoring.ELIMINATION:
             for player in over:

@@ -3,11 +3,11 @@
 from dataclasses import replace
 
 from . import rulings
-from .cards import NUMBERS, PENALTIES, Card
+from .cards import Card
 from .effects import led_by, opened, played
 from .events import Event
+from .options import HouseRule
 from .round import Round
-from .rules import HouseRule
 from .rulings import Finding, Ruling, Verdict
 from .state import Alarm, Game, Step
 from .turns import Claim, claim_of
@@ -41,7 +41,7 @@ def _effect(game: Game, after: Round, card: Card) -> str:
     """Say what the card makes happen."""
     assert after.player is not None
     symbol = "skip" if card.symbol == "reverse" and len(after.ring(game.seating)) == 2 else card.symbol
-    if symbol not in rulings.EFFECTS or (symbol in NUMBERS and HouseRule.SEVEN_O not in game.rules.house):
+    if symbol not in rulings.EFFECTS or (card.face.is_number and HouseRule.SEVEN_O not in game.rules.house):
         return rulings.GO_ON
     if symbol == "wild-custom" and game.rules.blanks:
         return rulings.phrase(rulings.OWN_BLANK, {"text": " Or: ".join(game.rules.blanks)})
@@ -63,7 +63,7 @@ def _on_the_pile(round_: Round, card: Card) -> Finding:
 
 
 def _finishes_on_an_action(game: Game, round_: Round, card: Card, claim: Claim) -> bool:
-    barred = HouseRule.NO_ACTION_FINISH in game.rules.house and card.symbol not in NUMBERS
+    barred = HouseRule.NO_ACTION_FINISH in game.rules.house and not card.face.is_number
     return barred and game.rules.turns and not claim.guess and round_.known_count(claim.player) == 1
 
 
@@ -126,7 +126,7 @@ def play(game: Game, event: Event, number: int) -> Step:
     either_way = after.way_in_doubt and not round_.led and card.symbol == "reverse"  # it led, or it jumped in
     after = replace(after, misfit=misfit, turn_in_doubt=after.turn_in_doubt or astray or either_way, before=before)
     facts = {
-        "card": card, "top": round_.top, "color": round_.color, "symbol": round_.top and round_.top.symbol_title,
+        "card": card, "top": round_.top, "color": round_.color, "symbol": round_.top and round_.top.face.title,
         "player": seating.name(claim.player), "turn": seating.name(round_.whose_turn(seating)),
         "then": _effect(game, after, card), "who": seating.name(claim.player), "guess": claim.guess,
     }  # fmt: skip
@@ -138,7 +138,7 @@ def play(game: Game, event: Event, number: int) -> Step:
 
 def unstacked(game: Game, round_: Round) -> int | None:
     """Return the top card's own penalty, if more is asked for and nobody saw whether the cards before were drawn."""
-    own = PENALTIES.get(round_.top.symbol, 0) if round_.top else 0
+    own = round_.top.face.count if round_.top else 0
     unseen = not game.rules.turns or round_.guess
     return own if unseen and round_.penalty and round_.penalty.count > own else None
 

@@ -3,8 +3,10 @@
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass, field, replace
 
-from .cards import NUMBERS, PENALTIES, Card
-from .rules import HouseRule, Rules
+from .cards import Card
+from .deck import Effect
+from .options import HouseRule
+from .rules import Rules
 from .rulings import Ruling
 from .seating import Seating
 
@@ -148,13 +150,13 @@ class Round:
         return card.color == self.color if self.color else None
 
     def stackable(self, card: Card, rules: Rules) -> bool:
-        if not (self.penalty and self.top and card.symbol in PENALTIES and rules.stacks):
+        if not (self.penalty and self.top and card.does(Effect.DRAW) and rules.stacks):
             return False
         return card.symbol == self.top.symbol or (HouseRule.STACK_ANY in rules.house and self.fits(card) is not False)
 
     def may_add(self, card: Card, rules: Rules) -> bool:
         """Whether whoever played the top card may put this one down in the same turn."""
-        same = self.top is not None and card.symbol == self.top.symbol and card.symbol in NUMBERS
+        same = self.top is not None and card.symbol == self.top.symbol and card.face.is_number
         return same and HouseRule.SAME_NUMBER in rules.house and self.player is not None and self.drew is None
 
     def may_jump(self, card: Card, rules: Rules) -> bool:

@@ -4,9 +4,10 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from .cards import ALL_CARDS, NUMBERS
+from .decks import DECKS, USUAL
 from .events import MAX_HAND_SIZE, MAX_TEXT_CHARS, MAX_TEXTS, Json
-from .rules import HAND_SIZE, UNO_PENALTY, Edition, HouseRule, Rules, Scoring
+from .options import HouseRule, Scoring
+from .rules import HAND_SIZE, UNO_PENALTY, Rules, usual_target
 
 
 @dataclass(frozen=True)
@@ -18,12 +19,7 @@ class Page:
     on: bool = True
 
 
-EDITIONS = {
-    Edition.CLASSIC: Page("Classic", "108 cards, with Wild and Wild Draw Four."),
-    Edition.Y2018: Page("2018", "Adds Shuffle or Swap Hands and blank wilds, worth 40."),
-    Edition.Y2022: Page("2022", "Those wilds are worth 50, and a round starts on a number."),
-    Edition.H2O: Page("H2O", "The waterproof deck, with Downpour wilds."),
-}
+EDITIONS = {name: Page(deck.title, deck.text) for name, deck in DECKS.items() if not deck.source}
 _STACKING_WORDS = "stack stacked progressive pile up add pass on top of another plus draw two four"
 HOUSE_RULES = {
     HouseRule.STACKING: Page(
@@ -96,7 +92,7 @@ def _dealing(rules: Rules) -> Iterator[Page]:
     )
     first = (
         "A round starts on a number. Anything else goes back."
-        if rules.edition is Edition.Y2022
+        if rules.deck.opens_on_a_number
         else "A Skip or Draw Two hits the dealer's left. After a Reverse the dealer goes first. A Wild Draw Four goes "
         "back. For any other wild the first player names the colour."
     )
@@ -144,21 +140,19 @@ def _ending(rules: Rules) -> Iterator[Page]:
         text = "Whoever sits a round out takes its highest score. Whoever joins starts level with the highest total."
         yield Page("Sitting out and joining", text, "late leave break new player", HOUSE)
     if rules.scoring is not Scoring.WINS:
-        kinds = {card.symbol: card for card in ALL_CARDS if card.symbol not in NUMBERS or card.symbol in rules.values}
-        listed = ", ".join(f"{card.symbol_title} {rules.points(card)}" for card in kinds.values())
+        kinds = {card.symbol: card for card in USUAL.stocks if not card.face.is_number or card.symbol in rules.values}
+        listed = ", ".join(f"{card.face.title} {rules.points(card)}" for card in kinds.values())
         tag = HOUSE if rules.edited_values else "official"
         yield Page("Points", f"Numbers are worth what they say. {listed}.", "score scoring value count many much", tag)
 
 
 def _extra_wilds(rules: Rules) -> Iterator[Page]:
-    newer, elsewhere = rules.edition in (Edition.Y2018, Edition.Y2022), "not in this edition"
+    newer, elsewhere = rules.deck.name in ("2018", "2022"), "not in this edition"
     blank = Page("Blank wild", "A wild, plus whatever your family wrote on it.", "custom customizable white write")
     for page in (*NEWER_WILDS, *([] if rules.blanks else [blank])):
         yield page if newer else Page(page.title, page.text, page.words, elsewhere, on=False)
     yield (
-        DOWNPOUR
-        if rules.edition is Edition.H2O
-        else Page(DOWNPOUR.title, DOWNPOUR.text, DOWNPOUR.words, elsewhere, False)
+        DOWNPOUR if rules.deck.name == "h2o" else Page(DOWNPOUR.title, DOWNPOUR.text, DOWNPOUR.words, elsewhere, False)
     )
     for text in rules.blanks:
         yield Page("Our blank wild", text, blank.words, "our own")
@@ -208,12 +202,12 @@ def choices() -> Json:
         key: [{"value": value, "title": page.title, "text": page.text} for value, page in rows]
         for key, rows in tables.items()
     }
-    kinds = {card.symbol: card for card in ALL_CARDS if card.symbol not in NUMBERS}
+    kinds = {card.symbol: card for card in USUAL.stocks if not card.face.is_number}
     return listed | {
-        "targets": {scoring: scoring.usual_target for scoring in Scoring},
-        "suggested": {Edition.Y2022: Scoring.WINS},  # that sheet makes going out the whole goal
+        "targets": {scoring: usual_target(USUAL, scoring) for scoring in Scoring},
+        "suggested": {"2022": Scoring.WINS},  # that sheet makes going out the whole goal
         "usual": {
-            "edition": Edition.CLASSIC,
+            "edition": USUAL.name,
             "scoring": Scoring.WINNER,
             "hand_size": HAND_SIZE,
             "uno_penalty": UNO_PENALTY,
@@ -221,8 +215,9 @@ def choices() -> Json:
         "most": {"cards": MAX_HAND_SIZE, "texts": MAX_TEXTS, "letters": MAX_TEXT_CHARS},
         "values": {
             edition: [
-                {"symbol": s, "title": c.symbol_title, "points": Rules(edition).points(c)} for s, c in kinds.items()
+                {"symbol": s, "title": c.face.title, "points": Rules(DECKS[edition]).points(c)}
+                for s, c in kinds.items()
             ]
-            for edition in Edition
+            for edition in EDITIONS
         },
     }

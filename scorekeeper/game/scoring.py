@@ -7,7 +7,8 @@ from dataclasses import replace
 from . import rulings
 from .cards import Card, RecordError
 from .events import Event, Leftovers
-from .rules import Rules, Scoring
+from .options import Scoring
+from .rules import Rules
 from .rulings import Finding, Ruling
 from .seating import Seating
 from .sheet import MAX_UNSCORED, PastRound, Points, Score, Standing
@@ -50,8 +51,8 @@ def _about_the_cards(past: PastRound, score: Score, seating: Seating) -> Iterato
     listed = (one for left in score.left.values() if not isinstance(left, int) for one in left)
     cards = Counter(one for one in listed if isinstance(one, Card))
     for card, count in cards.items():
-        if count > card.copies:
-            yield rulings.phrase(rulings.TOO_MANY, {"card": card, "count": count, "copies": card.copies})
+        if count > (copies := past.rules.deck.stocks[card].copies):
+            yield rulings.phrase(rulings.TOO_MANY, {"card": card, "count": count, "copies": copies})
     side = past.side(score.winner)
     if None not in score.left and past.rules.scoring is not Scoring.WINS:
         for player in past.players:

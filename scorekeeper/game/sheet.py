@@ -8,8 +8,9 @@ from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass, field, replace
 
 from .events import Leftovers
+from .options import Scoring
 from .round import Round
-from .rules import Rules, Scoring
+from .rules import Rules
 
 MAX_UNSCORED = 100  # only the newest ask, so that a camera left running for days cannot slow every later step
 

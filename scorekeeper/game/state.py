@@ -4,9 +4,12 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 
 from .bluffs import Bluff, proved
+from .cards import symbol_in
+from .decks import DECKS
 from .events import Event, Json
+from .options import Scoring
 from .round import Debt, Round
-from .rules import Rules, Scoring
+from .rules import Rules, usual_target
 from .rulings import UNTAKEN, Ruling, cards, phrase
 from .seating import Seating
 from .sheet import Line, Sheet, Standing
@@ -26,7 +29,7 @@ def amended_rules(rules: Rules, event: Event) -> Rules:
         house=rules.house if event.rules is None else frozenset(event.rules),
         target=event.target or rules.target,
         turns=rules.turns if event.turns is None else event.turns,
-        values={**rules.values, **(event.points or {})},
+        values={**rules.values, **{symbol_in(rules.deck, kind): n for kind, n in (event.points or {}).items()}},
         hand_size=event.hand_size or rules.hand_size,
         uno_penalty=rules.uno_penalty if event.uno_penalty is None else event.uno_penalty,
         own_rules=rules.own_rules if event.own_rules is None else event.own_rules,
@@ -47,7 +50,8 @@ class Game:
     @classmethod
     def begun(cls, event: Event) -> "Game":
         seating = Seating.of(event.players, event.scoring is Scoring.PARTNERS)
-        usual = Rules(event.edition, scoring=event.scoring, target=event.scoring.usual_target, worth=event.worth or {})
+        deck = DECKS[event.edition]
+        usual = Rules(deck, scoring=event.scoring, target=usual_target(deck, event.scoring), worth=event.worth or {})
         rules, dealer = amended_rules(usual, event), seating.find(event.dealer or event.players[-1])
         return cls(rules, seating, Sheet.blank(rules, len(event.players)), dealer)
 

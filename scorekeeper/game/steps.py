@@ -3,6 +3,7 @@
 from collections.abc import Callable
 
 from . import calls, changes, draws, referee, scoring
+from .belonging import in_the_deck
 from .events import Event, Kind
 from .rulings import Finding, Ruling
 from .state import Game, Step
@@ -36,4 +37,5 @@ _NUMBERED: dict[Kind, Callable[[Game, Event, int], Step]] = {
 
 
 def step(game: Game, event: Event, number: int) -> Step:
+    event = in_the_deck(game.rules, event)
     return _NUMBERED[event.event](game, event, number) if event.event in _NUMBERED else _PLAIN[event.event](game, event)

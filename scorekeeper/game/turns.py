@@ -3,10 +3,12 @@
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 
-from .cards import DOWNPOURS, PENALTIES, Card
+from .cards import Card
+from .deck import Effect
 from .events import Event
+from .options import HouseRule
 from .round import Round
-from .rules import Edition, HouseRule, Rules
+from .rules import Rules
 from .seating import Seating
 
 
@@ -79,10 +81,10 @@ def _could_be_wrong(round_: Round, rules: Rules, seating: Seating, event: Event,
     if event.gap or event.is_a_guess or (claim.guess and round_.turn_in_doubt):
         return round_.hands
     if not event.sure:  # it may be any card
-        hands_move = HouseRule.SEVEN_O in rules.house or rules.edition in (Edition.Y2018, Edition.Y2022)
+        hands_move = rules.has(HouseRule.SEVEN_O) or rules.deck.with_effect(Effect.TRADE | Effect.SHUFFLE)
         return [seat for seat in round_.hands if hands_move or claim.guess or seat != claim.player]
     if claim.guess:
-        gives_cards = card.symbol in PENALTIES or card.symbol in DOWNPOURS
+        gives_cards = card.does(Effect.DRAW | Effect.DRAW_UNTIL | Effect.OTHERS_DRAW)
         return round_.hands if gives_cards else candidates(round_, rules, seating, card)
     return ()
 

@@ -5,6 +5,7 @@ import secrets
 from dataclasses import replace
 
 from ..game import format1, record
+from ..game.decks import DECKS
 from ..game.events import FORMAT, Event, Kind, parse_event
 from ..game.rules import printed_worth
 
@@ -12,11 +13,11 @@ from ..game.rules import printed_worth
 def stamped(event: Event) -> Event:
     """Return the event with today's points written down, so that no later release can change its totals."""
     if event.event is Kind.GAME:
-        worth = {**printed_worth(event.edition), **(event.worth or {})}
+        worth = {**printed_worth(DECKS[event.edition]), **(event.worth or {})}
         return replace(event, format=FORMAT, worth=worth, identity=event.identity or secrets.token_hex(16))
     if event.set and "edition" in event.set and "worth" not in event.set:
         edition = parse_event({"event": Kind.GAME, "players": ["A", "B"], "edition": event.set["edition"]}).edition
-        return replace(event, set=event.set | {"worth": printed_worth(edition)})
+        return replace(event, set=event.set | {"worth": printed_worth(DECKS[edition])})
     return event
 
 

@@ -6,10 +6,11 @@ from ..counting.count import ASKED_ABOUT, Count, Holder, LeftOut, Leftover, Part
 from ..counting.reckoning import Reckoning
 from ..counting.scans import is_cleared_away
 from ..game import rulings, scoring
-from ..game.cards import DOWNPOURS, parse_card
+from ..game.cards import parse_card
+from ..game.deck import Effect
 from ..game.events import Json
 from ..game.history import History
-from ..game.rules import Scoring
+from ..game.options import Scoring
 from .words import gains_in_words
 
 TITLES = {Way.TYPED: "Typed", Way.TAPPED: "Tapped", Way.SCAN: "Scan", Way.PHOTO: "Photo"}
@@ -88,8 +89,8 @@ def _draw_first(reckoning: Reckoning) -> str | None:
     if not (last and last.top and last.player is not None):
         return None
     words = rulings.DRAW_FIRST if reckoning.last_card_is_certain else rulings.DRAW_FIRST_IF
-    if last.top.symbol in DOWNPOURS:
-        return rulings.phrase(words, {"who": rulings.EVERYONE, "card": last.top, "count": DOWNPOURS[last.top.symbol]})
+    if last.top.does(Effect.OTHERS_DRAW):
+        return rulings.phrase(words, {"who": rulings.EVERYONE, "card": last.top, "count": last.top.face.count})
     if not last.penalty:
         return None
     who = (

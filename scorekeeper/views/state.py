@@ -5,11 +5,11 @@ from itertools import islice
 from typing import NamedTuple
 
 from ..game import calls
-from ..game.cards import ALL_CARDS, RecordError
+from ..game.cards import RecordError
 from ..game.events import Json, Kind, parse_event
 from ..game.history import Entry, History
+from ..game.options import Scoring
 from ..game.round import Round
-from ..game.rules import Scoring
 from ..game.rulings import GO_ON, Finding, Ruling, Verdict
 from ..game.seating import Status
 from ..game.state import Game
@@ -128,7 +128,7 @@ def setup(game: Game) -> Json:
     return {
         "event": Kind.GAME,
         "players": [game.seating.name(seat) for seat in _opposite_their_partners(game, seats)],
-        "edition": rules.edition,
+        "edition": rules.deck.name,
         "rules": sorted(rules.house),
         "scoring": rules.scoring,
         "target": rules.target,
@@ -154,7 +154,7 @@ def view(history: History, game_id: int | None, landings: Landings = NO_LANDINGS
         "target": rules.target,
         "ownCards": rules.scoring.own_cards,
         "countsCards": rules.scoring is not Scoring.WINS,
-        "points": {str(card): rules.points(card) for card in ALL_CARDS},
+        "points": {str(card): rules.points(card) for card in rules.deck.stocks},
         "players": players(game),
         "leaders": game.names(game.standing.leaders),
         "pile": _pile(history, round_, RECENT_PLAYS + 1, landings),

@@ -4,7 +4,8 @@ from random import Random
 
 import pytest
 
-from scorekeeper.game.cards import ALL_CARDS, RecordError
+from scorekeeper.game.cards import RecordError
+from scorekeeper.game.decks import USUAL
 from scorekeeper.game.sheet import PastRound
 from scorekeeper.views import past, state
 from table_talk import NAMES, Talk
@@ -159,7 +160,7 @@ class Evening:
         if rng.random() < 0.4:
             self.talk.say("start", card="red-5")
         winner = rng.choice(playing)
-        cards = [str(card) for card in ALL_CARDS]
+        cards = [str(card) for card in USUAL.stocks]
         left = {seat: rng.choice([rng.randint(0, 70), rng.sample(cards, 2)]) for seat in playing if seat != winner}
         self.outs[number] = winner, left
         self.enter(number)

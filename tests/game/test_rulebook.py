@@ -1,7 +1,8 @@
 import pytest
 
+from scorekeeper.game.options import HouseRule
 from scorekeeper.game.rulebook import answering
-from scorekeeper.game.rules import HouseRule, Rules
+from scorekeeper.game.rules import Rules
 
 
 @pytest.mark.parametrize(("question", "title"), [

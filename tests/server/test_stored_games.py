@@ -9,7 +9,8 @@ from pathlib import Path
 import pytest
 
 from harness import PLAYERS, rows, uno
-from scorekeeper.game import record, rules
+from scorekeeper.game import record
+from scorekeeper.game.decks import USUAL
 from scorekeeper.game.events import parse_event
 from scorekeeper.live.table import Table
 from scorekeeper.storage import schema
@@ -107,7 +108,7 @@ def test_a_later_release_that_prices_a_card_otherwise_changes_no_total(tmp_path,
     if not stored:
         say(table, "game", players=PLAYERS)
         say(table, "out", player="Ann", left=["wild", 460])
-    monkeypatch.setattr(rules, "_printed_points", lambda *_: 1)
+    monkeypatch.setitem(vars(USUAL), "points", dict.fromkeys(USUAL.points, 1))
     game = table.journal.history(1).game
     replayed = list(record.replay(io.BytesIO(exported(table, 1))))[-1][1].game
     assert [(one.to_json()["scores"]["Ann"], one.winners) for one in (game, replayed)] == [(510, ["Ann"])] * 2

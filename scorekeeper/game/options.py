@@ -1,0 +1,28 @@
+"""The house rules and the ways of scoring that a family, or a deck, may choose from."""
+
+from enum import StrEnum
+
+
+class HouseRule(StrEnum):
+    STACKING = "stacking"
+    STACK_ANY = "stack-any"
+    SEVEN_O = "seven-o"
+    JUMP_IN = "jump-in"
+    KEEP_DRAWING = "keep-drawing"
+    WILD_COUNTS = "wild-counts"
+    NO_CHALLENGE = "no-challenge"
+    SAME_NUMBER = "same-number"
+    NO_ACTION_FINISH = "no-action-finish"
+
+
+class Scoring(StrEnum):
+    WINNER = "winner"
+    LOWEST = "lowest"
+    ELIMINATION = "elimination"
+    PARTNERS = "partners"
+    WINS = "wins"
+
+    @property
+    def own_cards(self) -> bool:
+        """Whether each player scores their own leftovers, so that these must be counted apart."""
+        return self in (Scoring.LOWEST, Scoring.ELIMINATION)
