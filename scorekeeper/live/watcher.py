@@ -20,6 +20,7 @@ from vision.geometry import Image, Quad, scaled
 from ..errors import StorageError
 from ..game.events import Event, Kind
 from ..game.history import Entry
+from . import memory
 from .counter import Counter
 from .scribe import Scribe
 from .table import Table
@@ -141,6 +142,7 @@ class Watcher:
             return
         tracker, told_at, seen_at, awake_at = Tracker(self._accuses), 0.0, -math.inf, time.time()
         frame: Frame | None = None
+        tidied_at = -math.inf
         while source is self.source:
             newer, signal = source.after(frame, TICK_S), source.signal
             frame = newer or frame
@@ -160,6 +162,9 @@ class Watcher:
                     filmed = Filmed(sighting, tracker.snapshot(sighting), tracker.replay(sighting))
                     self._opening = filmed if sighting.move is Move.START else None
                     self._report(filmed)
+            if seen_at - tidied_at >= memory.EVERY_S:
+                tidied_at = seen_at
+                memory.give_back()
             if self._game_id != self.table.game_id:
                 self._game_id = self.table.game_id
                 if self._opening and tracker.table.missing_since is None:
