@@ -136,6 +136,16 @@ def test_a_take_back_that_no_hand_was_seen_to_make(table):
     assert table.news() == ["take-back blue-7"]
 
 
+def test_a_second_look_does_not_find_the_card_that_was_just_lifted(table):
+    table.reach(0)
+    table.glimpse(table.pile[-1], frames=3)
+    table.beside = [card("blue-7", 90, 20, under_hand=1)]
+    table.take_back(cards=0.5)
+    table.lay("yellow-9")
+    table.beside = []
+    assert table.news() == ["take-back blue-7", "play yellow-9 illegal"]
+
+
 def test_a_peek_under_the_top_card_is_nothing(table):
     table.beside = [card("blue-7", 90, 20, under_hand=1)]
     lifted = table.take_back(cards=0.5)

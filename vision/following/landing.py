@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 from ..geometry import overlap
+from ..reading.labels import index_of
 from . import thresholds as limit
 from .hidden import hidden_cards
 from .observation import Card, Glimpse, Observation, Stir
@@ -45,11 +46,12 @@ def started(table: Table, card: Card) -> Outcome:
 
 
 def _landed(table: Table, pile: Pile, seen: Observation, card: Card) -> Outcome:
-    visit, sightings = table.visit, []
+    visit, earlier, sightings = table.visit, seen.earlier, []
     if visit.uncovered and len(pile.layers) > 1:
         sightings.append(Sighting(table.t, Move.TAKE_BACK, pile.top, visit.bearing(visit.uncovered.t, -1)))
+        earlier = tuple(glimpse for glimpse in earlier if index_of(glimpse.card.name) != index_of(pile.top.name))
         pile, visit = pile.without_top(), visit.from_time(visit.uncovered.t)
-    found, doubt, leftovers = hidden_cards(pile, card, visit, seen.earlier)
+    found, doubt, leftovers = hidden_cards(pile, card, visit, earlier)
     if table.beside and table.beside.name != card.name:
         if overlap(table.beside.quad, card.quad) > limit.COVERS:
             found = [Glimpse(table.t, table.beside), *found]
@@ -60,8 +62,8 @@ def _landed(table: Table, pile: Pile, seen: Observation, card: Card) -> Outcome:
         table, doubt = replace(table, wary_plays=table.wary_plays - (doubt is Doubt.NONE)), Doubt.GAP
         table = table if table.wary_plays else table.after(Turn.WENT_ON)
     for glimpse in (*found, Glimpse(table.t, card)):
-        bearing = visit.bearing(glimpse.t)
-        sightings.append(Sighting(glimpse.t, Move.PLAY, glimpse.card, bearing, doubt, pile.top.name, pile.turned))
+        sighting = Sighting(glimpse.t, Move.PLAY, glimpse.card, visit.bearing(glimpse.t), doubt, pile.top.name)
+        sightings.append(replace(sighting, turned=pile.turned, plain=visit.brought_one(glimpse.t)))
         pile = pile.with_card(glimpse.card)
     if found or doubt or table.t - table.played_at < limit.HURRIED_S:
         table = replace(table, hurried_until=table.t + limit.HURRY_LASTS_S)

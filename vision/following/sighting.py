@@ -29,6 +29,7 @@ class Sighting:
     doubt: Doubt = Doubt.NONE
     beneath: str | None = None  # the card that it was seen to land on
     turned: float | None = None  # how far that one has turned by itself, if it has moved: so the camera has
+    plain: bool = True  # the bearing is that of an arm that was seen to bring the card
 
 
 @dataclass(frozen=True)
@@ -38,3 +39,4 @@ class Draw:
     t: float
     chance: float
     bearing: float | None
+    plain: bool = True  # the bearing is

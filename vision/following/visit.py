@@ -135,6 +135,9 @@ class Visit:
     def several(self) -> bool:
         return any(reach.cards > 0 and reach.several > limit.LIKELY * max(reach.cards, 1) for reach in self.reaches)
 
+    def brought_one(self, by: float) -> bool:
+        return any(reach.cards >= limit.SOMETHING and reach.since <= by for reach in self.reaches)
+
     def bearing(self, by: float, way: int = 1) -> float | None:
         """Return where the last card to have come by that time came from, or with a `way` of -1 where it went."""
         reaches = [one for one in self.reaches if one.cards * way > 0 and one.since <= by]

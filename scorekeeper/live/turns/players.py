@@ -1,0 +1,158 @@
+"""Follows the players of one game: it names each card and draw that the camera sees, and heeds the family's word."""
+
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from dataclasses import replace
+from functools import partial
+
+from vision.following.sighting import Doubt, Draw, Sighting
+
+from ...game.events import Event, Json, Kind
+from ...game.history import Entry, History
+from . import teaching
+from .accounts import Account, How, reach_of
+from .belief import Belief
+from .ledger import Ledger, Write
+from .odds import Sight
+from .seats import Reach, Seats
+
+POSSIBLE_DRAW = 0.05  # the least chance that a hand was at the draw pile which is worth weighing
+KEEN = 8  # this many draws must be seen for each that is missed, before anyone is reminded of a penalty
+FITS = 0.15  # times as likely as any bearing
+MISFITS = 2  # this many cards in a row from where nobody sits mean that the camera, or the family, has moved
+
+Submit = Callable[[Event], Entry | None]
+
+
+class _UnsavedError(Exception):
+    pass
+
+
+class Players:
+    def __init__(self, history: History, anchored: bool) -> None:
+        """Arms show the order of the seats, but not whose each is. That is `anchored` once one name is known."""
+        self._history, self.anchored = history, anchored
+        self.seats, self._sight = Seats(), Sight()
+        self._belief: Belief | None = None
+        self._ledger, self._written = Ledger(), 0  # the record's length when both were last right
+        self._reaches: dict[int, Reach | None] = {}  # of this round's cards, by event
+        self._unnamed: dict[int, Json] = {}  # what its events would say, once anchored
+        self._reseated = self._stirred = False
+        self._misfits = self._heeded = 0
+
+    def knows(self, player: int) -> bool:
+        return self.anchored and player in self.seats.reaches
+
+    def begin_round(self) -> None:
+        self._reaches, self._unnamed = {}, {}
+
+    def _believed(self) -> Belief:
+        """Once anyone else has added to the record, it stands as it is, and the accounts begin there."""
+        if not self._belief or self._written != len(self._history.entries):
+            game = self._history.game
+            assert game and (round_ := game.round)
+            if self._unnamed and not self._unnamed[max(self._unnamed)]["guess"]:  # only its name is one
+                round_ = replace(round_, guess=False, turn_in_doubt=round_.gap or not round_.sure)
+            round_ = replace(round_, turn_in_doubt=True) if self._reseated else round_
+            self._belief = Belief.of(Account(replace(game, round=round_), self.seats, self._sight))
+            self._ledger, self._written = Ledger(), len(self._history.entries)
+        return self._belief
+
+    def _write(self, submit: Submit, event: Event) -> Entry:
+        """Until the seats are anchored, every name is a guess."""
+        meant = event.set or {"player": event.player, "guess": event.guess, "doubts": event.doubts}
+        unnamed = not self.anchored and meant["player"]
+        if unnamed and event.set:
+            event = replace(event, set=meant | {"guess": True, "doubts": None})
+        elif unnamed:
+            event = replace(event, guess=True, doubts=None)
+        if not (entry := submit(event)):
+            raise _UnsavedError
+        if unnamed:
+            self._unnamed[entry.root or entry.number] = meant
+        return entry
+
+    @contextmanager
+    def _writing(self, belief: Belief, submit: Submit) -> Iterator[Write]:
+        """The belief is kept only if the record has then come to the same round."""
+        self._belief, self.seats, self._sight = None, belief.best.seats, belief.best.sight
+        try:
+            yield partial(self._write, submit)
+        except _UnsavedError:
+            return
+        game, believed = self._history.game, belief.best.game.round
+        if game and game.round and believed and game.round.direction == believed.direction:
+            self._belief, self._written = belief, len(self._history.entries)
+
+    def drew(self, hint: Draw, submit: Submit) -> None:
+        self._stirred = True
+        if hint.chance >= POSSIBLE_DRAW:
+            belief = self._believed().after_a_hint(hint)
+            with self._writing(belief, submit) as write:
+                self._ledger.hinted(belief, write)
+
+    def passes_over(self, play: Event, sighting: Sighting) -> bool:
+        """Whether this card is not from whoever was seen to be next."""
+        before = self._believed()
+        after = before.after_a_card(_as_seen(play), sighting).best
+        return after.deeds[-1].how is not How.IN_TURN or after.sight.unseen > before.best.sight.unseen
+
+    def _refitted(self, play: Event, sighting: Sighting) -> Belief:
+        """The seats are forgotten if cards come from none of them."""
+        before, reach = self._believed(), reach_of(sighting)
+        after, ring = before.after_a_card(play, sighting), before.best.ring
+        fits = sighting.turned is not None or any(self.seats.fit(one, ring, reach) >= FITS for one in ring)
+        self._misfits = 0 if fits else self._misfits + 1
+        if self._misfits < MISFITS:
+            return after
+        self.seats, self.anchored, self._misfits, self._belief = Seats(), False, 0, None
+        return self._believed().after_a_card(play, sighting)
+
+    def played(self, play: Event, sighting: Sighting, submit: Submit) -> None:
+        """Write down the draws that this card implies, and then the card."""
+        before = self._believed().best
+        belief, sight = self._refitted(_as_seen(play), sighting), before.sight
+        keen = sight.seen >= KEEN * (sight.unseen + 1) and not self._stirred
+        untaken = keen and any(debt.pending for debt in before.round.debts)
+        may_call = play.sure and sighting.doubt is Doubt.NONE and not (self._misfits or before.round.guess)
+        seen = replace(play, guess=self._reseated, untaken=untaken)
+        self._reseated = self._stirred = False
+        with self._writing(belief, submit) as write:
+            self._reaches[self._ledger.played(belief, seen, may_call, write).number] = reach_of(sighting)
+
+    def lifted(self, sighting: Sighting, submit: Submit) -> None:
+        belief = self._believed().after_a_lift(sighting)
+        with self._writing(belief, submit) as write:
+            self._ledger.lifted(belief, write)
+
+    def heed(self, submit: Submit) -> None:
+        """Learn from what the family has said since last time: who played a card, or who went out."""
+        entries, self._heeded = self._history.entries[self._heeded :], len(self._history.entries)
+        for entry in entries:
+            said, facts = entry.written, entry.written.set or {}
+            if said.event is Kind.CORRECT and facts.get("player") and "camera" not in facts:
+                self._told(entry.root, facts["player"], submit)
+            elif said.event is Kind.OUT and said.player and self._reaches and not self.anchored:
+                self._unnamed = {}
+                self._told(max(self._reaches), said.player, submit)
+
+    def _told(self, number: int, name: str, submit: Submit) -> None:
+        game, reach = self._history.game, self._reaches.get(number)
+        if not (game and reach) or (really := game.seating.known_as(name)) not in (ring := game.seating.playing):
+            return
+        assert really is not None
+        if not self.anchored:
+            everyone = teaching.turned_to(ring, self.seats.nearest(ring, reach), really)
+            self.seats, self.anchored = self.seats.given_to(everyone), True
+            for correction in teaching.renamed(self._history, game, self._unnamed, everyone):
+                submit(correction)
+            self._unnamed = {}
+        elif (owner := teaching.has_changed_places(self.seats, ring, reach, really)) is not None:
+            self.seats, self._reseated = self.seats.given_to({owner: really, really: owner}), True
+            submit(teaching.reseated(game, owner, really))
+        self.seats = self.seats.taught(really, reach)
+
+
+def _as_seen(play: Event) -> Event:
+    """Within one account nothing is a guess."""
+    return replace(play, guess=False, doubts=())

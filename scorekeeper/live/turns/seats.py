@@ -1,0 +1,112 @@
+"""Where each player sits, as learned from their arms. Bearings are in degrees, and turn anticlockwise.
+
+An arm comes from a shoulder, so from one side of its seat or the other. Each seat is weighed as every place that it could
+have, with its usual arm to every side, and so one reach with the other arm does not move it.
+"""
+
+import math
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from functools import cache, lru_cache
+from typing import NamedTuple
+
+import numpy as np
+
+from vision.geometry import Array
+
+STEP = 4  # between the places that are weighed
+SHOULDERS = {-27: 0.07, -18: 0.14, -9: 0.07, 9: 0.18, 18: 0.36, 27: 0.18}  # the usual arm's side: most are right-handed
+OTHER_ARM = 0.17  # the share of reaches
+REACH_DEGREES = 8.0  # how far one strays
+LOOSE, LOOSE_DEGREES = 0.03, 30.0  # and a few, as when someone leans over
+STRAY = 0.004  # the share of bearings that say nothing about their seat
+UNEVEN = 0.2  # how far a seat strays from even spacing, as a share of that spacing
+REMEMBERED = 12  # reaches of each player
+
+_PLACES = np.arange(0, 360, STEP)
+_TOWARDS = np.exp(1j * np.radians(_PLACES))
+_SIDES, _SIDE_ODDS = np.array([*SHOULDERS])[:, None], np.array([*SHOULDERS.values()])[:, None]
+
+
+class Reach(NamedTuple):
+    bearing: float
+    blur: int = 0  # how much further than usual it may stray
+
+
+def between(one: float, other: float) -> float:
+    """Return the shorter turn from one bearing to the other."""
+    return (other - one + 180) % 360 - 180
+
+
+def _bell(off: Array, spread: float) -> Array:
+    return np.asarray(np.exp(-(((off + 180) % 360 - 180) ** 2) / (2 * spread**2)) / (spread * math.tau**0.5))
+
+
+@cache
+def _strays(blur: int) -> Array:
+    """Return the chance, by the degree, that an arm comes from so far short of its seat. It goes round twice."""
+    off, near, far = -np.arange(720), math.hypot(REACH_DEGREES, blur), math.hypot(LOOSE_DEGREES, blur)
+    arms = (1 - OTHER_ARM) * _bell(off - _SIDES, near) + OTHER_ARM * _bell(off + _SIDES, near)
+    return np.asarray((1 - LOOSE) * arms + LOOSE * _bell(off, far) + STRAY / 360)
+
+
+def _chances(reach: Reach) -> Array:
+    """Return the chance of this reach, for each usual arm and each place."""
+    first = -round(reach.bearing) % 360
+    return _strays(reach.blur)[:, first : first + 360 : STEP]
+
+
+@lru_cache(256)
+def _learned(reaches: tuple[Reach, ...]) -> Array:
+    odds = math.prod(map(_chances, reaches), start=_SIDE_ODDS)
+    return np.asarray(odds / odds.sum())
+
+
+@lru_cache(256)
+def _place(reaches: tuple[Reach, ...]) -> tuple[float, float]:
+    """Return a seat's bearing, and how far off that may be."""
+    mean = complex(_learned(reaches).sum(axis=0) @ _TOWARDS)
+    return math.degrees(math.atan2(mean.imag, mean.real)) % 360, math.degrees((2 * max(1 - abs(mean), 0)) ** 0.5)
+
+
+@dataclass(frozen=True)
+class Seats:
+    reaches: Mapping[int, tuple[Reach, ...]] = field(default_factory=dict)  # by player
+
+    def taught(self, player: int, reach: Reach) -> "Seats":
+        return Seats({**self.reaches, player: (*self.reaches.get(player, ()), reach)[-REMEMBERED:]})
+
+    def given_to(self, players: Mapping[int, int]) -> "Seats":
+        """Return the seats with each of these players' in another's name."""
+        return Seats({players.get(player, player): reaches for player, reaches in self.reaches.items()})
+
+    def turned(self, degrees: float) -> "Seats":
+        return Seats({
+            player: tuple(Reach(one.bearing + degrees, one.blur) for one in reaches)
+            for player, reaches in self.reaches.items()
+        })  # fmt: skip
+
+    def place_of(self, player: int, ring: Sequence[int]) -> tuple[float, float] | None:
+        """Return a seat's bearing and how far off that may be. One not seen yet lies evenly between its neighbours."""
+        if player in self.reaches:
+            return _place(self.reaches[player])
+        first = ring.index(player)
+        onward = (self.reaches.get(ring[(first + step) % len(ring)]) for step in range(len(ring)))
+        known = [(step, *_place(reaches)) for step, reaches in enumerate(onward) if reaches]
+        if not known:
+            return None
+        (ahead, left, left_off), (round_to, right, right_off) = known[0], known[-1]
+        behind, arc = len(ring) - round_to, (right - left) % 360 or 360
+        uneven = UNEVEN * 360 / len(ring) * (ahead * behind / (ahead + behind)) ** 0.5
+        return (right - arc * behind / (ahead + behind)) % 360, math.hypot(uneven, (left_off + right_off) / 2, STEP)
+
+    def fit(self, player: int, ring: Sequence[int], reach: Reach | None) -> float:
+        """Return how many times likelier this player's arm is to come from there than from anywhere."""
+        if reach and player in self.reaches:
+            return 360 * float(np.vdot(_learned(self.reaches[player]), _chances(reach)))
+        if not (reach and (place := self.place_of(player, ring))):
+            return 1
+        return 360 * STEP * float(np.vdot(_SIDE_ODDS * _bell(_PLACES - place[0], place[1]), _chances(reach)))
+
+    def nearest(self, ring: Sequence[int], reach: Reach) -> int:
+        return max(ring, key=lambda player: self.fit(player, ring, reach))
