@@ -41,6 +41,7 @@ class Hands:
     def watch(self, at_rest: Glance, before: Glance, after: Glance) -> Stir:
         """Compare two frames with each other, and with the last one that had no hand in it."""
         said = self._network.run(stacked(at_rest, before, after))[0].tolist()
-        shares = ((1 + math.tanh(logit / 2)) / 2 for logit in said[: BEARING.start])
+        brought, taken, covered, held, several, drawing = ((1 + math.tanh(x / 2)) / 2 for x in said[: BEARING.start])
         # Bearings turn anticlockwise, and a picture's rows run down.
-        return Stir(*shares, *(complex(x, -y) for x, y in (said[BEARING], said[DRAW_BEARING])))
+        bearing, draw_bearing = (complex(x, -y) for x, y in (said[BEARING], said[DRAW_BEARING]))
+        return Stir(brought, taken, covered, held, several, drawing, bearing, draw_bearing)

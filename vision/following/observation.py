@@ -21,6 +21,7 @@ class Stir:
     drawing: float = 0  # a hand is at the draw pile
     bearing: complex = 0  # where the arm at the pile comes from: 1 is the picture's right, and 1j its top
     draw_bearing: complex = 0
+    still: bool = False  # nothing has moved since this was seen
 
     @property
     def flowing(self) -> bool:
@@ -29,7 +30,7 @@ class Stir:
     @property
     def stopped(self) -> "Stir":
         """The same hands, a moment later."""
-        return replace(self, brought=0, taken=0)
+        return replace(self, brought=0, taken=0, still=True)
 
 
 @dataclass(frozen=True)

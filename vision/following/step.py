@@ -5,7 +5,6 @@ from dataclasses import replace
 
 from . import thresholds as limit
 from .at_the_pile import looked_at
-from .draws import watched
 from .elsewhere import surveyed
 from .observation import Observation
 from .sighting import Draw, Move, Sighting
@@ -23,10 +22,11 @@ def step(table: Table, seen: Observation) -> Step:
     if seen.look and table.pile:
         table, more = looked_at(replace(table, wanted=Wanted()), table.pile, seen, seen.look)
         sightings += more
-    drawing, draws = watched(table.drawing, seen, elapsed_s, bool(sightings))
-    if table.beside or table.visit.gained >= limit.SOMETHING:  # a hand is busy with a card that missed the pile
-        draws = [replace(draw, chance=min(draw.chance, limit.FAINT_DRAW)) for draw in draws]
-    return table if drawing is table.drawing else replace(table, drawing=drawing), [*draws, *sightings]
+    if seen.survey and not seen.look:  # it says nothing of the hands
+        return table, [*sightings]
+    busy = bool(table.beside) or table.visit.gained >= limit.SOMETHING
+    draw_pile, draws = table.draw_pile.after(seen.t, elapsed_s, seen.stir, busy, bool(sightings))
+    return table if draw_pile is table.draw_pile else replace(table, draw_pile=draw_pile), [*draws, *sightings]
 
 
 def careful_step(

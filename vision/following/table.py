@@ -9,7 +9,7 @@ from dataclasses import dataclass, field, replace
 from enum import Enum, auto
 
 from . import thresholds as limit
-from .draws import Drawing
+from .draws import DrawPile
 from .observation import Card, Stir
 from .pile import Pile, is_same
 from .sighting import Sighting
@@ -73,7 +73,7 @@ class Table:
     loose: tuple[Loose, ...] = ()
     open_hands: tuple[Card, ...] = ()  # loose cards that have lain through a play, and so mark a player's own row
     wary_plays: int = 0  # single cards that must land before an ending round is taken to have gone on
-    drawing: Drawing | None = None
+    draw_pile: DrawPile = field(default_factory=DrawPile)
     wanted: Wanted = Wanted()
 
     @property
