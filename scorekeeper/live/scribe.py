@@ -9,7 +9,7 @@ from ..game.events import Event, Json, Kind
 from ..game.history import History
 from ..game.rulings import Finding, Verdict
 from ..game.state import Game
-from .players import Players, Submit
+from .turns.players import Players, Submit
 
 LEAST_PLAYS = 5  # fewer cards than this were a false start, not a round that needs its points
 
@@ -59,19 +59,23 @@ class Scribe:
     """For one game, seen by one camera."""
 
     def __init__(self, history: History, anchored: bool = False) -> None:
-        self.history, self.players = history, Players(anchored)
+        self.history, self.players = history, Players(history, anchored)
+
+    @property
+    def _follows_turns(self) -> bool:
+        game = self.history.game
+        return bool(game and game.round and game.rules.turns and not game.winners)
 
     def accuses(self, sighting: Sighting) -> bool:
         """Whether this card would raise an alarm, or passes over a player who may have played unseen."""
-        events, game = _events_for(self.history, sighting), self.history.game
-        if len(events) != 1 or not (game and game.round and events[0].card):
+        events = _events_for(self.history, sighting)
+        if len(events) != 1 or events[0].event is not Kind.PLAY:
             return False
-        players = self.players
-        passes_over = game.rules.turns and players.whose(game, game.round, events[0], sighting, players.seats).passed
-        return bool(passes_over) or _is_illegal(self.history, events[0])
+        passes_over = self._follows_turns and self.players.passes_over(events[0], sighting)
+        return passes_over or _is_illegal(self.history, events[0])
 
     def heed(self, submit: Submit) -> None:
-        self.players.heed(self.history, submit)
+        self.players.heed(submit)
 
     def seats(self) -> list[Json] | None:
         """Return who seems to sit where, once any card has shown that."""
@@ -79,26 +83,25 @@ class Scribe:
         if not (game and game.rules.turns):
             return None
         ring = game.seating.playing
-        places = {player: place for player in ring if (place := players.seats.place_of(player, ring))}
+        bearings = {player: players.seats.bearing_of(player, ring) for player in ring}
         return [
             {"player": game.seating.name(player), "bearing": round(bearing), "guess": not players.knows(player)}
-            for player, (bearing, _) in places.items()
+            for player, bearing in bearings.items()
+            if bearing is not None
         ]
 
     def write(self, sighting: Sighting | Draw, submit: Submit) -> None:
         self.heed(submit)
-        game = self.history.game
-        following = game.round if game and game.rules.turns and not game.winners else None
         if isinstance(sighting, Draw):
-            if game and following:
-                self.players.drew(game, following, sighting, submit)
+            if self._follows_turns:
+                self.players.drew(sighting, submit)
             return
         for event in _events_for(self.history, sighting):
-            if event.event is Kind.PLAY and game and following:
-                self.players.played(game, following, event, sighting, submit)
-                continue
-            submit(event)
+            if self._follows_turns and event.event is Kind.PLAY:
+                self.players.played(event, sighting, submit)
+            elif self._follows_turns and event.event is Kind.TAKE_BACK:
+                self.players.lifted(sighting, submit)
+            else:
+                submit(event)
             if event.event is Kind.START:
-                self.players.begin_round()
-            elif event.event is Kind.TAKE_BACK and following:
-                self.players.taken_back(following.number, submit)
+                self.players.begin_round(sighting.t)

@@ -7,7 +7,7 @@ from random import Random
 import pytest
 
 from scorekeeper.game.events import parse_event
-from scorekeeper.live.seats import Seats, between
+from scorekeeper.live.turns.seats import Reach, Seats, between
 from sight_talk import EAST, NORTH, SOUTH, WEST, Script, turned
 from vision.following.observation import Stir
 
@@ -76,8 +76,8 @@ def test_two_to_ten_seats_are_learned_from_either_arm(count):
 
 
 def test_a_seat_that_was_never_seen_lies_evenly_between_its_neighbours():
-    seats = Seats().taught(0, 10).taught(3, 220)
-    assert [round(seats.place_of(player, range(5))[0]) for player in (1, 2, 4)] == [320, 270, 115]
+    seats = Seats().taught(0, Reach(10)).taught(3, Reach(220))
+    assert [round(seats.bearing_of(player, range(5))) for player in (1, 2, 4)] == [320, 270, 115]
 
 
 def test_a_skipped_seat_has_drawn_though_the_draw_pile_is_out_of_view():
@@ -125,6 +125,71 @@ def test_an_arm_from_between_two_seats_names_nobody_and_accuses_nobody(table):
     table.plays("Ann red-skip")
     table.play("red-6", bearing=(SOUTH + WEST) / 2)
     assert "?" in (said := table.news()[-1]) and "illegal" not in said
+
+
+def test_the_next_card_settles_whose_a_doubtful_one_was(table):
+    table.draws("Ann")
+    table.wait(1)
+    table.play("red-6", bearing=(SOUTH + WEST) / 2)
+    assert "?" in table.news()[-1]
+    assert table.hands == {"Ann": None, "Ben": None, "Cy": 7, "Di": 7}
+    doubtful = table.history.game.round.number
+    table.plays("Cy red-7")
+    assert (table.history[doubtful].event.player, table.history[doubtful].event.is_a_guess) == ("Ben", False)
+    assert table.hands == {"Ann": 8, "Ben": 6, "Cy": 6, "Di": 7}
+
+
+def test_a_draw_that_was_never_seen_is_put_in_where_a_later_card_shows_that_it_was(table):
+    table.draws("Ann", chance=0.15)
+    table.play("red-6", bearing=SOUTH - 35)
+    doubtful = table.history.game.round.number
+    assert table.history[doubtful].event.player == "Ann"
+    table.plays("Cy red-7")
+    assert [table.history[number].event.player for number in (*table.history[doubtful].beneath, doubtful)] == [
+        "Ann",
+        "Ben",
+    ]
+
+
+def test_what_the_family_has_said_is_never_corrected_by_the_camera(table):
+    table.draws("Ann")
+    table.wait(1)
+    table.play("red-6", bearing=(SOUTH + WEST) / 2)
+    told = table.history.game.round.number
+    table.it_was("Ann")
+    table.plays("Cy red-7", "Di red-8")
+    assert table.history[told].event.player == "Ann"
+
+
+def test_a_hand_of_cards_that_rests_beside_the_draw_pile_draws_nothing(table):
+    resting = Stir(drawing=0.8, draw_bearing=-1j)
+    table.frame(resting)
+    table.wait(1.5, resting.stopped)
+    table.wait(1)
+    table.plays("Ann red-6")
+    assert table.hands == {"Ann": 6, "Ben": 7, "Cy": 7, "Di": 7}
+
+
+def test_an_arm_that_passes_over_the_draw_pile_on_its_way_to_play_draws_nothing(table):
+    for _ in range(3):
+        table.frame(Stir(drawing=0.98, draw_bearing=-1j))
+    table.plays("Ann red-6")
+    assert table.hands == {"Ann": 6, "Ben": 7, "Cy": 7, "Di": 7}
+
+
+def test_two_neighbours_who_draw_at_once_have_both_drawn(table):
+    for bearing, chance in 3 * [(-1j, 0.95)] + 9 * [(-1j, 0.2)] + 3 * [(cmath.rect(1, math.radians(220)), 0.95)]:
+        table.frame(Stir(drawing=chance, draw_bearing=bearing))
+    table.wait(1)
+    table.plays("Cy red-6")
+    assert table.hands == {"Ann": 8, "Ben": 8, "Cy": 6, "Di": 7}
+
+
+def test_a_leftover_thrown_on_a_last_skip_is_not_called_out_of_turn(table):
+    table.says(event="holds", player="Ann", count=2)
+    table.says(event="holds", player="Ann")
+    table.plays("Ann red-skip", "Ben red-6")
+    assert "illegal" not in table.news()[-1]
 
 
 def test_a_card_that_may_have_been_missed_is_not_taken_for_a_draw(table):

@@ -1,5 +1,6 @@
 """Follows the players of one game: it names each card and draw that the camera sees, and heeds the family's word."""
 
+import math
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import replace
@@ -17,7 +18,9 @@ from .odds import Sight
 from .seats import Reach, Seats
 
 POSSIBLE_DRAW = 0.05  # the least chance that a hand was at the draw pile which is worth weighing
+DEALING_S = 0.3  # the first card comes off the draw pile too
 KEEN = 8  # this many draws must be seen for each that is missed, before anyone is reminded of a penalty
+NEARLY_OUT = 2  # cards, in a hand whose count is in doubt
 FITS = 0.15  # times as likely as any bearing
 MISFITS = 2  # this many cards in a row from where nobody sits mean that the camera, or the family, has moved
 
@@ -39,18 +42,20 @@ class Players:
         self._unnamed: dict[int, Json] = {}  # what its events would say, once anchored
         self._reseated = self._stirred = False
         self._misfits = self._heeded = 0
+        self._began_at = -math.inf
 
     def knows(self, player: int) -> bool:
         return self.anchored and player in self.seats.reaches
 
-    def begin_round(self) -> None:
-        self._reaches, self._unnamed = {}, {}
+    def begin_round(self, t: float) -> None:
+        self._reaches, self._unnamed, self._began_at = {}, {}, t
 
     def _believed(self) -> Belief:
         """Once anyone else has added to the record, it stands as it is, and the accounts begin there."""
         if not self._belief or self._written != len(self._history.entries):
             game = self._history.game
-            assert game and (round_ := game.round)
+            assert game and game.round
+            round_ = game.round
             if self._unnamed and not self._unnamed[max(self._unnamed)]["guess"]:  # only its name is one
                 round_ = replace(round_, guess=False, turn_in_doubt=round_.gap or not round_.sure)
             round_ = replace(round_, turn_in_doubt=True) if self._reseated else round_
@@ -86,7 +91,7 @@ class Players:
 
     def drew(self, hint: Draw, submit: Submit) -> None:
         self._stirred = True
-        if hint.chance >= POSSIBLE_DRAW:
+        if hint.chance >= POSSIBLE_DRAW and hint.t > self._began_at + DEALING_S:
             belief = self._believed().after_a_hint(hint)
             with self._writing(belief, submit) as write:
                 self._ledger.hinted(belief, write)
@@ -114,7 +119,7 @@ class Players:
         belief, sight = self._refitted(_as_seen(play), sighting), before.sight
         keen = sight.seen >= KEEN * (sight.unseen + 1) and not self._stirred
         untaken = keen and any(debt.pending for debt in before.round.debts)
-        may_call = play.sure and sighting.doubt is Doubt.NONE and not (self._misfits or before.round.guess)
+        may_call = play.sure and sighting.doubt is Doubt.NONE and not (self._misfits or _may_be_over(self._history))
         seen = replace(play, guess=self._reseated, untaken=untaken)
         self._reseated = self._stirred = False
         with self._writing(belief, submit) as write:
@@ -151,6 +156,14 @@ class Players:
             self.seats, self._reseated = self.seats.given_to({owner: really, really: owner}), True
             submit(teaching.reseated(game, owner, really))
         self.seats = self.seats.taught(really, reach)
+
+
+def _may_be_over(history: History) -> bool:
+    """Whether the last card may have been its player's last, so that the next is a leftover."""
+    round_ = history.game.round if history.game else None
+    if not round_ or round_.player is None:
+        return False
+    return round_.hands[round_.player] <= (NEARLY_OUT if round_.player in round_.doubtful else 0)
 
 
 def _as_seen(play: Event) -> Event:

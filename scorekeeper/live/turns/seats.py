@@ -1,13 +1,14 @@
 """Where each player sits, as learned from their arms. Bearings are in degrees, and turn anticlockwise.
 
-An arm comes from a shoulder, so from one side of its seat or the other. Each seat is weighed as every place that it could
-have, with its usual arm to every side, and so one reach with the other arm does not move it.
+An arm comes from a shoulder, so from one side of its seat or the other. Every place that a seat could have is weighed,
+with the usual arm to either side, and so one reach with the other arm does not move it.
 """
 
 import math
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cache, lru_cache
+from statistics import median
 from typing import NamedTuple
 
 import numpy as np
@@ -19,8 +20,10 @@ SHOULDERS = {-27: 0.07, -18: 0.14, -9: 0.07, 9: 0.18, 18: 0.36, 27: 0.18}  # the
 OTHER_ARM = 0.17  # the share of reaches
 REACH_DEGREES = 8.0  # how far one strays
 LOOSE, LOOSE_DEGREES = 0.03, 30.0  # and a few, as when someone leans over
-STRAY = 0.004  # the share of bearings that say nothing about their seat
+STRAY, BLURRED_STRAY = 0.003, 0.04  # the share of bearings that say nothing about their seat
 UNEVEN = 0.2  # how far a seat strays from even spacing, as a share of that spacing
+ODD_TABLE = 0.15  # the share of seats that stray three times as far
+ANYWHERE_DEGREES = 10_000
 REMEMBERED = 12  # reaches of each player
 
 _PLACES = np.arange(0, 360, STEP)
@@ -31,6 +34,9 @@ _SIDES, _SIDE_ODDS = np.array([*SHOULDERS])[:, None], np.array([*SHOULDERS.value
 class Reach(NamedTuple):
     bearing: float
     blur: int = 0  # how much further than usual it may stray
+
+
+Placer = Callable[[tuple[Reach, ...]], tuple[float, float]]
 
 
 def between(one: float, other: float) -> float:
@@ -47,7 +53,7 @@ def _strays(blur: int) -> Array:
     """Return the chance, by the degree, that an arm comes from so far short of its seat. It goes round twice."""
     off, near, far = -np.arange(720), math.hypot(REACH_DEGREES, blur), math.hypot(LOOSE_DEGREES, blur)
     arms = (1 - OTHER_ARM) * _bell(off - _SIDES, near) + OTHER_ARM * _bell(off + _SIDES, near)
-    return np.asarray((1 - LOOSE) * arms + LOOSE * _bell(off, far) + STRAY / 360)
+    return np.asarray((1 - LOOSE) * arms + LOOSE * _bell(off, far) + (BLURRED_STRAY if blur else STRAY) / 360)
 
 
 def _chances(reach: Reach) -> Array:
@@ -58,7 +64,7 @@ def _chances(reach: Reach) -> Array:
 
 @lru_cache(256)
 def _learned(reaches: tuple[Reach, ...]) -> Array:
-    odds = math.prod(map(_chances, reaches), start=_SIDE_ODDS)
+    odds = math.prod(map(_chances, reaches), start=_SIDE_ODDS * np.ones(len(_PLACES)))
     return np.asarray(odds / odds.sum())
 
 
@@ -67,6 +73,17 @@ def _place(reaches: tuple[Reach, ...]) -> tuple[float, float]:
     """Return a seat's bearing, and how far off that may be."""
     mean = complex(_learned(reaches).sum(axis=0) @ _TOWARDS)
     return math.degrees(math.atan2(mean.imag, mean.real)) % 360, math.degrees((2 * max(1 - abs(mean), 0)) ** 0.5)
+
+
+def _arms(reaches: tuple[Reach, ...]) -> tuple[float, float]:
+    """Return where a player's arms have mostly come from."""
+    last = reaches[-1].bearing
+    return (last + median(between(last, reach.bearing) for reach in reaches)) % 360, 0
+
+
+@lru_cache(256)
+def _room(bearing: int, off: float) -> Array:
+    return (1 - ODD_TABLE) * _bell(_PLACES - bearing, off) + ODD_TABLE * _bell(_PLACES - bearing, 3 * off)
 
 
 @dataclass(frozen=True)
@@ -86,27 +103,28 @@ class Seats:
             for player, reaches in self.reaches.items()
         })  # fmt: skip
 
-    def place_of(self, player: int, ring: Sequence[int]) -> tuple[float, float] | None:
-        """Return a seat's bearing and how far off that may be. One not seen yet lies evenly between its neighbours."""
-        if player in self.reaches:
-            return _place(self.reaches[player])
+    def _between_neighbours(self, player: int, ring: Sequence[int], place: Placer) -> tuple[float, float] | None:
+        """Return where the other seats leave room for this one, and how far off that may be."""
         first = ring.index(player)
-        onward = (self.reaches.get(ring[(first + step) % len(ring)]) for step in range(len(ring)))
-        known = [(step, *_place(reaches)) for step, reaches in enumerate(onward) if reaches]
-        if not known:
+        onward = ((step, self.reaches.get(ring[(first + step) % len(ring)])) for step in range(1, len(ring)))
+        if not (known := [(step, *place(reaches)) for step, reaches in onward if reaches]):
             return None
         (ahead, left, left_off), (round_to, right, right_off) = known[0], known[-1]
         behind, arc = len(ring) - round_to, (right - left) % 360 or 360
         uneven = UNEVEN * 360 / len(ring) * (ahead * behind / (ahead + behind)) ** 0.5
         return (right - arc * behind / (ahead + behind)) % 360, math.hypot(uneven, (left_off + right_off) / 2, STEP)
 
+    def bearing_of(self, player: int, ring: Sequence[int]) -> float | None:
+        place = _arms(self.reaches[player]) if player in self.reaches else self._between_neighbours(player, ring, _arms)
+        return place[0] if place else None
+
     def fit(self, player: int, ring: Sequence[int], reach: Reach | None) -> float:
         """Return how many times likelier this player's arm is to come from there than from anywhere."""
-        if reach and player in self.reaches:
-            return 360 * float(np.vdot(_learned(self.reaches[player]), _chances(reach)))
-        if not (reach and (place := self.place_of(player, ring))):
+        if not reach:
             return 1
-        return 360 * STEP * float(np.vdot(_SIDE_ODDS * _bell(_PLACES - place[0], place[1]), _chances(reach)))
+        place, off = self._between_neighbours(player, ring, _place) or (0, math.inf)
+        odds = _learned(self.reaches.get(player, ())) * _room(round(place), min(off, ANYWHERE_DEGREES) // 2 * 2)
+        return 360 * float(np.vdot(odds, _chances(reach)) / odds.sum())
 
     def nearest(self, ring: Sequence[int], reach: Reach) -> int:
         return max(ring, key=lambda player: self.fit(player, ring, reach))

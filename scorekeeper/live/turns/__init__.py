@@ -1,0 +1,1 @@
+"""Who played and who drew, from where their arms come from."""

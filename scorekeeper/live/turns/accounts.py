@@ -1,0 +1,207 @@
+"""One account of who did what, and every way in which it could go on to explain the next sighting.
+
+An account plays its own game by the real rules, so it follows every house rule and knows none.
+"""
+
+import math
+from collections.abc import Callable, Iterator, Mapping
+from dataclasses import dataclass, field, replace
+from enum import Enum, auto
+from functools import cached_property, partial
+from typing import NamedTuple
+
+from vision.following.sighting import Doubt, Draw, Sighting
+
+from ...game.events import Event, Kind
+from ...game.round import NOBODY, Round
+from ...game.state import Game
+from ...game.steps import step
+from ...game.turns import Claim, claim_of
+from . import odds
+from .odds import Sight
+from .seats import Reach, Seats
+
+DRAW = Event(Kind.DRAW, camera=True, guess=False, doubts=())
+TAKE_BACK = Event(Kind.TAKE_BACK, camera=True)
+FIRST_REACHES = 2  # until a player has made so many, their draws too show where they sit
+
+
+class How(Enum):
+    IN_TURN = auto()
+    OUT_OF_TURN = auto()
+    AFTER_A_GAP = auto()  # those passed over have played unseen
+    LIFTED = auto()
+
+
+class Deed(NamedTuple):
+    """A card that was laid or lifted."""
+
+    draws: tuple[int, ...]  # who drew since the one before
+    player: int | None
+    how: How
+    hands: Mapping[int, int]  # after it
+    doubts: frozenset[int] = NOBODY
+
+
+class Way(NamedTuple):
+    """Most are too unlikely to be worth working out."""
+
+    odds: float
+    account: Callable[[], "Account"]
+
+
+def reach_of(sighting: Sighting | Draw) -> Reach | None:
+    if sighting.bearing is None:
+        return None
+    return Reach(sighting.bearing, (odds.DRAW_BLURS if isinstance(sighting, Draw) else odds.PLAY_BLURS)[sighting.plain])
+
+
+@dataclass(frozen=True)
+class Account:
+    game: Game
+    seats: Seats = field(default_factory=Seats)
+    sight: Sight = field(default_factory=Sight)
+    deeds: tuple[Deed, ...] = ()
+    draws: tuple[int, ...] = ()  # since the last of those
+    drew_at: float = -math.inf
+    peeked: tuple[str, int | None] | None = None  # a good card that was lifted, and whose it was
+
+    @property
+    def round(self) -> Round:
+        assert self.game.round
+        return self.game.round
+
+    @cached_property
+    def ring(self) -> tuple[int, ...]:
+        return self.round.ring(self.game.seating)
+
+    @cached_property
+    def turn(self) -> int:
+        return self.round.whose_turn(self.game.seating)
+
+    @property
+    def _anyone_leads(self) -> bool:
+        """With no seat known, whoever leads is the leader by definition."""
+        return not self.round.led and bool(self.seats.reaches)
+
+    def _after(self, event: Event, player: int | None) -> Game:
+        named = event if player is None else replace(event, player=self.game.seating.name(player))
+        return step(self.game, named, self.round.number + 1)[0]
+
+    def _goes_on(self) -> float:
+        """Return the odds that anyone takes a turn at all: not before a penalty, nor once somebody is out."""
+        round_ = self.round
+        penalty = min(self.sight.misses + odds.TAKES_IT_LATE, 1) if round_.penalty else 1
+        return penalty * (odds.PLAYS_ON_AT_NOUGHT if round_.gone_out is not None else 1)
+
+    def _has_no_card(self) -> float:
+        count = self.round.known_count(self.turn)
+        return odds.DRAWS if count is None else min(odds.DRAWS_ANYWAY + odds.MISFITS**count, odds.MOST_DRAWS)
+
+    def _draws_in_turn(self) -> float:
+        drew = self.round.drew
+        first = self._has_no_card() * (1 if drew is None else 1 - odds.PLAYS_WHAT_WAS_DRAWN)
+        return self._goes_on() * (odds.DRAWS_ON if drew == self.turn else first)
+
+    def _drawn(self, player: int, hint: Draw | None) -> "Account":
+        seats, sight = self.seats, self.sight
+        if hint and (reach := reach_of(hint)) and len(seats.reaches.get(player, ())) < FIRST_REACHES:
+            seats = seats.taught(player, reach)
+        sight = replace(sight, seen=sight.seen + 1) if hint else replace(sight, unseen=sight.unseen + 1)
+        drew_at = hint.t if hint else -math.inf
+        return Account(self._after(DRAW, player), seats, sight, self.deeds, (*self.draws, player), drew_at)
+
+    def after_an_unseen_draw(self) -> Way:
+        misses = max(self.sight.misses, odds.LOST_IN_THE_LAST if self.draws else 0)
+        return Way(self._draws_in_turn() * misses, partial(self._drawn, self.turn, None))
+
+    def _draws(self, player: int) -> float:
+        round_ = self.round
+        if debts := [debt for debt in round_.debts if debt.player == player]:
+            return odds.TAKES_IT if any(debt.pending or debt.reminder for debt in debts) else odds.TAKES_MORE
+        if player == self.turn:
+            return self._draws_in_turn()
+        return odds.LEADS * (odds.TAKES_IT if round_.penalty else odds.DRAWS) if self._anyone_leads else 0
+
+    def ways_to_draw(self, hint: Draw) -> Iterator[Way]:
+        for player in self.ring:
+            if before := self._draws(player):
+                fit = self.seats.fit(player, self.ring, reach_of(hint))
+                yield Way(before * odds.worth(hint) * fit, partial(self._drawn, player, hint))
+
+    def way_not_to_draw(self, hint: Draw) -> Way:
+        stray, again = self.sight.clutter(hint.bearing), 0.0
+        if self.draws and hint.t - self.drew_at < odds.SAME_VISIT_S:
+            again = odds.SAME_VISIT * odds.worth(hint) * self.seats.fit(self.draws[-1], self.ring, reach_of(hint))
+        sight = self.sight.misled(hint.bearing) if stray > again else self.sight
+        return Way(stray + again, partial(replace, self, sight=sight))
+
+    def _plays_by_right(self, claim: Claim, t: float) -> float:
+        drew = self.round.drew
+        if claim.stacks or claim.jumps or claim.adds:
+            return odds.BY_HOUSE_RULE
+        if claim.player == drew:
+            return odds.PLAYS_WHAT_WAS_DRAWN * (odds.TOO_QUICK if t - self.drew_at < odds.DRAW_AND_PLAY_S else 1)
+        if claim.in_turn:
+            return self._goes_on() * (1 - self._has_no_card()) * (1 if drew is None else 1 - odds.PLAYS_WHAT_WAS_DRAWN)
+        return odds.LEADS * self._anyone_leads + odds.MISREAD * claim.turned_round
+
+    def _forgetful(self) -> int | None:
+        """Return who would be next if the top card had done nothing."""
+        round_, seating = self.round, self.game.seating
+        if round_.drew is not None or round_.player is None or not round_.before:
+            return None
+        return seating.after(round_.player, round_.before.direction, self.ring)
+
+    def _passed_over(self, player: int) -> frozenset[int]:
+        """Return who has played, if cards were missed before this player's. That is everyone if it is their turn."""
+        passed, seat = {self.turn}, self.round.after(self.game.seating, self.turn)
+        while seat != player and seat not in passed:
+            passed.add(seat)
+            seat = self.round.after(self.game.seating, seat)
+        return frozenset(passed)
+
+    def _noting(self, before: "Account", player: int | None, how: How, doubts: frozenset[int] = NOBODY) -> "Account":
+        return replace(self, deeds=(*before.deeds, Deed(before.draws, player, how, self.round.hands, doubts)))
+
+    def _played(self, play: Event, reach: Reach | None, player: int, how: How) -> "Account":
+        doubts = self._passed_over(player) if how is How.AFTER_A_GAP else NOBODY
+        game = self._after(replace(play, gap=play.gap or how is How.AFTER_A_GAP), player)
+        seats = self.seats.taught(player, reach) if reach else self.seats
+        sight = replace(self.sight, cards=self.sight.cards + 1)
+        return Account(game, seats, sight)._noting(self, player, how, doubts)
+
+    def ways_to_play(self, play: Event, sighting: Sighting) -> Iterator[Way]:
+        game, round_, reach = self.game, self.round, reach_of(sighting)
+        if self.peeked and self.peeked[0] == sighting.card.name and self.peeked[1] is not None:
+            yield Way(1, partial(self._played, play, None, self.peeked[1], How.IN_TURN))
+        left = odds.LEFT_LYING if round_.misfit else 1
+        gap, lost = odds.MISSED[Doubt.GAP if play.gap else sighting.doubt], odds.MISREAD * round_.turn_in_doubt
+        matches = odds.WRONG_CARD if play.card and round_.fits(play.card) is False and not round_.misfit else 1
+        for player in self.ring if self.seats.reaches else {self.turn, round_.drew} & {*self.ring}:
+            assert player is not None
+            claim = claim_of(round_, game.rules, game.seating, replace(play, player=game.seating.name(player)))
+            fit = left * self.seats.fit(player, self.ring, reach)
+            played = partial(self._played, play, reach, player)
+            if by_right := self._plays_by_right(claim, sighting.t):
+                yield Way(by_right * fit * matches, partial(played, How.IN_TURN))
+            if self.draws and self.drew_at == -math.inf:  # the rest need no draw that nobody saw
+                continue
+            if not by_right:
+                slip = odds.FORGETFUL if player == self._forgetful() else odds.ABSENT_MINDED
+                yield Way(slip * self._goes_on() * fit * matches, partial(played, How.OUT_OF_TURN))
+            missed = gap * odds.ANOTHER_MISSED ** (len(self._passed_over(player)) - 1)
+            yield Way((missed + lost * (not by_right)) * fit, partial(played, How.AFTER_A_GAP))
+
+    def _lifted(self, sighting: Sighting) -> "Account":
+        round_ = self.round
+        peeked = None if round_.misfit else (sighting.card.name, round_.player)
+        return Account(self._after(TAKE_BACK, None), self.seats, self.sight, peeked=peeked)._noting(
+            self, None, How.LIFTED
+        )
+
+    def way_to_lift(self, sighting: Sighting) -> Way:
+        round_ = self.round
+        own = self.seats.fit(round_.player, self.ring, reach_of(sighting)) if round_.player in self.ring else 1
+        by_them = (1 - odds.LIFTS_ANOTHERS) * own + odds.LIFTS_ANOTHERS
+        return Way(by_them * (1 if round_.misfit else odds.LIFTS_A_GOOD_CARD), partial(self._lifted, sighting))

@@ -1,0 +1,104 @@
+"""The few likeliest accounts of the last few cards. The next card often settles what one card leaves open."""
+
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import dataclass, field, replace
+from functools import partial
+
+from vision.following.sighting import Draw, Sighting
+
+from ...game.events import Event
+from . import odds
+from .accounts import Account, Way
+from .seats import REACH_DEGREES, between
+
+SURE, BEYOND_DOUBT = 0.8, 0.95  # for a name or a count, and for calling a card out of turn
+MOST_ACCOUNTS, LEAST_ODDS = 12, 0.001  # against the likeliest
+OPEN_CARDS = 4  # what lies further back is settled
+BEST_FIT = 12.0  # no bearing makes a player likelier than so many times
+
+
+@dataclass(frozen=True)
+class Belief:
+    accounts: tuple[tuple[float, Account], ...]  # with their chances, likeliest first
+    risks: Mapping[int, float] = field(default_factory=dict)  # that a count is wrong by an account that was dropped
+
+    @classmethod
+    def of(cls, account: Account) -> "Belief":
+        return cls(((1.0, account),))
+
+    @property
+    def best(self) -> Account:
+        return self.accounts[0][1]
+
+    def chance(self, holds: Callable[[Account], bool]) -> float:
+        return sum(chance for chance, account in self.accounts if holds(account))
+
+    def _disputes(self, account: Account, player: int) -> bool:
+        return account.round.hands.get(player) != self.best.round.hands[player]
+
+    def _risk(self, player: int, more: float) -> float:
+        return 1 - (1 - self.risks.get(player, 0)) * (1 - more)
+
+    @property
+    def doubts(self) -> frozenset[int]:
+        """Whose number of cards is not sure."""
+        disputed = {player: self.chance(partial(self._disputes, player=player)) for player in self.best.ring}
+        return frozenset(player for player, more in disputed.items() if self._risk(player, more) > 1 - SURE)
+
+    def _settling(self, place: int) -> "Belief":
+        """Drop the accounts that differ over that card or the draws before it, and remember what counts that risks."""
+        deed = self.best.deeds[place]
+        if not (dropped := [(chance, one) for chance, one in self.accounts if one.deeds[place] != deed]):
+            return self
+        risks = {}
+        for player, count in deed.hands.items():
+            differ = ((chance, one) for chance, one in dropped if one.deeds[place].hands.get(player) != count)
+            risks[player] = self._risk(player, sum(chance for chance, one in differ if self._disputes(one, player)))
+        left = 1 - sum(chance for chance, _ in dropped)
+        return Belief(tuple((chance / left, one) for chance, one in self.accounts if one.deeds[place] == deed), risks)
+
+    def _aged(self) -> "Belief":
+        return self._settling(-1 - OPEN_CARDS) if len(self.best.deeds) > OPEN_CARDS else self
+
+    def _among(self, ways: Iterable[Way]) -> "Belief":
+        ways = sorted(ways, key=lambda way: -way.odds)[:MOST_ACCOUNTS]
+        ways = [way for way in ways if way.odds >= LEAST_ODDS * ways[0].odds]
+        total = sum(way.odds for way in ways)
+        return replace(self, accounts=tuple((way.odds / total, way.account()) for way in ways))
+
+    def _ways(self, onward: Callable[[Account], Iterable[Way]], at_best: float) -> list[Way]:
+        """Return the ways on from each account, and from each as it would be after draws that nobody saw."""
+        ways, most = [], 0.0
+        for chance, account in self.accounts:
+            for _ in account.ring:
+                ways += (found := [Way(chance * way.odds, way.account) for way in onward(account)])
+                most, unseen = max([most, *(way.odds for way in found)]), account.after_an_unseen_draw()
+                if (chance := chance * unseen.odds) * at_best < LEAST_ODDS * most:
+                    break
+                account = unseen.account()
+        return ways
+
+    def after_a_hint(self, hint: Draw) -> "Belief":
+        draws = self._ways(lambda account: account.ways_to_draw(hint), odds.MOST_DRAWS * odds.worth(hint) * BEST_FIT)
+        none = [(chance, account.way_not_to_draw(hint)) for chance, account in self.accounts]
+        return self._among([*draws, *(Way(chance * way.odds, way.account) for chance, way in none)])
+
+    def _turned_by(self, degrees: float) -> "Belief":
+        """The seats may have turned with the pile. A card looks much the same upside down."""
+        turns = [degrees + half for half in (0, 180) if abs(between(0, degrees + half)) > 2 * REACH_DEGREES]
+        turned = (
+            (chance * odds.CAMERA_TURNED, replace(account, seats=account.seats.turned(turn)))
+            for chance, account in self.accounts
+            for turn in turns
+        )
+        return replace(self, accounts=(*self.accounts, *turned))
+
+    def after_a_card(self, play: Event, sighting: Sighting) -> "Belief":
+        before = self if sighting.turned is None else self._turned_by(sighting.turned)
+        after = self._among(before._ways(lambda account: account.ways_to_play(play, sighting), BEST_FIT))
+        return after._aged()
+
+    def after_a_lift(self, sighting: Sighting) -> "Belief":
+        """A draw cannot be put in before a take-back later on, so those are settled now."""
+        lifts = ((chance, account.way_to_lift(sighting)) for chance, account in self.accounts)
+        return self._among(Way(chance * way.odds, way.account) for chance, way in lifts)._aged()._settling(-1)
