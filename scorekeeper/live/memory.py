@@ -4,11 +4,19 @@ Frames and scans come in every size, and glibc keeps what each thread has freed 
 """
 
 import ctypes
-import sys
+import platform
 
 EVERY_S = 10.0
+M_ARENA_MAX = -8
+_GLIBC = ctypes.CDLL(None) if platform.libc_ver()[0] == "glibc" else None
+
+
+def share_one_heap() -> None:
+    """Call before any thread starts. Only the first heap can be handed back in full."""
+    if _GLIBC:
+        _GLIBC.mallopt(M_ARENA_MAX, 1)
 
 
 def give_back() -> None:
-    if sys.platform == "linux" and (trim := getattr(ctypes.CDLL(None), "malloc_trim", None)):  # glibc has it, musl not
-        trim(0)
+    if _GLIBC:
+        _GLIBC.malloc_trim(0)

@@ -61,6 +61,7 @@ class Filmed(NamedTuple):
 class Watcher:
     def __init__(self, table: Table, looked_for: str = "", anchored: bool = False) -> None:
         """When `anchored`, the first player surely leads, so nobody need say whose the first card is."""
+        memory.share_one_heap()
         self.table, self.looked_for, self._anchored = table, looked_for, anchored
         self._scribe = Scribe(table.history, anchored)
         self.counter = Counter(table)
