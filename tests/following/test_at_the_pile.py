@@ -141,9 +141,10 @@ def test_a_second_look_does_not_find_the_card_that_was_just_lifted(table):
     table.glimpse(table.pile[-1], frames=3)
     table.beside = [card("blue-7", 90, 20, under_hand=1)]
     table.take_back(cards=0.5)
-    table.lay("yellow-9")
+    table.frame(Stir(covered=1), jumped=True)
+    table.lay("red-9")
     table.beside = []
-    assert table.news() == ["take-back blue-7", "play yellow-9 illegal"]
+    assert table.news() == ["take-back blue-7", "play red-9 unchecked"]
 
 
 def test_a_peek_under_the_top_card_is_nothing(table):

@@ -185,6 +185,15 @@ def test_two_neighbours_who_draw_at_once_have_both_drawn(table):
     assert table.hands == {"Ann": 8, "Ben": 8, "Cy": 6, "Di": 7}
 
 
+def test_a_hand_that_goes_back_to_the_draw_pile_is_not_the_next_players(table):
+    table.draws("Ann", chance=0.99)
+    table.wait(1)
+    table.draws("Ann", chance=0.99)
+    table.wait(1)
+    table.plays("Ben red-6")
+    assert table.hands == {"Ann": 8, "Ben": 6, "Cy": 7, "Di": 7}
+
+
 def test_a_leftover_thrown_on_a_last_skip_is_not_called_out_of_turn(table):
     table.says(event="holds", player="Ann", count=2)
     table.says(event="holds", player="Ann")

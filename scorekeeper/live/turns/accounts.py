@@ -131,8 +131,9 @@ class Account:
 
     def way_not_to_draw(self, hint: Draw) -> Way:
         stray, again = self.sight.clutter(hint.bearing), 0.0
-        if self.draws and hint.t - self.drew_at < odds.SAME_VISIT_S:
-            again = odds.SAME_VISIT * odds.worth(hint) * self.seats.fit(self.draws[-1], self.ring, reach_of(hint))
+        if self.draws:
+            before = odds.SAME_VISIT if hint.t - self.drew_at < odds.SAME_VISIT_S else odds.TIDIES
+            again = before * odds.worth(hint) * self.seats.fit(self.draws[-1], self.ring, reach_of(hint))
         sight = self.sight.misled(hint.bearing) if stray > again else self.sight
         return Way(stray + again, partial(replace, self, sight=sight))
 
