@@ -4,6 +4,8 @@ import vision  # noqa: F401  (quietens OpenCV, which must happen before it is im
 from harness import PLAYERS, Server, Stage
 from vision.reading.eyes import Eyes
 
+pytest.register_assert_rewrite("family", "other_families")
+
 
 @pytest.fixture
 def serve(tmp_path):

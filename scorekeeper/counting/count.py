@@ -71,6 +71,7 @@ class Count:
     basis: tuple[int, ...] = ()  # the events that gave the round the score which is being edited
     winner: int | None = None
     apart: bool = False  # each player's cards are counted apart, although the scoring does not need it
+    knocked_out: tuple[int, ...] | None = None  # None leaves it to what the referee saw
     offered: int = 0  # the event of the last card, if the count began by itself
     parts: tuple[Part, ...] = ()
     cards: tuple[Leftover, ...] = ()
@@ -208,6 +209,7 @@ class Count:
             basis=tuple(stored["basis"]),
             parts=tuple(replace(Part(**part), way=Way(part["way"])) for part in stored["parts"]),
             cards=tuple(map(leftover, stored["cards"])),
+            knocked_out=None if stored.get("knocked_out") is None else tuple(stored["knocked_out"]),
             glimpsed=(),
             taps=tuple(stored["taps"]),
         )

@@ -3,7 +3,7 @@
 import hashlib
 from collections import Counter
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 
 from ..game import scoring
@@ -33,6 +33,7 @@ def opened(history: History, number: int) -> Count:
     if not (score := past.score):
         return Count(number, len(history.entries))
     count = Count(number, len(history.entries), basis(history, number), score.winner, None not in score.left)
+    count = replace(count, knocked_out=tuple(sorted(score.knocked_out)))
     for holder, left in score.left.items():
         listed = (left,) if isinstance(left, int) else left or (0,)
         count = count.with_points(holder, (one for one in listed if isinstance(one, int)))
@@ -90,16 +91,30 @@ class Reckoning:
         return self.count.winner if self.count.winner in self.candidates else None
 
     @cached_property
+    def losers(self) -> list[int]:
+        side = () if self.winner is None else self.round.side(self.winner)
+        return [player for player in self.round.players if player not in side]
+
+    @cached_property
+    def knocked_out(self) -> list[int]:
+        told = self.count.knocked_out
+        return [player for player in self.losers if player in (self.round.knocked_out if told is None else told)]
+
+    @cached_property
     def holders(self) -> list[Holder]:
         """Whose cards may be counted. Of them, whoever sat the round out need not be."""
         rules = self.round.rules
         if self.winner is None or rules.scoring is Scoring.WINS:
             return []
         if not (rules.scoring.own_cards or self.count.apart):
-            return [None]
+            return [] if self.knocked_out and self.knocked_out == self.losers else [None]
         named = (part.holder for part in self.count.parts if part.holder in self.game.seating.order)
         everyone = (*self.round.players, *(self.round.resting if rules.scoring.own_cards else ()), *named)
-        return [player for player in dict.fromkeys(everyone) if player not in self.round.side(self.winner)]
+        uncounted = self.round.side(self.winner).union(self.knocked_out)
+        return [player for player in dict.fromkeys(everyone) if player not in uncounted]
+
+    def in_the_deck(self, card: str | None) -> bool:
+        return card is not None and parse_card(card) in self.round.rules.deck
 
     def parts(self, holder: Holder) -> list[Part]:
         return [part for part in self.count.parts if part.holder == holder]
@@ -107,7 +122,8 @@ class Reckoning:
     def listed(self, parts: Iterable[Part]) -> tuple[Card | int, ...]:
         listed: list[Card | int] = []
         for part in parts:
-            listed += [parse_card(card.card) for card in self.count.cards_in(part.id) if card.card]
+            names = (card.card for card in self.count.cards_in(part.id))
+            listed += [parse_card(name) for name in names if name and self.in_the_deck(name)]
             listed += part.numbers
         return tuple(listed)
 
@@ -128,11 +144,9 @@ class Reckoning:
     def is_unsaved(self) -> bool:
         """Whether dropping the count would lose someone's work."""
         if not self.round.score:
-            return bool(self.listed(self.count.parts) or self.count.photos_pending)
-        return (self.winner, self.held) != (
-            self.round.score.winner,
-            Reckoning(opened(self.history, self.count.round), self.history).held,
-        )
+            return bool(self.listed(self.count.parts) or self.count.photos_pending or self.count.knocked_out)
+        saved = Reckoning(opened(self.history, self.count.round), self.history)
+        return (self.winner, self.held, self.knocked_out) != (saved.winner, saved.held, saved.knocked_out)
 
     @cached_property
     def event(self) -> Event | None:
@@ -142,21 +156,31 @@ class Reckoning:
         name = self.game.seating.name
         named = {name(holder): left for holder, left in self.held.items() if holder is not None}
         out = Event(Kind.OUT, player=name(self.winner), left=self.held.get(None, named), round=self.count.round)
+        if self.round.rules.deck.hand_limit:
+            out = replace(out, knocked_out=tuple(map(name, self.knocked_out)))
         if not self.round.score:
             return out
-        given = {"player": out.player, "left": out.to_json().get("left")}
+        given = {key: value for key, value in out.to_json().items() if key in ("player", "left", "knocked_out")}
         return Event(Kind.CORRECT, set=given, of=self.round.score.event)
 
     @property
     def seal(self) -> str:
         """Differs whenever Confirm would save something else."""
         points = [scoring.worth(self.round.rules, left) for left in self.held.values()]
-        told = (self.count.basis, self.winner, self.held, points, self.round.players, self.round.pairs)
+        told = (
+            self.count.basis,
+            self.winner,
+            self.held,
+            points,
+            self.knocked_out,
+            self.round.players,
+            self.round.pairs,
+        )
         return hashlib.sha256(repr(told).encode()).hexdigest()[:16]
 
     @cached_property
     def _layers(self) -> list[Round]:
-        return [layer for layer in self.round.pile.layers() if layer.top] if self.round.pile else []
+        return [layer for layer in self.round.pile.layers() if layer.laid] if self.round.pile else []
 
     @cached_property
     def last_card(self) -> Round | None:
@@ -178,7 +202,7 @@ class Reckoning:
         last, winner = self.last_card, self.winner
         if not (self.round.rules.turns and last and self.last_card_is_certain) or winner is None:
             return None
-        losers = [player for player in self.round.players if player not in self.round.side(winner)]
+        losers = [player for player in self.losers if player not in self.knocked_out]
         counts = [last.known_count(player) for player in (losers if holder is None else [holder])]
         return None if last.known_count(winner) != 0 or None in counts else sum(filter(None, counts))
 
@@ -187,7 +211,7 @@ class Reckoning:
         """What the pile on the table holds. While a past round is counted, that is the present round's."""
         if self.count.round != self.game.round_number:
             layers = self.game.round.layers() if self.game.round else ()
-            return Pile(tuple(str(layer.top) for layer in layers))
-        names = tuple(str(layer.top) for layer in self._layers)
+            return Pile(tuple(str(layer.top or layer.laid) for layer in layers))
+        names = tuple(str(layer.top or layer.laid) for layer in self._layers)
         depth = next((depth for depth, layer in enumerate(self._layers) if layer is self.last_card), len(names))
         return Pile(names[depth:], names[:depth])

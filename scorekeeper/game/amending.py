@@ -37,14 +37,14 @@ def corrected(written: Event, corrections: Iterable[Event]) -> Event:
     for correction in corrections:
         given = correction.set or {}
         if "card" in given:  # someone has looked, so the camera's doubt is over
-            line |= {"sure": True, "color": None}
+            line |= {"sure": True, "color": None, "count": None}
         if given.get("player") and "camera" not in given:  # with `camera`, 0.1.0 meant that it was still a guess
             line |= _known_player(written, line)
         if "guilty" in given:
             line["hand"] = None
         if "edition" in given:
             line["worth"] = None
-        if written.event is Kind.OUT and given.keys() & {"player", "left"}:
+        if written.event is Kind.OUT and given.keys() & {"player", "left", "knocked_out"}:
             line["gains"] = None
         line |= given
     event = parse_event(line)
@@ -64,4 +64,5 @@ def renamed(out: Event, new_name: Callable[[str, str], str]) -> Event:
     if isinstance(left, Mapping):
         left = {new_name("left", name): held for name, held in left.items()}
     gains = out.gains and {new_name("gains", name): points for name, points in out.gains.items()}
-    return replace(out, player=new_name("player", out.player or ""), left=left, gains=gains)
+    knocked_out = out.knocked_out and tuple(new_name("knocked_out", name) for name in out.knocked_out)
+    return replace(out, player=new_name("player", out.player or ""), left=left, knocked_out=knocked_out, gains=gains)

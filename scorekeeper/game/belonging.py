@@ -4,6 +4,7 @@ from collections.abc import Iterator, Mapping
 from dataclasses import replace
 
 from .cards import Card, RecordError
+from .deck import Effect
 from .events import Event
 from .rules import Rules
 
@@ -25,11 +26,15 @@ def in_the_deck(rules: Rules, event: Event) -> Event:
     deck, card = rules.deck, event.card
     if event.color and event.color not in deck.colors:
         raise RecordError(f'unknown {deck.color_word} "{event.color}"; choose from {", ".join(deck.colors)}')
+    if event.knocked_out and not deck.hand_limit:
+        raise RecordError(f"nobody is knocked out with the {deck.title} deck")
     for listed in _listed(event):
         check(rules, listed)
     if not card:
         return event
     if event.camera and card not in deck:
-        return replace(event, sure=False)
+        return replace(event, card=Card(card.printed, replace(card.face, effect=Effect.NONE)), sure=False)
+    if event.color and (side := deck.side_of(card)) is not None and event.color not in deck.sides[side].color_names:
+        raise RecordError(f"{event.color} is not a colour of the side that has the {card.title}")
     named = rules.named(check(rules, card))
     return event if named is card else replace(event, card=named)

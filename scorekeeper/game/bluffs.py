@@ -1,9 +1,9 @@
-"""Which Wild Draw Fours of a finished round the later cards prove to have been bluffs."""
+"""Which drawing wilds of a finished round the later cards prove to have been bluffs."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from .cards import Card
+from .deck import Card, Effect
 from .round import Round
 from .rulings import BLUFFED, phrase
 from .seating import Seating
@@ -14,10 +14,11 @@ from .sheet import PastRound
 class Bluff:
     event: int
     player: int
+    card: Card
     color: str  # that they held
 
     def sentence(self, seating: Seating) -> str:
-        return phrase(BLUFFED, {"player": seating.name(self.player), "color": self.color})
+        return phrase(BLUFFED, {"player": seating.name(self.player), "card": self.card, "color": self.color})
 
 
 def _leftovers(past: PastRound, player: int) -> list[Card]:
@@ -33,18 +34,22 @@ def _is_traced(layer: Round, player: int) -> bool:
 
 
 def _is_proved(past: PastRound, layers: Sequence[Round], player: int) -> bool:
-    """The first layer is the Wild Draw Four. What a player has taken since follows from the size of their hand."""
+    """The first layer is the wild. What a player has taken since follows from the size of their hand."""
     color, held, played, shown = layers[0].denies, layers[0].held, 0, 0
     for layer in layers:
         if not _is_traced(layer, player):
             return False
-        if layer is not layers[0] and layer.player == player and layer.top:
-            played, shown = played + 1, shown + (layer.top.color == color)
+        if layer is not layers[0] and layer.player == player and layer.laid:
+            if layer.laid.does(Effect.DISCARD_ALL):
+                return False
+            played, shown = played + 1, shown + (layer.laid.color == color)
             if shown > layer.held + played - held:
                 return True
         if player in layer.moved or player in layer.recounted:
             return False
     left = _leftovers(past, player)
+    if player in layers[-1].uncounted:
+        return False
     taken = max(layers[-1].hands[player], len(left)) + played - held
     return shown + sum(card.color == color for card in left) > taken
 
@@ -54,7 +59,7 @@ def proved(past: PastRound | None) -> list[Bluff]:
         return []
     layers = list(past.pile.layers())[::-1]
     return [
-        Bluff(layer.number, layer.player, layer.denies)
+        Bluff(layer.number, layer.player, layer.top, layer.denies)
         for place, layer in enumerate(layers)
-        if layer.denies and layer.player is not None and _is_proved(past, layers[place:], layer.player)
+        if layer.top and layer.denies and layer.player is not None and _is_proved(past, layers[place:], layer.player)
     ]

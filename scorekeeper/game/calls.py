@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 from . import rulings
+from .deck import Effect
 from .events import Event
 from .options import HouseRule
 from .rules import UNO_PENALTY
@@ -20,9 +21,13 @@ def accused_holds(game: Game) -> int | None:
 def challenge_bar(game: Game) -> Finding | None:
     """Return why no challenge can be made now, if none can."""
     round_ = game.round
-    if not (round_ and round_.penalty and round_.player is not None and str(round_.top) == "wild-draw4"):
+    if not game.rules.deck.with_effect(Effect.CHALLENGE):
+        return Finding.CHALLENGES_OFF
+    if not (
+        round_ and round_.penalty and round_.player is not None and round_.top and round_.top.does(Effect.CHALLENGE)
+    ):
         return Finding.NO_CHALLENGE
-    if HouseRule.NO_CHALLENGE in game.rules.house:
+    if game.rules.has(HouseRule.NO_CHALLENGE):
         return Finding.CHALLENGES_OFF
     return Finding.LAST_CARD if accused_holds(game) == 0 else None
 
@@ -38,12 +43,15 @@ def _wrong_size(game: Game, shown: int) -> str | None:
 
 def challenge(game: Game, event: Event) -> Step:
     challenger = game.seating.find(event.player) if event.player else None
+    round_, rules, color_word = game.round, game.rules, game.rules.deck.color_word
     if bar := challenge_bar(game):
-        return game, Ruling(bar, house=bar is Finding.CHALLENGES_OFF)
-    round_, rules = game.round, game.rules
-    assert round_ and round_.penalty and round_.player is not None
-    penalty, accused, guilty = round_.penalty, round_.player, event.guilty
+        cards = " or ".join(face.title for face in rules.deck.with_effect(Effect.CHALLENGE))
+        return game, Ruling(bar, {"card": cards or rulings.DRAW_CARD}, bool(cards) and bar is Finding.CHALLENGES_OFF)
+    assert round_ and round_.top and round_.penalty and round_.player is not None
+    card, penalty, accused, guilty = round_.top, round_.penalty, round_.player, event.guilty
     facts = {
+        "card": card,
+        "colour": color_word,
         "accused": game.named(round_.known_player, rulings.ACCUSED),
         "victim": game.named(penalty.victim if round_.victim_is_known else None, rulings.CHALLENGER),
     }
@@ -53,17 +61,21 @@ def challenge(game: Game, event: Event) -> Step:
     if event.hand is not None:
         color = penalty.color_before or event.color
         if not color:
-            return game, Ruling(Finding.ASK_COLOR)
+            return game, Ruling(Finding.ASK_COLOR, facts)
         guilty = rules.is_bluff(event.hand, color)
         queries = tuple(filter(None, [_wrong_size(game, len(event.hand))]))
-    house = penalty.count > 4 or bool(guilty and HouseRule.WILD_COUNTS in rules.house)
+    house = penalty.count > card.face.count or bool(guilty and rules.has(HouseRule.WILD_COUNTS))
     if guilty:
-        round_ = round_.excused().charged(accused, penalty.count).with_turn(penalty.victim)
-        ruling = Ruling(Finding.GUILTY, {**facts, "count": penalty.count}, house, queries)
+        round_ = round_.excused().charged(accused, penalty.count, card.does(Effect.DRAW_UNTIL))
+        round_ = round_.with_turn(penalty.victim)
+        ruling = Ruling(
+            Finding.GUILTY, {**facts, "takes": rulings.taking(card, penalty.count, color_word)}, house, queries
+        )
     else:
         debts = tuple(replace(debt, count=debt.count + 2 * debt.pending) for debt in round_.debts)
         round_ = replace(round_.given(penalty.victim, 2), debts=debts)
-        ruling = Ruling(Finding.INNOCENT, {**facts, "count": penalty.count + 2}, house, queries)
+        takes = rulings.taking(card, penalty.count + 2, color_word)
+        ruling = Ruling(Finding.INNOCENT, {**facts, "takes": takes}, house, queries)
     doubtful = round_.doubtful | {accused, penalty.victim} if round_.guess else round_.doubtful
     return replace(game, round=replace(round_, penalty=None, denies=None, doubtful=doubtful, decided=ruling)), ruling
 
@@ -99,7 +111,7 @@ def catch(game: Game, event: Event) -> Step:
         ruling = Ruling(Finding.CAUGHT, facts, count != UNO_PENALTY)
         round_ = round_.charged(player, count) if count else round_
         return replace(game, round=replace(round_, may_catch=False, decided=ruling)), ruling
-    could_be = player in round_.doubtful or (round_.guess and round_.hands.get(player, 0) <= 2)
+    could_be = player in round_.unknown or (round_.guess and round_.hands.get(player, 0) <= 2)
     if could_be and round_.may_catch and round_.known_player in (None, player):
         return replace(game, round=round_.doubting([player])), Ruling(Finding.HANDS_UNKNOWN, facts)
     return game, Ruling(Finding.NO_CATCH, facts)

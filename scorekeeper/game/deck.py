@@ -117,6 +117,14 @@ class Side:
     dark: bool = False  # its cards have black borders
 
     @cached_property
+    def color_names(self) -> tuple[str, ...]:
+        return tuple(color.name for color in self.colors)
+
+    @cached_property
+    def faces(self) -> tuple[Face, ...]:
+        return tuple(stock.face for stock in self.stocks)
+
+    @cached_property
     def cards(self) -> dict[Card, Stock]:
         colored = [stock for stock in self.stocks if stock.face.suited or not stock.face.wild]
         return {
@@ -161,8 +169,12 @@ class Deck:
         return {card.symbol: card.face for card in self.stocks}
 
     @cached_property
+    def own_faces(self) -> tuple[Face, ...]:
+        return tuple({card.symbol: card.face for card in self.cards}.values())
+
+    @cached_property
     def colors(self) -> tuple[str, ...]:
-        return tuple(color.name for side in self.sides for color in side.colors)
+        return tuple(color for side in self.sides for color in side.color_names)
 
     @cached_property
     def points(self) -> dict[str, int]:
@@ -184,7 +196,7 @@ class Deck:
 
     def with_effect(self, effects: Effect) -> list[Face]:
         """Return the faces in the box that have any of these effects."""
-        return list({card.symbol: card.face for card in self.cards if card.does(effects)}.values())
+        return [face for face in self.own_faces if face.effect & effects]
 
     def same_corner(self, card: Card) -> tuple[Card, ...]:
         """Return the cards in the box that cannot be told from this one by a corner alone, itself among them."""

@@ -27,6 +27,14 @@ def _as_led(game: Game, round_: Round, player: int) -> Round:
     return led_by(round_, game.seating, round_.after(game.seating, player) if round_.penalty else player)
 
 
+def _taken_towards_a_color(round_: Round, event: Event, player: int) -> Round:
+    """Nobody knows beforehand how many it will be. One visit to the draw pile may bring them all."""
+    debts = tuple(replace(debt, pending=False, begun=True) if debt.player == player else debt for debt in round_.debts)
+    penalty = None if round_.penalty and round_.penalty.victim == player else round_.penalty
+    after = replace(round_.given(player, event.count or 1), debts=debts, penalty=penalty, may_catch=False)
+    return replace(after, unsettled=after.unsettled | {player}).doubting([player] if event.camera else [])
+
+
 def _paid(game: Game, round_: Round, event: Event, player: int) -> Round:
     """Return the round after a draw that is part of a penalty, and so was counted already."""
     oldest = next(debt for debt in round_.debts if debt.player == player)
@@ -41,7 +49,7 @@ def _paid(game: Game, round_: Round, event: Event, player: int) -> Round:
     may_still_stack = event.is_a_guess and gives_up and game.rules.stacks
     round_ = replace(
         round_,
-        debts=tuple(debt for debt in debts if debt.count),
+        debts=tuple(debt for debt in debts if debt.count or debt.open),
         penalty=None if gives_up else round_.penalty,
         turn_in_doubt=round_.turn_in_doubt or may_be_their_turn or may_still_stack,
         unsettled=round_.unsettled | {player},
@@ -58,7 +66,8 @@ def _taken(round_: Round, event: Event, player: int) -> Round:
 
 
 def _turn_taken(game: Game, round_: Round, event: Event, player: int) -> Round:
-    turn = player if HouseRule.KEEP_DRAWING in game.rules.house else round_.after(game.seating, player)
+    turn = player if game.rules.has(HouseRule.KEEP_DRAWING) else round_.after(game.seating, player)
+    round_ = round_.doubting(round_.uncounted)
     round_, in_doubt = _taken(round_, event, player).with_turn(turn), round_.turn_in_doubt or event.is_a_guess
     return replace(round_, drew=player, led=True, penalty=None, skipped=None, may_catch=False, turn_in_doubt=in_doubt)
 
@@ -69,7 +78,7 @@ def draw(game: Game, event: Event) -> Step:
         for name in filter(None, (event.player, *(event.doubts or ()))):
             seating.find(name)
         return game, Ruling(Finding.NO_START)
-    player, keeps = _drawer(game, round_, event), HouseRule.KEEP_DRAWING in game.rules.house
+    player, keeps = _drawer(game, round_, event), game.rules.has(HouseRule.KEEP_DRAWING)
     if event.camera and game.rules.turns:
         round_ = _as_led(game, round_, player)
     turn, guess = round_.whose_turn(seating), event.is_a_guess or (not event.player and round_.turn_in_doubt)
@@ -79,6 +88,8 @@ def draw(game: Game, event: Event) -> Step:
     }  # fmt: skip
     could_be_wrong = round_.hands if guess else [player] if event.camera and keeps and player == turn else []
     round_ = round_.doubting(named_doubts(seating, event, could_be_wrong))
+    if round_.draws_until(player):
+        return replace(game, round=_taken_towards_a_color(round_, event, player)), Ruling(Finding.DREW_PENALTY, facts)
     if round_.owed(player):
         return replace(game, round=_paid(game, round_, event, player)), Ruling(Finding.DREW_PENALTY, facts)
     if player == turn or not game.rules.turns:
@@ -90,22 +101,25 @@ def draw(game: Game, event: Event) -> Step:
     else:
         round_ = replace(_taken(round_, event, player), penalty=None, may_catch=False)
         finding = Finding.DREW_OUT_OF_TURN
-    return replace(game, round=round_), Ruling(finding, facts, finding is Finding.KEEPS_DRAWING)
+    return replace(game, round=round_), Ruling(
+        finding, facts, finding is Finding.KEEPS_DRAWING and game.rules.by_choice(HouseRule.KEEP_DRAWING)
+    )
 
 
 def holds(game: Game, event: Event) -> Step:
     player, round_ = game.seating.find(event.player or ""), game.round
-    if not (round_ and player in round_.ring(game.seating)):
+    if not (round_ and player in round_.dealt_in(game.seating)):
         return game, Ruling(Finding.NO_HAND, {"player": game.seating.name(player)})
     facts = {"player": game.seating.name(player), "cards": rulings.cards(event.count or 0)}
     round_ = round_.doubting([player])
     if event.count is None:
         return replace(game, round=round_), Ruling(Finding.HAND_UNKNOWN, facts)
+    debts = (replace(debt, begun=True) if debt.player == player else debt for debt in round_.debts)
     round_ = replace(
         round_,
         hands={**round_.hands, player: event.count},
         doubtful=round_.doubtful - {player},
         recounted=round_.recounted | {player},
-        debts=tuple(debt for debt in round_.debts if not (debt.player == player and debt.reminder)),
+        debts=tuple(debt for debt in debts if not (debt.player == player and debt.reminder)),
     )
     return replace(game, round=round_), Ruling(Finding.HOLDS, facts)

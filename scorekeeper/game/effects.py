@@ -2,44 +2,53 @@
 
 from dataclasses import replace
 
+from . import mercy
 from .cards import Card
-from .deck import Effect
+from .deck import Deck, Effect
 from .events import Event
-from .options import HouseRule
 from .round import NOBODY, Debt, Penalty, Round
 from .rules import Rules
 from .seating import Seating
 from .turns import Claim, doubted_by, named_doubts
 
 
-def opened(seating: Seating, dealer: int, hand_size: int, event: Event, card: Card, number: int) -> Round:
-    dealt, unclear = Round.dealt(seating, dealer, hand_size), event.gap or not event.sure
+def opened(rules: Rules, seating: Seating, dealer: int, event: Event, card: Card, number: int) -> Round:
+    dealt, unclear = Round.dealt(seating, dealer, rules.hand_size), event.gap or not event.sure
     could_be_wrong = dealt.hands if event.gap else () if event.sure else (dealt.turn,)  # it may be a Draw Two
     round_ = replace(
         dealt, color=card.color or event.color, number=number, color_event=number, sure=event.sure, gap=event.gap,
         led=False, doubtful=named_doubts(seating, event, could_be_wrong), turn_in_doubt=unclear, way_in_doubt=unclear,
+        top=card,
     )  # fmt: skip
-    return _turned_over(round_, seating, dealer, card)
+    return _flipped(_begun_by(round_, seating, dealer, card), rules.deck)
 
 
-def _turned_over(round_: Round, seating: Seating, dealer: int, card: Card) -> Round:
-    leader = seating.after(dealer, 1, round_.ring(seating))
-    if round_.top and round_.top.symbol == "draw2" and round_.skipped is not None:
-        round_ = round_.given(round_.skipped, -2)
-    round_ = replace(round_, top=card, turn=leader, direction=1, debts=(), penalty=None, skipped=None)
-    if card.symbol == "reverse":
+def _begun_by(round_: Round, seating: Seating, dealer: int, card: Card) -> Round:
+    leader, count = seating.after(dealer, 1, round_.ring(seating)), card.face.count
+    if card.does(Effect.DRAW) and round_.skipped is not None:
+        round_ = round_.given(round_.skipped, -count)
+    round_ = replace(round_, turn=leader, direction=1, debts=(), penalty=None, skipped=None)
+    if card.does(Effect.REVERSE):
         return replace(round_, direction=-1, turn=dealer)
-    if card.symbol == "draw2":
-        debts = (Debt(leader, 2, round_.number, pending=True),)
-        round_ = replace(round_.given(leader, 2), penalty=Penalty(leader, 2, None), debts=debts)
-    if card.symbol in ("skip", "draw2"):
+    if card.does(Effect.DRAW):
+        debts = (Debt(leader, count, round_.number, pending=True),)
+        round_ = replace(round_.given(leader, count), penalty=Penalty(leader, count, None), debts=debts)
+    if card.does(Effect.SKIP | Effect.DRAW):
         return replace(round_, turn=round_.after(seating, leader), skipped=leader)
     return round_
 
 
+def _flipped(round_: Round, deck: Deck) -> Round:
+    """Return the round turned over, if its top card does that. What comes up is the back of the lowest card."""
+    card = round_.top
+    if not (card and card.does(Effect.FLIP)):
+        return round_
+    return replace(round_, flip=card, top=None, color=None, side=((deck.side_of(card) or 0) + 1) % len(deck.sides))
+
+
 def redealt(round_: Round, seating: Seating, dealer: int) -> Round:
     """Return the round as another dealer began it. Once someone has had a turn, that stands."""
-    return round_ if round_.led or not round_.top else _turned_over(round_, seating, dealer, round_.top)
+    return round_ if round_.led or not round_.laid else _begun_by(round_, seating, dealer, round_.laid)
 
 
 def led_by(round_: Round, seating: Seating, leader: int) -> Round:
@@ -68,10 +77,11 @@ def _moved(round_: Round, rules: Rules, seating: Seating, swap: str | None) -> R
         other = seating.find(swap) if swap else round_.after(seating, player) if len(ring) == 2 else None
         if other is not None and other in ring:
             return _passed(round_, {player: other, other: player})
+    if rules.trades(card) or card.does(Effect.SPECIAL):  # nobody has told the referee what it did
         return replace(round_, doubtful=frozenset(round_.hands), moved=frozenset(round_.hands))
-    if card.symbol == "0" and HouseRule.SEVEN_O in rules.house:
+    if Effect.PASS_ON in rules.effect(card):
         return _passed(round_, {round_.after(seating, seat): seat for seat in ring})
-    if card.symbol == "wild-shuffle" and player in ring:
+    if card.does(Effect.SHUFFLE) and player in ring:
         each, spare = divmod(sum(round_.hands[seat] for seat in ring), len(ring))
         first, everyone = ring.index(player) + 1, frozenset(ring)
         hands = {seat: each + ((place - first) % len(ring) < spare) for place, seat in enumerate(ring)}
@@ -85,10 +95,32 @@ def _debts_after(round_: Round, event: Event, claim: Claim, number: int, turn: i
     debts = []
     for debt in round_.debts:
         untaken = debt.pending and event.untaken and round_.victim_is_known and round_.sure and not event.gap
-        reminder = number if untaken and debt.player != claim.player else debt.reminder
+        reminder = number if untaken and debt.player != claim.player and not debt.open else debt.reminder
         if reminder or debt.player not in (turn, claim.player):
             debts.append(replace(debt, pending=False, reminder=reminder))
     return tuple(debts)
+
+
+def _side_after(round_: Round, deck: Deck, event: Event, card: Card) -> int:
+    """One card of the other side is a slip or a misread. Two in a row show that a Flip was missed."""
+    side = deck.side_of(card)
+    believed = event.allowed or not round_.number or (round_.top and deck.side_of(round_.top) == side)
+    return side if believed and side is not None else round_.side
+
+
+def _victim(round_: Round, seating: Seating, card: Card, player: int) -> int:
+    """Between two players a Reverse passes the other by, so a penalty that comes with it hits its own player."""
+    comes_back = card.does(Effect.REVERSE) and card.does(Effect.DRAW) and len(round_.ring(seating)) == 2
+    return player if comes_back else round_.after(seating, player)
+
+
+def _laid_down(round_: Round, event: Event, card: Card, player: int) -> Round:
+    """Return the round with the card, and any that go beneath it, out of that hand."""
+    if not card.does(Effect.DISCARD_ALL):
+        return round_.given(player, -1)
+    others = round_.hands.get(player, round_.hand_size) - 1
+    known = others == 0 if event.count is None else event.count <= others
+    return round_.given(player, -1 - (event.count or 0)).doubting([] if known else [player])
 
 
 def played(round_: Round, rules: Rules, seating: Seating, event: Event, claim: Claim, number: int) -> Round:
@@ -97,39 +129,40 @@ def played(round_: Round, rules: Rules, seating: Seating, event: Event, claim: C
     assert card
     if round_.penalty and (claim.stacks or claim.jumps):
         carried, round_ = round_.penalty.count if rules.stacks else 0, round_.excused()
-    hands = {player: round_.hand_size, **round_.hands}
-    ring = tuple(seat for seat in seating.playing if seat in hands) or (player,)
-    doubtful = round_.doubtful | doubted_by(round_, rules, seating, event, claim)
-    hands[player] = max(0, hands[player] - 1)
-    direction = -round_.direction if claim.turned_round else round_.direction
+    doubted = doubted_by(round_, rules, seating, event, claim) | mercy.doubted_by(round_, rules, seating, card, player)
     # A jumped Reverse replaces the first one's turn-about instead of undoing it.
-    if card.symbol == "reverse" and not (claim.jumps and round_.drew is None):
-        direction = -direction
-    victim = seating.after(player, direction, ring)
-    skips = card.does(Effect.DRAW) or card.symbol == "skip" or (card.symbol == "reverse" and len(ring) == 2)
-    turn = seating.after(victim, direction, ring) if skips else victim
+    reverses = card.does(Effect.REVERSE) and not (claim.jumps and round_.drew is None)
+    direction = -round_.direction if reverses != claim.turned_round else round_.direction
+    round_ = replace(_laid_down(round_, event, card, player), direction=direction)
+    hands, doubtful, ring = dict(round_.hands), round_.doubtful | doubted, round_.ring(seating)
+    held, victim = hands[player], _victim(round_, seating, card, player)
+    gives = card.does(Effect.DRAW | Effect.DRAW_UNTIL) and (victim != player or held > 0)
+    skips = gives or card.does(Effect.SKIP) or (card.does(Effect.REVERSE) and len(ring) == 2)
+    turn = player if card.does(Effect.SKIP_ALL) else round_.after(seating, victim) if skips else victim
     debts, penalty = _debts_after(round_, event, claim, number, turn), None
     color_before = round_.color if round_.sure and not event.gap else None
-    if card.does(Effect.DRAW):
+    if gives:
         penalty = Penalty(victim, carried + card.face.count, color_before)
         hands[victim] += penalty.count
-        debts += (Debt(victim, penalty.count, number, pending=True),)
-    if count := card.does(Effect.OTHERS_DRAW) and card.face.count:
-        hands |= {seat: hands[seat] + count for seat in ring if seat != player}
+        debts = tuple(debt for debt in debts if not (debt.open and debt.player == victim))  # that colour has come
+        debts += (Debt(victim, penalty.count, number, pending=True, open=card.does(Effect.DRAW_UNTIL)),)
+    if card.does(Effect.OTHERS_DRAW):
+        count, others = card.face.count, [seat for seat in ring if seat != player]
+        hands |= {seat: hands[seat] + count for seat in others}
         # The camera will see the next player take them, but a draw that is tapped in is that player's turn.
-        debts += tuple(Debt(seat, count, number) for seat in ring if seat != player and (event.camera or seat != turn))
-    unclear = event.gap or not event.sure
+        debts += tuple(Debt(seat, count, number) for seat in others if event.camera or seat != turn)
+    unclear = event.gap or not event.sure or card.does(Effect.SPECIAL)
     after = Round(
         turn, hands, round_.hand_size, direction, debts,
+        side=_side_after(round_, rules.deck, event, card), knocked_out=round_.knocked_out, may_be_out=round_.may_be_out,
         doubtful=doubtful or NOBODY, turn_in_doubt=claim.guess or unclear,
         way_in_doubt=len(ring) > 2 and (unclear or (round_.way_in_doubt and not claim.shows_the_way)),
         top=card, color=card.color or event.color, player=player, number=number, color_event=number,
-        sure=event.sure, guess=claim.guess, gap=event.gap, held=hands[player],
-        denies=color_before if card.symbol == "wild-draw4" and not round_.misfit else None,
+        sure=event.sure, guess=claim.guess, gap=event.gap, held=held,
+        denies=color_before if card.does(Effect.CHALLENGE) and not round_.misfit else None,
         penalty=penalty, skipped=victim if skips else None, may_catch=True,
         safe=round_.called if claim.guess or player in round_.called else NOBODY,
     )  # fmt: skip
-    if not hands[player] and player not in doubtful:  # a last card moves no hands
-        return after
-    after = _moved(after, rules, seating, event.swap)
-    return after if hands[player] else replace(after, doubtful=after.doubtful | after.moved)
+    if held or player in doubtful:  # a last card moves no hands
+        after = _moved(after, rules, seating, event.swap)
+    return _flipped(after if held else replace(after, doubtful=after.doubtful | after.moved), rules.deck)

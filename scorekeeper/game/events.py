@@ -30,6 +30,7 @@ class Kind(StrEnum):
     GAME = "game"
     START = "start"
     PLAY = "play"
+    TURN_UP = "turn-up"
     COLOR = "color"
     TAKE_BACK = "take-back"
     DRAW = "draw"
@@ -68,6 +69,7 @@ class Event:
     uno_penalty: int | None = None
     own_rules: tuple[str, ...] | None = None
     blanks: tuple[str, ...] | None = None
+    special: Mapping[str, str] | None = None
     card: Card | None = None
     color: str | None = None
     player: str | None = None
@@ -89,6 +91,7 @@ class Event:
     hand: tuple[Card, ...] | None = None
     guilty: bool | None = None
     left: Mapping[str, Leftovers] | Leftovers | None = None
+    knocked_out: tuple[str, ...] | None = None
     gains: Mapping[str, int] | None = None
     winners: tuple[str, ...] | None = None
     round: int | None = None
@@ -262,6 +265,13 @@ def _values(value: Any) -> Mapping[str, int]:
     return {parse_symbol(_text(kind)): _number(points) for kind, points in _object(value).items()}
 
 
+def _special(value: Any) -> Mapping[str, str]:
+    given = {key: text for key, one in _keys(_object(value)).items() if one is not None and (text := _text(one))}
+    if unknown := given.keys() - {"name", "text"}:
+        raise RecordError(f'it has a "name" and a "text", and no "{min(unknown)}"')
+    return given | {"name": _name(given["name"])} if "name" in given else given
+
+
 def _picture(value: Any) -> str:
     if not re.fullmatch(r"[0-9a-f]{32}", name := _text(value)):
         raise RecordError("it is not the name of a stored picture")
@@ -289,8 +299,9 @@ _READERS: dict[str, Callable[[Any], Any]] = {
     "score": _number,
     "set": lambda value: _keys(_object(value)),
     "picture": _picture,
+    "special": _special,
     **dict.fromkeys(("points", "worth"), _values),
-    **dict.fromkeys(("winners", "doubts"), lambda value: _names(_list(value))),
+    **dict.fromkeys(("winners", "doubts", "knocked_out"), lambda value: _names(_list(value))),
     **dict.fromkeys(("own_rules", "blanks"), _texts),
     **dict.fromkeys(("player", "dealer", "swap", "name", "replaces"), _name),
     **dict.fromkeys(("turns", "camera", "sure", "gap", "allowed", "guilty"), _flag),
@@ -299,21 +310,23 @@ _READERS: dict[str, Callable[[Any], Any]] = {
     **dict.fromkeys(("text", "identity", "at", "id"), _text),
 }
 _ADJUST_READERS = {**_READERS, "points": _signed}
-_CHANGEABLE = ("rules", "target", "turns", "points", "hand_size", "uno_penalty", "own_rules", "blanks", "dealer")
+_OWN_WORDS = ("own_rules", "blanks", "special")
+_CHANGEABLE = ("rules", "target", "turns", "points", "hand_size", "uno_penalty", *_OWN_WORDS, "dealer")
 _BY_CAMERA = ("camera", "guess", "doubts")
 _SEEN = (*_BY_CAMERA, "sure", "gap", "allowed", "picture")
 KEYS: dict[Kind, tuple[tuple[str, ...], tuple[str, ...]]] = {  # required, optional
     Kind.GAME: (("players",), ("edition", "scoring", *_CHANGEABLE, "worth", "format", "identity")),
     Kind.START: (("card",), ("color", "dealer", *_SEEN)),
-    Kind.PLAY: (("card",), ("player", "color", "swap", "under", "told", "untaken", "stacked", *_SEEN)),
+    Kind.PLAY: (("card",), ("player", "color", "swap", "count", "under", "told", "untaken", "stacked", *_SEEN)),
+    Kind.TURN_UP: (("card",), ("color", "camera", "sure", "picture")),
     Kind.COLOR: (("color",), ()),
     Kind.TAKE_BACK: ((), ("camera",)),
-    Kind.DRAW: ((), ("player", "under", *_BY_CAMERA)),
+    Kind.DRAW: ((), ("player", "count", "under", *_BY_CAMERA)),
     Kind.HOLDS: (("player",), ("count",)),
     Kind.CHALLENGE: ((), ("hand", "guilty", "color", "player")),
     Kind.UNO: (("player",), ()),
     Kind.CATCH: (("player",), ()),
-    Kind.OUT: (("player",), ("left", "round", "gains")),
+    Kind.OUT: (("player",), ("left", "round", "knocked_out", "gains")),
     Kind.END: ((), ("camera",)),
     Kind.NO_SCORE: (("round",), ()),
     Kind.JOIN: (("player",), ("score", "replaces", "gains")),

@@ -40,7 +40,7 @@ def could_be_exported(event: Event) -> bool:
     newer = event.format or event.identity or event.worth or event.under or event.replaces or event.gains
     if newer or event.edition not in EDITIONS:
         return False
-    if event.event in (Kind.CHANGE, Kind.ADJUST, Kind.FINISH, Kind.HOLDS) or event.guess is not None:
+    if event.event in (Kind.CHANGE, Kind.ADJUST, Kind.FINISH, Kind.HOLDS, Kind.TURN_UP) or event.guess is not None:
         return False
     return bool(STAMP.fullmatch(event.at or "")) and (event.event not in AMENDMENTS or not event.round)
 

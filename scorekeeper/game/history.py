@@ -17,7 +17,7 @@ from .steps import step
 
 AMENDMENTS = (Kind.CORRECT, Kind.UNDO)
 ON_THE_SHEET = (Kind.OUT, Kind.ADJUST)
-ABOUT_THE_TOP_CARD = (Kind.TAKE_BACK, Kind.COLOR, Kind.CHALLENGE)
+ABOUT_THE_TOP_CARD = (Kind.TAKE_BACK, Kind.TURN_UP, Kind.COLOR, Kind.CHALLENGE)
 MAX_DEPTH = 100  # of missed cards, each put in beneath the last
 
 

@@ -4,16 +4,22 @@ from dataclasses import replace
 
 from . import rulings
 from .cards import Card
+from .deck import Deck, Effect
 from .effects import led_by, opened, played
 from .events import Event
 from .options import HouseRule
 from .round import Round
+from .rules import Rules
 from .rulings import Finding, Ruling, Verdict
 from .state import Alarm, Game, Step
 from .turns import Claim, claim_of
 
-FIRST_CARDS = {"skip": Finding.FIRST_SKIP, "draw2": Finding.FIRST_DRAW_TWO, "reverse": Finding.FIRST_REVERSE}
-BY_HOUSE_RULE = (Finding.STACKED, Finding.JUMPED_IN, Finding.SAME_NUMBER, Finding.ACTION_FINISH, Finding.ALLOWED)
+FIRST_CARDS = {
+    Effect.SKIP: Finding.FIRST_SKIP, Effect.DRAW: Finding.FIRST_DRAW, Effect.REVERSE: Finding.FIRST_REVERSE,
+    Effect.FLIP: Finding.FIRST_FLIP,
+}  # fmt: skip
+MISMATCHES = (Finding.NO_MATCH, Finding.WRONG_COLOR, Finding.COLOR_UNKNOWN)
+BY_HOUSE_RULE = (Finding.JUMPED_IN, Finding.SAME_NUMBER, Finding.ACTION_FINISH, Finding.ALLOWED)
 
 
 def _doubt(event: Event) -> Finding | None:
@@ -23,56 +29,92 @@ def _doubt(event: Event) -> Finding | None:
     )
 
 
+def _facts(rules: Rules, round_: Round | None, card: Card) -> dict[str, object]:
+    side = rules.deck.sides[round_.side if round_ else 0].name
+    return {"card": card, "cards": rulings.cards(card.face.count), "side": side, "colour": rules.deck.color_word}
+
+
+def _first(rules: Rules, card: Card) -> Finding:
+    if rules.deck.side_of(card):
+        return Finding.FIRST_WRONG_SIDE
+    if not rules.opens(card):
+        return Finding.FLIP_AGAIN
+    return Finding.FIRST_WILD if card.wild else FIRST_CARDS.get(card.face.effect, Finding.FIRST_CARD)
+
+
 def start(game: Game, event: Event, number: int) -> Step:
-    card = event.card
+    card, rules = event.card, game.rules
     assert card
     dealer = game.seating.find(event.dealer) if event.dealer else game.dealer
-    finding = Finding.FIRST_WILD if card.wild else FIRST_CARDS.get(card.symbol, Finding.FIRST_CARD)
     ruling = Ruling(
-        _doubt(event) or (finding if game.rules.opens(card) else Finding.FLIP_AGAIN), {"card": card}, event.allowed
+        _doubt(event) or _first(rules, card), _facts(rules, None, card) | {"count": card.face.count}, event.allowed
     )
     if ruling.verdict is Verdict.ILLEGAL:
         return replace(game, alarm=Alarm(number, ruling)), ruling
-    round_ = opened(game.seating, dealer, game.rules.hand_size, event, card, number)
+    round_ = opened(rules, game.seating, dealer, event, card, number)
     return replace(game, deal=dealer, round=round_, alarm=None), ruling
 
 
 def _effect(game: Game, after: Round, card: Card) -> str:
     """Say what the card makes happen."""
-    assert after.player is not None
-    symbol = "skip" if card.symbol == "reverse" and len(after.ring(game.seating)) == 2 else card.symbol
-    if symbol not in rulings.EFFECTS or (card.face.is_number and HouseRule.SEVEN_O not in game.rules.house):
+    rules, effect = game.rules, game.rules.effect(card)
+    if effect is Effect.REVERSE and after.skipped is not None:
+        effect = Effect.SKIP
+    if effect & rulings.GIVING and not after.penalty:
         return rulings.GO_ON
-    if symbol == "wild-custom" and game.rules.blanks:
-        return rulings.phrase(rulings.OWN_BLANK, {"text": " Or: ".join(game.rules.blanks)})
+    own_words = (
+        " Or: ".join(rules.blanks) if effect is Effect.BLANK else effect is Effect.SPECIAL and rules.special_text
+    )
+    if own_words:
+        return rulings.phrase(rulings.OWN_WORDS, {"card": card, "text": own_words})
     victim = game.named(after.skipped if after.victim_is_known else None, rulings.NEXT_PLAYER)
-    said = rulings.phrase(rulings.EFFECTS[symbol], {"victim": victim, "count": after.penalty and after.penalty.count})
+    count = after.penalty.count if after.penalty else card.face.count
+    said = rulings.effect_of(card, effect, victim, count, rules.deck.color_word)
     own = unstacked(game, after)
     return f"{said} {rulings.phrase(rulings.UNLESS_TAKEN, {'count': own})}" if own else said
 
 
-def _on_the_pile(round_: Round, card: Card) -> Finding:
-    fits = round_.fits(card)
-    if round_.top is None:
+def _may_follow(deck: Deck, round_: Round, card: Card) -> bool:
+    return deck.side_of(card) in (None, round_.side) and round_.fits(card) is not False
+
+
+def _on_the_pile(deck: Deck, round_: Round, card: Card) -> Finding:
+    if round_.laid is None:
         return Finding.NO_START
-    if fits is not False:
+    side, top = deck.side_of(card), round_.top
+    wrong_side = side not in (None, round_.side, top and deck.side_of(top))
+    if top and not wrong_side and (fits := round_.fits(card)) is not False:
         return Finding.MATCH if fits else Finding.COLOR_UNKNOWN
-    if round_.misfit and round_.before and round_.before.fits(card) is not False:
+    if round_.misfit and round_.before and _may_follow(deck, round_.before, card):
         return Finding.REPLACES
-    return Finding.TOP_UNSURE if not round_.sure else Finding.WRONG_COLOR if round_.top.wild else Finding.NO_MATCH
+    if top is None:
+        return Finding.NO_TURN_UP
+    if not round_.sure:
+        return Finding.TOP_UNSURE
+    if wrong_side:
+        return Finding.WRONG_SIDE
+    if deck.side_of(top) not in (None, side) and not round_.misfit:  # one of the two shows that a Flip was missed
+        return Finding.GAP
+    return Finding.WRONG_COLOR if top.wild else Finding.NO_MATCH
 
 
 def _finishes_on_an_action(game: Game, round_: Round, card: Card, claim: Claim) -> bool:
-    barred = HouseRule.NO_ACTION_FINISH in game.rules.house and not card.face.is_number
+    barred = game.rules.has(HouseRule.NO_ACTION_FINISH) and not card.face.is_number
     return barred and game.rules.turns and not claim.guess and round_.known_count(claim.player) == 1
 
 
 def _out_of_turn(game: Game, round_: Round, event: Event, claim: Claim) -> Finding:
+    assert event.card
     if claim.guess or claim.turned_round or round_.turn_in_doubt or event.told:
         return Finding.TURN_UNKNOWN
+    answers = claim.player == round_.skipped and round_.penalty and event.stacked
+    if answers and round_.top and game.rules.outbids(round_.top, event.card):
+        return Finding.STACK_TOO_SMALL
+    if claim.player in round_.knocked_out:
+        return Finding.WAS_KNOCKED_OUT
     if claim.player == round_.skipped:
         return Finding.WAS_SKIPPED
-    if round_.top and round_.top.symbol == "reverse" and round_.player is not None and round_.drew is None:
+    if round_.laid and round_.laid.does(Effect.REVERSE) and round_.player is not None and round_.drew is None:
         was_next = game.seating.after(round_.player, -round_.direction, round_.ring(game.seating))
         return Finding.WAS_REVERSED if claim.player == was_next else Finding.OUT_OF_TURN
     return Finding.OUT_OF_TURN
@@ -80,6 +122,11 @@ def _out_of_turn(game: Game, round_: Round, event: Event, claim: Claim) -> Findi
 
 def _from_that_player(game: Game, round_: Round, event: Event, claim: Claim, on_the_pile: Finding) -> Finding:
     assert event.card
+    if on_the_pile in MISMATCHES and game.rules.outbids(event.card, round_.top):
+        if claim.stacks:
+            on_the_pile = Finding.MATCH
+        elif claim.guess or round_.turn_in_doubt:  # it may be its victim's answer all the same
+            return Finding.TURN_UNKNOWN
     if on_the_pile not in (Finding.MATCH, Finding.COLOR_UNKNOWN):
         return on_the_pile
     if not (claim.in_turn or claim.jumps):
@@ -101,7 +148,13 @@ def _led_with(game: Game, round_: Round, card: Card, claim: Claim) -> Round:
     led = led_by(round_, game.seating, claim.player)
     if round_.penalty and (claim.jumps or round_.stackable(card, game.rules)):
         return led.doubting(led.hands)
-    return replace(led, way_in_doubt=True) if claim.jumps and card.symbol == "reverse" else led
+    return replace(led, way_in_doubt=True) if claim.jumps and card.does(Effect.REVERSE) else led
+
+
+def _is_by_house_rule(rules: Rules, finding: Finding, card: Card) -> bool:
+    if finding is Finding.MATCH:
+        return bool(card.face.seven_o) and rules.by_choice(HouseRule.SEVEN_O)
+    return not rules.deck.stacks_upward if finding is Finding.STACKED else finding in BY_HOUSE_RULE
 
 
 def play(game: Game, event: Event, number: int) -> Step:
@@ -110,7 +163,7 @@ def play(game: Game, event: Event, number: int) -> Step:
     if event.swap:
         seating.find(event.swap)
     before = game.round or _joined_late(game)
-    on_the_pile = _on_the_pile(before, card)
+    on_the_pile = _on_the_pile(rules.deck, before, card)
     round_ = before.lifted() if on_the_pile is Finding.REPLACES else before
     claim = claim_of(round_, rules, seating, event)
     if (event.camera or event.told) and not (claim.in_turn or round_.led):
@@ -123,15 +176,14 @@ def play(game: Game, event: Event, number: int) -> Step:
     after = played(round_, rules, seating, event, claim, number)
     # If a card out of turn is left lying, play may go on from either player.
     astray = event.camera and misfit and not (claim.in_turn or claim.jumps)
-    either_way = after.way_in_doubt and not round_.led and card.symbol == "reverse"  # it led, or it jumped in
+    either_way = after.way_in_doubt and not round_.led and card.does(Effect.REVERSE)  # it led, or it jumped in
     after = replace(after, misfit=misfit, turn_in_doubt=after.turn_in_doubt or astray or either_way, before=before)
-    facts = {
-        "card": card, "top": round_.top, "color": round_.color, "symbol": round_.top and round_.top.face.title,
+    facts = _facts(rules, round_, card) | {
+        "top": round_.top, "color": round_.color, "symbol": round_.top and round_.top.face.title,
         "player": seating.name(claim.player), "turn": seating.name(round_.whose_turn(seating)),
         "then": _effect(game, after, card), "who": seating.name(claim.player), "guess": claim.guess,
     }  # fmt: skip
-    seven_o = finding is Finding.MATCH and card.symbol in ("7", "0") and HouseRule.SEVEN_O in rules.house
-    ruling = Ruling(finding, facts, seven_o or finding in BY_HOUSE_RULE)
+    ruling = Ruling(finding, facts, _is_by_house_rule(rules, finding, card))
     alarm = Alarm(number, ruling) if ruling.verdict is Verdict.ILLEGAL else None
     return replace(game, round=after, alarm=alarm), ruling
 
@@ -143,15 +195,33 @@ def unstacked(game: Game, round_: Round) -> int | None:
     return own if unseen and round_.penalty and round_.penalty.count > own else None
 
 
+def turn_up(game: Game, event: Event, number: int) -> Step:
+    """The card that a Flip brings to the top was played by nobody, and has no effect."""
+    round_, card = game.round, event.card
+    assert card
+    facts = _facts(game.rules, round_, card)
+    if not (round_ and round_.flip):
+        return game, Ruling(Finding.NO_FLIP, facts)
+    if event.sure and game.rules.deck.side_of(card) not in (None, round_.side):
+        return game, Ruling(Finding.TURNED_UP_WRONG_SIDE, facts)
+    color = card.color or event.color
+    round_ = replace(round_, top=card, color=color, turned_up=number, color_event=number, sure=event.sure)
+    finding = Finding.UNSURE if not event.sure else Finding.TURNED_UP if color else Finding.TURNED_UP_WILD
+    return replace(game, round=round_, alarm=None), Ruling(finding, facts)
+
+
 def name_color(game: Game, event: Event, number: int) -> Step:
     if not (game.round and game.round.top and game.round.top.wild):
         return game, Ruling(Finding.NO_WILD)
+    deck, facts = game.rules.deck, _facts(game.rules, game.round, game.round.top) | {"color": event.color}
+    if event.color not in deck.sides[game.round.side].color_names:
+        return game, Ruling(Finding.COLOR_WRONG_SIDE, facts)
     round_ = replace(game.round, color=event.color, color_event=number)
-    return replace(game, round=round_), Ruling(Finding.COLOR_NAMED, {"color": event.color})
+    return replace(game, round=round_), Ruling(Finding.COLOR_NAMED, facts)
 
 
 def take_back(game: Game, event: Event) -> Step:
     if not (game.round and game.round.before):
         return replace(game, alarm=None), Ruling(Finding.NO_TAKE_BACK)
-    beneath = game.round.lifted() if game.round.before.top else None
-    return replace(game, round=beneath, alarm=None), Ruling(Finding.TAKEN_BACK, {"card": game.round.top})
+    beneath = game.round.lifted() if game.round.before.laid else None
+    return replace(game, round=beneath, alarm=None), Ruling(Finding.TAKEN_BACK, {"card": game.round.laid})

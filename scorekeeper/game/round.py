@@ -31,6 +31,8 @@ class Debt:
     card: int  # the event of the card that was on top
     pending: bool = False  # the top card's penalty, of which nothing has been drawn
     reminder: int = 0  # the event that showed that it was not taken
+    open: bool = False  # they draw until a colour comes, so each card is counted as it is drawn
+    begun: bool = False  # some of those have been
 
 
 @dataclass(frozen=True, slots=True)
@@ -43,13 +45,18 @@ class Round:
     direction: int = 1
     debts: tuple[Debt, ...] = ()
     led: bool = True  # someone has had a turn
+    side: int = 0  # of the deck
+    knocked_out: frozenset[int] = NOBODY  # who holds too many cards to go on
 
     doubtful: frozenset[int] = NOBODY  # whose number of cards is not known
+    may_be_out: frozenset[int] = NOBODY  # those of them who may hold too many
     turn_in_doubt: bool = False
     way_in_doubt: bool = False  # a Reverse may have been missed or misread
 
-    # The top card
+    # The last card that was laid, which is the top card unless it turned the pile over
     top: Card | None = None
+    flip: Card | None = None  # the one that did; `top` is then what came up, once that is known
+    turned_up: int = 0  # the event that said so
     color: str | None = None
     player: int | None = None
     number: int = 0  # its event
@@ -60,7 +67,7 @@ class Round:
     misfit: bool = False  # it should not have been played, or so it seemed
     held: int = 0  # what it left in its player's hand
     moved: frozenset[int] = NOBODY  # whose hands it may have moved
-    denies: str | None = None  # an unchallenged Wild Draw Four says that its player holds none of this colour
+    denies: str | None = None  # an unchallenged drawing wild says that its player holds none of this colour
 
     # Since the top card
     penalty: Penalty | None = None
@@ -79,6 +86,18 @@ class Round:
     @classmethod
     def dealt(cls, seating: Seating, dealer: int, hand_size: int) -> "Round":
         return cls(seating.after(dealer, 1, seating.playing), dict.fromkeys(seating.playing, hand_size), hand_size)
+
+    @property
+    def laid(self) -> Card | None:
+        return self.flip or self.top
+
+    @property
+    def top_event(self) -> int:
+        return self.turned_up or self.number
+
+    @property
+    def awaits_turn_up(self) -> bool:
+        return self.flip is not None and self.top is None
 
     def layers(self) -> Iterator["Round"]:
         """Yield the round as it stood with each card of the pile on top, from the top down."""
@@ -119,6 +138,8 @@ class Round:
                 turn=swapped(layer.turn),
                 hands={**layer.hands, new: layer.hands[old]} if old in layer.hands else layer.hands,
                 debts=tuple(replace(debt, player=swapped(debt.player)) for debt in layer.debts),
+                knocked_out=all_swapped(layer.knocked_out),
+                may_be_out=all_swapped(layer.may_be_out),
                 doubtful=all_swapped(layer.doubtful),
                 player=None if layer.player is None else swapped(layer.player),
                 denies=None if layer.player == old else layer.denies,  # nobody inherits a bluff
@@ -133,15 +154,20 @@ class Round:
             )
         )
 
-    def ring(self, seating: Seating) -> tuple[int, ...]:
-        """Return those who hold cards, clockwise."""
+    def dealt_in(self, seating: Seating) -> tuple[int, ...]:
         return tuple(number for number in seating.playing if number in self.hands)
+
+    def ring(self, seating: Seating) -> tuple[int, ...]:
+        """Return those who hold cards and are still in the round, clockwise."""
+        everyone = self.dealt_in(seating)
+        return tuple(number for number in everyone if number not in self.knocked_out) or everyone
 
     def after(self, seating: Seating, player: int) -> int:
         return seating.after(player, self.direction, self.ring(seating))
 
     def whose_turn(self, seating: Seating) -> int:
-        return self.turn if self.turn in seating.playing else self.after(seating, self.turn)
+        plays = self.turn in seating.playing and self.turn not in self.knocked_out
+        return self.turn if plays else self.after(seating, self.turn)
 
     def fits(self, card: Card) -> bool | None:
         """Whether the card matches, or None if that hangs on a colour that was never named."""
@@ -152,18 +178,30 @@ class Round:
     def stackable(self, card: Card, rules: Rules) -> bool:
         if not (self.penalty and self.top and card.does(Effect.DRAW) and rules.stacks):
             return False
-        return card.symbol == self.top.symbol or (HouseRule.STACK_ANY in rules.house and self.fits(card) is not False)
+        if rules.deck.stacks_upward:
+            return rules.outbids(card, self.top)
+        mixes = rules.has(HouseRule.STACK_ANY) and self.top.does(Effect.DRAW) and self.fits(card) is not False
+        return card.symbol == self.top.symbol or mixes
 
     def may_add(self, card: Card, rules: Rules) -> bool:
         """Whether whoever played the top card may put this one down in the same turn."""
-        same = self.top is not None and card.symbol == self.top.symbol and card.face.is_number
-        return same and HouseRule.SAME_NUMBER in rules.house and self.player is not None and self.drew is None
+        same = self.laid is not None and card.symbol == self.laid.symbol and card.face.is_number
+        return same and rules.has(HouseRule.SAME_NUMBER) and self.player is not None and self.drew is None
 
     def may_jump(self, card: Card, rules: Rules) -> bool:
-        return HouseRule.JUMP_IN in rules.house and card == self.top and not card.wild
+        return rules.has(HouseRule.JUMP_IN) and card == self.top and not card.wild
+
+    @property
+    def uncounted(self) -> frozenset[int]:
+        """Who must draw until a colour comes, and has not been seen to draw any."""
+        return frozenset(debt.player for debt in self.debts if debt.open and not debt.begun)
+
+    @property
+    def unknown(self) -> frozenset[int]:
+        return self.doubtful | self.uncounted
 
     def known_count(self, player: int) -> int | None:
-        return None if player in self.doubtful else self.hands.get(player)
+        return None if player in self.unknown else self.hands.get(player)
 
     @property
     def known_player(self) -> int | None:
@@ -183,23 +221,32 @@ class Round:
 
     @property
     def gone_out(self) -> int | None:
-        """Whoever has surely played their last card."""
+        """Whoever has surely played their last card, or is the last one left."""
         player = self.known_player
-        return player if player is not None and self.known_count(player) == 0 and not self.misfit else None
+        if self.misfit:
+            return None
+        return player if player is not None and self.known_count(player) == 0 else self.last_one_left
+
+    @property
+    def last_one_left(self) -> int | None:
+        """While a penalty is open, its victim may yet stack and stay in."""
+        left = self.hands.keys() - self.knocked_out
+        return left.pop() if self.knocked_out and len(left) == 1 and not self.penalty else None
 
     def given(self, player: int, cards: int) -> "Round":
         held = self.hands.get(player, self.hand_size)
         return replace(self, hands={**self.hands, player: max(0, held + cards)})
 
-    def charged(self, player: int, cards: int) -> "Round":
+    def charged(self, player: int, cards: int, open_: bool = False) -> "Round":
         """Return the round with a penalty counted in that hand, and still to be drawn."""
-        return replace(self.given(player, cards), debts=(*self.debts, Debt(player, cards, self.number)))
+        return replace(self.given(player, cards), debts=(*self.debts, Debt(player, cards, self.number, open=open_)))
 
     def excused(self) -> "Round":
         """Return the round with the top card's penalty taken off its victim."""
         assert self.penalty
         debts = tuple(debt for debt in self.debts if not debt.pending)
-        return replace(self.given(self.penalty.victim, -self.penalty.count), debts=debts, penalty=None, skipped=None)
+        spared = replace(self, debts=debts, knocked_out=self.knocked_out - {self.penalty.victim})
+        return replace(spared.given(self.penalty.victim, -self.penalty.count), penalty=None, skipped=None)
 
     def with_turn(self, player: int) -> "Round":
         """Nobody need record a penalty, so by its player's next turn it is taken as drawn, unless it plainly is not."""
@@ -208,7 +255,11 @@ class Round:
         )
 
     def owed(self, player: int) -> int:
-        return sum(debt.count for debt in self.debts if debt.player == player)
+        """Return how many cards they may yet be seen to draw, or at least one where that is open."""
+        return sum(max(debt.count, debt.open) for debt in self.debts if debt.player == player)
+
+    def draws_until(self, player: int) -> bool:
+        return any(debt.open and debt.player == player for debt in self.debts)
 
     def doubting(self, players: Iterable[int]) -> "Round":
         """Return the round with these counts in doubt, whether or not the top card is taken back."""

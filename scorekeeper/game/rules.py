@@ -39,6 +39,10 @@ class Rules:
     def has(self, rule: HouseRule) -> bool:
         return rule in self.house or rule in self.deck.always
 
+    def by_choice(self, rule: HouseRule) -> bool:
+        """Whether the rule is on because the family chose it, and not because the deck's own sheet has it."""
+        return rule in self.house and rule not in self.deck.always
+
     @property
     def stacks(self) -> bool:
         return self.deck.stacks_upward or self.has(HouseRule.STACKING) or self.has(HouseRule.STACK_ANY)
@@ -73,6 +77,12 @@ class Rules:
     def trades(self, card: Card) -> bool:
         """Whether whoever plays this card trades hands with a player of their choice."""
         return Effect.TRADE in self.effect(card)
+
+    def outbids(self, card: Card, top: Card | None) -> bool:
+        """Whether this draw card answers that one, in a deck where that needs no match."""
+        if not (self.deck.stacks_upward and top and top.does(Effect.DRAW) and card.does(Effect.DRAW)):
+            return False
+        return card.face.count >= top.face.count
 
     def is_bluff(self, hand: tuple[Card, ...], color_before: str) -> bool:
         """Whether a drawing wild was dishonest, given what its player still holds."""

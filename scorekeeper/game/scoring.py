@@ -5,7 +5,9 @@ from collections.abc import Iterator, Mapping
 from dataclasses import replace
 
 from . import rulings
+from .belonging import in_the_deck
 from .cards import Card, RecordError
+from .deck import KNOCK_OUT
 from .events import Event, Leftovers
 from .options import Scoring
 from .rules import Rules
@@ -21,7 +23,25 @@ def worth(rules: Rules, left: Leftovers) -> int:
     return left if isinstance(left, int) else sum(one if isinstance(one, int) else rules.points(one) for one in left)
 
 
-def _held(rules: Rules, seating: Seating, event: Event, winner: int) -> Held:
+def _knocked_out(past: PastRound, seating: Seating, event: Event, winner: int) -> frozenset[int]:
+    """Unless the event says who, it is whoever was seen to be, or is left with too many cards."""
+    if event.knocked_out is not None:
+        if winner in (named := frozenset(map(seating.find, event.knocked_out))):
+            raise RecordError(f"{seating.name(winner)} won the round, and so was not knocked out")
+        return named
+    limit, left = past.rules.deck.hand_limit, event.left if isinstance(event.left, Mapping) else {}
+    too_many = {seating.find(name) for name, held in left.items() if limit and len(_cards(held)) >= limit}
+    return (past.knocked_out | too_many) - {winner}
+
+
+def _cards(left: Leftovers) -> list[Card]:
+    return [] if isinstance(left, int) else [one for one in left if isinstance(one, Card)]
+
+
+def _held(past: PastRound, seating: Seating, event: Event, winner: int, knocked_out: frozenset[int]) -> Held:
+    rules = past.rules
+    if event.left is None and knocked_out and knocked_out >= set(past.players) - past.side(winner):
+        return {}
     if event.left is None and rules.scoring is not Scoring.WINS:
         raise RecordError('"out" needs "left"')
     if not isinstance(event.left, Mapping):
@@ -34,9 +54,10 @@ def _held(rules: Rules, seating: Seating, event: Event, winner: int) -> Held:
     return held
 
 
-def gains(past: PastRound, winner: int, held: Held) -> Points:
+def gains(past: PastRound, winner: int, held: Held, knocked_out: frozenset[int]) -> Points:
     rules, side = past.rules, past.side(winner)
     points = {holder: worth(rules, left) for holder, left in held.items() if holder not in side}
+    points |= {player: rules.value(KNOCK_OUT) for player in sorted(knocked_out - side)}
     if not rules.scoring.own_cards:
         return dict.fromkeys(sorted(side), 1 if rules.scoring is Scoring.WINS else sum(points.values()))
     return {
@@ -46,18 +67,31 @@ def gains(past: PastRound, winner: int, held: Held) -> Points:
     }
 
 
+def _about_the_side(past: PastRound, cards: list[Card]) -> Iterator[str]:
+    """What is on the back of a card cannot be told from its face, so it is counted as it was given."""
+    deck = past.rules.deck
+    sides = {card: side for card in cards if (side := deck.side_of(card)) is not None}
+    in_play = past.pile.side if past.pile else next(iter(sides.values()), 0)
+    if stray := next((card for card, side in sides.items() if side != in_play), None):
+        yield rulings.phrase(rulings.WRONG_SIDE_LEFT, {"card": stray, "side": deck.sides[in_play].name})
+
+
 def _about_the_cards(past: PastRound, score: Score, seating: Seating) -> Iterator[str]:
     """What one deck cannot hold is not refused, because some families mix decks."""
-    listed = (one for left in score.left.values() if not isinstance(left, int) for one in left)
-    cards = Counter(one for one in listed if isinstance(one, Card))
+    cards = Counter(past.rules.named(card) for left in score.left.values() for card in _cards(left))
+    yield from _about_the_side(past, list(cards))
     for card, count in cards.items():
         if count > (copies := past.rules.deck.stocks[card].copies):
             yield rulings.phrase(rulings.TOO_MANY, {"card": card, "count": count, "copies": copies})
     side = past.side(score.winner)
     if None not in score.left and past.rules.scoring is not Scoring.WINS:
         for player in past.players:
-            if player not in score.left and player not in side:
+            if player not in score.left and player not in side | score.knocked_out:
                 yield rulings.phrase(rulings.NOT_COUNTED, {"player": seating.name(player)})
+    for player in sorted(score.knocked_out):
+        if (left := score.left.get(player)) and len(_cards(left)) < (past.rules.deck.hand_limit or 0):
+            facts = {"player": seating.name(player), "points": past.rules.value(KNOCK_OUT)}
+            yield rulings.phrase(rulings.KNOCKED_OUT_LEFT, facts)
     if past.rules.scoring is Scoring.PARTNERS and len(side) == 1:
         yield rulings.phrase(rulings.NO_PARTNER, {"player": seating.name(score.winner)})
 
@@ -94,7 +128,7 @@ def _closed(game: Game, number: int) -> Game:
         raise RecordError(f"round {number} is far ahead; this is round {game.round_number}")
     while game.round_number <= number:
         seating, dealer = game.seating, game.dealer
-        players = game.round.ring(seating) if game.round else seating.playing
+        players = game.round.dealt_in(seating) if game.round else seating.playing
         resting = tuple(player for player in seating.in_the_game if player not in players)
         pairs = dict.fromkeys(side for player in seating.in_the_game if len(side := seating.side(player)) > 1)
         past = PastRound(game.round_number, dealer, players, resting, tuple(pairs), game.rules, game.round)
@@ -129,11 +163,12 @@ def out(game: Game, event: Event, event_number: int) -> Step:
     number, seating = event.round or game.round_number, game.seating
     winner, ended = seating.find(event.player or ""), _closed(game, number)
     past = as_ended(ended, number)
-    held = _held(past.rules, seating, event, winner)
+    knocked_out = _knocked_out(past, seating, event, winner)
+    held = _held(past, seating, event, winner, knocked_out)
     if past.score:
         return game, Ruling(Finding.SCORED_ALREADY, {"round": number})
     given = {seating.find(name): points for name, points in (event.gains or {}).items()}
-    score = Score(winner, held, given or gains(past, winner, held), event_number)
+    score = Score(winner, held, given or gains(past, winner, held, knocked_out), event_number, knocked_out)
     after = _rewritten(ended, past, replace(past, score=score, skipped=False))
     if number >= game.round_number:  # whoever this round put out has lost the deal, even if it is changed later
         after = replace(after, deal=after.dealer)
@@ -148,7 +183,7 @@ def rescored(game: Game, event_number: int, event: Event | None) -> tuple[Game, 
         game = _rewritten(game, past, replace(past, score=None))
     if not event:
         return game, ()
-    game, ruling = out(game, event, event_number)
+    game, ruling = out(game, in_the_deck(game.rules, event), event_number)
     if ruling.finding is Finding.SCORED_ALREADY:
         raise RecordError(f"round {event.round} has other points now; edit those instead")
     return game, ruling.queries

@@ -23,6 +23,7 @@ class Score:
     left: Mapping[int | None, Leftovers]  # a heap that nobody sorted belongs to None
     gains: Points
     event: int = field(compare=False)  # the number of its `out`
+    knocked_out: frozenset[int] = frozenset()
 
 
 @dataclass(frozen=True, slots=True)
@@ -38,6 +39,11 @@ class PastRound:
     pile: Round | None = field(compare=False, repr=False)  # as it was left
     score: Score | None = None
     skipped: bool = False  # it has no score, and asks for none
+
+    @property
+    def knocked_out(self) -> frozenset[int]:
+        """As the referee followed it."""
+        return self.pile.knocked_out.intersection(self.players) if self.pile else frozenset()
 
     def side(self, player: int) -> frozenset[int]:
         return next((pair for pair in self.pairs if player in pair), frozenset({player}))

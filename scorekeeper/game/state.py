@@ -24,16 +24,19 @@ class Alarm:
 def amended_rules(rules: Rules, event: Event) -> Rules:
     """Return the rules with whatever a `game` or a `change` gives."""
     assert not isinstance(event.points, int)
+    special = {"name": rules.special_name, "text": rules.special_text} if event.special is None else event.special
     return replace(
         rules,
         house=rules.house if event.rules is None else frozenset(event.rules),
         target=event.target or rules.target,
-        turns=rules.turns if event.turns is None else event.turns,
+        turns=rules.turns if event.turns is None else event.turns and rules.deck.refereed,
         values={**rules.values, **{symbol_in(rules.deck, kind): n for kind, n in (event.points or {}).items()}},
         hand_size=event.hand_size or rules.hand_size,
         uno_penalty=rules.uno_penalty if event.uno_penalty is None else event.uno_penalty,
         own_rules=rules.own_rules if event.own_rules is None else event.own_rules,
         blanks=rules.blanks if event.blanks is None else event.blanks,
+        special_name=special.get("name", ""),
+        special_text=special.get("text", ""),
     )
 
 
@@ -101,12 +104,14 @@ class Game:
         return {
             "top": str(round_.top) if round_ and round_.top else None,
             "color": round_.color if round_ else None,
+            "side": self.rules.deck.sides[round_.side if round_ else 0].name,
             "direction": round_.direction if round_ else 1,
             "turn": seating.name(followed.whose_turn(seating)) if followed else None,
             "hands": {seating.name(seat): followed.hands[seat] for seat in followed.ring(seating)}
             if followed
             else None,
-            "doubtful": self.names(followed.doubtful.intersection(followed.ring(seating))) if followed else [],
+            "doubtful": self.names(followed.unknown.intersection(followed.ring(seating))) if followed else [],
+            "knocked_out": self.names(followed.knocked_out) if followed else [],
             "turn_in_doubt": bool(followed and followed.turn_in_doubt),
             "reminders": [said for _, said in self.reminders()],
             "bluffs": self.names({bluff.player for bluff in self.bluffs}),

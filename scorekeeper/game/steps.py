@@ -1,8 +1,9 @@
 """What one event does to a game."""
 
 from collections.abc import Callable
+from dataclasses import replace
 
-from . import calls, changes, draws, referee, scoring
+from . import calls, changes, draws, mercy, referee, scoring
 from .belonging import in_the_deck
 from .events import Event, Kind
 from .rulings import Finding, Ruling
@@ -30,12 +31,20 @@ _PLAIN: dict[Kind, Callable[[Game, Event], Step]] = {
 _NUMBERED: dict[Kind, Callable[[Game, Event, int], Step]] = {
     Kind.START: referee.start,
     Kind.PLAY: referee.play,
+    Kind.TURN_UP: referee.turn_up,
     Kind.COLOR: referee.name_color,
     Kind.OUT: scoring.out,
     Kind.ADJUST: changes.adjust,
 }
+_AT_THE_PILE = (Kind.START, Kind.PLAY, Kind.TURN_UP, Kind.DRAW)
 
 
 def step(game: Game, event: Event, number: int) -> Step:
     event = in_the_deck(game.rules, event)
-    return _NUMBERED[event.event](game, event, number) if event.event in _NUMBERED else _PLAIN[event.event](game, event)
+    kind, deck = event.event, game.rules.deck
+    if kind in _AT_THE_PILE and not deck.refereed:
+        return game, Ruling(Finding.NOT_REFEREED, {"deck": deck.title})
+    game, ruling = _NUMBERED[kind](game, event, number) if kind in _NUMBERED else _PLAIN[kind](game, event)
+    if game.round and deck.hand_limit:
+        game = replace(game, round=mercy.applied(game.round, game.rules))
+    return game, ruling

@@ -37,7 +37,7 @@ def candidates(round_: Round, rules: Rules, seating: Seating, card: Card) -> lis
 
 
 def _turn_the_other_way(round_: Round, seating: Seating) -> int | None:
-    if round_.known_player is None or round_.drew is not None:
+    if round_.known_player is None or round_.drew is not None or (round_.laid and round_.laid.does(Effect.SKIP_ALL)):
         return None
     ring = round_.ring(seating)
     beside = seating.after(round_.known_player, -round_.direction, ring)
@@ -82,7 +82,8 @@ def _could_be_wrong(round_: Round, rules: Rules, seating: Seating, event: Event,
         return round_.hands
     if not event.sure:  # it may be any card
         hands_move = rules.has(HouseRule.SEVEN_O) or rules.deck.with_effect(Effect.TRADE | Effect.SHUFFLE)
-        return [seat for seat in round_.hands if hands_move or claim.guess or seat != claim.player]
+        own_too = hands_move or claim.guess or rules.deck.with_effect(Effect.DISCARD_ALL)
+        return [seat for seat in round_.hands if own_too or seat != claim.player]
     if claim.guess:
         gives_cards = card.does(Effect.DRAW | Effect.DRAW_UNTIL | Effect.OTHERS_DRAW)
         return round_.hands if gives_cards else candidates(round_, rules, seating, card)
@@ -92,6 +93,7 @@ def _could_be_wrong(round_: Round, rules: Rules, seating: Seating, event: Event,
 def doubted_by(round_: Round, rules: Rules, seating: Seating, event: Event, claim: Claim) -> frozenset[int]:
     doubted = set(named_doubts(seating, event, _could_be_wrong(round_, rules, seating, event, claim)))
     doubted.update(seat for seat, count in round_.hands.items() if count == 0)  # play would have stopped
+    doubted.update(round_.uncounted)
     doubted.update(debt.player for debt in round_.debts if debt.reminder and debt.player == claim.player)
     excused = event.told or event.allowed or (round_.turn_in_doubt and event.doubts is None)
     if excused and not (claim.in_turn or claim.jumps or claim.turned_round):

@@ -12,7 +12,7 @@ from ..views.words import describe
 
 CARD, COLOR, TURN, SEATS, RULES, SCORES = "card", "color", "turn", "seats", "rules", "scores"
 _SEATING = (Kind.JOIN, Kind.SIT_OUT, Kind.LEAVE, Kind.RENAME, Kind.SEATS)
-_CARDS = (Kind.START, Kind.PLAY, Kind.TAKE_BACK, Kind.END)
+_CARDS = (Kind.START, Kind.PLAY, Kind.TURN_UP, Kind.TAKE_BACK, Kind.END)
 _TURNS = (Kind.DRAW, Kind.HOLDS, Kind.CHALLENGE, Kind.CATCH)
 CHANGES = {
     **dict.fromkeys(_CARDS, (CARD,)), **dict.fromkeys(_TURNS, (TURN,)), **dict.fromkeys(_SEATING, (SEATS,)),

@@ -148,6 +148,9 @@ class Counter:
     def scanned(self, game: int | None, number: int, spots: Sequence[Spot]) -> Count:
         with self._table.lock:
             reckoning = self._reckoning(game, number)
+            spots = [
+                spot if reckoning.in_the_deck(spot.card) else replace(spot, card=None, sure=False) for spot in spots
+            ]
             count = scans.scanned(reckoning.count, spots, reckoning.pile)
             self._table.recount({number: count})
             return count
@@ -165,6 +168,7 @@ class Counter:
         finally:
             with table.lock:
                 count = self._reckoning(game, number).count
+                readings = [one if reckoning.in_the_deck(one[0]) else (None, False) for one in readings]
                 count = replace(count, photos_pending=max(0, count.photos_pending - 1))
                 table.counts[number] = count  # even if the next line fails, nothing waits for this photo any more
                 table.recount({number: count.photographed(whose, readings) if readings else count})

@@ -7,7 +7,7 @@ from ..counting.reckoning import Reckoning
 from ..counting.scans import is_cleared_away
 from ..game import rulings, scoring
 from ..game.cards import parse_card
-from ..game.deck import Effect
+from ..game.deck import KNOCK_OUT, Effect
 from ..game.events import Json
 from ..game.history import History
 from ..game.options import Scoring
@@ -21,9 +21,10 @@ QUESTIONS = {
 
 
 def _card(reckoning: Reckoning, card: Leftover) -> Json:
-    doubt = "Which?" if not card.card else "Sure?" if not card.sure else "Twice?" if card.maybe_twice else None
-    points = card.card and reckoning.round.rules.points(parse_card(card.card))
-    return {"id": card.id, "card": card.card, "doubt": doubt, "points": points}
+    name = card.card if reckoning.in_the_deck(card.card) else None  # the game's edition may have been corrected since
+    doubt = "Which?" if not name else "Sure?" if not card.sure else "Twice?" if card.maybe_twice else None
+    points = name and reckoning.round.rules.points(parse_card(name))
+    return {"id": card.id, "card": name, "doubt": doubt, "points": points}
 
 
 def _part(reckoning: Reckoning, part: Part) -> Json:
@@ -90,15 +91,15 @@ def _draw_first(reckoning: Reckoning) -> str | None:
         return None
     words = rulings.DRAW_FIRST if reckoning.last_card_is_certain else rulings.DRAW_FIRST_IF
     if last.top.does(Effect.OTHERS_DRAW):
-        return rulings.phrase(words, {"who": rulings.EVERYONE, "card": last.top, "count": last.top.face.count})
-    if not last.penalty:
+        who, count = rulings.EVERYONE, last.top.face.count
+    elif last.penalty and last.penalty.victim not in reckoning.knocked_out:
+        known, count = rules.turns and last.victim_is_known, last.penalty.count
+        who = reckoning.game.seating.name(last.penalty.victim) if known else rulings.NEXT_PLAYER
+    else:
         return None
-    who = (
-        reckoning.game.seating.name(last.penalty.victim)
-        if rules.turns and last.victim_is_known
-        else rulings.NEXT_PLAYER
-    )
-    return rulings.phrase(words, {"who": who, "card": last.top, "count": last.penalty.count})
+    until = last.top.does(Effect.DRAW_UNTIL)
+    takes = rulings.taking(last.top, count, rules.deck.color_word) if until else f"takes {count}"
+    return rulings.phrase(words, {"who": who, "card": last.top, "takes": takes})
 
 
 def _reminders(reckoning: Reckoning) -> Iterator[str]:
@@ -107,6 +108,8 @@ def _reminders(reckoning: Reckoning) -> Iterator[str]:
         return
     if not past.score and (draw_first := _draw_first(reckoning)):
         yield draw_first
+    if past.pile and (side := past.rules.deck.sides[past.pile.side].name):
+        yield rulings.phrase(rulings.COUNT_THE_SIDE, {"side": side})
     if any(card.spot and card.spot.on_pile and isinstance(card.group, int) for card in reckoning.count.cards):
         yield "Some leftovers lie on the pile. Check that none is hidden beneath them."
     for partner in past.side(reckoning.winner) - {reckoning.winner}:
@@ -114,6 +117,17 @@ def _reminders(reckoning: Reckoning) -> Iterator[str]:
     for player in past.resting if past.rules.scoring.own_cards else ():
         if player != reckoning.winner and player not in reckoning.held:
             yield f"{name(player)} was not dealt in, and takes the round's highest score."
+
+
+def _knock_outs(reckoning: Reckoning) -> Json | None:
+    past, winner = reckoning.round, reckoning.winner
+    if not past.rules.deck.hand_limit or winner is None or past.rules.scoring is Scoring.WINS:
+        return None
+    return {
+        "limit": past.rules.deck.hand_limit,
+        "points": past.rules.value(KNOCK_OUT),
+        "players": [{"seat": player, "out": player in reckoning.knocked_out} for player in reckoning.losers],
+    }
 
 
 def view(count: Count, history: History) -> Json:
@@ -127,6 +141,8 @@ def view(count: Count, history: History) -> Json:
         "unsaved": reckoning.is_unsaved,
         "winner": reckoning.winner,
         "candidates": list(reckoning.candidates),
+        "side": pile.side if (pile := reckoning.round.pile) else None,
+        "knockOuts": _knock_outs(reckoning),
         "heaps": [_heap(reckoning, holder) for holder in reckoning.holders],
         "questions": [
             {"why": QUESTIONS[why], "cards": [_card(reckoning, card) for card in cards]}

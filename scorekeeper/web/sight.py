@@ -11,6 +11,7 @@ from vision.frames.sources import Phone
 from vision.reading import spread
 
 from ..game import calls
+from ..game.cards import parse_card
 from ..game.events import Kind, parse_event
 from .guard import host_name, qr_code
 from .home import home
@@ -89,11 +90,12 @@ def challenge_by_photo() -> Response:
     )
     with heavy_work(MAX_PHOTO_BYTES, "A photo") as data:
         found = home().scan(lambda eyes: spread.scan(eyes, photos.load(io.BytesIO(data))))
-    table, sure = home().table, [seen.card for seen in found.cards if seen.sure]
+    table = home().table
     with table.lock:
         game = table.history.game if request.args.get("game", table.game_id, int) == table.game_id else None
         if not game or not game.round or game.round.number != request.args.get("of", game.round.number, int):
             abort(409, "Play has moved on, so it is too late to challenge.")
+        sure = [seen.card for seen in found.cards if seen.sure and parse_card(seen.card) in game.rules.deck]
         event = parse_event(asked.to_json() | {"hand": sure})
         unsure = len(found.cards) - len(sure) + len(found.unread)
         if doubt := calls.doubt_about_hand(game, event, unsure):
