@@ -2,30 +2,21 @@
 
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import replace
 
-from .decks import DECKS, USUAL
-from .events import MAX_HAND_SIZE, MAX_TEXT_CHARS, MAX_TEXTS, Json
+from . import card_pages
+from .card_pages import OUR_OWN, Page
+from .deck import Deck, Effect
+from .events import MAX_TEXT_CHARS, Json
 from .options import HouseRule, Scoring
-from .rules import HAND_SIZE, UNO_PENALTY, Rules, usual_target
+from .rules import HAND_SIZE, UNO_PENALTY, Rules
 
-
-@dataclass(frozen=True)
-class Page:
-    title: str
-    text: str
-    words: str = ""  # what else people call it
-    tag: str = "official"
-    on: bool = True
-
-
-EDITIONS = {name: Page(deck.title, deck.text) for name, deck in DECKS.items() if not deck.source}
 _STACKING_WORDS = "stack stacked progressive pile up add pass on top of another plus draw two four"
 HOUSE_RULES = {
     HouseRule.STACKING: Page(
-        "Stacking", "Answer a Draw Two or Wild Draw Four with the same kind, and the sum moves on.", _STACKING_WORDS),
+        "Stacking", "Answer a draw card with the same kind, and the sum moves on.", _STACKING_WORDS),
     HouseRule.STACK_ANY: Page(
-        "Stack anything", "Either draw card answers either, if it may be played on the top card.",
+        "Stack anything", "Any draw card answers any other, if it may be played on the top card.",
         f"{_STACKING_WORDS} mix"),
     HouseRule.SEVEN_O: Page(
         "Seven-0", "A 7 trades hands with anyone. A 0 passes every hand on.", "70 7o swap switch rotate exchange"),
@@ -34,10 +25,10 @@ HOUSE_RULES = {
         "jumpin jumping cut identical exact twin interrupt"),
     HouseRule.KEEP_DRAWING: Page(
         "Keep drawing", "Whoever draws goes on drawing until they can play.", "pick up match cannot go many"),
-    HouseRule.WILD_COUNTS: Page("A wild counts", "Holding a wild also makes a Wild Draw Four a bluff.", "challenge"),
-    HouseRule.NO_CHALLENGE: Page("No challenges", "A Wild Draw Four cannot be challenged.", "bluff"),
+    HouseRule.WILD_COUNTS: Page("A wild counts", "Holding a wild also makes a {wilds} a bluff.", "challenge"),
+    HouseRule.NO_CHALLENGE: Page("No challenges", "A {wilds} cannot be challenged.", "bluff"),
     HouseRule.SAME_NUMBER: Page(
-        "Same number", "Put down several cards of one number in one turn. The last one's colour counts.",
+        "Same number", "Put down several cards of one number in one turn. The last one's {colour} counts.",
         "doubles pairs multiple two more than at once together play"),
     HouseRule.NO_ACTION_FINISH: Page(
         "Finish on a number", "Your last card must be a number.",
@@ -55,26 +46,19 @@ SCORINGS = {
     Scoring.WINS: Page("Rounds won", "No points: each round is worth 1."),
 }  # fmt: skip
 ALWAYS = (
-    Page("Matching", "Play a card of the same colour, number or symbol, or a wild. After a wild, match the named "
-         "colour.", "put go on top legal"),
+    Page("Matching", "Play a card of the same {colour}, number or symbol, or a wild. After a wild, match the named "
+         "{colour}.", "put go on top legal"),
     Page("A wrong card", "Take it back; there is no penalty. If the next player plays on it, it stays.",
          "mistake illegal accident misplay undo"),
-    Page("Skip", "The next player misses a turn.", "block stop"),
-    Page("Reverse", "Play goes the other way. With two players it works like a Skip.", "direction"),
-    Page("Wild", "Play it on anything, and name a colour.", "joker black change choose pick"),
-    Page("An empty draw pile", "Shuffle all but the top discard. Colour, direction and turn carry on.",
+    Page("An empty draw pile", "Shuffle all but the top discard. The {colour}, direction and turn carry on.",
          "reshuffle deck runs ran out of no more cards left stock"),
 )  # fmt: skip
-NEWER_WILDS = (
-    Page("Shuffle Hands", "A wild. All hands are shuffled together and dealt again, starting on the player's left."),
-    Page("Swap Hands", "A wild. Trade hands with anyone.", "switch exchange"),
-)  # fmt: skip
-DOWNPOUR = Page("Downpour", "A wild. Everyone else takes 1 or 2 cards, and nobody misses a turn.", "rain h2o")
 HOUSE = "house rule"
 
 _SPELLINGS = {
-    "0": "zero", "o": "zero", "1": "one", "2": "two", "4": "four", "7": "seven", "plus": "draw", "color": "colour",
-    "colors": "colour", "cant": "cannot", "forget": "forgot", "forgets": "forgot",
+    "0": "zero", "o": "zero", "1": "one", "2": "two", "4": "four", "5": "five", "6": "six", "7": "seven",
+    "10": "ten", "plus": "draw", "color": "colour", "colors": "colour",
+    "cant": "cannot", "forget": "forgot", "forgets": "forgot",
 }  # fmt: skip
 _FILLERS = frozenset(
     {"a", "an", "the", "i", "you", "we", "my", "can", "may", "do", "does", "is", "it", "if", "to", "on", "of", "in"}
@@ -90,36 +74,18 @@ def _dealing(rules: Rules) -> Iterator[Page]:
         "start begin hand size many",
         "official" if rules.hand_size == HAND_SIZE else HOUSE,
     )
-    first = (
-        "A round starts on a number. Anything else goes back."
-        if rules.deck.opens_on_a_number
-        else "A Skip or Draw Two hits the dealer's left. After a Reverse the dealer goes first. A Wild Draw Four goes "
-        "back. For any other wild the first player names the colour."
-    )
-    yield Page("The first card", first, "start begin opening turned over flipped")
+    yield card_pages.first_card(rules.deck)
 
 
-def _drawing(rules: Rules) -> Iterator[Page]:
-    if HouseRule.KEEP_DRAWING not in rules.house:
+def _playing(rules: Rules) -> Iterator[Page]:
+    yield from _dealing(rules)
+    yield from (_for(rules.deck, page) for page in ALWAYS)
+    if not rules.has(HouseRule.KEEP_DRAWING):
         text = "You may draw one card even if you could play. If it fits, you may play it at once."
         yield Page("Drawing", text, "pick up cannot go pass many")
-    stack = ", unless they stack on it" if rules.stacks else ""
-    yield Page("Draw Two", f"The next player takes 2 cards and misses a turn{stack}.")
-    wild = " and no wild" if HouseRule.WILD_COUNTS in rules.house else ""
-    yield Page(
-        "Wild Draw Four",
-        f"Name a colour; the next player takes 4 cards and misses a turn{stack}. It is only fair if you hold no card "
-        f"of the colour in force before it{wild}. A matching number does not count.",
-    )
-    if HouseRule.NO_CHALLENGE not in rules.house:
-        taken, more = ("the whole stack", "the whole stack and 2 more") if rules.stacks else ("the 4", "6")
-        yield Page(
-            "Challenging a Wild Draw Four",
-            "Only its victim may challenge, before the next card or draw, and not if it was a last card. If it was a "
-            f"bluff, its player takes {taken} and the challenger plays. If it was fair, the challenger takes {more} "
-            "and misses the turn.",
-            "cheat lie lying",
-        )
+    yield from card_pages.of_the_cards(rules)
+    yield from card_pages.challenging(rules)
+    yield from _ending(rules)
 
 
 def _ending(rules: Rules) -> Iterator[Page]:
@@ -130,9 +96,12 @@ def _ending(rules: Rules) -> Iterator[Page]:
         "forgot forgotten say said shout didnt not penalty catch one left",
         "official" if rules.uno_penalty == UNO_PENALTY else HOUSE,
     )
-    if HouseRule.NO_ACTION_FINISH not in rules.house:
+    if not rules.has(HouseRule.NO_ACTION_FINISH):
         text = "Any card may be your last. If it makes someone draw, they still draw, and those cards score."
         yield Page("Going out", text, f"finish {HOUSE_RULES[HouseRule.NO_ACTION_FINISH].words}")
+
+
+def _scoring(rules: Rules) -> Iterator[Page]:
     scoring = SCORINGS[rules.scoring]
     tag = HOUSE if rules.scoring is Scoring.ELIMINATION else "official"
     yield Page("Winning", f"{scoring.text} The target is {rules.target}.", f"goal end game {scoring.words}", tag)
@@ -140,31 +109,33 @@ def _ending(rules: Rules) -> Iterator[Page]:
         text = "Whoever sits a round out takes its highest score. Whoever joins starts level with the highest total."
         yield Page("Sitting out and joining", text, "late leave break new player", HOUSE)
     if rules.scoring is not Scoring.WINS:
-        kinds = {card.symbol: card for card in USUAL.stocks if not card.face.is_number or card.symbol in rules.values}
-        listed = ", ".join(f"{card.face.title} {rules.points(card)}" for card in kinds.values())
+        listed = ", ".join(f"{title} {rules.value(symbol)}" for symbol, title in card_pages.valued(rules).items())
         tag = HOUSE if rules.edited_values else "official"
         yield Page("Points", f"Numbers are worth what they say. {listed}.", "score scoring value count many much", tag)
 
 
-def _extra_wilds(rules: Rules) -> Iterator[Page]:
-    newer, elsewhere = rules.deck.name in ("2018", "2022"), "not in this edition"
-    blank = Page("Blank wild", "A wild, plus whatever your family wrote on it.", "custom customizable white write")
-    for page in (*NEWER_WILDS, *([] if rules.blanks else [blank])):
-        yield page if newer else Page(page.title, page.text, page.words, elsewhere, on=False)
-    yield (
-        DOWNPOUR if rules.deck.name == "h2o" else Page(DOWNPOUR.title, DOWNPOUR.text, DOWNPOUR.words, elsewhere, False)
-    )
-    for text in rules.blanks:
-        yield Page("Our blank wild", text, blank.words, "our own")
+def _for(deck: Deck, page: Page) -> Page:
+    wilds = card_pages.either(deck.with_effect(Effect.CHALLENGE))
+    return replace(page, text=page.text.format(colour=deck.color_word, wilds=wilds))
+
+
+def house_rules(deck: Deck) -> dict[HouseRule, Page]:
+    """Return those that would make a difference with this deck, and those that it always has."""
+    idle = {HouseRule.STACKING, HouseRule.STACK_ANY} if deck.stacks_upward else set()
+    if not deck.with_effect(Effect.CHALLENGE):
+        idle |= {HouseRule.WILD_COUNTS, HouseRule.NO_CHALLENGE}
+    return {rule: _for(deck, page) for rule, page in HOUSE_RULES.items() if deck.refereed and rule not in idle}
 
 
 def _pages(rules: Rules) -> list[Page]:
-    house = []
-    for rule, page in HOUSE_RULES.items():
-        on = rule in rules.house or (rule is HouseRule.STACKING and rules.stacks)
-        house.append(Page(page.title, page.text, f"house {page.words}", HOUSE if on else "off in this game", on))
-    own = [Page("Our own rule", text, "house family", "our own") for text in rules.own_rules]
-    pages = [*own, *house, *_dealing(rules), *ALWAYS, *_drawing(rules), *_extra_wilds(rules), *_ending(rules)]
+    deck, house = rules.deck, []
+    for rule, page in house_rules(deck).items():
+        on = rules.has(rule) or (rule is HouseRule.STACKING and rules.stacks)
+        tag = HOUSE if on else "off in this game"
+        house.append(page if rule in deck.always else Page(page.title, page.text, f"house {page.words}", tag, on))
+    own = [Page("Our own rule", text, "house family", OUR_OWN) for text in rules.own_rules]
+    playing = _playing(rules) if deck.refereed else ()
+    pages = [*own, *card_pages.of_the_deck(rules, _STACKING_WORDS), *house, *playing, *_scoring(rules)]
     return sorted(pages, key=lambda page: not page.on)
 
 
@@ -194,30 +165,3 @@ def answering(rules: Rules, question: str = "") -> list[Json]:
     best = [page for count, page in pages if count == most and 2 * count >= len(asked)]
     best.sort(key=lambda page: -found(f"{page.title} {page.words}"))
     return [{"title": page.title, "text": page.text, "tag": page.tag, "on": page.on} for page in best]
-
-
-def choices() -> Json:
-    tables = {"editions": EDITIONS.items(), "rules": HOUSE_RULES.items(), "scorings": SCORINGS.items()}
-    listed = {
-        key: [{"value": value, "title": page.title, "text": page.text} for value, page in rows]
-        for key, rows in tables.items()
-    }
-    kinds = {card.symbol: card for card in USUAL.stocks if not card.face.is_number}
-    return listed | {
-        "targets": {scoring: usual_target(USUAL, scoring) for scoring in Scoring},
-        "suggested": {"2022": Scoring.WINS},  # that sheet makes going out the whole goal
-        "usual": {
-            "edition": USUAL.name,
-            "scoring": Scoring.WINNER,
-            "hand_size": HAND_SIZE,
-            "uno_penalty": UNO_PENALTY,
-        },
-        "most": {"cards": MAX_HAND_SIZE, "texts": MAX_TEXTS, "letters": MAX_TEXT_CHARS},
-        "values": {
-            edition: [
-                {"symbol": s, "title": c.face.title, "points": Rules(DECKS[edition]).points(c)}
-                for s, c in kinds.items()
-            ]
-            for edition in EDITIONS
-        },
-    }

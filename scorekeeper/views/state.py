@@ -4,8 +4,9 @@ from collections.abc import Mapping
 from itertools import islice
 from typing import NamedTuple
 
-from ..game import calls
+from ..game import calls, rulings
 from ..game.cards import RecordError
+from ..game.deck import Effect
 from ..game.events import Json, Kind, parse_event
 from ..game.history import Entry, History
 from ..game.options import Scoring
@@ -18,8 +19,9 @@ from .words import describe
 
 RECENT_PLAYS = 5
 NO_GAME: Json = {
-    **dict.fromkeys(("verdict", "reason", "top", "color", "turn", "hands", "challenge", "game")),
+    **dict.fromkeys(("verdict", "reason", "top", "color", "side", "turn", "hands", "challenge", "game")),
     "direction": 1, "scores": {}, "winners": [], "turn_in_doubt": False, "doubtful": [], "reminders": [], "bluffs": [],
+    "knocked_out": [],
 }  # fmt: skip
 
 
@@ -50,8 +52,9 @@ def card(entry: Entry, landings: Landings) -> Json:
 
 
 def _pile(history: History, round_: Round | None, most: int, landings: Landings) -> list[Json]:
-    layers = islice(round_.layers() if round_ else (), most)
-    return [card(history[layer.number], landings) for layer in layers if layer.top]
+    """A card that came up is listed above the one that turned the pile over."""
+    numbers = (n for layer in (round_.layers() if round_ else ()) for n in (layer.turned_up, layer.number) if n)
+    return [card(history[number], landings) for number in islice(numbers, most)]
 
 
 def _alarm(history: History, game: Game, landings: Landings) -> Json | None:
@@ -78,18 +81,32 @@ def _notice(ruling: Ruling, top_card: bool) -> Json | None:
 def _notices(history: History, game: Game) -> list[Json]:
     """Return what the table still needs to know: a verdict, or what the top card asks for, until the next card."""
     round_, last = game.round, history.entries[-1]
-    if not (round_ and round_.top):
+    if not (round_ and round_.laid):
         return [] if last.number == 1 or last.root else list(filter(None, [_notice(last.ruling, top_card=False)]))
-    top, notices = history[round_.number], []
-    answered = round_.drew is not None or (round_.top.symbol == "wild" and round_.color and top.number != last.number)
+    top, notices = history[round_.top_event], []
+    asks_for_a_color = round_.top and round_.top.wild and (round_.flip or not round_.top.face.effect)
+    drawn = round_.laid.does(Effect.DRAW_UNTIL) and not round_.penalty and not round_.uncounted
+    answered = round_.drew is not None or drawn or (asks_for_a_color and round_.color and top.number != last.number)
     if round_.decided:
         notices.append(round_.decided.to_json() | {"decided": True})
     elif not answered and calls.challenge_bar(game) and (notice := _notice(top.ruling, top_card=True)):
         notices.append(notice)
-    on_the_screen = last.written.event in (Kind.START, Kind.PLAY, Kind.COLOR) or last.ruling is round_.decided
+    on_the_screen = (
+        last.written.event in (Kind.START, Kind.PLAY, Kind.COLOR) or last is top or last.ruling is round_.decided
+    )
     seen_to_draw = last.written.event is Kind.DRAW and last.written.camera
     if not (on_the_screen or seen_to_draw or last.root) and (notice := _notice(last.ruling, top_card=False)):
         notices.append(notice)
+    return notices + _knock_outs(game, round_)
+
+
+def _knock_outs(game: Game, round_: Round) -> list[Json]:
+    notices = []
+    for player in sorted(round_.knocked_out - (round_.before.knocked_out if round_.before else frozenset())):
+        may_stack = round_.penalty and round_.penalty.victim == player
+        facts = {"player": game.seating.name(player), "count": round_.hands[player]}
+        said = rulings.phrase(rulings.KNOCKED_OUT_UNLESS if may_stack else rulings.KNOCKED_OUT, facts)
+        notices.append({"sentence": "", "todo": said, "decided": False})
     return notices
 
 
@@ -138,6 +155,7 @@ def setup(game: Game) -> Json:
         "uno_penalty": rules.uno_penalty,
         "own_rules": list(rules.own_rules),
         "blanks": list(rules.blanks),
+        "special": {key: text for key, text in (("name", rules.special_name), ("text", rules.special_text)) if text},
     }
 
 
@@ -158,6 +176,7 @@ def view(history: History, game_id: int | None, landings: Landings = NO_LANDINGS
         "players": players(game),
         "leaders": game.names(game.standing.leaders),
         "pile": _pile(history, round_, RECENT_PLAYS + 1, landings),
+        "turnUp": bool(round_ and round_.awaits_turn_up),
         "alarm": _alarm(history, game, landings),
         "notices": _notices(history, game),
         "challengeable": turns.challenge(game),

@@ -1,6 +1,7 @@
 """What the play screen shows of the players: who played, who may draw, call or be caught, and who went out."""
 
 from ..game import calls, referee
+from ..game.deck import Effect
 from ..game.events import Json
 from ..game.history import Entry, History
 from ..game.round import Round
@@ -12,8 +13,11 @@ MOST_CALLERS = 2  # who have a button on the play screen; anyone's tile has one
 def _drawers(game: Game, round_: Round) -> list[Json]:
     """Whoever owes cards for the top card comes before whoever's turn it is."""
     owing = [debt.player for debt in round_.debts if debt.card == round_.number][-1:]
-    players = dict.fromkeys((*owing, round_.whose_turn(game.seating)))
-    return [{"player": game.seating.name(player), "owes": round_.owed(player)} for player in players]
+    drawing = [player for player in owing if round_.penalty or player not in round_.knocked_out]
+    return [
+        {"player": game.seating.name(player), "owes": round_.owed(player), "until": round_.draws_until(player)}
+        for player in dict.fromkeys((*drawing, round_.whose_turn(game.seating)))
+    ]
 
 
 def _callers(game: Game, round_: Round) -> list[int]:
@@ -36,9 +40,15 @@ def view(history: History, game: Game) -> Json | None:
     if not (game.rules.turns and round_):
         return None
     last, ring, event = round_.player, round_.ring(game.seating), history[round_.number].event
-    trades = last is not None and round_.top and game.rules.trades(round_.top) and round_.moved and len(ring) > 2
+    trades = last is not None and round_.laid and game.rules.trades(round_.laid) and round_.moved and len(ring) > 2
     hit = round_.penalty if round_.victim_is_known else None
+    discards = round_.laid and round_.laid.does(Effect.DISCARD_ALL) and event and event.count is None
     return {
+        "laid": {"number": round_.number, "card": str(round_.laid)},
+        "discards": bool(discards and last is not None and round_.known_count(last) != 0),
+        "limit": game.rules.deck.hand_limit,
+        "knockedOut": {name(player): round_.hands[player] for player in round_.knocked_out},
+        "lastOneLeft": round_.last_one_left is not None,
         "playedBy": None if last is None else name(last),
         "guess": round_.guess,
         "seen": bool(event and event.camera and not round_.guess),
@@ -61,6 +71,7 @@ def challenge(game: Game) -> Json | None:
     return {
         "colorBefore": round_.penalty.color_before,
         "count": round_.penalty.count,
+        "until": round_.draws_until(round_.penalty.victim),
         "accused": None if accused is None else name(accused),
         "victim": name(round_.penalty.victim) if game.rules.turns and round_.victim_is_known else None,
         "holds": calls.accused_holds(game),
@@ -70,7 +81,7 @@ def challenge(game: Game) -> Json | None:
 def stack(game: Game) -> Json | None:
     """Where nobody follows the draws, the family can say that a penalty was drawn, before the next one or after."""
     round_ = game.round
-    if not (round_ and round_.penalty and game.rules.stacks):
+    if not (round_ and round_.penalty and round_.penalty.count and game.rules.stacks):
         return None
     return {"open": not game.rules.turns, "number": round_.number, "otherwise": referee.unstacked(game, round_)}
 
@@ -83,7 +94,7 @@ def who(history: History, entry: Entry) -> Json | None:
     return {
         "player": facts["who"],
         "guess": bool(facts.get("guess")),
-        "names": game.names(game.round.ring(game.seating)),
+        "names": game.names(game.round.dealt_in(game.seating)),
         "trades": bool(event.card and game.rules.trades(event.card)),
         "swap": event.swap,
     }

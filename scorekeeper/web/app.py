@@ -9,6 +9,7 @@ from vision import SightError
 
 from ..errors import DamagedGame, ServeError, Stale, StorageError
 from ..game.cards import RecordError
+from ..views import choices
 from . import archive, counts, guard, play, sight, uploads
 from .home import Home
 
@@ -31,6 +32,6 @@ def create_app(home: Home) -> Flask:
         app.register_blueprint(topic.blueprint)
     for kind in (HTTPException, *STATUS):
         app.register_error_handler(kind, _problem)
-    app.add_url_rule("/", "dashboard", lambda: render_template("dashboard.html"))
+    app.add_url_rule("/", "dashboard", lambda: render_template("dashboard.html", decks=choices.drawings()))
     app.add_url_rule("/camera", "phone", lambda: render_template("phone.html"))
     return app

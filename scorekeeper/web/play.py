@@ -8,7 +8,7 @@ from ..game import record, rulebook, turns
 from ..game.cards import RecordError, parse_card
 from ..game.rules import Rules
 from ..live.aim import Aim
-from ..views import past
+from ..views import choices, past
 from .guard import is_this_computer
 from .home import home
 from .uploads import body
@@ -103,8 +103,8 @@ def rules() -> Response:
 
 
 @blueprint.get("/choices")
-def choices() -> Response:
-    return jsonify(rulebook.choices())
+def offer() -> Response:
+    return jsonify(choices.offer())
 
 
 @blueprint.get("/recent")

@@ -85,6 +85,11 @@ class Tablet:
         for name in names:
             self.ready(name).tap()
 
+    def choose(self, *titles):
+        """Tap options, and the headings that unfold them."""
+        for title in titles:
+            self.tap(self.page.locator("summary, .choice strong").get_by_text(title, exact=True))
+
     def double_tap(self, name):
         control = self.ready(name)
         control.tap(trial=True)

@@ -19,7 +19,7 @@ def test_starting_a_game_remembers_last_time(serve, screen, size):
         field.fill(name)
         field.press("Enter")
     tablet.check("start")
-    tablet.page.get_by_text("Edition, house rules and scoring").tap()
+    tablet.page.get_by_text("House rules and scoring").tap()
     tablet.page.get_by_text("Jump in").tap()
     tablet.page.get_by_label("Target: the score").fill("200")
     tablet.page.get_by_role("spinbutton", name="Skip").fill("25")

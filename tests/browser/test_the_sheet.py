@@ -16,11 +16,6 @@ def name_everyone(tablet):
         tablet.page.keyboard.press("Enter")
 
 
-def choose(tablet, *titles):
-    for title in titles:
-        tablet.tap(tablet.page.locator("summary, .choice strong").get_by_text(title, exact=True))
-
-
 def test_undo_brings_back_the_round_that_was_removed(server, screen):
     for points in range(1, 6):
         server.send("out", player="Ann", left=points)
@@ -132,13 +127,13 @@ def test_trying_an_edition_loses_nothing(serve, screen, typed, target):
     server = serve()
     tablet = screen(server)
     name_everyone(tablet)
-    choose(tablet, "Edition, house rules and scoring")
+    tablet.choose("House rules and scoring")
     tablet.page.get_by_role("spinbutton", name="Skip").fill("25")
     if typed:
         tablet.page.get_by_label("Target: the score").fill(typed)
-    choose(tablet, "2022")
+    tablet.choose("2022")
     tablet.sees("2022 · Rounds won, to 1 · Skip 25")
-    choose(tablet, "Classic")
+    tablet.choose("Classic")
     tablet.tap("Start")
     tablet.sees(f"Goal {target}")
     assert (server.state["countsCards"], server.state["points"]["red-skip"]) == (True, 25)
@@ -155,7 +150,7 @@ def test_the_start_screen_shows_the_rules_that_it_inherits_and_offers_to_continu
     tablet.sees("Classic · Lowest wins, to 90 · Jump in · 5 cards each")
     tablet.sees("Ann 0 · Ben 3 · Cy 4")
     tablet.check("start-again")
-    choose(tablet, "Edition, house rules and scoring")
+    tablet.choose("House rules and scoring")
     tablet.tap("Back to the usual rules")
     tablet.sees("Classic · Winner takes all, to 500")
     assert tablet.taps_for(lambda: server.state["game"] == 1, "Continue") == 1
@@ -167,7 +162,7 @@ def test_the_names_stay_through_setting_up_the_camera_and_a_bad_target_is_explai
     tablet = screen(server)
     name_everyone(tablet)
     tablet.page.get_by_label("Deals first").select_option("Ann")
-    choose(tablet, "Edition, house rules and scoring")
+    tablet.choose("House rules and scoring")
     tablet.page.get_by_label("Target: the score").fill("0")
     tablet.tap("Set up the camera", "Back", "Start")
     tablet.sees("The target must be a whole number from 1 to 999,999.")
@@ -183,7 +178,7 @@ def test_rules_change_from_now_on_and_the_rules_page_has_the_familys_own(serve, 
     server.send("out", player="Ann", left=["wild", "red-skip"])
     tablet = screen(server, size)
     tablet.tap("Menu", "Change the rules")
-    choose(tablet, "Same number", "Finish on a number")
+    tablet.choose("Same number", "Finish on a number")
     for label, text in (("Wild", "30"), ("Skip", ""), ("Cards dealt", "5"), ("Target: the score…", "300")):
         tablet.page.get_by_label(label.removesuffix("…"), exact=not label.endswith("…")).fill(text)
     tablet.page.get_by_label("Your own rules").fill("No <i>phones</i>, ever")

@@ -127,7 +127,7 @@ def test_with_a_camera_turns_are_followed_unless_declined_and_drew_steps_back(se
     tablet = screen(server)
     line = tablet.page.get_by_label("The rules in force")
     expect(line).to_contain_text("Follow turns")
-    tablet.page.get_by_text("Edition, house rules and scoring").tap()
+    tablet.page.get_by_text("House rules and scoring").tap()
     tablet.ready(tablet.page.locator("[name=turns]")).tap()
     tablet.page.reload()
     expect(line).to_contain_text("Classic")

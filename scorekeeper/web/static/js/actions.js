@@ -1,9 +1,15 @@
 // What several screens share.
 
 import { call, send, state } from "./api.js";
-import { drawCard, pickCard, picture, title } from "./cards.js";
+import { pickCard, picture } from "./cards.js";
+import { does, sideOf, title } from "./deck.js";
+import { drawCard } from "./drawing.js";
 import { ask, askFor, button, field, h, menu, name, toast } from "./dom.js";
 
+const FEWEST_DISCARDS = 7;
+const PLAYED_ON = Symbol("played on");
+
+export const plural = (count) => `${count} card${count === 1 ? "" : "s"}`;
 export const correct = (number, set, seen) => send({ event: "correct", of: number, set }, seen);
 
 function asTheCameraSawIt(play, choose) {
@@ -12,7 +18,7 @@ function asTheCameraSawIt(play, choose) {
 }
 
 export async function misread(play, seen = state) {
-  const card = await pickCard("Which card is it really?", state, (answer) => play.picture && asTheCameraSawIt(play, answer));
+  const card = await pickCard("Which card is it really?", { side: sideOf(play.card), more: (answer) => play.picture && asTheCameraSawIt(play, answer) });
   if (card) await correct(play.number, { card }, seen);
 }
 
@@ -27,7 +33,7 @@ export function undoButton({ undo: latest }) {
 }
 
 export async function putUnder(play, seen = state) {
-  const card = await pickCard(`Which card is under the ${title(play.card)}?`, state);
+  const card = await pickCard(`Which card is under the ${title(play.card)}?`, { side: sideOf(play.card) });
   if (card) await send({ event: "play", card, under: play.number }, seen);
 }
 
@@ -45,17 +51,40 @@ async function askForPlayer(card) {
   return ask(`Who played the ${title(card)}?`, (answer) => h(".row", players.map((player) => button(name(player), () => answer({ player }), "big"))));
 }
 
+/** A dialog with a button for each number of cards. */
+export const howMany = (heading, least, most, hint) => ask(heading, (answer) => [
+  h(".counts", Array.from({ length: most - least + 1 }, (_, i) => button(least + i, () => answer(least + i), "", { "aria-label": plural(least + i) }))),
+  hint && h("p.hint", hint),
+]);
+
+/** Answers undefined if nobody says. */
+export function askForDiscards(card, now) {
+  const most = Math.max(...Object.values(now.hands), ...Object.values(now.turns.knockedOut), FEWEST_DISCARDS);
+  return howMany(`How many more cards went under the ${title(card)}?`, 0, most);
+}
+
+/** After a Flip, the next card that is tapped in is the one that came up, unless play has gone on. */
+async function turnUp(seen) {
+  const more = (answer) => h(".row", button("It has been played on already", () => answer(PLAYED_ON)));
+  const card = await pickCard("Which card came up?", { more });
+  if (card === PLAYED_ON) await addPlay(seen);
+  else if (card) await send({ event: "turn-up", card }, seen);
+}
+
+export const addCard = () => (state.turnUp ? turnUp(state) : addPlay(state));
+
 /** A card that is tapped in goes on top, unless the camera or an alarm suggests that play has gone on since. */
-export async function addCard() {
-  const seen = state;
+async function addPlay(seen) {
   const [top] = seen.pile;
-  const card = await pickCard(top ? "Which card was played?" : "Which card starts the round?", seen);
+  const card = await pickCard(top ? "Which card was played?" : "Which card starts the round?");
   if (!card) return;
   const seenSince = state.pile.some((play) => play.number > seen.events && play.card === card);
   const inDoubt = top?.played && (top.camera || seen.alarm) && !seenSince;
   const place = inDoubt ? await askForPlace(card, seen.pile) : {};
   const who = place && (top && seen.turns && !place.under && state.events === seen.events ? await askForPlayer(card) : {});
-  if (who) await send({ event: top ? "play" : "start", card, ...place, ...who }, seen);
+  if (!who) return;
+  const count = top && seen.turns && does(card, "DISCARD_ALL") ? await askForDiscards(card, seen) : undefined;
+  await send({ event: top ? "play" : "start", card, count, ...place, ...who }, seen);
 }
 
 export async function givePoints(who) {

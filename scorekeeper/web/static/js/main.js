@@ -2,7 +2,7 @@
 
 import { listen, onState, state } from "./api.js";
 import { stayAwake } from "./awake.js";
-import { title } from "./cards.js";
+import { title } from "./deck.js";
 import { button, go, h, leaveFor, link, region, toast } from "./dom.js";
 import { mergeDoubleTaps } from "./double-taps.js";
 import { refreshLoaded } from "./load.js";

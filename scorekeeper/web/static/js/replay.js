@@ -1,7 +1,7 @@
 // A card landing, slowly and frame by frame. It is a dialog, so play goes on behind it and takes nothing away.
 
 import { onState, state } from "./api.js";
-import { title } from "./cards.js";
+import { title } from "./deck.js";
 import { ask, button, h, region } from "./dom.js";
 import { loaded } from "./load.js";
 

@@ -10,41 +10,53 @@ const titleOf = (options, value) => options.find((option) => option.value === va
 const lines = (text) => text.split("\n").map((line) => line.trim()).filter(Boolean);
 const plural = (count, thing) => `${count} ${thing}${count === 1 ? "" : "s"}`;
 
-/** What the family has said for itself. The rest follows the edition, so trying one out loses nothing. */
+export const editionOf = (offer, { edition }) => offer.editions.find((one) => one.value === edition);
+
+/** What the family has said for itself. The rest follows the deck, so trying one out loses nothing. */
 export function choicesIn(offer, setup = {}) {
   const { edition, scoring, target, ...rest } = { ...offer.usual, ...setup };
+  const deck = editionOf(offer, { edition });
   return {
     edition,
-    scoring: scoring === (offer.suggested[edition] ?? offer.usual.scoring) ? null : scoring,
-    targets: target ? { [offer.targets[scoring]]: target } : {}, // one for games to so many points, one for so many rounds
-    rules: rest.rules ?? [], turns: rest.turns ?? false, points: rest.points ?? {},
+    scoring: scoring === deck.scoring ? null : scoring,
+    targets: target ? { [deck.targets[scoring]]: target } : {}, // one in the place of each usual target
+    rules: rest.rules ?? [], turns: rest.turns ?? false, points: rest.points ?? {}, special: rest.special ?? {},
     hand_size: rest.hand_size, uno_penalty: rest.uno_penalty, own_rules: rest.own_rules ?? [], blanks: rest.blanks ?? [],
   };
 }
 
+/** What was chosen for another deck, and means nothing with this one, is left out. */
 export function setupOf(offer, { targets, ...choices }) {
-  const scoring = choices.scoring ?? offer.suggested[choices.edition] ?? offer.usual.scoring;
-  const points = Object.fromEntries(Object.entries(choices.points).filter(([, value]) => value !== ""));
-  return { ...choices, scoring, points, target: targets[offer.targets[scoring]] ?? offer.targets[scoring] };
+  const deck = editionOf(offer, choices);
+  const scoring = choices.scoring ?? deck.scoring;
+  const points = Object.entries(choices.points).filter(([symbol, value]) => value !== "" && deck.symbols.includes(symbol));
+  return {
+    ...choices, scoring, points: Object.fromEntries(points), target: targets[deck.targets[scoring]] ?? deck.targets[scoring],
+    rules: choices.rules.filter((rule) => deck.rules.some((one) => one.value === rule)),
+    turns: choices.turns && deck.refereed, blanks: deck.blanks ? choices.blanks : [],
+  };
 }
 
 export function inOneLine(offer, setup) {
+  const deck = editionOf(offer, setup);
   const own = setup.own_rules.length + setup.blanks.length;
-  const values = offer.values[setup.edition].filter((card) => Number(setup.points[card.symbol] ?? card.points) !== card.points);
+  const values = deck.values.filter((card) => Number(setup.points[card.symbol] ?? card.points) !== card.points);
   return [
-    titleOf(offer.editions, setup.edition),
+    deck.title,
     `${titleOf(offer.scorings, setup.scoring)}, to ${setup.target}`,
-    ...setup.rules.map((rule) => titleOf(offer.rules, rule)),
+    ...setup.rules.map((rule) => titleOf(deck.rules, rule)),
     setup.turns && TURNS.title,
     Number(setup.hand_size) !== offer.usual.hand_size && `${plural(Number(setup.hand_size), "card")} each`,
     Number(setup.uno_penalty) !== offer.usual.uno_penalty && `${setup.uno_penalty} for a missed UNO`,
     ...values.map((card) => `${card.title} ${setup.points[card.symbol]}`),
+    setup.special?.name && `with ${setup.special.name}`,
     own > 0 && `${plural(own, "rule")} of your own`,
   ].filter(Boolean).join(" · ");
 }
 
-/** Fields that write into `choices`, and then call `changed`. During a game, the edition and the scoring are fixed. */
+/** Fields that write into `choices`, and then call `changed`. They are those of the chosen deck. During a game, the scoring is fixed. */
 export function ruleFields(offer, choices, changed, { newGame }) {
+  const deck = editionOf(offer, choices);
   const option = (type, name, { value, title, text }, checked, oninput) =>
     h("label.choice", h("input", { type, name, value, checked, oninput }), h("span", h("strong", title), h("small", text)));
   const number = (label, value, min, max, write, more) =>
@@ -52,32 +64,34 @@ export function ruleFields(offer, choices, changed, { newGame }) {
   const sentences = (label, key, placeholder) => h("label.field", label,
     h("textarea", { rows: 3, placeholder, "data-label": label, oninput: ({ target }) => (choices[key] = lines(target.value)) }, choices[key].join("\n")));
   const ticked = () => [...element.querySelectorAll("[name=rules]:checked")].map((box) => box.value);
-  const usualTarget = () => offer.targets[setupOf(offer, choices).scoring];
+  const usualTarget = () => deck.targets[setupOf(offer, choices).scoring];
+  const special = (label, key, maxlength, placeholder) => field(label,
+    { value: choices.special?.[key], maxlength, placeholder, oninput: ({ target }) => (choices.special = { ...choices.special, [key]: target.value }) });
 
   const element = h("div",
-    newGame && group("Edition", offer.editions.map((one) =>
-      option("radio", "edition", one, one.value === choices.edition, () => (choices.edition = one.value)))),
-    group("House rules", offer.rules.map((one) =>
+    deck.refereed && group("House rules", deck.rules.map((one) =>
       option("checkbox", "rules", one, choices.rules.includes(one.value), () => (choices.rules = ticked())))),
     group("Scoring",
       newGame && offer.scorings.map((one) => option("radio", "scoring", one, false, () => (choices.scoring = one.value))),
       number("Target: the score that ends the game", "", 1, MOST_POINTS, (value) => (choices.targets[usualTarget()] = value), { name: "target", "data-label": "The target" })),
-    group("Turns", option("checkbox", "turns", TURNS, choices.turns, ({ target }) => (choices.turns = target.checked))),
-    group("Cards", h(".values",
+    deck.refereed && group("Turns", option("checkbox", "turns", TURNS, choices.turns, ({ target }) => (choices.turns = target.checked))),
+    deck.refereed && group("Cards", h(".values",
       number("Cards dealt", choices.hand_size, 1, offer.most.cards, (value) => (choices.hand_size = value)),
       number("Cards for a missed UNO", choices.uno_penalty, 0, offer.most.cards, (value) => (choices.uno_penalty = value)))),
     group("In your own words",
       sentences("Your own rules, one to a line", "own_rules", "No phones at the table."),
-      sentences("What your blank wilds say, one to a line", "blanks", "Everyone else draws two.")),
-    group("Points, if yours differ", h(".values", offer.values[choices.edition].map(({ title, symbol }) =>
-      number(title, choices.points[symbol], 0, MOST_POINTS, (value) => (choices.points[symbol] = value), { name: symbol, required: false })))));
+      deck.blanks && sentences("What your blank wilds say, one to a line", "blanks", "Everyone else draws two.")),
+    group("A themed deck's special card",
+      special("Its name", "name", offer.most.name, "Dragon"),
+      special("What it does", "text", offer.most.letters, "Everyone passes a card to the left.")),
+    group("Points, if yours differ", h(".values", deck.values.map(({ title, symbol, points }) =>
+      number(title, choices.points[symbol], 0, MOST_POINTS, (value) => (choices.points[symbol] = value), { name: symbol, required: false, placeholder: points })))));
 
   function follow(touched) {
     const setup = setupOf(offer, choices);
     const input = (selector) => element.querySelector(selector);
     if (newGame) input(`[name=scoring][value=${setup.scoring}]`).checked = true;
     if (touched?.name !== "target") input("[name=target]").value = setup.target;
-    for (const card of offer.values[setup.edition]) input(`[name=${card.symbol}]`).placeholder = card.points;
   }
   element.addEventListener("input", ({ target }) => {
     follow(target);

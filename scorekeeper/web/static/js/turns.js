@@ -1,14 +1,12 @@
 // Putting the players right: who played or drew, who traded, and how many cards someone holds.
 
-import { correct, putUnder } from "./actions.js";
+import { correct, plural, putUnder } from "./actions.js";
 import { send, state } from "./api.js";
-import { title } from "./cards.js";
+import { title } from "./deck.js";
 import { ask, button, h, name } from "./dom.js";
 
 const FEWEST_CHOICES = 16;
 const CHOICES_ABOVE = 8;
-
-export const plural = (count) => `${count} card${count === 1 ? "" : "s"}`;
 
 /** A player who is named afterwards is never accused: the referee may have missed a draw. */
 export const playedBy = (number, player, seen) => correct(number, { player, told: true }, seen);
@@ -35,19 +33,19 @@ export async function putRight(one, who, seen = state) {
 
 export async function handChoices(player) {
   const seen = state;
-  const held = seen.hands[player];
+  const held = seen.hands[player] ?? seen.turns.knockedOut[player];
   const sure = !seen.doubtful.includes(player);
-  const counts = Array.from({ length: Math.max(FEWEST_CHOICES, held + CHOICES_ABOVE) }, (_, count) => count);
+  const counts = Array.from({ length: Math.max(FEWEST_CHOICES, held + CHOICES_ABOVE, seen.turns.limit + 1) }, (_, count) => count);
   const act = await ask(`How many cards does ${player} hold?`, (answer) => {
     // Play goes on behind the dialog, so these are meant as of the tap.
     const tell = (event) => () => answer(() => send({ ...event, player }));
     return [
       h(".counts", counts.map((count) => button(count, tell({ event: "holds", count }), "", { "aria-label": plural(count), "aria-pressed": sure && count === held }))),
-      h("p.hint", "Count any penalty that is still to be drawn."),
+      h("p.hint", "Count any penalty that is still to be drawn.", seen.turns.limit && ` ${seen.turns.limit} put a player out of the round.`),
       h(".row",
         button("Drew", tell({ event: "draw" }), "", { "aria-label": `Drew: ${player}` }),
         button("UNO!", tell({ event: "uno" }), "", { "aria-label": `UNO! ${player}` }),
-        seen.turns.playedBy && button(`Played the ${title(seen.top)}`, () => answer(() => playedBy(seen.pile[0].number, player, seen)))),
+        seen.turns.playedBy && button(`Played the ${title(seen.turns.laid.card)}`, () => answer(() => playedBy(seen.turns.laid.number, player, seen)))),
     ];
   });
   await act?.();

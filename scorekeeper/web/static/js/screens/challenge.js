@@ -1,9 +1,10 @@
-// Settling a Wild Draw Four: by the table's word, or by a photo that nobody else sees.
+// Settling a challenge: by the table's word, or by a photo that nobody else sees.
 
+import { plural } from "../actions.js";
 import { change, newId, send, state } from "../api.js";
 import { colorChips, colorWord } from "../cards.js";
+import { deck, ink, title } from "../deck.js";
 import { button, fileButton, h, leaveFor, name, PHOTO, region } from "../dom.js";
-import { plural } from "../turns.js";
 
 export function challenge() {
   const panel = region("section.panel");
@@ -24,9 +25,9 @@ export function challenge() {
     const settle = (guilty) => () => send({ event: "challenge", guilty, color });
     return [
       accused && victim && h("p.lead", name(victim), " challenges ", name(accused), "."),
-      h("h2", "The colour before was"),
-      h(`p.in-force.ink.${color}`, colorWord(color)),
-      h("p.lead", "Does ", accused ? name(accused) : "its player", ` hold a ${color} card${wildCounts ? " or a wild" : ""}?`),
+      h("h2", `The ${deck().colorWord} before was`),
+      h("p.in-force.ink", ink(color), colorWord(color)),
+      h("p.lead", "Does ", accused ? name(accused) : "its player", ` hold ${/^[aeiou]/.test(color) ? "an" : "a"} ${color} card${wildCounts ? " or a wild" : ""}?`),
       h(".row", button("Yes: a bluff", settle(true), "big.danger"), button("No: fair play", settle(false), "big.primary")),
       h("p.hint", "Or keep the hand secret. ", accused ? name(accused) : "Its player", ` spreads ${holds === null ? "it" : `the ${plural(holds)}`} out, `, "with no other card in view, and takes a photo here or on a joined phone. Only the verdict is shown, and the photo is not kept."),
       fileButton("Photograph the hand", PHOTO, (photo) => judge(photo, color)),
@@ -41,7 +42,7 @@ export function challenge() {
       named = chosen;
       update(state);
     };
-    panel.show([color, note, now.challengeable], () => (color ? question(color, now.challengeable) : [h("h2", "What was the colour before the Wild Draw Four?"), colorChips(choose)]));
+    panel.show([color, note, now.challengeable], () => (color ? question(color, now.challengeable) : [h("h2", `What was the ${deck().colorWord} before the ${title(now.top)}?`), colorChips(choose)]));
   }
 
   return { title: "Challenge", content: panel, update };

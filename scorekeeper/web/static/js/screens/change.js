@@ -3,7 +3,7 @@
 import { send, state } from "../api.js";
 import { h, leaveFor, toast } from "../dom.js";
 import { loaded } from "../load.js";
-import { choicesIn, ruleFields, setupOf } from "../rules-form.js";
+import { choicesIn, editionOf, ruleFields, setupOf } from "../rules-form.js";
 
 function form(offer) {
   const seen = state;
@@ -13,10 +13,10 @@ function form(offer) {
   async function onsubmit(event) {
     event.preventDefault();
     if (!fields.isSound()) return;
-    const { rules, target, turns, points, hand_size, uno_penalty, own_rules, blanks } = setupOf(offer, choices);
+    const { rules, target, turns, points, hand_size, uno_penalty, own_rules, blanks, special } = setupOf(offer, choices);
     // A value that was rubbed out goes back to the edition's.
-    const usual = offer.values[seen.setup.edition].filter((card) => card.symbol in seen.setup.points).map((card) => [card.symbol, card.points]);
-    const changed = { rules, target, turns, points: { ...Object.fromEntries(usual), ...points }, hand_size, uno_penalty, own_rules, blanks };
+    const usual = editionOf(offer, choices).values.filter((card) => card.symbol in seen.setup.points).map((card) => [card.symbol, card.points]);
+    const changed = { rules, target, turns, points: { ...Object.fromEntries(usual), ...points }, hand_size, uno_penalty, own_rules, blanks, special };
     if (!(await send({ event: "change", ...changed }, JSON.stringify(seen.setup) === JSON.stringify(state.setup) ? state : seen))) {
       return element.replaceWith(form(offer));
     }

@@ -1,5 +1,6 @@
 import { send, state } from "../api.js";
-import { drawCard } from "../cards.js";
+import { usualDeck } from "../deck.js";
+import { drawCard } from "../drawing.js";
 import { button, confirmed, h, leaveFor, link } from "../dom.js";
 
 async function finish() {
@@ -11,7 +12,7 @@ async function finish() {
 }
 
 export function menu() {
-  const face = (label, card) => [h("span", { "aria-hidden": true }, drawCard(card)), label];
+  const face = (label, card) => [h("span", { "aria-hidden": true }, drawCard(card, usualDeck)), label];
   const place = (label, hash, card) => link(face(label, card), hash, "big");
   return {
     title: "Menu",

@@ -1,8 +1,10 @@
 // The one screen that stays up during play.
 
-import { addCard, correct, misread, putUnder, undoButton } from "../actions.js";
+import { addCard, askForDiscards, correct, howMany, misread, putUnder, undoButton } from "../actions.js";
 import { send, state } from "../api.js";
-import { capital, colorChips, colorWord, drawCard, isWild, picture, title } from "../cards.js";
+import { capital, colorChips, colorWord, picture } from "../cards.js";
+import { deck, ink, isWild, title } from "../deck.js";
+import { drawCard } from "../drawing.js";
 import { openCount } from "../count/taps.js";
 import { ask, button, h, link, name, region } from "../dom.js";
 import { fittedName } from "../names.js";
@@ -10,7 +12,9 @@ import { replayButton } from "../replay.js";
 import { putRight } from "../turns.js";
 import { race } from "./race.js";
 
-function alarmPanel({ alarm, top }) {
+const MOST_DRAWN = 24; // at one go; the button stays for more
+
+function alarmPanel({ alarm, pile }) {
   const [wrong] = alarm.cards;
   const compared = alarm.cards.map((play, i) => h("figure",
     h(".frame", picture(play)),
@@ -18,12 +22,12 @@ function alarmPanel({ alarm, top }) {
     button("Misread", () => misread(play), "", { "aria-label": `Misread: it is not a ${title(play.card)}` })));
   async function otherColor() {
     const seen = state;
-    const color = await ask("Which colour was named?", (answer) => colorChips(answer, alarm.namedColor.color));
+    const color = await ask(`Which ${deck().colorWord} was named?`, (answer) => colorChips(answer, alarm.namedColor.color));
     if (color) correct(alarm.namedColor.number, { color }, seen);
   }
   function mistake() {
     if (alarm.who) return button("Not so", () => putRight(wrong, alarm.who), "", { "aria-label": "Not so: another player, or something was missed" });
-    if (alarm.namedColor) return button("Other colour", otherColor);
+    if (alarm.namedColor) return button(`Other ${deck().colorWord}`, otherColor);
     return wrong.played && button("Missed one", () => putUnder(wrong), "", { "aria-label": "Missed one: add a card under it" });
   }
   return h(".alarm",
@@ -31,7 +35,7 @@ function alarmPanel({ alarm, top }) {
     h(".compared", compared),
     h(".row",
       replayButton(wrong),
-      wrong.played && top && button("Taken back", () => send({ event: "take-back" })),
+      wrong.played && pile.length > 0 && button("Taken back", () => send({ event: "take-back" })),
       button("Let it stay", () => correct(alarm.number, { allowed: true })),
       mistake()));
 }
@@ -45,13 +49,19 @@ function direction(way) {
 function pilePanel(now) {
   const [top, ...earlier] = now.pile;
   if (!top) {
-    const how = now.camera.shows ? "Turn over the first card." : "Play, then tap who went out.";
+    const how = now.camera.shows && deck().refereed ? "Turn over the first card." : "Play, then tap who went out.";
     return h(".waiting", h(".empty-spot"), h("h2", name(now.dealer), " deals"), h("p", how));
+  }
+  if (now.turnUp) {
+    return h(".pile",
+      button("Which card came up?", addCard, "turn-up.primary"),
+      h(".facts", h("p.in-force.ink", ink(), `${capital(now.side)} side`), direction(now.direction),
+        button(drawCard(top.card), () => misread(state.pile[0]), "bare.recent", { "aria-label": `Last card: ${title(top.card)}. Tap to correct it` })));
   }
   return h(".pile",
     button([drawCard(top.card), !top.sure && h("span.doubt", "Not sure")], () => misread(state.pile[0]), "bare.top", { "aria-label": `Top card: ${title(top.card)}. Tap to correct it` }),
     h(".facts",
-      h(`p.in-force.ink.${now.color ?? "black"}`, now.color ? colorWord(now.color) : "Colour?"),
+      h("p.in-force.ink", ink(now.color), now.color ? colorWord(now.color) : `${capital(deck().colorWord)}?`),
       direction(now.direction),
       earlier.length > 0 && h("ol.recent", { "aria-label": "The last few plays" }, earlier.map((play) => h("li", drawCard(play.card))))));
 }
@@ -64,21 +74,28 @@ function roundNotice({ counts, unscored, turns, players, round: current }) {
   }
   const winner = players.find((player) => player.seat === turns?.wentOut);
   if (winner) {
-    return h(".notice", h("strong", name(winner.name), " went out."),
-      button("Count", () => openCount(current, { winner: winner.seat }), "primary"), button("Not yet", () => send({ event: "holds", player: winner.name })));
+    return h(".notice", h("strong", name(winner.name), turns.lastOneLeft ? " is the last one left." : " went out."),
+      button("Count", () => openCount(current, { winner: winner.seat }), "primary"),
+      !turns.lastOneLeft && button("Not yet", () => send({ event: "holds", player: winner.name })));
   }
   const round = unscored.at(-1);
   return round && h(".notice", h("strong", `Round ${round} has no points yet.`),
     button("Score it", () => openCount(round), "primary"), button("Skip", () => send({ event: "no-score", round })));
 }
 
+function penalty({ challengeable, turns, stack }) {
+  const victim = turns?.takes && name(turns.takes.player);
+  if (challengeable.until) return [victim ? [victim, " draws"] : "Draw", ` until the ${deck().colorWord} comes`];
+  return [victim ? [victim, " takes "] : "Take ", challengeable.count, stack?.otherwise && " if stacked"];
+}
+
 function notices(now) {
-  const { challengeable, top, turns, stack } = now;
+  const { challengeable, top, turns } = now;
   const pending = !challengeable && roundNotice(now);
   // There is room for two things beside the colours, and a verdict comes first.
   const said = now.notices.filter((notice) => notice.decided || !(pending && isWild(top)));
   return [
-    challengeable && h(".notice.four", h("strong", `${capital(title(top))}! `, turns?.takes ? [name(turns.takes.player), " takes "] : "Take ", challengeable.count, stack?.otherwise && " if stacked"), link("Challenge", "#challenge", "primary")),
+    challengeable && h(".notice.four", h("strong", `${capital(title(top))}! `, penalty(now)), link("Challenge", "#challenge", "primary")),
     said.map((notice) => h(`p.notice.${notice.decided ? "ruled" : ""}`, h("span", notice.sentence, " ", h("strong", notice.todo)))),
     turns?.reminders.map(({ sentence, number }) => h(".notice", h("strong", sentence), button("Taken", () => correct(number, { untaken: false }), "", { "aria-label": `Taken. ${sentence}` }))),
     now.revealed.map((sentence) => h("p.notice.ruled", h("strong", sentence))),
@@ -88,20 +105,38 @@ function notices(now) {
   ];
 }
 
+async function drewUntil(player) {
+  const seen = state;
+  const count = await howMany(`How many cards did ${player} draw?`, 1, MOST_DRAWN, "Leave out any that are counted already, such as the 2 for a wrong challenge.");
+  if (count) await send({ event: "draw", player, count }, seen);
+}
+
+async function discarded() {
+  const seen = state;
+  const count = await askForDiscards(seen.turns.laid.card, seen);
+  if (count !== undefined) await correct(seen.turns.laid.number, { count }, seen);
+}
+
 function controls(now) {
   const { turns, stack } = now;
-  const named = (word, label, event, player, kind = "") =>
-    button([h("span", word), h("small", fittedName(player, now.players))], () => send({ event, player }), `named.${kind}`, { "aria-label": `${label} ${player}` });
-  // A camera sees the draws. Each tile's choices still have the button.
-  const drawers = turns && !now.camera.shows && !now.alarm?.turn ? turns.drawers : [];
+  const whose = (word, label, player, onclick, kind = "") =>
+    button([h("span", word), h("small", fittedName(player, now.players))], onclick, `named.${kind}`, { "aria-label": `${label} ${player}` });
+  const named = (word, label, event, player, kind) => whose(word, label, player, () => send({ event, player }), kind);
+  // A camera sees the draws, though not how many cards each brings. Each tile's choices still have the button.
+  const drawers = turns && !now.alarm?.turn ? turns.drawers.filter(({ until }) => until || !now.camera.shows) : [];
+  function drawer({ player, owes, until }) {
+    if (until) return whose("Drew…", "Drew how many:", player, () => drewUntil(player), now.doubtful.includes(player) ? "primary" : "");
+    return owes ? named("Took one", "Took one of the penalty:", "draw", player) : named("Drew", "Drew:", "draw", player);
+  }
   return [
     h(`.row.calls.${turns ? "kept" : ""}`,
-      drawers.map(({ player, owes }) => (owes ? named("Took one", "Took one of the penalty:", "draw", player) : named("Drew", "Drew:", "draw", player))),
+      drawers.map(drawer),
+      turns?.discards && whose("Under it…", "Discarded how many:", turns.playedBy, discarded, "primary"),
       turns?.callers.map((player) => named("UNO!", "UNO!", "uno", player, "primary")),
       turns?.catchable && named("Caught", "Caught:", "catch", turns.catchable),
       stack?.otherwise && button(`Not stacked: ${stack.otherwise}`, () => correct(stack.number, { stacked: false })),
       stack?.open && button("Cards taken", () => send({ event: "draw" }))),
-    h(".row", undoButton(now), button("+ Card", addCard, "", { "aria-label": "Add a card" }), link("Plays", "#timeline"), link("Scores", "#sheet")),
+    h(".row", undoButton(now), deck().refereed && [button("+ Card", addCard, "", { "aria-label": "Add a card" }), link("Plays", "#timeline")], link("Scores", "#sheet")),
   ];
 }
 
@@ -110,12 +145,13 @@ export function play() {
   const [pile, notes, players, buttons] = [".centre", ".notices", "section.race", ".controls"].map((selector) => region(selector));
   stage.append(pile, notes);
   function update(now) {
-    stage.className = `stage ${now.alarm?.who ? "gentle" : now.alarm ? "wrong" : now.color ?? ""}`;
+    stage.className = `stage ${now.alarm?.who ? "gentle" : now.alarm ? "wrong" : ""}`;
+    stage.style.setProperty("--ink", now.color ? ink(now.color)["--ink"] : "");
     const drawn = now.pile.map(({ card, number, sure }) => [card, number, sure]); // its replay, a moment later, must not make a card land again
-    pile.show(now.alarm ?? [drawn, now.color, now.direction, now.dealer, now.camera.shows], () => (now.alarm ? alarmPanel(now) : pilePanel(now)));
+    pile.show(now.alarm ?? [drawn, now.turnUp, now.setup.special, now.color, now.direction, now.dealer, now.camera.shows], () => (now.alarm ? alarmPanel(now) : pilePanel(now)));
     notes.show([now.events, now.counts.map((count) => [count.round, count.unsaved, count.outcome])], () => !now.alarm && notices(now));
-    players.show([now.players, now.hands, now.doubtful, now.turn, now.turn_in_doubt, now.alarm?.turn, now.turns, now.dealer, now.round, now.target, now.turns && now.pile[0]], () => race(now));
-    buttons.show([now.undo, now.turns, now.stack, now.players, now.alarm?.turn, now.camera.shows], () => controls(now));
+    players.show([now.players, now.knocked_out, now.hands, now.doubtful, now.turn, now.turn_in_doubt, now.alarm?.turn, now.turns, now.dealer, now.round, now.target, now.turns && now.pile[0]], () => race(now));
+    buttons.show([now.undo, now.doubtful, now.turns, now.stack, now.players, now.alarm?.turn, now.camera.shows], () => controls(now));
   }
   return { content: [stage, players, buttons], update };
 }

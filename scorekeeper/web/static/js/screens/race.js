@@ -1,29 +1,30 @@
 // Everyone's race to the target. A player's tile is also the button for "went out".
 
-import { correct } from "../actions.js";
+import { correct, plural } from "../actions.js";
 import { openCount } from "../count/taps.js";
 import { button, h } from "../dom.js";
 import { fittedName } from "../names.js";
-import { handChoices, playedBy, plural } from "../turns.js";
+import { handChoices, playedBy } from "../turns.js";
 
 const STATUS = { "sitting-out": "Sits out", eliminated: "Out" };
 
 /** With turns: one tap says who really played the top card, or who its player traded hands with. */
-function whoButton({ turns, pile }, who) {
+function whoButton({ turns }, who) {
   if (!turns?.playedBy || (turns.seen && !turns.trade)) return null;
   const played = turns.playedBy === who && !turns.guess;
   const trade = turns.trade && !played && !turns.guess;
   const label = trade ? `Traded hands with ${who}` : `Played by ${who}`;
-  const say = () => (trade ? correct(pile[0].number, { swap: who }) : played || playedBy(pile[0].number, who));
+  const say = () => (trade ? correct(turns.laid.number, { swap: who }) : played || playedBy(turns.laid.number, who));
   return button(trade ? "Trade" : played ? "Played" : turns.playedBy === who ? "Me?" : "Me", say, "side.me", { "aria-label": label, "aria-pressed": played });
 }
 
 function handButton({ hands, doubtful, turns }, who) {
-  if (hands?.[who] === undefined) return null;
+  const held = hands?.[who] ?? turns?.knockedOut[who];
+  if (held === undefined) return null;
   const unsure = doubtful.includes(who);
   const uno = turns.uno.includes(who);
-  return button([h("strong", hands[who], unsure && "?"), uno ? "UNO" : hands[who] === 1 ? "card" : "cards"], () => handChoices(who), `side.hand.${unsure ? "unsure" : uno ? "uno" : ""}`,
-    { "aria-label": `${who} ${unsure ? "may hold" : "holds"} ${plural(hands[who])}. Change` });
+  return button([h("strong", held, unsure && "?"), uno ? "UNO" : held === 1 ? "card" : "cards"], () => handChoices(who), `side.hand.${unsure ? "unsure" : uno ? "uno" : ""}`,
+    { "aria-label": `${who} ${unsure ? "may hold" : "holds"} ${plural(held)}. Change` });
 }
 
 function tile(now, player) {
@@ -33,7 +34,7 @@ function tile(now, player) {
   const turn = now.alarm?.turn ?? now.turn; // as the alarm says it, while a card out of turn lies on the pile
   const unsure = now.turn_in_doubt && !now.alarm?.turn;
   const notes = [
-    STATUS[status], now.turns?.uno.includes(who) && "UNO", turn === who && (unsure ? "Turn?" : "Turn"), takes && `Takes ${takes}`,
+    STATUS[status], now.knocked_out.includes(who) && "Knocked out", now.turns?.uno.includes(who) && "UNO", turn === who && (unsure ? "Turn?" : "Turn"), takes && `Takes ${takes}`,
     now.dealer === who && "Dealer", player.partner && `with ${player.partner}`,
   ].filter(Boolean);
   // For where the button that shows the count has had to make room.

@@ -1,7 +1,7 @@
 // The count of a round's leftovers, and the same screen for editing a round that has its points.
 
 import { call, newId, send, state } from "../api.js";
-import { parts, tapCards } from "../count/parts.js";
+import { knockOuts, parts, sideFor, tapCards } from "../count/parts.js";
 import { countOf, tapsOn } from "../count/taps.js";
 import { button, confirmed, fileButton, h, leaveFor, name, pause, PHOTO, region, remembered, toast } from "../dom.js";
 import { eachEvent, loaded } from "../load.js";
@@ -69,7 +69,7 @@ export function score(params) {
 
   async function addCards() {
     const { holder } = heap;
-    const cards = await tapCards();
+    const cards = await tapCards(sideFor(count, heap));
     if (cards?.length) tap({ do: "cards", holder, cards });
   }
 
@@ -146,6 +146,7 @@ export function score(params) {
       count.offered > 0 && count.round === state.round && button("Not yet", () => end(() => tap({ do: "play-on" })), "", { "aria-label": "Not yet: play on" }),
       button("Change", set(() => (choosing = true)), "", { "aria-label": "Change who went out" })),
     count.reminders.map((text) => h("p.notice", text)),
+    count.knockOuts && knockOuts(count.knockOuts, (seat) => playerAt(seat).name, tap),
     heap && heap.holder !== null && [h(".row.tabs.scrolls", count.heaps.map(tabFor)), h("h3", name(playerAt(heap.holder).name), "'s cards")],
   ];
 
@@ -204,7 +205,7 @@ export function score(params) {
     tab = heap?.holder;
     counter.hidden = !heap;
     const sums = heaps.map((one) => [one.holder, one.points, one.wanted]);
-    top.show([chosen, tab, sums, count?.winner, count?.offered, state.round, count?.candidates, count?.reminders, state.players], () => count && (chosen ? heading() : whoWentOut()));
+    top.show([chosen, tab, sums, count?.winner, count?.offered, state.round, count?.candidates, count?.reminders, count?.knockOuts, state.players], () => count && (chosen ? heading() : whoWentOut()));
     if (heap) showHeap();
     if (tab !== tabInView) top.querySelector(".tabs [aria-pressed=true]")?.scrollIntoView({ block: "nearest", inline: "center" });
     tabInView = tab;

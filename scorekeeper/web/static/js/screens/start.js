@@ -1,7 +1,7 @@
-// A new game: names, the rules in one line, and everything else folded away.
+// A new game: names, the deck, the rules in one line, and everything else folded away.
 
 import { change, send, state } from "../api.js";
-import { drawCard } from "../cards.js";
+import { deckChoice } from "../deck-choice.js";
 import { button, go, h, link, menu, name, region, remembered, toast } from "../dom.js";
 import { loaded } from "../load.js";
 import { fittedName } from "../names.js";
@@ -32,6 +32,7 @@ export function start() {
   const field = h("input", { id: "new-name", maxlength: 40, autocomplete: "off", autocapitalize: "words", enterkeyhint: "next", placeholder: "Name", value: draft.typed, oninput });
   const line = h("p.rules-line", { "aria-label": "The rules in force" });
   const startButton = h("button.primary.big", { disabled: true }, "Start");
+  const whichDeck = h("div");
   let rules = null;
   let followCamera = null;
 
@@ -75,29 +76,40 @@ export function start() {
 
   function ruleSection(offer) {
     const choices = draft.choices ?? choicesIn(offer, structuredClone(state.setup ?? remembered.get("setup", {})));
-    const tell = () => (line.textContent = inOneLine(offer, setupOf(offer, choices)));
+    let fields = h("div");
+    let wantsTurns = choices.turns;
+    let saidSo = false;
     const choose = (chosen) => {
       draft.choices = chosen;
       keep();
     };
-    const fields = ruleFields(offer, choices, () => tell(choose(choices)), { newGame: true });
+    const tell = () => {
+      line.textContent = inOneLine(offer, setupOf(offer, choices));
+      decks.follow();
+    };
     // With a camera turns cost no taps, so they are followed unless this family has switched that off.
-    const [turns, otherwise] = [fields.querySelector("[name=turns]"), choices.turns];
-    turns.addEventListener("input", () => {
-      remembered.set("turnsDeclined", !turns.checked);
-      followCamera = null;
-    });
     followCamera = () => {
-      choices.turns = turns.checked = (Boolean(state.camera.name) && !remembered.get("turnsDeclined", false)) || otherwise;
+      choices.turns = (!saidSo && Boolean(state.camera.name) && !remembered.get("turnsDeclined", false)) || wantsTurns;
+      fields.querySelectorAll("[name=turns]").forEach((box) => (box.checked = choices.turns));
       tell();
     };
-    followCamera();
+    function showFields() {
+      fields.replaceWith((fields = ruleFields(offer, choices, () => tell(choose(choices)), { newGame: true })));
+      fields.querySelector("[name=turns]")?.addEventListener("input", ({ target }) => {
+        remembered.set("turnsDeclined", !target.checked);
+        [saidSo, wantsTurns] = [true, target.checked];
+      });
+      followCamera();
+    }
+    const decks = deckChoice(offer, choices, () => showFields(choose(choices)));
     const reset = () => {
       remembered.set("turnsDeclined", false);
-      choose(choicesIn(offer));
+      choose(choicesIn(offer, { edition: choices.edition }));
       section.replaceWith(ruleSection(offer));
     };
-    const section = h("details.panel", h("summary", "Edition, house rules and scoring"), h(".row.reset", button("Back to the usual rules", reset)), fields);
+    const section = h("details.panel", h("summary", "House rules and scoring"), h(".row.reset", button("Back to the usual rules", reset)), fields);
+    showFields();
+    whichDeck.replaceChildren(decks);
     rules = () => fields.isSound() && setupOf(offer, choices);
     startButton.disabled = false;
     return section;
@@ -127,10 +139,9 @@ export function start() {
     setAside,
     loaded(() => "recent", (recent) => recent.unfinished.map(unfinished), { version: (now) => [now.game, now.archive, now.scores] }),
     h("section.panel",
-      h(".hero", { "aria-hidden": true }, ["red-5", "yellow-reverse", "green-0", "blue-skip", "wild-draw4"].map(drawCard)),
-      h("h2", h("label", { for: "new-name" }, "Who is playing?")),
+      h("h2.first", h("label", { for: "new-name" }, "Who is playing?")),
       h("p.hint", "Add everyone in the order they sit, going left."),
-      seats, h(".row.nowrap", field, button("Add", add)), offers, dealers, line, startButton),
+      seats, h(".row.nowrap", field, button("Add", add)), offers, dealers, whichDeck, line, startButton),
     loaded(() => "choices", ruleSection));
   redraw();
 

@@ -40,7 +40,7 @@ function entry(one, seen) {
 
 export function timeline(params) {
   const { game } = state;
-  const round = Number(params.get("round")) || Math.max(1, state.round - (state.top ? 0 : 1));
+  const round = Number(params.get("round")) || Math.max(1, state.round - (state.pile.length ? 0 : 1));
   const content = loaded(() => `timeline/${round}`, ({ plays, events }) => [
     h(".row",
       round > 1 && link(`‹ Round ${round - 1}`, `#timeline?round=${round - 1}`),

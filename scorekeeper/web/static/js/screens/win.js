@@ -2,7 +2,7 @@
 
 import { undoButton } from "../actions.js";
 import { send, state } from "../api.js";
-import { COLORS } from "../cards.js";
+import { deck, ink } from "../deck.js";
 import { button, go, h, link, name, region, remembered } from "../dom.js";
 import { eachEvent, loaded } from "../load.js";
 import { fittedName } from "../names.js";
@@ -19,8 +19,9 @@ function rematch() {
 
 export function win() {
   const [crown, ranking] = [region("section.crown"), region("ol.panel.ranking")];
+  const colors = deck().sides.flatMap((side) => side.colors);
   const confetti = h(".confetti", { "aria-hidden": true }, Array.from({ length: 36 }, (_, i) =>
-    h(`i.${COLORS[i % 4]}`, { "--x": `${(i * 37) % 100}%`, "--delay": `${((i * 13) % 25) / 10}s` })));
+    h("i", { ...ink(colors[i % colors.length]), "--x": `${(i * 37) % 100}%`, "--delay": `${((i * 13) % 25) / 10}s` })));
   const { game } = state;
   const graph = loaded(() => `games/${game}/sheet`, chart, { version: eachEvent, selector: "section.panel" });
   function update(now) {
