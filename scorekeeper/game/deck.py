@@ -33,6 +33,9 @@ class Effect(Flag):
     SPECIAL = auto()  # what a themed deck's own sheet says, which may be anything
 
 
+GIVING = Effect.DRAW | Effect.DRAW_UNTIL  # the next player gets cards
+
+
 @dataclass(frozen=True, slots=True)
 class Color:
     name: str
@@ -64,7 +67,7 @@ class Face:
 
 @dataclass(frozen=True, slots=True)
 class Card:
-    printed: Color | None
+    printed: Color | None = field(compare=False, repr=False)
     face: Face = field(compare=False, repr=False)
     name: str = field(init=False)
 
@@ -96,7 +99,9 @@ class Card:
 
     def does(self, effects: Effect) -> bool:
         """Whether it has any of these effects."""
-        return bool(self.face.effect & effects)
+        return (
+            self.face.effect._value_ & effects._value_ != 0
+        )  # `&` on flags is slow, and every play asks a dozen times
 
 
 @dataclass(frozen=True, slots=True)
@@ -191,12 +196,18 @@ class Deck:
 
     def side_of(self, card: Card) -> int | None:
         """Return the one side that has this card, if only one has."""
-        sides = [place for place, side in enumerate(self.sides) if card in side.cards]
-        return sides[0] if len(sides) == 1 else None
+        return self._sides.get(card.name)
+
+    @cached_property
+    def _sides(self) -> dict[str, int]:
+        places = {
+            card.name: [place for place, side in enumerate(self.sides) if card in side.cards] for card in self.stocks
+        }
+        return {name: found[0] for name, found in places.items() if len(found) == 1}
 
     def with_effect(self, effects: Effect) -> list[Face]:
         """Return the faces in the box that have any of these effects."""
-        return [face for face in self.own_faces if face.effect & effects]
+        return [face for face in self.own_faces if face.effect._value_ & effects._value_]
 
     def same_corner(self, card: Card) -> tuple[Card, ...]:
         """Return the cards in the box that cannot be told from this one by a corner alone, itself among them."""

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from . import mercy
 from .cards import Card
-from .deck import Deck, Effect
+from .deck import GIVING, Deck, Effect
 from .events import Event
 from .round import NOBODY, Debt, Penalty, Round
 from .rules import Rules
@@ -71,8 +71,11 @@ def _passed(round_: Round, sources: dict[int, int]) -> Round:
 
 def _moved(round_: Round, rules: Rules, seating: Seating, swap: str | None) -> Round:
     """Return the round after a card that trades hands, passes them on or deals them afresh."""
-    card, player, ring = round_.top, round_.player, round_.ring(seating)
+    card, player = round_.top, round_.player
     assert card and player is not None
+    if not rules.effect(card):
+        return round_
+    ring = round_.ring(seating)
     if rules.trades(card):
         other = seating.find(swap) if swap else round_.after(seating, player) if len(ring) == 2 else None
         if other is not None and other in ring:
@@ -108,19 +111,18 @@ def _side_after(round_: Round, deck: Deck, event: Event, card: Card) -> int:
     return side if believed and side is not None else round_.side
 
 
-def _victim(round_: Round, seating: Seating, card: Card, player: int) -> int:
+def _victim(seating: Seating, ring: tuple[int, ...], direction: int, card: Card, player: int) -> int:
     """Between two players a Reverse passes the other by, so a penalty that comes with it hits its own player."""
-    comes_back = card.does(Effect.REVERSE) and card.does(Effect.DRAW) and len(round_.ring(seating)) == 2
-    return player if comes_back else round_.after(seating, player)
+    comes_back = len(ring) == 2 and card.does(Effect.REVERSE) and card.does(Effect.DRAW)
+    return player if comes_back else seating.after(player, direction, ring)
 
 
-def _laid_down(round_: Round, event: Event, card: Card, player: int) -> Round:
-    """Return the round with the card, and any that go beneath it, out of that hand."""
+def _left_in_hand(round_: Round, event: Event, card: Card, player: int) -> tuple[int, bool]:
+    """Return what a player holds without this card and any that go beneath it, and whether that is known."""
+    others = max(0, round_.hands.get(player, round_.hand_size) - 1)
     if not card.does(Effect.DISCARD_ALL):
-        return round_.given(player, -1)
-    others = round_.hands.get(player, round_.hand_size) - 1
-    known = others == 0 if event.count is None else event.count <= others
-    return round_.given(player, -1 - (event.count or 0)).doubting([] if known else [player])
+        return others, True
+    return max(0, others - (event.count or 0)), others == 0 if event.count is None else event.count <= others
 
 
 def played(round_: Round, rules: Rules, seating: Seating, event: Event, claim: Claim, number: int) -> Round:
@@ -133,12 +135,13 @@ def played(round_: Round, rules: Rules, seating: Seating, event: Event, claim: C
     # A jumped Reverse replaces the first one's turn-about instead of undoing it.
     reverses = card.does(Effect.REVERSE) and not (claim.jumps and round_.drew is None)
     direction = -round_.direction if reverses != claim.turned_round else round_.direction
-    round_ = replace(_laid_down(round_, event, card, player), direction=direction)
-    hands, doubtful, ring = dict(round_.hands), round_.doubtful | doubted, round_.ring(seating)
-    held, victim = hands[player], _victim(round_, seating, card, player)
-    gives = card.does(Effect.DRAW | Effect.DRAW_UNTIL) and (victim != player or held > 0)
+    held, counted = _left_in_hand(round_, event, card, player)
+    hands, doubtful = {**round_.hands, player: held}, round_.doubtful.union(doubted, [] if counted else [player])
+    ring = (round_ if player in round_.hands else round_.given(player, 0)).ring(seating)
+    victim = _victim(seating, ring, direction, card, player)
+    gives = card.does(GIVING) and (victim != player or held > 0)
     skips = gives or card.does(Effect.SKIP) or (card.does(Effect.REVERSE) and len(ring) == 2)
-    turn = player if card.does(Effect.SKIP_ALL) else round_.after(seating, victim) if skips else victim
+    turn = player if card.does(Effect.SKIP_ALL) else seating.after(victim, direction, ring) if skips else victim
     debts, penalty = _debts_after(round_, event, claim, number, turn), None
     color_before = round_.color if round_.sure and not event.gap else None
     if gives:

@@ -5,7 +5,7 @@ Nobody is put out on a count that is in doubt. They may be out all the same, and
 
 from dataclasses import replace
 
-from .deck import Card, Effect
+from .deck import GIVING, Card, Effect
 from .round import NOBODY, Round
 from .rules import Rules
 from .seating import Seating
@@ -20,8 +20,10 @@ def _may_be_out(round_: Round, limit: int) -> frozenset[int]:
 
 def doubted_by(round_: Round, rules: Rules, seating: Seating, card: Card, player: int) -> set[int]:
     """Return whose counts this card makes wrong, if someone is out who is not known to be."""
-    may_be_out, gives = round_.may_be_out, card.does(Effect.DRAW | Effect.DRAW_UNTIL)
-    if may_be_out and (Effect.PASS_ON in rules.effect(card) or (gives and card.does(Effect.REVERSE))):
+    may_be_out, gives = round_.may_be_out, card.does(GIVING)
+    if not may_be_out:
+        return set()
+    if Effect.PASS_ON in rules.effect(card) or (gives and card.does(Effect.REVERSE)):
         return set(round_.ring(seating))
     doubted: set[int] = set()
     seat = round_.after(seating, player)

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from . import rulings
 from .cards import Card
-from .deck import Deck, Effect
+from .deck import GIVING, Deck, Effect
 from .effects import led_by, opened, played
 from .events import Event
 from .options import HouseRule
@@ -60,7 +60,7 @@ def _effect(game: Game, after: Round, card: Card) -> str:
     rules, effect = game.rules, game.rules.effect(card)
     if effect is Effect.REVERSE and after.skipped is not None:
         effect = Effect.SKIP
-    if effect & rulings.GIVING and not after.penalty:
+    if card.does(GIVING) and not after.penalty:
         return rulings.GO_ON
     own_words = (
         " Or: ".join(rules.blanks) if effect is Effect.BLANK else effect is Effect.SPECIAL and rules.special_text

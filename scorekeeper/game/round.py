@@ -160,6 +160,8 @@ class Round:
     def ring(self, seating: Seating) -> tuple[int, ...]:
         """Return those who hold cards and are still in the round, clockwise."""
         everyone = self.dealt_in(seating)
+        if not self.knocked_out:
+            return everyone
         return tuple(number for number in everyone if number not in self.knocked_out) or everyone
 
     def after(self, seating: Seating, player: int) -> int:

@@ -4,6 +4,7 @@ import re
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from enum import Enum, StrEnum
+from functools import cache
 
 from .deck import Card, Effect
 
@@ -126,7 +127,6 @@ class Finding(Enum):
 
 _VERDICTS = {finding: Verdict(finding.value[0]) for finding in Finding}
 
-GIVING = Effect.DRAW | Effect.DRAW_UNTIL
 EFFECTS = {
     Effect.SKIP: "{victim} misses a turn.",
     Effect.SKIP_ALL: "Everyone else misses a turn.",
@@ -175,14 +175,18 @@ def cards(count: int) -> str:
     return "1 card" if count == 1 else f"{count} cards"
 
 
+@cache
+def _after_an_article(template: str) -> list[tuple[str, str]]:
+    return re.findall(r"\b([Aa]) \{(\w+)\}", template)
+
+
 def phrase(template: str, facts: Mapping[str, object]) -> str:
     words = {"colour": "colour"} | {key: fact.title if isinstance(fact, Card) else fact for key, fact in facts.items()}
-
-    def article(found: re.Match[str]) -> str:
-        return f"{found[1]}n " if re.match("[aeio8]", str(words[found[2]]), re.IGNORECASE) else found[0]
-
-    template = re.sub(r"\b([Aa]) (?=\{(\w+)\})", article, template)
-    return re.sub(f"^{CHALLENGER}", CHALLENGER.capitalize(), template.format_map(words))
+    for article, key in _after_an_article(template):
+        if str(words[key])[0] in "AEIOaeio8":
+            template = template.replace(f"{article} {{{key}}}", f"{article}n {{{key}}}")
+    said = template.format_map(words)
+    return CHALLENGER.capitalize() + said.removeprefix(CHALLENGER) if said.startswith(CHALLENGER) else said
 
 
 def taking(card: Card, count: int, color_word: str) -> str:
@@ -192,7 +196,9 @@ def taking(card: Card, count: int, color_word: str) -> str:
 
 
 def effect_of(card: Card, effect: Effect, victim: str, count: int, color_word: str) -> str:
-    said = " ".join(sentence for one, sentence in EFFECTS.items() if one in effect) or (PICK if card.wild else GO_ON)
+    if not effect and not card.wild:
+        return GO_ON
+    said = " ".join(sentence for one, sentence in EFFECTS.items() if one in effect) or PICK
     return phrase(said, {"victim": victim, "cards": cards(count), "colour": color_word})
 
 

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 
 from .cards import Card
-from .deck import Effect
+from .deck import GIVING, Effect
 from .events import Event
 from .options import HouseRule
 from .round import Round
@@ -85,7 +85,7 @@ def _could_be_wrong(round_: Round, rules: Rules, seating: Seating, event: Event,
         own_too = hands_move or claim.guess or rules.deck.with_effect(Effect.DISCARD_ALL)
         return [seat for seat in round_.hands if own_too or seat != claim.player]
     if claim.guess:
-        gives_cards = card.does(Effect.DRAW | Effect.DRAW_UNTIL | Effect.OTHERS_DRAW)
+        gives_cards = card.does(GIVING) or card.does(Effect.OTHERS_DRAW)
         return round_.hands if gives_cards else candidates(round_, rules, seating, card)
     return ()
 
