@@ -266,10 +266,11 @@ def _values(value: Any) -> Mapping[str, int]:
 
 
 def _special(value: Any) -> Mapping[str, str]:
-    given = {key: text for key, one in _keys(_object(value)).items() if one is not None and (text := _text(one))}
-    if unknown := given.keys() - {"name", "text"}:
-        raise RecordError(f'it has a "name" and a "text", and no "{min(unknown)}"')
-    return given | {"name": _name(given["name"])} if "name" in given else given
+    given = _keys(_object(value))
+    texts = {key: text for key in ("name", "text") if given.get(key) is not None and (text := _text(given[key]))}
+    if given and not given.keys() & {"name", "text"}:
+        raise RecordError('it needs a "name" or a "text"')
+    return texts | {"name": _name(texts["name"])} if "name" in texts else texts
 
 
 def _picture(value: Any) -> str:

@@ -57,6 +57,7 @@ def test_ways_to_type_a_card(typed):
     ('{"event": "out", "player": "Zoë", "left": {"李明": NaN}}', "whole number"),
     ('{"event": "out", "player": "Zoë", "left": {"Zoë": 5}}', "has no cards left"),
     ('{"event": "correct", "of": 9, "set": {}}', "no event 9"),
+    ('{"event": "change", "special": {"title": "Imp"}}', 'needs a "name" or a "text"'),
     ('{"event": "dance"}', 'unknown event "dance"'),
     ("{“event”: “draw”}", "straight double quotes"),
     ('{"event": "draw",}', "a comma too many"),
