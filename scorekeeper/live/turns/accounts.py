@@ -21,7 +21,6 @@ from . import odds
 from .odds import Sight
 from .seats import Reach, Seats
 
-DRAW = Event(Kind.DRAW, camera=True, guess=False, doubts=())
 TAKE_BACK = Event(Kind.TAKE_BACK, camera=True)
 FIRST_REACHES = 2  # until a player has made so many, their draws too show where they sit
 
@@ -48,6 +47,10 @@ class Way(NamedTuple):
 
     odds: float
     account: Callable[[], "Account"]
+
+
+def draw_by(player: str, under: int | None = None) -> Event:
+    return Event(Kind.DRAW, player=player, under=under, camera=True, guess=False, doubts=())
 
 
 def reach_of(sighting: Sighting | Draw) -> Reach | None:
@@ -84,9 +87,8 @@ class Account:
         """With no seat known, whoever leads is the leader by definition."""
         return not self.round.led and bool(self.seats.reaches)
 
-    def _after(self, event: Event, player: int | None) -> Game:
-        named = event if player is None else replace(event, player=self.game.seating.name(player))
-        return step(self.game, named, self.round.number + 1)[0]
+    def _after(self, event: Event) -> Game:
+        return step(self.game, event, self.round.number + 1)[0]
 
     def _goes_on(self) -> float:
         """Return the odds that anyone takes a turn at all: not before a penalty, nor once somebody is out."""
@@ -108,8 +110,8 @@ class Account:
         if hint and (reach := reach_of(hint)) and len(seats.reaches.get(player, ())) < FIRST_REACHES:
             seats = seats.taught(player, reach)
         sight = replace(sight, seen=sight.seen + 1) if hint else replace(sight, unseen=sight.unseen + 1)
-        drew_at = hint.t if hint else -math.inf
-        return Account(self._after(DRAW, player), seats, sight, self.deeds, (*self.draws, player), drew_at)
+        game, drew_at = self._after(draw_by(self.game.seating.name(player))), hint.t if hint else -math.inf
+        return Account(game, seats, sight, self.deeds, (*self.draws, player), drew_at)
 
     def after_an_unseen_draw(self) -> Way:
         misses = max(self.sight.misses, odds.LOST_IN_THE_LAST if self.draws else 0)
@@ -167,39 +169,38 @@ class Account:
 
     def _played(self, play: Event, reach: Reach | None, player: int, how: How) -> "Account":
         doubts = self._passed_over(player) if how is How.AFTER_A_GAP else NOBODY
-        game = self._after(replace(play, gap=play.gap or how is How.AFTER_A_GAP), player)
+        game = self._after(replace(play, gap=True) if how is How.AFTER_A_GAP else play)
         seats = self.seats.taught(player, reach) if reach else self.seats
         sight = replace(self.sight, cards=self.sight.cards + 1)
         return Account(game, seats, sight)._noting(self, player, how, doubts)
 
-    def ways_to_play(self, play: Event, sighting: Sighting) -> Iterator[Way]:
-        game, round_, reach = self.game, self.round, reach_of(sighting)
-        if self.peeked and self.peeked[0] == sighting.card.name and self.peeked[1] is not None:
-            yield Way(1, partial(self._played, play, None, self.peeked[1], How.IN_TURN))
+    def ways_to_play(self, plays: Mapping[int, Event], sighting: Sighting) -> Iterator[Way]:
+        """`plays` has the card in each player's name."""
+        game, round_, reach, play = self.game, self.round, reach_of(sighting), plays[self.turn]
+        assert play.card
+        if self.peeked and self.peeked[0] == sighting.card.name and (own := self.peeked[1]) is not None:
+            yield Way(1, partial(self._played, plays[own], None, own, How.IN_TURN))
         left = odds.LEFT_LYING if round_.misfit else 1
+        matches = odds.WRONG_CARD if round_.fits(play.card) is False and not round_.misfit else 1
         gap, lost = odds.MISSED[Doubt.GAP if play.gap else sighting.doubt], odds.MISREAD * round_.turn_in_doubt
-        matches = odds.WRONG_CARD if play.card and round_.fits(play.card) is False and not round_.misfit else 1
-        for player in self.ring if self.seats.reaches else {self.turn, round_.drew} & {*self.ring}:
+        supposed = self.draws and self.drew_at == -math.inf  # a draw that nobody saw is supposed only for a turn's sake
+        for player in self.ring if self.seats.reaches and not supposed else {self.turn, round_.drew} & {*self.ring}:
             assert player is not None
-            claim = claim_of(round_, game.rules, game.seating, replace(play, player=game.seating.name(player)))
             fit = left * self.seats.fit(player, self.ring, reach)
-            played = partial(self._played, play, reach, player)
-            if by_right := self._plays_by_right(claim, sighting.t):
+            played = partial(self._played, plays[player], reach, player)
+            if by_right := self._plays_by_right(claim_of(round_, game.rules, game.seating, plays[player]), sighting.t):
                 yield Way(by_right * fit * matches, partial(played, How.IN_TURN))
-            if self.draws and self.drew_at == -math.inf:  # the rest need no draw that nobody saw
-                continue
-            if not by_right:
+            else:
                 slip = odds.FORGETFUL if player == self._forgetful() else odds.ABSENT_MINDED
                 yield Way(slip * self._goes_on() * fit * matches, partial(played, How.OUT_OF_TURN))
-            missed = gap * odds.ANOTHER_MISSED ** (len(self._passed_over(player)) - 1)
-            yield Way((missed + lost * (not by_right)) * fit, partial(played, How.AFTER_A_GAP))
+            if not supposed:
+                missed = gap * odds.ANOTHER_MISSED ** (len(self._passed_over(player)) - 1)
+                yield Way((missed + lost * (not by_right)) * fit, partial(played, How.AFTER_A_GAP))
 
     def _lifted(self, sighting: Sighting) -> "Account":
-        round_ = self.round
-        peeked = None if round_.misfit else (sighting.card.name, round_.player)
-        return Account(self._after(TAKE_BACK, None), self.seats, self.sight, peeked=peeked)._noting(
-            self, None, How.LIFTED
-        )
+        peeked = None if self.round.misfit else (sighting.card.name, self.round.player)
+        after = Account(self._after(TAKE_BACK), self.seats, self.sight, peeked=peeked)
+        return after._noting(self, None, How.LIFTED)
 
     def way_to_lift(self, sighting: Sighting) -> Way:
         round_ = self.round

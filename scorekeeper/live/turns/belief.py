@@ -14,7 +14,7 @@ from .seats import REACH_DEGREES, between
 SURE, BEYOND_DOUBT = 0.8, 0.95  # for a name or a count, and for calling a card out of turn
 MOST_ACCOUNTS, LEAST_ODDS = 12, 0.001  # against the likeliest
 OPEN_CARDS = 4  # what lies further back is settled
-BEST_FIT = 12.0  # no bearing makes a player likelier than so many times
+BEST_FIT = 8.0  # a bearing seldom makes a player likelier than so many times
 
 
 @dataclass(frozen=True)
@@ -95,8 +95,10 @@ class Belief:
 
     def after_a_card(self, play: Event, sighting: Sighting) -> "Belief":
         before = self if sighting.turned is None else self._turned_by(sighting.turned)
-        after = self._among(before._ways(lambda account: account.ways_to_play(play, sighting), BEST_FIT))
-        return after._aged()
+        seating = self.best.game.seating
+        # Within one account nothing is a guess.
+        plays = {one: replace(play, player=seating.name(one), guess=False, doubts=()) for one in self.best.ring}
+        return self._among(before._ways(lambda account: account.ways_to_play(plays, sighting), BEST_FIT))._aged()
 
     def after_a_lift(self, sighting: Sighting) -> "Belief":
         """A draw cannot be put in before a take-back later on, so those are settled now."""

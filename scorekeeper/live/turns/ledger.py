@@ -7,7 +7,7 @@ from itertools import takewhile
 from ...game.events import Event, Kind
 from ...game.history import Entry
 from ...game.round import NOBODY
-from .accounts import DRAW, TAKE_BACK, Account, How
+from .accounts import TAKE_BACK, Account, How, draw_by
 from .belief import BEYOND_DOUBT, OPEN_CARDS, SURE, Belief
 
 Write = Callable[[Event], Entry]
@@ -37,7 +37,7 @@ class Ledger:
             write(Event(Kind.UNDO, of=number))
         del line.draws[len(kept) :]
         for player in players[len(kept) :]:
-            draw = replace(DRAW, player=best.game.seating.name(player), under=line.number or None)
+            draw = draw_by(best.game.seating.name(player), under=line.number or None)
             line.draws.append((player, write(draw).number))
 
     def _card(self, belief: Belief, place: int) -> Event:

@@ -37,6 +37,7 @@ class Players:
         self._history, self.anchored = history, anchored
         self.seats, self._sight = Seats(), Sight()
         self._belief: Belief | None = None
+        self._weighed: tuple[Belief, tuple[Event, Sighting], Belief] | None = None
         self._ledger, self._written = Ledger(), 0  # the record's length when both were last right
         self._reaches: dict[int, Reach | None] = {}  # of this round's cards, by event
         self._unnamed: dict[int, Json] = {}  # what its events would say, once anchored
@@ -96,27 +97,31 @@ class Players:
             with self._writing(belief, submit) as write:
                 self._ledger.hinted(belief, write)
 
+    def _after_a_card(self, play: Event, sighting: Sighting) -> Belief:
+        """Most cards are weighed twice: before a second look that proves needless, and to be written down."""
+        before = self._believed()
+        if not (self._weighed and self._weighed[0] is before and self._weighed[1] == (play, sighting)):
+            self._weighed = before, (play, sighting), before.after_a_card(play, sighting)
+        return self._weighed[2]
+
     def passes_over(self, play: Event, sighting: Sighting) -> bool:
         """Whether this card is not from whoever was seen to be next."""
-        before = self._believed()
-        after = before.after_a_card(_as_seen(play), sighting).best
-        return after.deeds[-1].how is not How.IN_TURN or after.sight.unseen > before.best.sight.unseen
+        after = self._after_a_card(play, sighting).best
+        return after.deeds[-1].how is not How.IN_TURN or after.sight.unseen > self._believed().best.sight.unseen
 
     def _refitted(self, play: Event, sighting: Sighting) -> Belief:
         """The seats are forgotten if cards come from none of them."""
-        before, reach = self._believed(), reach_of(sighting)
-        after, ring = before.after_a_card(play, sighting), before.best.ring
+        ring, reach = self._believed().best.ring, reach_of(sighting)
         fits = sighting.turned is not None or any(self.seats.fit(one, ring, reach) >= FITS for one in ring)
         self._misfits = 0 if fits else self._misfits + 1
-        if self._misfits < MISFITS:
-            return after
-        self.seats, self.anchored, self._misfits, self._belief = Seats(), False, 0, None
-        return self._believed().after_a_card(play, sighting)
+        if self._misfits >= MISFITS:
+            self.seats, self.anchored, self._misfits, self._belief = Seats(), False, 0, None
+        return self._after_a_card(play, sighting)
 
     def played(self, play: Event, sighting: Sighting, submit: Submit) -> None:
         """Write down the draws that this card implies, and then the card."""
         before = self._believed().best
-        belief, sight = self._refitted(_as_seen(play), sighting), before.sight
+        belief, sight = self._refitted(play, sighting), before.sight
         keen = sight.seen >= KEEN * (sight.unseen + 1) and not self._stirred
         untaken = keen and any(debt.pending for debt in before.round.debts)
         may_call = play.sure and sighting.doubt is Doubt.NONE and not (self._misfits or _may_be_over(self._history))
@@ -164,8 +169,3 @@ def _may_be_over(history: History) -> bool:
     if not round_ or round_.player is None:
         return False
     return round_.hands[round_.player] <= (NEARLY_OUT if round_.player in round_.doubtful else 0)
-
-
-def _as_seen(play: Event) -> Event:
-    """Within one account nothing is a guess."""
-    return replace(play, guess=False, doubts=())

@@ -82,8 +82,14 @@ def _arms(reaches: tuple[Reach, ...]) -> tuple[float, float]:
 
 
 @lru_cache(256)
-def _room(bearing: int, off: float) -> Array:
+def _room(bearing: int, off: int) -> Array:
     return (1 - ODD_TABLE) * _bell(_PLACES - bearing, off) + ODD_TABLE * _bell(_PLACES - bearing, 3 * off)
+
+
+@lru_cache(256)
+def _fit(reaches: tuple[Reach, ...], room_at: int, off: int, reach: Reach) -> float:
+    odds = _learned(reaches) * _room(room_at, off)
+    return 360 * float(np.vdot(odds, _chances(reach)) / odds.sum())
 
 
 @dataclass(frozen=True)
@@ -122,9 +128,8 @@ class Seats:
         """Return how many times likelier this player's arm is to come from there than from anywhere."""
         if not reach:
             return 1
-        place, off = self._between_neighbours(player, ring, _place) or (0, math.inf)
-        odds = _learned(self.reaches.get(player, ())) * _room(round(place), min(off, ANYWHERE_DEGREES) // 2 * 2)
-        return 360 * float(np.vdot(odds, _chances(reach)) / odds.sum())
+        place, off = self._between_neighbours(player, ring, _place) or (0, ANYWHERE_DEGREES)
+        return _fit(self.reaches.get(player, ()), round(place / STEP) * STEP, round(off / 2) * 2, reach)
 
     def nearest(self, ring: Sequence[int], reach: Reach) -> int:
         return max(ring, key=lambda player: self.fit(player, ring, reach))
