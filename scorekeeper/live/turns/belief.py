@@ -12,7 +12,8 @@ from .accounts import Account, Way
 from .seats import REACH_DEGREES, between
 
 SURE, BEYOND_DOUBT = 0.8, 0.95  # for a name or a count, and for calling a card out of turn
-MOST_ACCOUNTS, LEAST_ODDS = 12, 0.001  # against the likeliest
+MOST_ACCOUNTS = 8
+FOLLOWED, WEIGHED = 0.008, 0.003  # the least odds against the likeliest account
 OPEN_CARDS = 4  # what lies further back is settled
 BEST_FIT = 8.0  # a bearing seldom makes a player likelier than so many times
 
@@ -61,10 +62,10 @@ class Belief:
         return self._settling(-1 - OPEN_CARDS) if len(self.best.deeds) > OPEN_CARDS else self
 
     def _among(self, ways: Iterable[Way]) -> "Belief":
-        ways = sorted(ways, key=lambda way: -way.odds)[:MOST_ACCOUNTS]
-        ways = [way for way in ways if way.odds >= LEAST_ODDS * ways[0].odds]
-        total = sum(way.odds for way in ways)
-        return replace(self, accounts=tuple((way.odds / total, way.account()) for way in ways))
+        """The ways that are not followed still count against those that are."""
+        ways = sorted(ways, key=lambda way: -way.odds)
+        total, followed = sum(way.odds for way in ways), [way for way in ways if way.odds >= FOLLOWED * ways[0].odds]
+        return replace(self, accounts=tuple((way.odds / total, way.account()) for way in followed[:MOST_ACCOUNTS]))
 
     def _ways(self, onward: Callable[[Account], Iterable[Way]], at_best: float) -> list[Way]:
         """Return the ways on from each account, and from each as it would be after draws that nobody saw."""
@@ -73,7 +74,7 @@ class Belief:
             for _ in account.ring:
                 ways += (found := [Way(chance * way.odds, way.account) for way in onward(account)])
                 most, unseen = max([most, *(way.odds for way in found)]), account.after_an_unseen_draw()
-                if (chance := chance * unseen.odds) * at_best < LEAST_ODDS * most:
+                if (chance := chance * unseen.odds) * at_best < WEIGHED * most:
                     break
                 account = unseen.account()
         return ways
