@@ -51,7 +51,7 @@ def watch(args: Namespace) -> int:
     except RecordError as error:
         return complain(f"--players: {error}")
     scribe = Scribe(history, anchored=True)
-    tracker = Tracker(scribe.accuses)
+    tracker = Tracker(scribe.accuses, replay_s=0)
 
     def submit(sighting: Sighting | Draw, event: Event) -> Entry:
         entry = history.add(event)

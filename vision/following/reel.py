@@ -1,7 +1,8 @@
 """The last few seconds around the pile, in memory only: for a second look, and for the family's replay."""
 
-from collections import deque
+import math
 from dataclasses import dataclass
+from typing import NamedTuple
 
 import numpy as np
 
@@ -28,33 +29,47 @@ class Still:
         return np.asarray((points - self.origin) * self.scale, np.float32)
 
 
+class _Whole(NamedTuple):
+    """A frame that is not cut down yet. Most are forgotten before anyone asks for them."""
+
+    t: float
+    image: Image
+    middle: Array
+    card_px: float
+
+    def cut(self) -> Still:
+        box, scale = Box.about(self.middle, SIDE * self.card_px).within(self.image), 1.0
+        crop = box.cut(self.image)
+        while self.card_px * scale > LONGEST_CARD_PX and min(crop.shape[:2]) > 1:
+            crop, scale = halved(crop), scale / 2
+        return Still(self.t, np.ascontiguousarray(crop), np.array([box.left, box.top]), scale)
+
+
 class Reel:
     def __init__(self) -> None:
-        self._stills: deque[Still] = deque()
+        self._frames: list[Still | _Whole] = []
 
     def keep(self, t: float, image: Image, middle: Array, card_px: float) -> None:
-        if self._stills and self._stills[-1].t == t:
-            self._stills.pop()
-        box, scale = Box.about(middle, SIDE * card_px).within(image), 1.0
-        crop = box.cut(image)
-        while card_px * scale > LONGEST_CARD_PX and min(crop.shape[:2]) > 1:
-            crop, scale = halved(crop), scale / 2
-        self._stills.append(Still(t, np.ascontiguousarray(crop), np.array([box.left, box.top]), scale))
-        self._trim()
+        frames = self._frames = [frame for frame in self._frames[1 - FRAMES_KEPT :] if frame.t != t]
+        frames.append(_Whole(t, image, middle, card_px))
+        while sum(frame.image.nbytes for frame in frames) > MOST_BYTES:
+            place, whole = next(((n, one) for n, one in enumerate(frames) if isinstance(one, _Whole)), (0, None))
+            frames[place : place + 1] = [whole.cut()] if whole else []
 
-    def _trim(self) -> None:
-        while len(self._stills) > FRAMES_KEPT or sum(still.image.nbytes for still in self._stills) > MOST_BYTES:
-            self._stills.popleft()
+    def forget(self, before: float) -> None:
+        """The newest frame always stays."""
+        while len(self._frames) > 1 and self._frames[0].t < before:
+            del self._frames[0]
 
     def clear(self) -> None:
-        self._stills.clear()
+        self._frames = []
 
     def since(self, t: float) -> list[Still]:
-        return [still for still in self._stills if still.t >= t]
+        self._frames = [one.cut() if isinstance(one, _Whole) and one.t >= t else one for one in self._frames]
+        return [frame for frame in self._frames if isinstance(frame, Still) and frame.t >= t]
 
     def at(self, t: float) -> Still:
-        return min(self._stills, key=lambda still: abs(still.t - t))
+        return min(self.since(-math.inf), key=lambda still: abs(still.t - t))
 
     def replay(self, since: float, until: float) -> list[tuple[float, Image]]:
-        stills = [still for still in self._stills if since <= still.t <= until]
-        return [(still.t, still.image) for still in stills[-REPLAY_FRAMES:]]
+        return [(still.t, still.image) for still in self.since(since) if still.t <= until][-REPLAY_FRAMES:]

@@ -24,9 +24,9 @@ IDLE_GAP_S = 0.125  # a card that is thrown takes longer to cross the pile's sur
 
 
 class Tracker:
-    def __init__(self, accuses: Callable[[Sighting], bool] = lambda _: False) -> None:
+    def __init__(self, accuses: Callable[[Sighting], bool] = lambda _: False, replay_s: float = REPLAY_S) -> None:
         """`accuses` says whether a sighting would raise an alarm, which is worth a second look first."""
-        self.table, self._accuses = Table(), accuses
+        self.table, self._accuses, self._replay_s = Table(), accuses, replay_s
         self._eyes, self._hands, self._reel = WaryEyes(QUICK_CARD_PX), Hands(), Reel()
         self._lookout: Lookout | None = None
         self._watch: PileWatch | None = None
@@ -72,7 +72,7 @@ class Tracker:
 
     def replay(self, sighting: Sighting) -> list[tuple[float, Image]]:
         """Return the frames in which the card lands, and their times."""
-        return self._reel.replay(sighting.t - REPLAY_S, sighting.t)
+        return self._reel.replay(sighting.t - self._replay_s, sighting.t)
 
     def see(self, image: Image, t: float) -> list[Sighting | Draw]:
         image, eyes = flipped(image) if self._mirrored else image, self._eyes
@@ -97,6 +97,7 @@ class Tracker:
 
     def _see(self, image: Image, t: float) -> list[Sighting | Draw]:
         interrupted, self._interrupted = self._interrupted, False
+        self._reel.forget(self.table.visit.since - self._replay_s)
         if interrupted:
             self.table = self.table.looking_in(-math.inf)
         seen = self._watch.observe(image, t, self.table.wanted) if self._watch else Observation(t)
