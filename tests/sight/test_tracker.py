@@ -172,6 +172,14 @@ def test_watching_begins_while_someone_holds_a_fan_face_up():
     table.opening("red-3", "red-7")
 
 
+def test_cards_that_are_held_from_outside_the_picture_are_no_leftovers(table):
+    table.others += [table.card("green-4", 150, 118, 5), table.card("yellow-2", 190, 118, 12)]
+    table.changed()
+    table.wait(2.5)
+    table.plays("blue-1", "blue-2")
+    assert table.news() == ["play blue-1", "play blue-2"]
+
+
 def test_the_replay_shows_the_card_come_and_only_the_surroundings_of_the_pile(table):
     table.play("blue-1")
     frames = table.tracker.replay(table.sightings[-1])

@@ -24,7 +24,7 @@ SHADOW_CELLS = 7  # a change that is even over this many cells is light
 SHAKEN = 0.15  # when more of the picture than this moves, the light or the camera has
 LEAST_CHANGE = 0.14  # of a squared card length
 PART = 2.2  # the widest part looked at in one go, in card lengths
-ARM_S = 1.2  # what reaches in from the edge is looked at only once it has been still for this long
+ARM_S, SEARCHING_ARM_S = 1.2, 0.6  # what reaches in from the edge is looked at only once it has been still for so long
 HELD = 0.25  # a fan that passes for leftovers costs more than leftovers that pass for a fan
 BARREN_S = 40.0  # a spot that had no card lying there, such as the draw pile or a fan, is let be for this long
 ALL_SIZES_S = 5.0  # how often a lost pile is looked for at other sizes, in case the camera has moved
@@ -77,7 +77,8 @@ class Lookout:
         unproven = table.phase is Phase.GUESSED or table.missing_s > limit.CLEARED_S
         all_sizes = not table.pile or (unproven and t - self._searched_at > ALL_SIZES_S)
         due = self._moved_at < t if searching else (self._moved_at < t - GLANCE_S) & (self._barren_until <= t)
-        if not (part := self._settled_part(table, due, math.inf if all_sizes else PART)):
+        arm_s = SEARCHING_ARM_S if searching else ARM_S
+        if not (part := self._settled_part(table, due, math.inf if all_sizes else PART, arm_s)):
             return None
         if table.pile and not all_sizes:
             sizes = [table.pile.length]
@@ -90,7 +91,7 @@ class Lookout:
 
     def catch_up(self, image: Image, table: Table) -> Survey | None:
         """Look at all that has come to rest, whatever it costs."""
-        part = self._settled_part(table, self._moved_at < self._glanced_at - GLANCE_S, math.inf)
+        part = self._settled_part(table, self._moved_at < self._glanced_at - GLANCE_S, math.inf, ARM_S)
         return Survey(part, self._lying(image, [table.pile.length], part)) if part and table.pile else None
 
     @staticmethod
@@ -106,6 +107,8 @@ class Lookout:
         )
 
     def _is_held(self, image: Image, card: Card) -> bool:
+        if not all(map(Box.of(image).holds, card.quad)):  # the hand may be just outside the picture
+            return True
         around = Glance(Window(card.middle, foreshortening(card.quad)).cut(image))
         return max(card.under_hand, self._hands.watch(around, around, around).covered) > HELD
 
@@ -127,20 +130,18 @@ class Lookout:
         rows, columns = np.ogrid[: self._size[1], : self._size[0]]
         return np.asarray(1 / (1 + np.hypot(columns - x, rows - y) / card_cells))
 
-    def _settled_part(self, table: Table, settled: Array, widest: float) -> Box | None:
+    def _settled_part(self, table: Table, settled: Array, widest: float, arm_s: float) -> Box | None:
         """Return the box around the thickest change that has come to rest, no more than so many card lengths wide."""
         now, card_cells = self._last, (table.pile.length if table.pile else SMALLEST_CARD_PX) / self._cell_px
+        if table.pile and table.missing_since is None:  # that is watched anyway
+            outline = (table.pile.outline(0.25) / self._cell_px).astype(np.int32)
+            cv2.copyTo(now, cv2.fillConvexPoly(np.zeros(now.shape[:2], np.uint8), outline, 1), self._looked)
         plainly = _beyond(cv2.absdiff(now, self._looked), CHANGED * _white(now))
         if np.count_nonzero(plainly & settled) < LEAST_CHANGE * card_cells**2:
             return None
         differing = self._differing(now, self._looked, CHANGED * _white(now))
-        settled &= ~_reaching_in(differing) | (self._moved_at < self._glanced_at - ARM_S)
+        settled &= ~_reaching_in(differing) | (self._moved_at < self._glanced_at - arm_s)
         changed = (differing & settled).view(np.uint8)
-        if table.pile and table.missing_since is None:
-            outline = (table.pile.outline(0.25) / self._cell_px).astype(np.int32)
-            pile = cv2.fillConvexPoly(np.zeros_like(changed), outline, 1)
-            cv2.copyTo(now, pile, self._looked)
-            changed[pile > 0] = 0
         side = max(round(card_cells), 3)
         thick = cv2.boxFilter(changed, cv2.CV_32F, (side, side), borderType=cv2.BORDER_CONSTANT)
         _, most, _, thickest = cv2.minMaxLoc(thick * (thick >= LEAST_CHANGE) * self._nearness(table, card_cells))
