@@ -72,7 +72,8 @@ class PileWatch:
     def is_eager(self, hurried: bool) -> bool:
         """Whether every frame counts: a card may show for only a moment, or a quick one would seem to jump."""
         card_about = self._stir.flowing or (self._flowed and self._t - self._moved_at < CALM_S)
-        return (hurried and card_about) or self._stir.brought > limit.STIRRED or self._repeated_s >= FROZEN_S
+        on_its_way = self._stir.brought > limit.STIRRED and self._stir.covered < limit.LIKELY
+        return (hurried and card_about) or on_its_way or self._repeated_s >= FROZEN_S
 
     def observe(self, image: Image, t: float, wanted: Wanted) -> Observation:
         now, before, was_calm_s = Glance(self._window.cut(image)), self._last, self._t - self._moved_at

@@ -42,6 +42,7 @@ CAMERA_TURNED = 0.5  # against a hand having turned the pile
 
 UNSEEN_AT_FIRST, LEAST_UNSEEN = 0.08, 0.004  # shares of draws
 LOST_IN_THE_LAST = 0.03  # of those that follow another
+KEEN = 8  # draws seen for each that was not
 PLAIN_HINT = 250.0  # how many times likelier a draw is than none to give the plainest hint
 STRAYS_KEPT, STRAY_DEGREES = 10, 18.0
 STRAYS_A_CARD, USUAL_FOR_CARDS = 0.1, 15  # at a usual table, which counts for as much as so many cards at this one
@@ -64,6 +65,11 @@ class Sight:
     @property
     def misses(self) -> float:
         return max((self.unseen + UNSEEN_AT_FIRST) / (self.seen + self.unseen + 1), LEAST_UNSEEN)
+
+    @property
+    def is_keen(self) -> bool:
+        """Whether a draw that was not seen is a surprise."""
+        return self.seen >= KEEN * (self.unseen + 1)
 
     def clutter(self, bearing: float | None) -> float:
         """Return how many times more often than at a usual table a hint from there is no draw."""

@@ -19,7 +19,6 @@ from .seats import Reach, Seats
 
 POSSIBLE_DRAW = 0.05  # the least chance that a hand was at the draw pile which is worth weighing
 DEALING_S = 0.3  # the first card comes off the draw pile too
-KEEN = 8  # this many draws must be seen for each that is missed, before anyone is reminded of a penalty
 NEARLY_OUT = 2  # cards, in a hand whose count is in doubt
 FITS = 0.15  # times as likely as any bearing
 MISFITS = 2  # this many cards in a row from where nobody sits mean that the camera, or the family, has moved
@@ -107,7 +106,8 @@ class Players:
     def passes_over(self, play: Event, sighting: Sighting) -> bool:
         """Whether this card is not from whoever was seen to be next."""
         after = self._after_a_card(play, sighting).best
-        return after.deeds[-1].how is not How.IN_TURN or after.sight.unseen > self._believed().best.sight.unseen
+        unseen_draw = after.sight.unseen > self._sight.unseen and self._sight.is_keen
+        return after.deeds[-1].how is not How.IN_TURN or unseen_draw
 
     def _refitted(self, play: Event, sighting: Sighting) -> Belief:
         """The seats are forgotten if cards come from none of them."""
@@ -121,9 +121,8 @@ class Players:
     def played(self, play: Event, sighting: Sighting, submit: Submit) -> None:
         """Write down the draws that this card implies, and then the card."""
         before = self._believed().best
-        belief, sight = self._refitted(play, sighting), before.sight
-        keen = sight.seen >= KEEN * (sight.unseen + 1) and not self._stirred
-        untaken = keen and any(debt.pending for debt in before.round.debts)
+        belief = self._refitted(play, sighting)
+        untaken = before.sight.is_keen and not self._stirred and any(debt.pending for debt in before.round.debts)
         may_call = play.sure and sighting.doubt is Doubt.NONE and not (self._misfits or _may_be_over(self._history))
         seen = replace(play, guess=self._reseated, untaken=untaken)
         self._reseated = self._stirred = False
