@@ -5,11 +5,13 @@ The product's start-up is counted, and the baselines' is not.
 
 import argparse
 import importlib
+import json
 import statistics
 import tempfile
 import time
 from pathlib import Path
 from random import Random
+from string import ascii_uppercase
 
 import cv2
 
@@ -52,7 +54,7 @@ def write_photo(path: Path) -> None:
 
 
 parser = argparse.ArgumentParser(description=__doc__)
-parser.add_argument("clips", type=Path, nargs="+")
+parser.add_argument("clips", type=Path, nargs="+", help="each with its truth beside it, for the number of players")
 parser.add_argument("--stock-frames", type=int, default=10**9, help="time the stock model on so many, and scale up")
 args = parser.parse_args()
 cv2.setNumThreads(1)
@@ -60,17 +62,20 @@ cv2.setNumThreads(1)
 # The children go first: a child's peak memory starts from its parent's.
 rows = []
 for clip in args.clips:
-    runs = [(*decoding(clip), cost_of(*UNO, "watch", clip)) for _ in range(REPEATS)]
-    rows.append((clip, min(run[0] for run in runs), runs[0][1], min(run[2] for run in runs)))
+    seats = json.loads(clip.with_suffix(".json").read_text())["seats"]
+    watching = ((*UNO, "watch", clip), (*UNO, "watch", clip, "--players", ",".join(ascii_uppercase[: len(seats)])))
+    runs = [(*decoding(clip), *(cost_of(*command) for command in watching)) for _ in range(REPEATS)]
+    rows.append((clip, *map(min, zip(*runs, strict=True))))
 with tempfile.TemporaryDirectory() as scratch:
     write_photo(photo := Path(scratch) / "photo.jpg")
     scan = min(cost_of(*UNO, "scan", photo) for _ in range(REPEATS))
 stock = stock_per_frame(args.clips[0], args.stock_frames)
 
-for clip, decode_s, frames, watch in rows:
+for clip, decode_s, frames, watch, turns in rows:
     stock_s = decode_s + stock * frames
     print(
         f"{clip.name}: decoding {decode_s:.2f} s, uno watch {watch.cpu_s:.2f} s ({watch.cpu_s / decode_s:.2f} times), "
-        f"{watch.peak_mb:.0f} MB; stock {stock_s:.0f} s ({stock_s / watch.cpu_s:.0f} times uno's)"
+        f"following turns {turns.cpu_s / decode_s:.2f} times, {max(watch.peak_mb, turns.peak_mb):.0f} MB; "
+        f"stock {stock_s:.0f} s ({stock_s / watch.cpu_s:.0f} times uno's)"
     )
 print(f"12 megapixels, 15 cards: uno scan {scan.cpu_s:.2f} s, or {scan.cpu_s / stock:.1f} stock frames")
