@@ -45,7 +45,7 @@ DRAWING_DIP = 0.3  # the share of a visit's best chance below which it has ended
 PLAINEST_DRAW = 0.98
 DRAW_S, LONG_DRAW_S = 0.1, 0.9  # the time there that makes a draw, and more than one card takes
 ON_ITS_WAY_S = 0.36  # between the two piles
-PLAYING_ARM = 0.08  # what is left of a draw's chance if a card comes meanwhile
+PLAYING_ARM = 0.04  # what is left of a draw's chance if a card comes meanwhile
 LINGERING = 0.25  # and of its odds if it is long
 
 # How long to wait
