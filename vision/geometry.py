@@ -166,13 +166,15 @@ def thumbnail(image: Image, width: int, height: int) -> Image:
     return cv2.resize(cv2.resize(image, (2 * width, 2 * height)), (width, height), interpolation=cv2.INTER_AREA)
 
 
-def network_input(image: Image) -> Array:
+def network_input(image: Image, balance: float = 1) -> Array:
     """Return the picture as channels-first floats, balanced so that its brightest paper is white.
 
     A card's border is white, so it tells the colour of the light, without which blue and green swap under a lamp.
+    A `balance` below 1 takes out only that share of the colour.
     """
     white = np.array([cv2.minMaxLoc(plane)[1] for plane in cv2.split(cv2.blur(image, (3, 3)))], np.float32)
     gains = 2 / np.maximum(white, max(white.max() / 3, 24))
+    gains = gains**balance * gains.min() ** (1 - balance)
     planes = np.ascontiguousarray(image.transpose(2, 0, 1), np.float32)
     planes *= gains[:, None, None]
     planes -= 1

@@ -4,7 +4,6 @@ import numpy as np
 
 from ..geometry import CARD, INDEX, Quad, centre, contains, distance, mapping, project, scaled, span
 from ..reading.eyes import View
-from ..reading.labels import CARDS
 from ..reading.reader import Reading
 from .observation import Card
 
@@ -28,7 +27,7 @@ def _lies_beneath(top: Quad, other: Quad) -> bool:
 
 def card_from(reading: Reading, others: list[Quad]) -> Card:
     return Card(
-        tuple(CARDS[place] for place in np.argsort(-reading.odds)[:LIKELIEST]),
+        reading.likeliest(LIKELIEST),
         tuple((x, y) for x, y in reading.upright.tolist()),
         reading.confidence,
         reading.sure,

@@ -7,7 +7,7 @@ from functools import partial
 
 from ..frames.video import FRAME_GAP_S
 from ..geometry import Crop, Image, Quad
-from ..reading.eyes import QUICK_CARD_PX
+from ..reading.eyes import QUICK_CARD_PX, Readers
 from ..reading.mirror import WaryEyes, flipped, flipped_quad
 from . import thresholds as limit
 from .hands import Hands
@@ -24,10 +24,15 @@ IDLE_GAP_S = 0.125  # a card that is thrown takes longer to cross the pile's sur
 
 
 class Tracker:
-    def __init__(self, accuses: Callable[[Sighting], bool] = lambda _: False, replay_s: float = REPLAY_S) -> None:
+    def __init__(
+        self,
+        accuses: Callable[[Sighting], bool] = lambda _: False,
+        replay_s: float = REPLAY_S,
+        readers: Readers | None = None,
+    ) -> None:
         """`accuses` says whether a sighting would raise an alarm, which is worth a second look first."""
         self.table, self._accuses, self._replay_s = Table(), accuses, replay_s
-        self._eyes, self._hands, self._reel = WaryEyes(QUICK_CARD_PX), Hands(), Reel()
+        self._eyes, self._hands, self._reel = WaryEyes(QUICK_CARD_PX, readers), Hands(), Reel()
         self._lookout: Lookout | None = None
         self._watch: PileWatch | None = None
         self._shape: tuple[int, ...] = ()

@@ -9,7 +9,7 @@ import numpy as np
 from ..geometry import CARD_CROP, INDEX_CROP, Box, Image, overlap, span
 from .finder import Finder, Found
 from .pose import CARD_CLASS, INDEX_CLASS
-from .reader import Reader, Reading
+from .reader import Reader, Reading, StandardReader
 
 BEST_CARD_PX, QUICK_CARD_PX = 76, 50  # a card's length as the finder sees it: for a photo, and for a live table
 COARSE_CARD_PX = 42
@@ -27,22 +27,44 @@ class View:
     indices: list[Found]
 
 
+class Readers:
+    """What finds and reads the standard decks. A taught deck has its own kind. Not to be shared between threads."""
+
+    @cached_property
+    def _finder(self) -> Finder:
+        return Finder("finder")
+
+    def find(self, image: Image, scale: float) -> list[Found]:
+        return self._finder.find(image, scale)
+
+    @cached_property
+    def card(self) -> Reader:
+        return StandardReader("card", CARD_CROP)
+
+    @cached_property
+    def index(self) -> Reader:
+        return StandardReader("index", INDEX_CROP)
+
+
 class Eyes:
     """Not to be shared between threads."""
 
-    def __init__(self, seen_px: float = BEST_CARD_PX) -> None:
-        self.seen_px = seen_px
-        self.finder, self.card_reader = Finder(), Reader("card", CARD_CROP)
+    def __init__(self, seen_px: float = BEST_CARD_PX, readers: Readers | None = None) -> None:
+        self.seen_px, self.readers = seen_px, readers or Readers()
 
-    @cached_property
+    @property
+    def card_reader(self) -> Reader:
+        return self.readers.card
+
+    @property
     def index_reader(self) -> Reader:
-        return Reader("index", INDEX_CROP)
+        return self.readers.index
 
     def find(self, image: Image, card_px: float, box: Box | None = None, coarsely: bool = False) -> list[Found]:
         """Find cards of about that length, and their indices."""
         box = (box or Box.of(image)).within(image)
         scale = (COARSE_CARD_PX if coarsely else self.seen_px) / card_px
-        found = self.finder.find(box.cut(image), scale) if box.width > 1 and box.height > 1 else []
+        found = self.readers.find(box.cut(image), scale) if box.width > 1 and box.height > 1 else []
         fitting = [
             f for f in found if f.kind == INDEX_CLASS or FOUND_CARD_PX[0] <= span(f.quad) * scale <= FOUND_CARD_PX[1]
         ]
@@ -50,7 +72,7 @@ class Eyes:
 
     def read(self, image: Image, found: Sequence[Found], hastily: bool = False) -> View:
         cards: list[tuple[float, Reading]] = []
-        unread = []
+        unread, backs = [], []
         whole = [f for f in found if f.kind == CARD_CLASS and f.score >= LEAST_CARD_SCORE]
         for find in sorted(whole, key=lambda f: -f.score)[:MOST_FINDS]:
             if any(kept.sure and kept.under_card < 0.2 and overlap(find.quad, kept.quad) > 0.6 for _, kept in cards):
@@ -58,7 +80,9 @@ class Eyes:
             reader = self.card_reader
             reading = reader.skim(image, find.quad) if hastily else reader.read(image, find.quad, both_ways=True)
             reading = replace(reading, score=find.score)
-            if reading.present and reading.credible and reading.confidence >= LEAST_CONFIDENCE:
+            if reading.face_down:
+                backs.append(reading)
+            elif reading.present and reading.credible and reading.confidence >= LEAST_CONFIDENCE:
                 cards.append((find.score + reading.confidence - reading.under_card, reading))
             elif find.score >= PLAINLY_A_CARD or (reading.credible and find.score >= 0.5):
                 unread.append(find)
@@ -66,7 +90,7 @@ class Eyes:
         for _, reading in sorted(cards, key=lambda pair: -pair[0]):
             if not any(max(overlap(reading.quad, kept.quad), overlap(kept.quad, reading.quad)) > 0.55 for kept in best):
                 best.append(reading)
-        unread = [find for find in unread if all(overlap(find.quad, kept.quad) < 0.5 for kept in best)]
+        unread = [find for find in unread if all(overlap(find.quad, kept.quad) < 0.5 for kept in best + backs)]
         return View(best, unread, [f for f in found if f.kind == INDEX_CLASS])
 
     def look(self, image: Image, sizes_px: Sequence[float], box: Box | None = None) -> View:

@@ -53,8 +53,8 @@ def _merged(kind: int, scores: Array, keypoints: Array) -> Iterator[tuple[float,
 
 
 class Finder:
-    def __init__(self) -> None:
-        self._network = Network("finder")
+    def __init__(self, name: str) -> None:
+        self._network = Network(name)
 
     def find(self, image: Image, scale: float) -> list[Found]:
         """Look at the picture resized by `scale`, which should make cards 40 to 135 px long. Best first."""

@@ -1,5 +1,7 @@
 """What the networks can say, in the order in which they say it."""
 
+from functools import cache
+
 COLORS = ("red", "yellow", "green", "blue")
 COLORED = (*"0123456789", "skip", "reverse", "draw2")
 WILDS = ("wild", "wild-draw4", "wild-shuffle", "wild-swap", "wild-custom")
@@ -27,4 +29,7 @@ def index_of(card: str) -> str:
     return "wild" if card in WILDS and card != "wild-draw4" else card
 
 
-INDEX_OF = [CARDS.index(index_of(card)) for card in CARDS]
+@cache
+def index_places(names: tuple[str, ...]) -> list[int]:
+    """Return where, among these cards, the name of each one's corner stands."""
+    return [names.index(index_of(card)) for card in names]

@@ -12,7 +12,6 @@ import numpy as np
 from ..geometry import CARD, CARD_LENGTH_MM, CARD_WIDTH_MM, INDICES, Box, Image, Quad, distance, mapping, project
 from .eyes import Eyes
 from .finder import Found
-from .labels import INDEX_OF
 from .pose import CARD_CLASS
 from .reader import Reading
 
@@ -34,7 +33,7 @@ def flipped_quad(quad: Quad, width: int) -> Quad:
 def agreement(eyes: Eyes, image: Image, card: Reading) -> float:
     """Return how well a card's face and its two corners agree on what it is."""
     corners = (eyes.index_reader.glance(image, project(mapping(CARD, card.quad), corner)) for corner in INDICES)
-    return sum(float(corner.odds[INDEX_OF] @ card.odds) for corner in corners) / len(INDICES)
+    return sum(float(corner.as_corner @ card.odds) for corner in corners) / len(INDICES)
 
 
 def _lead(eyes: Eyes, image: Image, quad: Quad) -> float:

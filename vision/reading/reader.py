@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from typing import Protocol
 
 import cv2
 import numpy as np
@@ -26,15 +27,25 @@ def _softmax(logits: Array) -> Array:
 @dataclass(frozen=True)
 class Reading:
     quad: Quad
-    odds: Array  # of each of `labels.CARDS`; what they lack of 1 is the chance that it is no card
+    odds: Array  # of each of `names`; what they lack of 1 is the chance that it is none of them
     under_card: float = 0
     under_hand: float = 0
     inverted: float = 0
     score: float = 1  # the finder's
+    names: tuple[str, ...] = labels.CARDS  # a taught deck's further cards follow the standard ones
+    face_down: bool = False  # it shows a taught back, or a face that is not in play
 
     @property
     def card(self) -> str:
-        return labels.CARDS[int(self.odds.argmax())]
+        return self.names[int(self.odds.argmax())]
+
+    def likeliest(self, count: int) -> tuple[str, ...]:
+        return tuple(self.names[place] for place in np.argsort(-self.odds)[:count])
+
+    @property
+    def as_corner(self) -> Array:
+        """Of a corner's reading: for each card, the odds that this is the corner that it has."""
+        return self.odds[labels.index_places(self.names)]
 
     @property
     def confidence(self) -> float:
@@ -63,7 +74,22 @@ def weighed(readings: Sequence[Reading]) -> Reading:
     return replace(readings[-1], odds=np.mean([reading.odds for reading in readings], axis=0))
 
 
-class Reader:
+class Reader(Protocol):
+    def glance(self, image: Image, quad: Quad) -> Reading:
+        """Read what is in the quad as it is cut."""
+
+    def skim(self, image: Image, quad: Quad) -> Reading:
+        """Read a whole card, with one glance if that leaves no doubt."""
+
+    def read(self, image: Image, quad: Quad, both_ways: bool) -> Reading:
+        """Cut again until the crop is straight. A whole card is then also read the other way up."""
+
+
+def is_straight(quad: Quad, better: Quad) -> bool:
+    return bool(np.abs(project(mapping(quad, UNIT), better) - UNIT).mean() < STRAIGHT)
+
+
+class StandardReader:
     def __init__(self, name: str, crop: Crop) -> None:
         self._network, self._crop = Network(name), crop
 
@@ -77,18 +103,15 @@ class Reader:
         return Reading(better if cv2.isContourConvex(better) else quad, odds, *flags.tolist())
 
     def skim(self, image: Image, quad: Quad) -> Reading:
-        """Read a whole card, with one glance if that leaves no doubt."""
         reading = self.glance(image, quad)
         if reading.confidence >= BEYOND_DOUBT or reading.odds.sum() < 0.03:
             return reading
         return self.read(image, reading.quad, both_ways=True)
 
     def read(self, image: Image, quad: Quad, both_ways: bool) -> Reading:
-        """Cut again until the crop is straight. A whole card is then also read the other way up."""
         for _ in range(3):
             reading = self.glance(image, quad)
-            moved = np.abs(project(mapping(quad, UNIT), reading.quad) - UNIT).mean()
-            if moved < STRAIGHT or reading.odds.sum() < 0.03:
+            if is_straight(quad, reading.quad) or reading.odds.sum() < 0.03:
                 break
             quad = reading.quad
         if not (both_ways and reading.odds.sum() >= 0.1):

@@ -24,7 +24,7 @@ from ..geometry import (
 )
 from .eyes import MOST_FINDS, PLAINLY_A_CARD, Eyes, View, sizes_between
 from .finder import Found
-from .labels import INDEX_OF, index_of, split
+from .labels import index_of, split
 from .mirror import agreement, flipped, flipped_quad, is_mirrored
 from .pose import CARD_CLASS, INDEX_CLASS
 from .reader import CREDIBLE, SURE, Reading, weighed
@@ -68,12 +68,16 @@ def _card_of(index: Quad) -> Quad:
     return np.asarray(centre(index) + (CARD / INDEX_MM - 0.5) @ np.stack([across, down]), np.float32)
 
 
+def sizes_in(image: Image) -> list[float]:
+    side = min(max(image.shape[:2]), WIDEST * min(image.shape[:2]))
+    return sizes_between(min(max(SMALLEST_CARD * side, SMALLEST_CARD_PX), side / 2), LARGEST_CARD * side)
+
+
 def _whole_cards(eyes: Eyes, image: Image) -> tuple[View, float | None]:
     """Return the whole cards and their usual length. Smaller sizes are tried only while cards could be that small."""
-    side = min(max(image.shape[:2]), WIDEST * min(image.shape[:2]))
     found: list[Found] = []
     view = View([], [], [])
-    for size in sizes_between(min(max(SMALLEST_CARD * side, SMALLEST_CARD_PX), side / 2), LARGEST_CARD * side):
+    for size in sizes_in(image):
         lengths = [span(card.quad) for card in view.cards if card.sure]
         if lengths and size < min(lengths) / NEXT_SIZE:
             break
@@ -119,7 +123,7 @@ def _vouched(eyes: Eyes, image: Image, view: View) -> View:
             continue
         corners = [project(mapping(CARD, card.quad), corner) for corner in INDICES]
         indices = [eyes.index_reader.read(image, corner, both_ways=False) for corner in corners]
-        opinions = [index.odds[INDEX_OF] for index in indices if index.present]
+        opinions = [index.as_corner for index in indices if index.present]
         if any(opinion @ card.odds > 0.1 for opinion in opinions):
             cards.append(card if card.sure else _advised(card, opinions))
         elif card.score >= PLAINLY_A_CARD:
@@ -137,7 +141,7 @@ def _indices(eyes: Eyes, image: Image, cards: list[Reading], card_px: float) -> 
             continue
         first = eyes.index_reader.read(image, find.quad, both_ways=False)
         if not first.present or not 0.55 < span(_card_of(first.quad)) / card_px < 1.7:
-            unread += [find.quad] if find.score > 0.7 else []
+            unread += [find.quad] if find.score > 0.7 and not first.face_down else []
             continue
         # A closer and a wider cut must agree before a corner is sure.
         cuts = [scaled(first.quad, zoom) for zoom in (0.92, 1.08)]
