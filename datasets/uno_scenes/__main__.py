@@ -1,4 +1,4 @@
-"""`python -m uno_scenes`: write a data set, a contact sheet of scenes, or drawn clips."""
+"""`python -m uno_scenes`: write a data set, a contact sheet of scenes, drawn clips, or decks to teach."""
 
 import argparse
 from pathlib import Path
@@ -7,7 +7,7 @@ from random import Random
 import cv2
 import numpy as np
 
-from . import export, habits, stories
+from . import export, habits, lessons, stories
 from .film import filming
 from .props import Props
 from .scenes import scene
@@ -35,11 +35,11 @@ def _sheet(path: Path, count: int, seed: int, size: int, pictures: Path | None) 
 
 def main() -> None:
     parser = argparse.ArgumentParser(prog="python -m uno_scenes", description=__doc__)
-    parser.add_argument("what", choices=("dataset", "sheet", "clips", "habits", "demo"))
+    parser.add_argument("what", choices=("dataset", "sheet", "clips", "habits", "decks", "demo"))
     parser.add_argument(
-        "out", type=Path, help="a folder for dataset, clips and habits; a .png for sheet; a .avi for demo"
+        "out", type=Path, help="a folder for dataset, clips, habits and decks; a .png for sheet; a .avi for demo"
     )
-    parser.add_argument("--count", type=int, help="default: 1000 scenes, 48 on a sheet, 4 clips, or one of each habit")
+    parser.add_argument("--count", type=int, help="default: 1000 scenes, 48 on a sheet, 4 clips, or one of each kind")
     parser.add_argument("--seed", type=int, default=0)
     parser.add_argument("--size", type=int, default=192, help="a scene's side in pixels")
     parser.add_argument("--pictures", type=Path, help="a folder of extra backgrounds/, hands/ and faces/")
@@ -52,6 +52,9 @@ def main() -> None:
         elif args.what == "demo":
             with filming(args.out, DEMO) as film:
                 stories.demo(film)
+        elif args.what == "decks":
+            for seed in range(args.seed, args.seed + (args.count or len(lessons.KINDS))):
+                lessons.write(args.out, seed)
         elif args.what == "habits":
             args.out.mkdir(parents=True, exist_ok=True)
             for seed in range(args.seed, args.seed + (args.count or len(habits.HABITS))):

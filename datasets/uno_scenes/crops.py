@@ -19,6 +19,7 @@ from vision.geometry import (
     centre,
     mapping,
     project,
+    turned,
 )
 from vision.reading.labels import NO_CARD, index_of
 
@@ -36,6 +37,19 @@ class Sample:
     shifts: Array  # from the crop's corners to the true ones, in sides of the quad
     cover: Cover
     inverted: bool = False
+
+
+@dataclass(frozen=True)
+class Cutting:
+    crop: Crop
+    part: Quad  # of the card
+    errors: tuple[float, ...]  # how roughly, as shares of the part's size
+    blur_px: float
+    no_card: float  # the share of crops that show something else
+
+
+WHOLE = Cutting(CARD_CROP, CARD, (0.012, 0.03, 0.05, 0.08), 1.4, 0.24)
+CORNER = Cutting(INDEX_CROP, INDEX, (0.025, 0.05, 0.09, 0.14), 1.9, 0.27)
 
 
 def _roughly(rng: Random, quad: Quad, error: float) -> Quad:
@@ -99,18 +113,18 @@ def _not_a_card(rng: Random, props: Props, crop: Crop, part: Quad, wrong: list[A
     return _finish(rng, canvas, NO_CARD, cut, cut, Cover(0, 0, 0), 1.2)
 
 
-def card_sample(rng: Random, props: Props) -> Sample:
-    if rng.random() < 0.24:
+def card_sample(rng: Random, props: Props, cutting: Cutting = WHOLE) -> Sample:
+    if rng.random() < cutting.no_card:
         angle = rng.uniform(0, 360)
         x, y = np.array([rng.uniform(42, 65), 0]) @ pen.rotation(angle) + centre(CARD)
         wrong = [
             pose(x, y, rng.uniform(0, 360)),
             pose(28, 44, angle, (rng.uniform(8, 48), rng.uniform(8, 80)), rng.uniform(2.2, 5)),
         ]
-        return _not_a_card(rng, props, CARD_CROP, CARD, wrong)
+        return _not_a_card(rng, props, cutting.crop, CARD, wrong)
     while True:
-        cut = _roughly(rng, CARD, rng.choice((0.012, 0.03, 0.05, 0.08)))
-        canvas, sprite = _table(rng, props, CARD_CROP, cut), props.card(rng)
+        cut = _roughly(rng, CARD, rng.choice(cutting.errors))
+        canvas, sprite = _table(rng, props, cutting.crop, cut), props.card(rng)
         if rng.random() < 0.08:
             scenes.reach(rng, props, canvas, HOME, rng.uniform(60, 130))
         inverted = rng.random() < 0.5
@@ -123,20 +137,20 @@ def card_sample(rng: Random, props: Props) -> Sample:
             scenes.reach(rng, props, canvas, HOME, rng.uniform(5, 50))
         cover = canvas.cover(laid)
         if cover.seen >= 0.5 and sprite.card:
-            return replace(_finish(rng, canvas, sprite.card, cut, CARD, cover, 1.4), inverted=inverted)
+            return replace(_finish(rng, canvas, sprite.card, cut, CARD, cover, cutting.blur_px), inverted=inverted)
 
 
-def index_sample(rng: Random, props: Props) -> Sample:
-    if rng.random() < 0.27:
+def index_sample(rng: Random, props: Props, cutting: Cutting = CORNER) -> Sample:
+    if rng.random() < cutting.no_card:
         wrong = [
             pose(0, 0, 90, (0, 88)), pose(0, 0, 270, (56, 0)),  # the two corners that carry no index
             pose(11, 11, rng.uniform(0, 360), (rng.uniform(18, 38), rng.uniform(28, 60)), rng.uniform(0.5, 1.4)),
             pose(11, 11, rng.uniform(70, 290), (11, 11)),
         ]  # fmt: skip
-        return _not_a_card(rng, props, INDEX_CROP, INDEX, wrong)
+        return _not_a_card(rng, props, cutting.crop, cutting.part, wrong)
     while True:
-        cut = _roughly(rng, INDEX, rng.choice((0.025, 0.05, 0.09, 0.14)))
-        canvas, sprite, end = _table(rng, props, INDEX_CROP, cut), props.card(rng), rng.randrange(2)
+        cut = _roughly(rng, cutting.part, rng.choice(cutting.errors))
+        canvas, sprite, end = _table(rng, props, cutting.crop, cut), props.card(rng), rng.randrange(2)
         if rng.random() < 0.4:  # the card before it in a fan
             canvas.lay_card(props.card(rng), pose(-rng.uniform(10, 24), rng.gauss(3, 5), -rng.uniform(-3, 22), (0, 0)))
         laid = canvas.lay_card(sprite, pose(28, 44, 180 * end))
@@ -150,4 +164,22 @@ def index_sample(rng: Random, props: Props) -> Sample:
             scenes.reach(rng, props, canvas, HOME, rng.uniform(5, 40))
         seen = scenes.index_seen(canvas, laid, end)
         if seen >= scenes.LEAST_SEEN and sprite.card:
-            return _finish(rng, canvas, index_of(sprite.card), cut, INDEX, Cover(seen, 1 - seen, 0), 1.9)
+            cover = Cover(seen, 1 - seen, 0)
+            return _finish(rng, canvas, index_of(sprite.card), cut, cutting.part, cover, cutting.blur_px)
+
+
+def lesson_sample(rng: Random, props: Props, card: str, cutting: Cutting, inverted: bool) -> Sample:
+    """Return a card, or its index, as it is shown to teach it: alone, well cut, and mostly in fair light."""
+    crop, part = cutting.crop, cutting.part
+    cut = _roughly(rng, part, cutting.errors[0])
+    canvas = Canvas(props.background(rng, crop.width, crop.height), mapping(cut, crop.quad))
+    canvas.lay_card(props.card(rng, card), pose(28, 44, 180 * inverted))
+    image = (light.exposed if rng.random() < 0.75 else light.photograph)(rng, canvas.image)
+    return Sample(image, card, project(mapping(cut, UNIT), part) - UNIT, Cover(1, 0, 0), inverted and part is CARD)
+
+
+def lying(sample: Sample, inverted: bool) -> Sample:
+    """Return the sample, turned if need be to lie that way up."""
+    if sample.inverted == inverted:
+        return sample
+    return replace(sample, image=sample.image[::-1, ::-1].copy(), shifts=-turned(sample.shifts), inverted=inverted)

@@ -65,7 +65,7 @@ class Design:
         )
 
 
-def _skip_sign(rng: Random) -> Image:
+def skip_sign(rng: Random) -> Image:
     mask, thick = np.zeros((130, 130), np.uint8), rng.randint(12, 20)
     cv2.circle(mask, (65, 65), 50, 255, thick, cv2.LINE_AA)
     reach = np.array([48, 0]) @ pen.rotation(rng.uniform(-60, -30) if rng.random() < 0.85 else 45)
@@ -73,7 +73,7 @@ def _skip_sign(rng: Random) -> Image:
     return pen.trimmed(mask)
 
 
-def _arrows(rng: Random) -> Image:
+def arrows(rng: Random) -> Image:
     mask = pen.sheet((60, 60), (0,))
     shaft, head, gap = rng.uniform(5.5, 10), rng.uniform(3, 5.5), rng.uniform(0.3, 1.2)
     tip, neck, tail = rng.uniform(21, 25), rng.uniform(10, 15), rng.uniform(-8, -2)
@@ -93,9 +93,9 @@ def _sign(rng: Random, symbol: str, design: Design, corner: bool) -> tuple[Image
     if symbol in LETTERS and design.letters and (corner or rng.random() < 0.5):
         return pen.lettering(LETTERS[symbol], design.font, design.weight), 1
     if symbol == "skip":
-        return _skip_sign(rng), rng.uniform(0.85, 1.1)
+        return skip_sign(rng), rng.uniform(0.85, 1.1)
     if symbol == "reverse":
-        return _arrows(rng), rng.uniform(0.95, 1.25 if corner else 1.4)
+        return arrows(rng), rng.uniform(0.95, 1.25 if corner else 1.4)
     text = {"draw2": "+2", "wild-draw4": "+4"}.get(symbol, symbol)
     mask = pen.lettering(text, design.font, design.weight)
     if symbol not in ("6", "9"):

@@ -11,6 +11,7 @@ from vision.geometry import CARD_LENGTH_MM, Array, Image, project
 
 from . import arms, faces, pen
 from .canvas import HAND, THING, Air, Canvas, Sprite, camera, pose
+from .decks import Deck
 from .props import card_sprite
 from .room import Room, Unrest
 
@@ -31,6 +32,7 @@ class Setting:
     bent: bool = False
     shutter_s: float = 0.015
     unrest: Unrest = field(default_factory=Unrest)
+    deck: Deck | None = None  # in place of a standard one
 
 
 def eased(share: float) -> float:
@@ -105,7 +107,8 @@ class Stage:
         self._arms: dict[int, Sprite] = {}
 
     def face(self, name: str) -> Sprite:
-        face, index = faces.draw_face(Random(f"{self.setting.seed} {name}"), name, self.design)
+        deck, own = self.setting.deck, Random(f"{self.setting.seed} {name}")
+        face, index = deck.draw(name) if deck else faces.draw_face(own, name, self.design)
         return card_sprite(self.rng, face, name, index, self.setting.bent)
 
     def arm(self, seat: int) -> Sprite:

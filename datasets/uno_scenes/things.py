@@ -25,7 +25,7 @@ def _word(rng: Random, longest: int = 4) -> str:
     return "".join(rng.choices(string.ascii_letters + string.digits * 3, k=rng.randint(1, longest)))
 
 
-def _doodle(rng: Random, image: Image, shapes: int, largest_mm: float) -> None:
+def doodle(rng: Random, image: Image, shapes: int, largest_mm: float) -> None:
     palette = [_bright(rng) for _ in range(rng.randint(2, 6))]
     width, height = image.shape[1] / pen.PX_PER_MM, image.shape[0] / pen.PX_PER_MM
     for _ in range(shapes):
@@ -77,7 +77,7 @@ def surface(rng: Random) -> Image:
         return _ornament(rng)
     if kind < 0.3:
         image = pen.sheet((side / pen.PX_PER_MM,) * 2, pen.any_color(rng))
-        _doodle(rng, image, rng.choice((15, 60, 200)), rng.choice((6, 15, 40)))
+        doodle(rng, image, rng.choice((15, 60, 200)), rng.choice((6, 15, 40)))
         return image
     if kind < 0.55:
         waves = (np.arange(side) / rng.uniform(6, 60) % 1 < rng.uniform(0.2, 0.6)).astype(np.float32)
@@ -98,7 +98,7 @@ def foreign_card(rng: Random) -> Image:
         color, rank = rng.choice([(30, 25, 200), (20, 20, 20)]), rng.choice([*"A23456789JQK", "10"])
         pip = np.array([(0, -1.2), (0.9, 0), (0, 1.2), (-0.9, 0)]) if rng.random() < 0.5 else pen.arc((0, 0), (1, 1))
         if rank in "JQK":
-            _doodle(rng, face[36:-36, 30:-30], 150, 12)
+            doodle(rng, face[36:-36, 30:-30], 150, 12)
         for _ in range(2):
             pen.write(face, rank, font, (6.5, 9), 7.5, color)
             pen.fill(face, pip * 2.3 + (6.5, 17), color)
@@ -108,7 +108,7 @@ def foreign_card(rng: Random) -> Image:
         return face
     panel, color, rank = face[10:-10, 10:-10], _bright(rng), rng.choice([str(rng.randint(1, 12)), _word(rng, 2)])
     panel[:] = cv2.resize(surface(rng), panel.shape[1::-1]) if rng.random() < 0.6 else pen.any_color(rng)
-    _doodle(rng, panel, rng.randint(4, 20), 30)
+    doodle(rng, panel, rng.randint(4, 20), 30)
     if rng.random() < 0.5:
         pen.write(face, rank, font, (MIDDLE[0], rng.uniform(25, 60)), rng.uniform(10, 25), color)
     return face
@@ -128,7 +128,7 @@ def clutter(rng: Random) -> Image:
                 pen.write(image, _word(rng, 1), 0, (x - 1, y - 1), pitch / 4, (230,) * 3 if dark else (30,) * 3)
     elif kind < 0.42:
         pen.fill(image, pen.rounded(middle, (size[0] - 5, size[1] - 5), 4), (18, 16, 15))
-        _doodle(rng, image[12:-12, 12:-12], rng.choice((0, 3, 25)), 14)
+        doodle(rng, image[12:-12, 12:-12], rng.choice((0, 3, 25)), 14)
     elif kind < 0.6:
         outline = pen.arc(middle, middle)
         for share in (0.88, 0.72):
@@ -138,7 +138,7 @@ def clutter(rng: Random) -> Image:
         for y in np.arange(mm, size[1], mm * 1.7).tolist():
             pen.write(image, _word(rng, 14), rng.randrange(99), (middle[0], y), mm, color)
     else:
-        _doodle(rng, image, rng.randint(3, 40), 35)
+        doodle(rng, image, rng.randint(3, 40), 35)
         if rng.random() < 0.5:
             outline = pen.noise(rng, rng.randint(4, 14), 2) * size
         pen.stroke(image, outline, _bright(rng), rng.uniform(0.5, 6), close=True)

@@ -11,16 +11,23 @@ import torch
 from uno_scenes import crops
 from vision.geometry import CARD_CROP, INDEX_CROP
 
-from .finder import Finder
+from .finder import AnyFinder, Finder
 from .hands import Hands
-from .loop import Network, export, train
+from .judge import Judge
+from .likener import Likener
+from .loop import SHIPPED, Network, export, train
 from .reader import Reader
 
+CARD_WIDTHS, INDEX_WIDTHS = (20, 40, 64, 96), (24, 48, 72, 112)
 NETWORKS: dict[str, tuple[Callable[[], Network], int]] = {
     "finder": (Finder, 190_000),
-    "card": (lambda: Reader(CARD_CROP, crops.card_sample, (20, 40, 64, 96)), 700_000),
-    "index": (lambda: Reader(INDEX_CROP, crops.index_sample, (24, 48, 72, 112)), 480_000),
+    "card": (lambda: Reader(CARD_CROP, crops.card_sample, CARD_WIDTHS), 700_000),
+    "index": (lambda: Reader(INDEX_CROP, crops.index_sample, INDEX_WIDTHS), 480_000),
     "hands": (Hands, 670_000),
+    "any-finder": (AnyFinder, 70_000),
+    "any-card": (lambda: Likener("card", crops.WHOLE, crops.card_sample, CARD_WIDTHS), 200_000),
+    "any-index": (lambda: Likener("index", crops.CORNER, crops.index_sample, INDEX_WIDTHS), 200_000),
+    "judge": (Judge, 100_000),
 }
 
 
@@ -30,7 +37,7 @@ def main() -> None:
     parser.add_argument("--pictures", type=Path, help="a folder of extra backgrounds/, hands/ and faces/")
     parser.add_argument("--samples", type=int, help="how many to have seen in all; 0 only exports the checkpoint")
     parser.add_argument("--runs", type=Path, default=Path("runs"), help="where checkpoints are kept")
-    parser.add_argument("--out", type=Path, default=Path(__file__).parents[1], help="where the ONNX files go")
+    parser.add_argument("--out", type=Path, default=SHIPPED, help="where the ONNX files go")
     parser.add_argument("--threads", type=int, default=torch.get_num_threads())
     parser.add_argument("--workers", type=int, default=0, help="processes that draw samples; a GPU needs many")
     args = parser.parse_args()

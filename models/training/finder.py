@@ -12,12 +12,14 @@ from ultralytics.nn.modules import Conv
 from ultralytics.nn.tasks import PoseModel
 from ultralytics.utils.loss import v8PoseLoss
 
+from uno_scenes.deck_props import DeckProps
 from uno_scenes.props import Props
-from uno_scenes.scenes import scene
+from uno_scenes.scenes import Scene, scene
 from vision.geometry import network_input
 from vision.reading import pose
 
-from .loop import Batch, Network
+from .inherit import inherit
+from .loop import SHIPPED, Batch, Network
 
 SCENE_PX = 160
 
@@ -59,8 +61,11 @@ class Finder(Network):
             outputs.append(images)
         return tuple(torch.cat([head.cv3[n](outputs[i]), head.cv4[n](outputs[i])], 1) for n, i in enumerate(head.f))
 
+    def scene(self, rng: Random, props: Props) -> Scene:
+        return scene(rng, props, SCENE_PX)
+
     def draw(self, rng: Random, props: Props) -> Batch:
-        scenes = [scene(rng, props, SCENE_PX) for _ in range(self.batch_size)]
+        scenes = [self.scene(rng, props) for _ in range(self.batch_size)]
         labels = [(i, label) for i, drawn in enumerate(scenes) for label in drawn.labels]
         boxes, keypoints = np.zeros((len(labels), 4)), np.zeros((len(labels), pose.KEYPOINTS, 3))
         for row, (_, label) in enumerate(labels):
@@ -83,3 +88,20 @@ class Finder(Network):
             self._criterion.keypoint_loss = KeypointDistance()
         parts, names = self._criterion(self.yolo(batch["img"]), batch)
         return dict(zip(names, parts / self.batch_size, strict=True))
+
+
+class AnyFinder(Finder):
+    """Finds the cards of any deck. It starts as the standard finder."""
+
+    stock = DeckProps
+
+    def begin(self, images: Tensor) -> None:
+        inherit(self, SHIPPED / "finder.onnx", images)
+        head = self.yolo.model[-1]
+        for boxes, keypoints in zip(head.cv2, head.cv4, strict=True):  # the boxes' branch was not exported
+            boxes[0].load_state_dict(keypoints[0].state_dict())
+
+    def scene(self, rng: Random, props: Props) -> Scene:
+        assert isinstance(props, DeckProps)
+        props.deal(rng)
+        return super().scene(rng, props)

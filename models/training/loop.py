@@ -3,7 +3,6 @@
 import copy
 import time
 from collections import defaultdict
-from collections.abc import Callable
 from pathlib import Path
 from random import Random
 
@@ -17,6 +16,7 @@ from .muon import Muon
 
 Batch = dict[str, Tensor]
 
+SHIPPED = Path(__file__).parents[1]
 MUON_RATE, ADAM_RATE, MUON_DECAY = 0.012, 0.003, 0.03
 WARM_UP_STEPS = 60
 COOLING_SHARE = 0.7  # the rate is level until this last part of a run, so a run can be made longer
@@ -32,6 +32,10 @@ def layer(inputs: int, outputs: int, stride: int) -> nn.Module:
 class Network(nn.Module):
     batch_size: int
     example_shape: tuple[int, ...]
+    stock: type[Props] = Props
+
+    def begin(self, images: Tensor) -> None:
+        """Set the weights that a new run starts from, given a first batch."""
 
     def draw(self, rng: Random, props: Props) -> Batch:
         raise NotImplementedError
@@ -43,16 +47,16 @@ class Network(nn.Module):
 class Batches(Dataset[Batch]):
     """Each step's batch. Worker processes take steps in turn, and each has a stock of its own."""
 
-    def __init__(self, draw: Callable[[Random, Props], Batch], pictures: Path | None, workers: int) -> None:
-        self._draw, self._pictures, self._workers = draw, pictures, max(workers, 1)
+    def __init__(self, network: Network, pictures: Path | None, workers: int) -> None:
+        self._network, self._pictures, self._workers = network, pictures, max(workers, 1)
         self._props: Props | None = None
 
     def __getitem__(self, step: int) -> Batch:
         turn, worker = divmod(step, self._workers)
         stock = turn // STEPS_PER_STOCK * self._workers + worker
         if not self._props or self._props.seed != stock:
-            self._props = Props(stock, self._pictures)
-        return self._draw(Random(step), self._props)
+            self._props = self._network.stock(stock, self._pictures)
+        return self._network.draw(Random(step), self._props)
 
 
 def _optimisers(network: Network) -> list[torch.optim.Optimizer]:
@@ -69,6 +73,9 @@ def train(network: Network, samples: int, checkpoint: Path, pictures: Path | Non
     """Train until `samples` have been seen in all, carrying on from the checkpoint if there is one."""
     device = torch.accelerator.current_accelerator(check_available=True) or torch.device("cpu")
     network.to(device, memory_format=torch.channels_last).train()  # type: ignore[call-overload]
+    drawn_batches = Batches(network, pictures, workers)
+    if not checkpoint.exists():
+        network.begin(torch.cat([drawn_batches[step]["img"] for step in range(4)]).to(device))
     optimisers, average = _optimisers(network), copy.deepcopy(network.state_dict())
     first, steps = 0, samples // network.batch_size
     if checkpoint.exists():
@@ -79,9 +86,7 @@ def train(network: Network, samples: int, checkpoint: Path, pictures: Path | Non
             optimiser.load_state_dict(state)
     began = time.monotonic()
     recent: dict[str, list[float]] = defaultdict(list)
-    batches = DataLoader(
-        Batches(network.draw, pictures, workers), None, sampler=range(first, steps), num_workers=workers
-    )
+    batches = DataLoader(drawn_batches, None, sampler=range(first, steps), num_workers=workers)
     for step, drawn in enumerate(batches, first):
         batch = {name: part.to(device) for name, part in drawn.items()}
         batch["img"] = batch["img"].contiguous(memory_format=torch.channels_last)

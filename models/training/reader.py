@@ -19,6 +19,13 @@ from .loop import Batch, Network, layer
 NO_COLOR = -100  # the class that cross_entropy ignores
 
 
+def convolutions(widths: tuple[int, ...]) -> list[nn.Module]:
+    layers = [layer(3, widths[0], 2)]
+    for inputs, outputs in pairwise(widths):
+        layers += [layer(inputs, outputs, 2), layer(outputs, outputs, 1)]
+    return layers
+
+
 class Reader(Network):
     batch_size = 96
 
@@ -27,12 +34,9 @@ class Reader(Network):
     ) -> None:
         super().__init__()
         self.sample, self.example_shape = sample, (1, 3, crop.height, crop.width)
-        layers = [layer(3, widths[0], 2)]
-        for inputs, outputs in pairwise(widths):
-            layers += [layer(inputs, outputs, 2), layer(outputs, outputs, 1)]
         flat = widths[-1] * (crop.width // 16) * (crop.height // 16)
         self.layers = nn.Sequential(
-            *layers, nn.Flatten(), nn.Linear(flat, 160, bias=False), nn.BatchNorm1d(160), nn.ReLU(),
+            *convolutions(widths), nn.Flatten(), nn.Linear(flat, 160, bias=False), nn.BatchNorm1d(160), nn.ReLU(),
             nn.Linear(160, labels.READER_OUTPUTS),
         )  # fmt: skip
 

@@ -17,7 +17,7 @@ pytestmark = pytest.mark.skipif(
 
 @pytest.mark.parametrize(("name", "batch", "shape", "outputs"), [
     ("finder", 16, (3, 64, 96), 2 + 2 * pose.KEYPOINTS), ("index", 96, (3, 48, 48), labels.READER_OUTPUTS),
-    ("hands", 96, (9, 64, 64), hands.OUTPUTS),
+    ("hands", 96, (9, 64, 64), hands.OUTPUTS), ("any-index", 96, (3, 48, 48), 731), ("judge", 24, (10, 40, 32), 2),
 ])  # fmt: skip
 def test_training_resumes_and_exports_what_opencv_can_run(tmp_path, name, batch, shape, outputs):
     def train(samples):

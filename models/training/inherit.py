@@ -1,0 +1,53 @@
+"""Starting a network from shipped ONNX weights, in which each convolution has swallowed its batch norm."""
+
+from pathlib import Path
+
+import onnx
+import torch
+from onnx import numpy_helper
+from torch import Tensor, nn
+
+FILTER_NORM = 1.8  # a batch norm makes a filter's size free, but Muon's steps are of a fixed size
+
+
+def shipped_values(source: Path) -> dict[str, Tensor]:
+    return {one.name: torch.tensor(numpy_helper.to_array(one)) for one in onnx.load(source).graph.initializer}
+
+
+def inherit(network: nn.Module, source: Path, images: Tensor) -> None:
+    """Give the network's first convolutions, in the order in which they run, the work of those in the file.
+
+    Each batch norm is set to undo what it does to these images, so the network answers as the file does.
+    """
+    graph, values = onnx.load(source).graph, shipped_values(source)
+    waiting = [[values[name] for name in node.input[1:]] for node in graph.node if node.op_type == "Conv"]
+    owed: list[tuple[Tensor, Tensor]] = []
+
+    def fill(layer: nn.Module, inputs: tuple[Tensor, ...]) -> None:
+        if isinstance(layer, nn.Conv2d) and waiting:
+            weight, bias = waiting.pop(0)
+            if layer.bias is None:
+                scale = weight.flatten(1).norm(dim=1).clamp(1e-6) / FILTER_NORM
+                layer.weight.copy_(weight / scale[:, None, None, None])
+                owed.append((scale, bias))
+            else:
+                layer.weight.copy_(weight)
+                layer.bias.copy_(bias)
+        elif isinstance(layer, nn.BatchNorm2d) and owed:
+            scale, bias = owed.pop()
+            variance, mean = torch.var_mean(inputs[0], (0, 2, 3))
+            spread = (variance + layer.eps).sqrt()
+            state = {
+                "running_mean": mean,
+                "running_var": variance,
+                "weight": scale * spread,
+                "bias": scale * mean + bias,
+            }
+            layer.load_state_dict(state, strict=False)
+
+    hooks = [layer.register_forward_pre_hook(fill) for layer in network.modules()]
+    with torch.no_grad():
+        network.eval()(images)
+    for hook in hooks:
+        hook.remove()
+    network.train()

@@ -1,0 +1,121 @@
+"""Laying a lesson over a crop, pixel on pixel, so that the judge need only look at what then differs.
+
+A face is a fixed print, so what is left after place, slant and light are taken out is cover, glare, or another face.
+"""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+import cv2
+import numpy as np
+
+from ...geometry import CARD, INDEX_MM, Array, Crop, Image, Quad, project, rectangle
+
+MARGIN_PX = 8  # around a crop, for the lesson to slide into
+MOST_STEPS, SETTLED_PX = 7, 0.08
+DETAIL_PX, CONTRAST_PX = 7, 15  # at the size at which crops are aligned: what is wider than the first is light
+STIFFNESS = (0.01, 0.01, 0.002, 0.01, 0.01, 0.002, 0.03, 0.03)  # how far a find's own stretch, place and slant count
+STRIDE = 1.4  # times the computed step, which falls short in a blurred crop
+PLANES = 10
+
+
+@dataclass(frozen=True)
+class Patch:
+    """A part of a card that is compared, at about 1.45 pixels to the millimetre."""
+
+    part: Quad  # in millimetres
+    width: int
+    height: int
+    shrink: int  # for aligning
+
+    @cached_property
+    def lesson(self) -> Crop:
+        return Crop(self.width, self.height, 0)
+
+    @cached_property
+    def crop(self) -> Crop:
+        return Crop(self.width + 2 * MARGIN_PX, self.height + 2 * MARGIN_PX, MARGIN_PX)
+
+
+FACE = Patch(CARD, 80, 128, 2)
+CORNER = Patch(rectangle(INDEX_MM, 1.25 * INDEX_MM), 32, 40, 1)  # a playing card's suit stands below its index
+
+
+def _grey(image: Image, shrink: int) -> Array:
+    grey = cv2.transform(image.astype(np.float32), np.full((1, 3), 1 / 3))
+    if shrink > 1:
+        grey = cv2.resize(grey, None, fx=1 / shrink, fy=1 / shrink, interpolation=cv2.INTER_AREA)
+    return grey
+
+
+def _print(grey: Array, times: int = 1) -> Array:
+    """Return the detail, at even contrast whatever the shade and the glare. A blank stays blank."""
+    detail = grey - cv2.blur(grey, (DETAIL_PX * times | 1,) * 2)
+    energy = cv2.blur(detail * detail, (CONTRAST_PX * times | 1,) * 2)
+    return np.asarray(detail / np.sqrt(energy + (0.2 * cv2.mean(energy)[0] + 1)))
+
+
+def _from_unit(width: int, height: int, margin: float, shrink: int = 1) -> Array:
+    """Return the matrix to a crop's pixels from a plane in which the patch is centred, and 2 wide."""
+    half, x, y = width / 2 / shrink, (width / 2 + margin) / shrink - 0.5, (height / 2 + margin) / shrink - 0.5
+    return np.array([(half, 0, x), (0, half, y), (0, 0, 1)])
+
+
+def _warped(image: Array, matrix: Array, like: Array) -> Array:
+    flags = cv2.INTER_LINEAR | cv2.WARP_INVERSE_MAP
+    return cv2.warpPerspective(image, matrix, like.shape[1::-1], flags=flags, borderMode=cv2.BORDER_REPLICATE)
+
+
+class Overlay:
+    """One lesson's patch, made ready."""
+
+    def __init__(self, patch: Patch, picture: Image) -> None:
+        self._patch, size = patch, (patch.width, patch.height)
+        white = cv2.blur(picture, (3, 3)).reshape(-1, 3).max(0).astype(np.float32)
+        self._white = np.maximum(white, max(white.max() / 3, 24))
+        self._colors = np.ascontiguousarray(picture.transpose(2, 0, 1)) / self._white[:, None, None]
+        self._fine = _print(_grey(picture, 1), patch.shrink)
+        self._coarse = _print(cv2.GaussianBlur(_grey(picture, patch.shrink), (3, 3), 0))
+        self._to_small, self._to_large = (_from_unit(*size, MARGIN_PX, shrink) for shrink in (patch.shrink, 1))
+        self._from_small, self._from_large = (np.linalg.inv(_from_unit(*size, 0, by)) for by in (patch.shrink, 1))
+        # How the print changes with each of a homography's eight numbers.
+        half = patch.width / 2 / patch.shrink
+        rows, columns = self._coarse.shape
+        y, x = (np.indices((rows, columns), np.float32) + 0.5) / half
+        x, y = x - 1, y - rows / columns
+        down, across = (slope * half for slope in np.gradient(self._coarse))
+        outward = across * x + down * y
+        slopes = [across * x, across * y, across, down * x, down * y, down, -outward * x, -outward * y]
+        self._slopes = np.stack(slopes).reshape(8, -1)
+        self._stiffness = np.diag(STIFFNESS) * (float((self._slopes[[2, 5]] ** 2).sum()) / 2 + 1)
+
+    def _aligned(self, crop: Image) -> tuple[Array, Array]:
+        """Return the warp from the lesson to the crop, and how far each place agrees. What does not is not heeded."""
+        grey, warp = cv2.GaussianBlur(_grey(crop, self._patch.shrink), (3, 3), 0), np.eye(3)
+        for _ in range(MOST_STEPS):
+            error = _print(_warped(grey, self._to_small @ warp @ self._from_small, self._coarse)) - self._coarse
+            agreeing = 1 / (1 + 3 * cv2.blur(error * error, (7, 7))) ** 2
+            weighted = self._slopes * (agreeing.ravel() / cv2.mean(agreeing)[0])
+            pull = weighted @ error.ravel() + self._stiffness @ (warp - np.eye(3)).ravel()[:8]
+            step = STRIDE * np.linalg.solve(weighted @ self._slopes.T + self._stiffness, pull)
+            warp = warp @ np.linalg.inv(np.eye(3) + np.append(step.clip(-0.15, 0.15), 0).reshape(3, 3))
+            warp /= warp[2, 2]
+            if np.abs(step).max() * self._to_small[0, 0] < SETTLED_PX:
+                break
+        return warp, agreeing
+
+    def over(self, crop: Image) -> tuple[Array, Quad]:
+        """Return the planes that the judge sees, and where in the crop the lesson's patch lies."""
+        warp, agreeing = self._aligned(crop)
+        matrix = self._to_large @ warp @ self._from_large
+        seen = _warped(crop, matrix, self._fine)
+        colors = np.ascontiguousarray(seen.transpose(2, 0, 1), np.float32)
+        heeded = self._colors * cv2.resize(agreeing, self._fine.shape[::-1])
+        lamp = (np.einsum("cyx,cyx->c", heeded, colors) + 1) / (np.einsum("cyx,cyx->c", heeded, self._colors) + 1)
+        colors = np.minimum(colors / np.maximum(lamp, lamp.max() / 8)[:, None, None], 2)
+        blue, green, red = np.log(lamp / self._white)
+        planes = np.empty((PLANES, *self._fine.shape), np.float32)
+        planes[:3], planes[3:6] = 2 * self._colors - 1, 4 * (colors - self._colors)
+        planes[6], planes[7] = self._fine, _print(_grey(seen, 1), self._patch.shrink) - self._fine
+        planes[8], planes[9] = np.clip((red - blue, 3 * (green - (2 * red + blue) / 3)), -3, 3)
+        return planes, project(matrix, self._patch.lesson.quad)

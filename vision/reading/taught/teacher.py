@@ -1,0 +1,75 @@
+"""Teaching a deck: what a picture shows, what each card may be called, and whether it makes a good lesson."""
+
+from collections.abc import Sequence
+from functools import cached_property
+
+from ... import SightError
+from ...geometry import Image
+from ..eyes import Eyes
+from ..labels import split
+from ..mirror import AGREED, agreement
+from ..reader import Reading
+from .lesson import PICTURE, Lesson, Student
+from .readers import TaughtReaders
+from .showing import Shown, Spotter
+
+SAME_FACE = 0.999  # two lessons are both in good light, so the same face twice leaves no doubt at all
+
+
+class Refused(SightError):
+    """A lesson would do more harm than good. The message says why."""
+
+
+class Teacher:
+    """Holds the lessons so far. `on_standard` says that they are extras to a standard deck. For one thread."""
+
+    def __init__(self, lessons: Sequence[Lesson] = (), on_standard: bool = False) -> None:
+        self._student, self._on_standard = Student(), on_standard
+        self._spotter = Spotter(self._student)
+        self.lessons = [self._student.studied(lesson) for lesson in lessons]
+
+    @cached_property
+    def _standard(self) -> Eyes:
+        return Eyes()
+
+    def cards_in(self, image: Image) -> list[Shown]:
+        return self._spotter.shown(image)
+
+    def only_card_in(self, image: Image) -> Shown:
+        if len(cards := self.cards_in(image)) != 1:
+            raise Refused(f"it shows {len(cards)} cards, and a lesson is of one" if cards else "no card was found")
+        return cards[0]
+
+    def _by_lessons(self, picture: Image, lessons: Sequence[Lesson]) -> Reading:
+        return TaughtReaders(lessons, self._student).card.glance(picture, PICTURE.quad)
+
+    def _by_standard(self, picture: Image) -> str | None:
+        reading = self._standard.card_reader.read(picture, PICTURE.quad, both_ways=True)
+        return reading.card if reading.sure and agreement(self._standard, picture, reading) >= AGREED else None
+
+    def known_as(self, card: Shown) -> str | None:
+        """Return the taught face that this surely is."""
+        reading = self._by_lessons(card.picture, self.lessons)
+        return reading.card if reading.sure else None
+
+    def guess(self, card: Shown) -> str | None:
+        """Return a name to suggest. The standard reader knows only its own cards, so a person should confirm it."""
+        return self.known_as(card) or self._by_standard(card.picture)
+
+    def _twin_of(self, lesson: Lesson) -> str | None:
+        """Return another face that could not be told from this one."""
+        reading = self._by_lessons(lesson.picture, [other for other in self.lessons if other.face != lesson.face])
+        if reading.confidence >= SAME_FACE:
+            return reading.card
+        usual = self._by_standard(lesson.picture) if self._on_standard and lesson.face.startswith("wild") else None
+        return usual if usual and split(usual)[0] else None
+
+    def teach(self, face: str, card: Shown) -> Lesson:
+        """Add a lesson, beside any that the face has, and return it for keeping. Raises `Refused`."""
+        if card.fault:
+            raise Refused(card.fault)
+        lesson = self._student.studied(Lesson.of(face, card.picture))
+        if twin := self._twin_of(lesson):
+            raise Refused(f"it looks just like {twin}")
+        self.lessons.append(lesson)
+        return lesson
