@@ -40,8 +40,12 @@ def _parser() -> argparse.ArgumentParser:
     serving.add_argument("--no-browser", action="store_true", help="do not open the dashboard here")
     reporting = Parser(add_help=False)
     reporting.add_argument("--json", action="store_true", help="print one JSON object a line")
-    seeing = Parser(add_help=False, parents=[reporting])
-    seeing.add_argument("--edition", type=str.lower, choices=list(DECKS), default=USUAL.name)
+    storing = Parser(add_help=False, parents=[reporting])
+    storing.add_argument("--data-dir", metavar="D", type=Path, default=argparse.SUPPRESS, help="where decks are kept")
+    playing = Parser(add_help=False, parents=[storing])
+    playing.add_argument("--edition", type=str.lower, choices=list(DECKS), help=f"default: the deck's, or {USUAL.name}")
+    seeing = Parser(add_help=False, parents=[playing])
+    seeing.add_argument("--deck", metavar="NAME", help="read with a deck that `uno learn` was taught")
 
     parser = Parser(
         prog="uno",
@@ -62,6 +66,12 @@ def _parser() -> argparse.ArgumentParser:
     watch = commands.add_parser("watch", parents=[seeing], help="referee a recording")
     watch.add_argument("video", metavar="VIDEO")
     watch.add_argument("--players", metavar="A,B,C", help="follow turns: the first leads, and the rest sit clockwise")
+    learn = commands.add_parser("learn", parents=[playing], help="teach a deck from a photo of each face")
+    learn.add_argument("name", metavar="NAME", help="of the deck, new or not")
+    learn.add_argument("photos", metavar="PHOTO", nargs="+", help="one card each, and named for it: red-5.jpg")
+    decks = commands.add_parser("decks", parents=[storing], help="list, rename or delete taught decks")
+    decks.add_argument("--rename", metavar=("NAME", "NEW"), nargs=2)
+    decks.add_argument("--delete", metavar="NAME")
     commands.add_parser("replay", parents=[reporting], help="judge a game record").add_argument(
         "file", metavar="FILE|-"
     )

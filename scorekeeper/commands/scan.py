@@ -11,9 +11,9 @@ from vision.reading import marks, spread
 from vision.reading.eyes import Eyes
 
 from ..game.cards import parse_card
-from ..game.decks import DECKS
 from ..game.events import Json
 from ..game.rules import Rules
+from .chosen import deck_and_readers
 from .progress import Progress
 from .terminal import complain, plain
 
@@ -46,7 +46,8 @@ def _save(folder: Path, stem: str, jpeg: bytes) -> None:
 
 
 def scan(args: Namespace) -> int:
-    eyes, rules, status = Eyes(), Rules(DECKS[args.edition]), 0
+    deck, readers = deck_and_readers(args)
+    eyes, rules, status = Eyes(readers=readers), Rules(deck), 0
     with closing(Progress(len(args.photos), "photos")) as progress:
         for done, name in enumerate(args.photos):
             progress.reach(done)

@@ -11,7 +11,6 @@ from argparse import Namespace
 from contextlib import ExitStack, suppress
 from pathlib import Path
 
-import platformdirs
 import segno
 
 from ..game.events import Event, Kind
@@ -26,6 +25,7 @@ from ..web.access import Access, is_loopback
 from ..web.app import create_app
 from ..web.home import Home
 from ..web.server import Listener
+from .chosen import data_folder
 
 DEMO_CLIP = Path(__file__).parents[1] / "demo.mp4"
 DEMO_PLAYERS = ("Ann", "Ben", "Cy")
@@ -87,7 +87,7 @@ def _run(args: Namespace, path: Path, demo: bool) -> None:
 
 
 def serve(args: Namespace) -> int:
-    _run(args, args.data_dir or platformdirs.user_data_path("uno-table-referee", appauthor=False), demo=False)
+    _run(args, data_folder(args), demo=False)
     return 0
 
 

@@ -15,6 +15,7 @@ from ..game.cards import RecordError
 from ..game.events import Event, Json, Kind, parse_event
 from ..game.history import Entry, History
 from ..live.scribe import Scribe
+from .chosen import deck_and_readers
 from .progress import Progress
 from .terminal import complain, plain, ruling_line
 
@@ -40,18 +41,18 @@ def _report(entry: Entry, sighting: Sighting | Draw, t: float) -> Json:
 
 
 def watch(args: Namespace) -> int:
-    history = History()
+    history, (deck, readers) = History(), deck_and_readers(args)
     try:
         game = {
             "event": "game",
             "players": list(NOBODY) if args.players is None else args.players,
-            "edition": args.edition,
+            "edition": deck.name,
         }
         history.add(parse_event(game | {"turns": args.players is not None}))
     except RecordError as error:
         return complain(f"--players: {error}")
     scribe = Scribe(history, anchored=True)
-    tracker = Tracker(scribe.accuses, replay_s=0)
+    tracker = Tracker(scribe.accuses, replay_s=0, readers=readers)
 
     def submit(sighting: Sighting | Draw, event: Event) -> Entry:
         entry = history.add(event)

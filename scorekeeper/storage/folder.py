@@ -10,7 +10,7 @@ from filelock import FileLock, Timeout
 
 from ..errors import StorageError
 
-OWN_NAMES = ("uno.lock", "games.sqlite", "pictures", "misreads", "key", "camera", "phone.pem")
+OWN_NAMES = ("uno.lock", "games.sqlite", "decks.sqlite", "pictures", "misreads", "key", "camera", "phone.pem")
 
 
 @contextmanager

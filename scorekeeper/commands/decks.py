@@ -1,0 +1,23 @@
+"""`uno decks`: lists, renames and deletes taught decks."""
+
+import json
+from argparse import Namespace
+from dataclasses import asdict
+
+from ..storage.decks import Shelf
+from .chosen import data_folder
+from .terminal import plain
+
+
+def decks(args: Namespace) -> int:
+    shelf = Shelf(data_folder(args))
+    if args.rename:
+        shelf.rename(*args.rename)
+    if args.delete is not None:
+        shelf.delete(args.delete)
+    for deck in (listed := shelf.decks()):
+        line = f"{deck.name} ({deck.edition}): {len(deck.faces)} taught" + ", and the standard cards" * deck.on_standard
+        print(json.dumps(asdict(deck)) if args.json else plain(line))
+    if not (listed or args.json):
+        print("No deck has been taught. `uno learn` teaches one.")
+    return 0

@@ -1,0 +1,143 @@
+"""Taught decks, each a name, an edition and pictures of faces. `uno learn` may write while `uno` runs."""
+
+import sqlite3
+import unicodedata
+from collections.abc import Collection, Iterator, Sequence
+from contextlib import closing, contextmanager
+from dataclasses import dataclass
+from pathlib import Path
+from typing import NamedTuple
+
+from ..errors import StorageError
+
+FORMAT = 1
+MAX_NAME, MAX_DECKS = 40, 50
+MAX_EXAMPLES = 6  # of one face. Past that the oldest go, but never the first
+SCHEMA = (
+    "CREATE TABLE decks (id INTEGER PRIMARY KEY, key TEXT UNIQUE, name TEXT, edition TEXT, on_standard INTEGER)",
+    "CREATE TABLE lessons (id INTEGER PRIMARY KEY, deck REFERENCES decks ON DELETE CASCADE, face TEXT, jpeg, notes)",
+    "CREATE INDEX by_face ON lessons (deck, face)",
+    f"PRAGMA user_version = {FORMAT}",
+)
+
+
+class DeckError(StorageError):
+    """There is no such deck, or a name cannot be given to one."""
+
+
+class Kept(NamedTuple):
+    face: str
+    jpeg: bytes
+    notes: bytes  # whatever the reader has worked out from the picture
+
+
+@dataclass(frozen=True)
+class TaughtDeck:
+    name: str
+    edition: str
+    on_standard: bool  # its faces are extras, and the rest are those of a standard deck
+    faces: tuple[str, ...] = ()
+
+
+def deck_name(text: str) -> str:
+    name = " ".join(unicodedata.normalize("NFC", text).split())
+    if not 0 < len(name) <= MAX_NAME or any(unicodedata.category(char) in ("Cc", "Cs") for char in name):
+        raise DeckError(f"a deck's name has 1 to {MAX_NAME} characters that can be printed")
+    return name
+
+
+def _key(name: str) -> str:
+    return deck_name(name).casefold()
+
+
+class Shelf:
+    """Every call is one transaction, so any thread or process may make it. Names are matched whatever their case."""
+
+    def __init__(self, folder: Path) -> None:
+        self._path = folder / "decks.sqlite"
+
+    @contextmanager
+    def _opened(self, create: bool = False) -> Iterator[sqlite3.Connection]:
+        try:
+            if create:
+                self._path.parent.mkdir(0o700, parents=True, exist_ok=True)
+                self._path.touch(0o600)
+            with closing(sqlite3.connect(self._path if self._path.exists() else ":memory:", 10)) as db, db:
+                db.executescript("PRAGMA foreign_keys = ON; PRAGMA secure_delete = ON; PRAGMA auto_vacuum = FULL")
+                db.execute("BEGIN IMMEDIATE")
+                if (found := db.execute("PRAGMA user_version").fetchone()[0]) > FORMAT:
+                    raise StorageError(f"{self._path}: it was written by a later release of uno")
+                for statement in () if found else SCHEMA:
+                    db.execute(statement)
+                yield db
+        except (sqlite3.Error, OSError) as error:
+            raise StorageError(f"{self._path}: {getattr(error, 'strerror', None) or error}") from None
+
+    @staticmethod
+    def _id(db: sqlite3.Connection, name: str) -> int:
+        if row := db.execute("SELECT id FROM decks WHERE key = ?", [_key(name)]).fetchone():
+            return int(row[0])
+        others = ", ".join(f'"{other}"' for (other,) in db.execute("SELECT name FROM decks ORDER BY key"))
+        raise DeckError(
+            f'no deck is called "{name}"; ' + (f"there is {others}" if others else "`uno learn` teaches one")
+        )
+
+    @staticmethod
+    def _deck(db: sqlite3.Connection, number: int) -> TaughtDeck:
+        name, edition, extras = db.execute(
+            "SELECT name, edition, on_standard FROM decks WHERE id = ?", [number]
+        ).fetchone()
+        faces = db.execute("SELECT DISTINCT face FROM lessons WHERE deck = ? ORDER BY face", [number])
+        return TaughtDeck(name, edition, bool(extras), tuple(face for (face,) in faces))
+
+    def decks(self) -> list[TaughtDeck]:
+        with self._opened() as db:
+            return [self._deck(db, number) for (number,) in db.execute("SELECT id FROM decks ORDER BY key").fetchall()]
+
+    def find(self, name: str) -> TaughtDeck | None:
+        return next((deck for deck in self.decks() if _key(deck.name) == _key(name)), None)
+
+    def take(self, name: str) -> tuple[TaughtDeck, list[Kept]]:
+        with self._opened() as db:
+            number = self._id(db, name)
+            rows = db.execute("SELECT face, jpeg, notes FROM lessons WHERE deck = ? ORDER BY id", [number])
+            return self._deck(db, number), [Kept(*row) for row in rows]
+
+    def keep(self, deck: TaughtDeck, lessons: Sequence[Kept], replacing: Collection[str] = ()) -> TaughtDeck:
+        """Make the deck or bring it up to date, drop the lessons of the faces in `replacing`, and add these."""
+        row = (_key(deck.name), deck_name(deck.name), deck.edition, deck.on_standard)
+        with self._opened(create=True) as db:
+            db.execute(
+                "INSERT INTO decks (key, name, edition, on_standard) VALUES (?, ?, ?, ?)"
+                " ON CONFLICT (key) DO UPDATE SET edition = excluded.edition, on_standard = excluded.on_standard",
+                row,
+            )
+            if db.execute("SELECT count(*) FROM decks").fetchone()[0] > MAX_DECKS:
+                raise DeckError(f"there is room for {MAX_DECKS} decks; delete one first")
+            number = self._id(db, deck.name)
+            db.executemany("DELETE FROM lessons WHERE deck = ? AND face = ?", [(number, face) for face in replacing])
+            for lesson in lessons:
+                db.execute("INSERT INTO lessons (deck, face, jpeg, notes) VALUES (?, ?, ?, ?)", (number, *lesson))
+                ids = db.execute(
+                    "SELECT id FROM lessons WHERE deck = ? AND face = ? ORDER BY id", (number, lesson.face)
+                )
+                db.executemany("DELETE FROM lessons WHERE id = ?", ids.fetchall()[1 : 1 - MAX_EXAMPLES])
+            return self._deck(db, number)
+
+    def annotate(self, lessons: Sequence[Kept]) -> None:
+        """Give these lessons their new notes, if they are still there."""
+        with self._opened() as db:
+            db.executemany(
+                "UPDATE lessons SET notes = :notes WHERE face = :face AND jpeg = :jpeg", map(Kept._asdict, lessons)
+            )
+
+    def rename(self, name: str, new_name: str) -> None:
+        with self._opened() as db:
+            number = self._id(db, name)
+            if db.execute("SELECT 1 FROM decks WHERE key = ? AND id != ?", (_key(new_name), number)).fetchone():
+                raise DeckError(f'another deck is called "{new_name}"')
+            db.execute("UPDATE decks SET key = ?, name = ? WHERE id = ?", (_key(new_name), deck_name(new_name), number))
+
+    def delete(self, name: str) -> None:
+        with self._opened() as db:
+            db.execute("DELETE FROM decks WHERE id = ?", [self._id(db, name)])
