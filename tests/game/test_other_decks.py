@@ -68,10 +68,9 @@ def test_a_missed_flip_costs_one_alarm_at_most():
     assert (talk.play("pink-2")["verdict"], talk.now["side"]) == ("legal", "dark")
 
 
-def test_a_stray_card_of_the_other_side_after_a_gap_accuses_nobody():
-    talk = flip("red-5")
-    talk.play("pink-3", gap=True)
-    assert talk.play("red-9")["verdict"] == "unchecked"
+def test_nobody_is_accused_while_it_is_unclear_which_side_is_up():
+    talk = flip("red-5", "red-flip", "red-3", "pink-9")
+    assert (talk.ruling, talk.now["side"]) == (("unchecked", "gap"), "dark")
 
 
 def test_only_a_colour_of_the_side_in_play_can_be_named():
