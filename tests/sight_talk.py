@@ -43,7 +43,7 @@ def turned(seen, degrees):
 def write_down(listener, sighting, event):
     """Add the event to the listener's history, and words for it to what has been said."""
     entry = listener.history.add(event)
-    if event.event in (Kind.START, Kind.PLAY, Kind.TAKE_BACK, Kind.DRAW):
+    if event.event in (Kind.START, Kind.PLAY, Kind.TAKE_BACK, Kind.TURN_UP, Kind.DRAW):
         who = f"{event.player}{'?' * event.is_a_guess} " if event.player else ""
         what = "" if event.event is Kind.DRAW else f" {sighting.card.name}"
         verdict = entry.ruling.verdict
@@ -66,6 +66,7 @@ class Script:
         return replace(seen, earlier=tuple(glimpse for glimpse in self.glimpses if glimpse.t >= table.visit.since))
 
     def _step(self, seen):
+        self.table = replace(self.table, sides=self.scribe.sides())
         self.table, sightings = careful_step(self.table, seen, self.scribe.accuses, self._look_again)
         self.sightings += sightings
         for sighting in sightings:

@@ -179,7 +179,7 @@ class Film(Stage):
             reach.move(outward(reach.bearing) * 15, 0.15, 10)
             reach.move(outward(reach.bearing) * -15, 0.15)
             self._note("draw", reach.t, reach.t + 0.2, seat=seat)
-        reach.hold([self.card_at(None, self.stock, 4)])
+        reach.hold([self.card_at(self.others[0].name if self.others else None, self.stock, 4)])
         reach.leave()
         if not hurried:
             reach.act()
@@ -232,6 +232,32 @@ class Film(Stage):
         self._lift(list(self.pile), self.pile)
         self.wait(1.5)
         self._lay([self.card_at(top.name, self.centre + np.array([6, -5]), 30)], self.pile)
+
+    def _turned_over(self, cards: list[Thing], off: list[Thing], name: str, place: Array) -> tuple[float, float]:
+        reach = self._pick_up(cards, off)
+        reach.move(self._jitter(12, 0)[:2], 0.5, 60)
+        reach.act()
+        reach.let_go([])
+        reach.hold([turned := self.card_at(name, cards[-1].spot, self.rng.uniform(-25, 25))])
+        turned.height_mm = 60
+        reach.move(place - turned.spot[:2], 0.4)
+        landed = reach.act()
+        reach.let_go(off)
+        clear = reach.leave()
+        reach.act()
+        return landed, clear
+
+    def show_on_the_draw_pile(self, name: str) -> None:
+        """A two-sided deck has no backs."""
+        self.others[:3] = [self.card_at(name, self.stock + np.array([i, -i]), 4) for i in range(3)]
+        self.changed()
+
+    def turn_over(self, comes_up: str, on_the_draw_pile: str, moved_mm: Sequence[float] = (0, 0)) -> None:
+        """After a Flip, both piles are turned over."""
+        self.centre = self.centre + np.array(moved_mm)
+        self._note("turn-up", *self._turned_over(list(self.pile), self.pile, comes_up, self.centre), card=comes_up)
+        self._turned_over(self.others[:3], self.others, on_the_draw_pile, self.stock)
+        self.others[:0] = [self.card_at(on_the_draw_pile, self.stock, 4) for _ in range(2)] + [self.others.pop()]
 
     def bump(self, x_px: int, y_px: int) -> None:
         self.view, self.top = pose(x_px, y_px, 1, (0, 0)) @ self.view, np.roll(self.top, (y_px, x_px), (0, 1))

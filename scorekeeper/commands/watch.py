@@ -20,7 +20,7 @@ from .progress import Progress
 from .terminal import complain, plain, ruling_line
 
 NOBODY = ("A", "B", "C")  # the pile alone is judged, and nobody is named
-REPORTED = (Kind.START, Kind.PLAY, Kind.TAKE_BACK, Kind.DRAW)
+REPORTED = (Kind.START, Kind.PLAY, Kind.TAKE_BACK, Kind.TURN_UP, Kind.DRAW)
 
 
 def _players(entry: Entry) -> Json:
@@ -68,6 +68,7 @@ def watch(args: Namespace) -> int:
         with closing(Progress(video.seconds, "s")) as progress:
             for t, image in video.frames(tracker.gap_s):
                 progress.reach(t)
+                tracker.play_with(scribe.sides())
                 for sighting in tracker.see(image, t):
                     scribe.write(sighting, partial(submit, sighting))
     except SightError as error:

@@ -1,10 +1,13 @@
 """What the camera saw, as events of the game in hand. The live table, `uno watch` and the tests share it."""
 
 from dataclasses import replace
+from functools import cache
 
 from vision.following.sighting import Doubt, Draw, Move, Sighting
+from vision.following.table import Sides
 
 from ..game.cards import parse_card
+from ..game.deck import Deck
 from ..game.events import Event, Json, Kind
 from ..game.history import History
 from ..game.rulings import Finding, Verdict
@@ -21,24 +24,33 @@ def _plays(game: Game) -> int:
     return count
 
 
+@cache
+def _faces(deck: Deck, side: int) -> frozenset[str]:
+    return frozenset(card.name for card in deck.sides[side].cards)
+
+
 def _is_illegal(history: History, event: Event) -> bool:
     return history.consider(event)[-1].ruling.verdict is Verdict.ILLEGAL
 
 
 def _events_for(history: History, sighting: Sighting) -> list[Event]:
     game = history.game
-    if not game or game.winners:
+    if not game or game.winners or not game.rules.deck.refereed:
         return []
     gap = sighting.doubt is Doubt.GAP
     card, round_ = parse_card(sighting.card.name), game.round
     seen = Event(Kind.PLAY, card=card, camera=True, sure=sighting.card.sure)
-    flip_again = game.alarm and game.alarm.ruling.finding is Finding.FLIP_AGAIN
-    top = history[round_.number] if round_ else None
+    flip_again = game.alarm and game.alarm.ruling.finding in (Finding.FLIP_AGAIN, Finding.FIRST_WRONG_SIDE)
+    top = history[round_.top_event] if round_ else None
     # A corrected card goes by two names: what the camera called it, and what it is.
     top_names = {str(event.card) for event in (top.written, top.event) if event} if top else set()
 
     if sighting.move is Move.TAKE_BACK:
         return [Event(Kind.TAKE_BACK, camera=True)] if sighting.card.name in top_names and _plays(game) else []
+    if sighting.move is Move.TURN_UP and round_ and round_.flip:
+        return [] if sighting.card.name in top_names else [replace(seen, event=Kind.TURN_UP)]
+    if sighting.move is Move.START and _plays(game) and game.rules.deck.side_of(card):
+        return [replace(seen, gap=True)]  # no round begins on that side, so a Flip was missed
     if sighting.move is Move.START or flip_again:
         if sighting.card.name in top_names and not _plays(game) and not flip_again:
             return []  # someone tapped it in first
@@ -73,6 +85,13 @@ class Scribe:
             return False
         passes_over = self._follows_turns and self.players.passes_over(events[0], sighting)
         return passes_over or _is_illegal(self.history, events[0])
+
+    def sides(self) -> Sides | None:
+        game = self.history.game
+        if not game or len(game.rules.deck.sides) == 1:
+            return None
+        deck, round_ = game.rules.deck, game.round
+        return Sides(_faces(deck, 0), _faces(deck, round_.side if round_ else 0), bool(round_ and round_.flip))
 
     def heed(self, submit: Submit) -> None:
         self.players.heed(submit)

@@ -210,6 +210,7 @@ class Watcher:
     def _heed(self, tracker: Tracker) -> None:
         with self.table.lock:
             self.scribe.heed(self._submit)
+            tracker.play_with(self.scribe.sides())
             seats = self.scribe.seats()
             for seat in seats or ():
                 seat["bearing"] = tracker.bearing_as_filmed(seat["bearing"])
@@ -224,7 +225,7 @@ class Watcher:
         sighting, landings = filmed.sighting, []
 
         def submit(event: Event) -> Entry | None:
-            if event.event in (Kind.START, Kind.PLAY):
+            if event.event in (Kind.START, Kind.PLAY, Kind.TURN_UP):
                 event = replace(event, picture=self.table.pictures.add(photos.jpeg(filmed.snapshot, PREVIEW_PX)))
                 landings.append(event)
             return self._submit(event)

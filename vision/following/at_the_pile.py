@@ -18,6 +18,8 @@ def looked_at(table: Table, pile: Pile, seen: Observation, look: Look) -> Outcom
         table = replace(table, missing_since=table.t)
     if card is None or card.under_card > limit.LIKELY:
         return table.unread(seen.stir), []
+    if table.turning and card.name != pile.top.name:
+        return _turning(table, pile, seen, look, card)
     if not card.neighbours and card.plain and table.begins_a_round(card):
         return once_believed(table, pile, seen, card, Move.START)
     if table.beside and table.beside.name == card.name != pile.top.name:
@@ -28,6 +30,17 @@ def looked_at(table: Table, pile: Pile, seen: Observation, look: Look) -> Outcom
     if depth := 1 if beneath else pile.depth_of(card):
         return older_face(table, pile, seen, look, card, depth)
     return once_believed(table, pile, seen, card, Move.PLAY)
+
+
+def _turning(table: Table, pile: Pile, seen: Observation, look: Look, card: Card) -> Outcome:
+    """While a pile is gathered up any of its cards may show. Some families do not turn it, and play straight on."""
+    visit = table.visit
+    if card.name in (table.faces or ()):
+        laid = visit.taken < limit.SOMETHING and visit.gained >= limit.ONE_CARD and not visit.several and card.heaped
+        return once_believed(table, pile, seen, card, Move.PLAY if laid else Move.TURN_UP)
+    if len(pile.layers) > 1 and is_same(pile.layers[-2], card, limit.SAME_POSE):
+        return older_face(table, pile, seen, look, card, 1)
+    return table, []
 
 
 def _top_card(table: Table, pile: Pile, look: Look) -> Card | None:

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from ..geometry import distance, overlap
 from . import thresholds as limit
-from .landing import started
+from .landing import started, turned_up
 from .observation import Card, Survey
 from .pile import Pile, is_same
 from .sighting import Doubt, Move, Sighting
@@ -16,6 +16,8 @@ def surveyed(table: Table, survey: Survey) -> Outcome:
     if survey.first:
         return _taken_stock(table, survey)
     pile, known = table.pile, table.loose
+    if pile and table.turning:
+        return _put_down_elsewhere(table, pile, survey)
     in_place = pile if pile and table.missing_s < limit.UNREAD_S else None
     cards = [card for card in survey.cards if card.plain and not (in_place and in_place.could_hold(card))]
     new = [card for card in cards if not any(_is_still(old.card, card) for old in known)]
@@ -39,6 +41,13 @@ def surveyed(table: Table, survey: Survey) -> Outcome:
     return _one_came(replace(table, loose=(*table.loose, *rest)), came[0], known)
 
 
+def _put_down_elsewhere(table: Table, pile: Pile, survey: Survey) -> Outcome:
+    """Everyone is turning their cards over, so nothing counts but the pile, which may be put down a little way off."""
+    near = [card for card in survey.cards if card.plain and pile.lengths_to(card) < limit.ONE_HAND]
+    free = [card for card in near if card.under_card < limit.LIKELY and not pile.could_hold(card)]
+    return turned_up(table, min(free, key=pile.lengths_to)) if free and table.missing_since is not None else (table, [])
+
+
 def _missed_the_pile(table: Table, pile: Pile, card: Card) -> bool:
     in_a_row = any(_near(card, old) for old in table.open_hands)
     return table.phase is not Phase.GUESSED and pile.lengths_to(card) < limit.BESIDE and not (card.heaped or in_a_row)
@@ -51,7 +60,9 @@ def _is_still(old: Card, card: Card) -> bool:
 def _taken_stock(table: Table, survey: Survey) -> Outcome:
     """A heap is the pile wherever it lies. A lone card is taken for it only where a camera would be aimed."""
     cards = [card for card in survey.cards if card.plain]
-    table = Table(table.t, loose=tuple(Loose(card, table.t) for card in survey.cards))
+    table = Table(
+        table.t, loose=tuple(Loose(card, table.t) for card in survey.cards), sides=table.sides, backs=table.backs
+    )
     aimed_at = survey.part.middle_half
     free = [card for card in cards if card.under_card < limit.LIKELY and all(map(survey.part.holds, card.quad))]
     likely = [card for card in free if card.heaped] or [

@@ -37,11 +37,17 @@ def once_believed(table: Table, pile: Pile, seen: Observation, card: Card, move:
     if lain_s < wait_s:
         soon = wait_s < limit.UNDER_A_HAND_S and lain_s < limit.WAITING_S
         return table.looking_in(limit.AGAIN_S if soon else limit.WAITING_S), []
-    return started(table, card) if move is Move.START else _landed(table, pile, seen, card)
+    if move is Move.PLAY:
+        return _landed(table, pile, seen, card)
+    return started(table, card) if move is Move.START else turned_up(table, card)
+
+
+def turned_up(table: Table, card: Card) -> Outcome:
+    return table.played_on(Pile((card,), whole=False, laid=card)), [Sighting(table.t, Move.TURN_UP, card)]
 
 
 def started(table: Table, card: Card) -> Outcome:
-    table = replace(table.after(Turn.STARTED), open_hands=())
+    table = replace(table.after(Turn.STARTED), open_hands=(), backs=table.backs[-1:])
     return table.played_on(Pile((card,), whole=True)), [Sighting(table.t, Move.START, card)]
 
 

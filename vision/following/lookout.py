@@ -7,9 +7,9 @@ import cv2
 import numpy as np
 
 from ..geometry import Array, Box, Image, thumbnail
-from ..reading.eyes import Eyes
+from ..reading.eyes import Eyes, View
 from . import thresholds as limit
-from .cards import cards_in
+from .cards import PLAIN_SCORE, cards_in
 from .hands import Glance, Hands
 from .observation import Card, Survey
 from .table import Phase, Table
@@ -62,8 +62,8 @@ class Lookout:
         self._barren_until = np.zeros_like(self._moved_at)
         self._saved = MOST_SAVED
 
-    def take_stock(self, image: Image) -> Survey:
-        return Survey(Box.of(image), self._lying(image, self._all_sizes(image), Box.of(image)), first=True)
+    def take_stock(self, image: Image, table: Table) -> Survey:
+        return Survey(Box.of(image), self._lying(image, self._all_sizes(image), Box.of(image), table), first=True)
 
     def observe(self, image: Image, t: float, table: Table) -> Survey | None:
         searching = table.phase in (Phase.SEARCHING, Phase.GUESSED) or table.missing_since is not None
@@ -85,14 +85,14 @@ class Lookout:
         else:
             sizes, self._searched_at = self._all_sizes(image), t
         self._saved -= (part.width / sizes[-1] + 1) * (part.height / sizes[-1] + 1)
-        if not (cards := self._lying(image, sizes, part)):
+        if not (cards := self._lying(image, sizes, part, table)):
             self._cells(part).cut(self._barren_until)[:] = t + BARREN_S
         return Survey(part, cards)
 
     def catch_up(self, image: Image, table: Table) -> Survey | None:
         """Look at all that has come to rest, whatever it costs."""
         part = self._settled_part(table, self._moved_at < self._glanced_at - GLANCE_S, math.inf, ARM_S)
-        return Survey(part, self._lying(image, [table.pile.length], part)) if part and table.pile else None
+        return Survey(part, self._lying(image, [table.pile.length], part, table)) if part and table.pile else None
 
     @staticmethod
     def _all_sizes(image: Image) -> list[float]:
@@ -100,11 +100,18 @@ class Lookout:
         smallest = min(max(SMALLEST_CARD_PX, min(image.shape[:2]) / 11), min(image.shape[:2]) / 2)
         return [smallest * times for times in SIZES if smallest * times < min(image.shape[:2])]
 
-    def _lying(self, image: Image, sizes: list[float], part: Box) -> tuple[Card, ...]:
+    def _lying(self, image: Image, sizes: list[float], part: Box, table: Table) -> tuple[Card, ...]:
         found = [find for size in sizes for find in self._eyes.find(image, size, part.grown(size * 0.55))]
-        return tuple(
-            card for card in cards_in(self._eyes.read(image, found, hastily=True)) if not self._is_held(image, card)
-        )
+        view = self._eyes.read(image, found, hastily=True)
+        sides = self._by_side(image, view, table.faces) if table.faces else [view]
+        return tuple(card for side in sides for card in cards_in(side) if not self._is_held(image, card))
+
+    def _by_side(self, image: Image, view: View, faces: frozenset[str]) -> list[View]:
+        """A card is not among others just because a draw pile that shows the other side lies beside it."""
+        own = [card for card in view.cards if card.card in faces]
+        corners = (one for one in view.indices if one.score >= PLAIN_SCORE and own)
+        indices = [one for one in corners if self._eyes.index_reader.glance(image, one.quad).card in faces]
+        return [View(own, [], indices), View([card for card in view.cards if card.card not in faces], [], [])]
 
     def _is_held(self, image: Image, card: Card) -> bool:
         if not all(map(Box.of(image).holds, card.quad)):  # the hand may be just outside the picture

@@ -10,6 +10,7 @@ class Move(StrEnum):
     START = "start"
     PLAY = "play"
     TAKE_BACK = "take-back"
+    TURN_UP = "turn-up"  # the pile was turned over
 
 
 class Doubt(IntEnum):

@@ -7,6 +7,7 @@ from . import thresholds as limit
 from .at_the_pile import looked_at
 from .elsewhere import surveyed
 from .observation import Observation
+from .sides import without_backs
 from .sighting import Draw, Move, Sighting
 from .table import Table, Wanted
 
@@ -17,6 +18,8 @@ def step(table: Table, seen: Observation) -> Step:
     elapsed_s = seen.t - table.t
     table = replace(table, t=seen.t, visit=table.visit.after(seen))
     sightings: list[Sighting] = []
+    if table.sides:
+        table, seen = without_backs(table, seen)
     if seen.survey:
         table, sightings = surveyed(table, seen.survey)
     if seen.look and table.pile:

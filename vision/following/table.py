@@ -61,6 +61,15 @@ class Wanted:
 
 
 @dataclass(frozen=True)
+class Sides:
+    """What the game says of a two-sided deck."""
+
+    first: frozenset[str]  # the faces with which a round begins
+    up: frozenset[str]  # and those that are in play
+    flipped: bool = False  # the last card has the pile turned over
+
+
+@dataclass(frozen=True)
 class Table:
     t: float = -math.inf
     phase: Phase = Phase.SEARCHING
@@ -75,10 +84,25 @@ class Table:
     wary_plays: int = 0  # single cards that must land before an ending round is taken to have gone on
     draw_pile: DrawPile = field(default_factory=DrawPile)
     wanted: Wanted = Wanted()
+    sides: Sides | None = None
+    backs: tuple[Card, ...] = ()  # where the side that is not in play was seen to lie
 
     @property
     def missing_s(self) -> float:
         return 0 if self.missing_since is None else self.t - self.missing_since
+
+    @property
+    def turning(self) -> bool:
+        """Whether the pile is due to be turned over."""
+        return bool(self.sides and self.sides.flipped and self.pile and self.pile.top.name not in self.sides.up)
+
+    @property
+    def faces(self) -> frozenset[str] | None:
+        """Of a two-sided deck, the side that counts. Once the pile has gone, that is the next round's."""
+        if not (self.sides and self.pile):
+            return self.sides.up if self.sides else None
+        gone = self.missing_s > limit.CLEARED_S and not self.turning
+        return self.sides.first | {self.pile.top.name} if gone else self.sides.up
 
     def after(self, turn: Turn) -> "Table":
         wary_plays = limit.WARY_PLAYS if turn is Turn.STREWN else self.wary_plays

@@ -17,7 +17,7 @@ from .pile_watch import PileWatch
 from .reel import REPLAY_S, Reel
 from .sighting import Draw, Sighting
 from .step import careful_step
-from .table import Phase, Table, Turn
+from .table import Phase, Sides, Table, Turn
 
 SNAPSHOT = Crop(200, 280, 24)
 IDLE_GAP_S = 0.125  # a card that is thrown takes longer to cross the pile's surroundings
@@ -42,6 +42,10 @@ class Tracker:
     def rest(self) -> None:
         """Someone has gone out: expect leftovers and sweeping up."""
         self.table = self.table.after(Turn.STREWN)
+
+    def play_with(self, sides: Sides | None) -> None:
+        if sides != self.table.sides:
+            self.table = replace(self.table, sides=sides)
 
     def interrupt(self) -> None:
         """The camera was blind for a while."""
@@ -98,7 +102,7 @@ class Tracker:
     def _begin(self, image: Image, t: float) -> list[Sighting | Draw]:
         self._shape, self._watch, self._lookout = image.shape, None, Lookout(self._eyes, self._hands, image, t)
         self._reel.clear()
-        return self._step(image, Observation(t, survey=self._lookout.take_stock(image)))
+        return self._step(image, Observation(t, survey=self._lookout.take_stock(image, self.table)))
 
     def _see(self, image: Image, t: float) -> list[Sighting | Draw]:
         interrupted, self._interrupted = self._interrupted, False

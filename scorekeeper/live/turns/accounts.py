@@ -87,6 +87,13 @@ class Account:
         """With no seat known, whoever leads is the leader by definition."""
         return not self.round.led and bool(self.seats.reaches)
 
+    @cached_property
+    def _seated(self) -> tuple[int, ...]:
+        return self.round.dealt_in(self.game.seating)
+
+    def fit(self, player: int, reach: Reach | None) -> float:
+        return self.seats.fit(player, self._seated, reach)
+
     def _after(self, event: Event) -> Game:
         return step(self.game, event, self.round.number + 1)[0]
 
@@ -128,14 +135,14 @@ class Account:
     def ways_to_draw(self, hint: Draw) -> Iterator[Way]:
         for player in self.ring:
             if before := self._draws(player):
-                fit = self.seats.fit(player, self.ring, reach_of(hint))
+                fit = self.fit(player, reach_of(hint))
                 yield Way(before * odds.worth(hint) * fit, partial(self._drawn, player, hint))
 
     def way_not_to_draw(self, hint: Draw) -> Way:
         stray, again = self.sight.clutter(hint.bearing), 0.0
         if self.draws:
             before = odds.SAME_VISIT if hint.t - self.drew_at < odds.SAME_VISIT_S else odds.TIDIES
-            again = before * odds.worth(hint) * self.seats.fit(self.draws[-1], self.ring, reach_of(hint))
+            again = before * odds.worth(hint) * self.fit(self.draws[-1], reach_of(hint))
         sight = self.sight.misled(hint.bearing) if stray > again else self.sight
         return Way(stray + again, partial(replace, self, sight=sight))
 
@@ -186,7 +193,7 @@ class Account:
         supposed = self.draws and self.drew_at == -math.inf  # a draw that nobody saw is supposed only for a turn's sake
         for player in self.ring if self.seats.reaches and not supposed else {self.turn, round_.drew} & {*self.ring}:
             assert player is not None
-            fit = left * self.seats.fit(player, self.ring, reach)
+            fit = left * self.fit(player, reach)
             played = partial(self._played, plays[player], reach, player)
             if by_right := self._plays_by_right(claim_of(round_, game.rules, game.seating, plays[player]), sighting.t):
                 yield Way(by_right * fit * matches, partial(played, How.IN_TURN))
@@ -204,6 +211,6 @@ class Account:
 
     def way_to_lift(self, sighting: Sighting) -> Way:
         round_ = self.round
-        own = self.seats.fit(round_.player, self.ring, reach_of(sighting)) if round_.player in self.ring else 1
+        own = self.fit(round_.player, reach_of(sighting)) if round_.player in self._seated else 1
         by_them = (1 - odds.LIFTS_ANOTHERS) * own + odds.LIFTS_ANOTHERS
         return Way(by_them * (1 if round_.misfit else odds.LIFTS_A_GOOD_CARD), partial(self._lifted, sighting))

@@ -98,7 +98,7 @@ class Belief:
         before = self if sighting.turned is None else self._turned_by(sighting.turned)
         seating = self.best.game.seating
         # Within one account nothing is a guess.
-        plays = {one: replace(play, player=seating.name(one), guess=False, doubts=()) for one in self.best.ring}
+        plays = {one: replace(play, player=seating.name(one), guess=False, doubts=()) for one in seating.playing}
         return self._among(before._ways(lambda account: account.ways_to_play(plays, sighting), BEST_FIT))._aged()
 
     def after_a_lift(self, sighting: Sighting) -> "Belief":

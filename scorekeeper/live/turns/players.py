@@ -18,6 +18,7 @@ from .odds import Sight
 from .seats import Reach, Seats
 
 POSSIBLE_DRAW = 0.05  # the least chance that a hand was at the draw pile which is worth weighing
+AFTER_A_FLIP = 0.2  # and the most that it counts for then
 DEALING_S = 0.3  # the first card comes off the draw pile too
 NEARLY_OUT = 2  # cards, in a hand whose count is in doubt
 FITS = 0.15  # times as likely as any bearing
@@ -90,7 +91,9 @@ class Players:
             self._belief, self._written = belief, len(self._history.entries)
 
     def drew(self, hint: Draw, submit: Submit) -> None:
-        self._stirred = True
+        self._stirred, round_ = True, self._believed().best.round
+        if round_.flip:  # a hand turns the draw pile over too
+            hint = replace(hint, chance=0 if round_.awaits_turn_up else min(hint.chance, AFTER_A_FLIP))
         if hint.chance >= POSSIBLE_DRAW and hint.t > self._began_at + DEALING_S:
             belief = self._believed().after_a_hint(hint)
             with self._writing(belief, submit) as write:
@@ -111,8 +114,8 @@ class Players:
 
     def _refitted(self, play: Event, sighting: Sighting) -> Belief:
         """The seats are forgotten if cards come from none of them."""
-        ring, reach = self._believed().best.ring, reach_of(sighting)
-        fits = sighting.turned is not None or any(self.seats.fit(one, ring, reach) >= FITS for one in ring)
+        best, reach = self._believed().best, reach_of(sighting)
+        fits = sighting.turned is not None or any(best.fit(one, reach) >= FITS for one in best.ring)
         self._misfits = 0 if fits else self._misfits + 1
         if self._misfits >= MISFITS:
             self.seats, self.anchored, self._misfits, self._belief = Seats(), False, 0, None
