@@ -139,6 +139,15 @@ def test_the_next_card_settles_whose_a_doubtful_one_was(table):
     assert table.hands == {"Ann": 8, "Ben": 6, "Cy": 6, "Di": 7}
 
 
+def test_naming_a_wilds_color_leaves_the_next_card_to_settle_whose_it_was(table):
+    table.draws("Ann")
+    table.wait(1)
+    table.play("wild", bearing=(SOUTH + WEST) / 2)
+    table.says(event="color", color="blue")
+    table.plays("Cy blue-7")
+    assert table.hands == {"Ann": 8, "Ben": 6, "Cy": 6, "Di": 7}
+
+
 def test_a_draw_that_was_never_seen_is_put_in_where_a_later_card_shows_that_it_was(table):
     table.draws("Ann", chance=0.15)
     table.play("red-6", bearing=SOUTH - 35)

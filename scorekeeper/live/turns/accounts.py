@@ -97,6 +97,9 @@ class Account:
     def _after(self, event: Event) -> Game:
         return step(self.game, event, self.round.number + 1)[0]
 
+    def told(self, event: Event) -> "Account":
+        return replace(self, game=self._after(event))
+
     def _goes_on(self) -> float:
         """Return the odds that anyone takes a turn at all: not before a penalty, nor once somebody is out."""
         round_ = self.round

@@ -79,6 +79,9 @@ class Belief:
                 account = unseen.account()
         return ways
 
+    def told(self, event: Event) -> "Belief":
+        return replace(self, accounts=tuple((chance, account.told(event)) for chance, account in self.accounts))
+
     def after_a_hint(self, hint: Draw) -> "Belief":
         draws = self._ways(lambda account: account.ways_to_draw(hint), odds.MOST_DRAWS * odds.worth(hint) * BEST_FIT)
         none = [(chance, account.way_not_to_draw(hint)) for chance, account in self.accounts]

@@ -82,3 +82,6 @@ class Sight:
 
     def misled(self, bearing: float | None) -> "Sight":
         return self if bearing is None else replace(self, strays=(*self.strays, (self.cards, bearing))[-STRAYS_KEPT:])
+
+
+TWO_SIDED = Sight(seen=3, unseen=1)  # to begin with: a draw pile that shows a face is harder to tell

@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import replace
 from functools import partial
+from itertools import takewhile
 
 from vision.following.sighting import Doubt, Draw, Sighting
 
@@ -14,7 +15,7 @@ from . import teaching
 from .accounts import Account, How, reach_of
 from .belief import Belief
 from .ledger import Ledger, Write
-from .odds import Sight
+from .odds import TWO_SIDED, Sight
 from .seats import Reach, Seats
 
 POSSIBLE_DRAW = 0.05  # the least chance that a hand was at the draw pile which is worth weighing
@@ -52,7 +53,9 @@ class Players:
         self._reaches, self._unnamed, self._began_at = {}, {}, t
 
     def _believed(self) -> Belief:
-        """Once anyone else has added to the record, it stands as it is, and the accounts begin there."""
+        """Once anyone else has had a say on the players, the record stands as it is, and the accounts begin there."""
+        for entry in takewhile(_names_nobody, self._history.entries[self._written :] if self._belief else ()):
+            self._belief, self._written = self._belief and self._belief.told(entry.written), entry.number
         if not self._belief or self._written != len(self._history.entries):
             game = self._history.game
             assert game and game.round
@@ -60,7 +63,8 @@ class Players:
             if self._unnamed and not self._unnamed[max(self._unnamed)]["guess"]:  # only its name is one
                 round_ = replace(round_, guess=False, turn_in_doubt=round_.gap or not round_.sure)
             round_ = replace(round_, turn_in_doubt=True) if self._reseated else round_
-            self._belief = Belief.of(Account(replace(game, round=round_), self.seats, self._sight))
+            sight = TWO_SIDED if len(game.rules.deck.sides) > 1 and self._sight == Sight() else self._sight
+            self._belief = Belief.of(Account(replace(game, round=round_), self.seats, sight))
             self._ledger, self._written = Ledger(), len(self._history.entries)
         return self._belief
 
@@ -163,6 +167,10 @@ class Players:
             self.seats, self._reseated = self.seats.given_to({owner: really, really: owner}), True
             submit(teaching.reseated(game, owner, really))
         self.seats = self.seats.taught(really, reach)
+
+
+def _names_nobody(entry: Entry) -> bool:
+    return entry.written.event in (Kind.COLOR, Kind.TURN_UP, Kind.NOTE)
 
 
 def _may_be_over(history: History) -> bool:
