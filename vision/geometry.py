@@ -172,10 +172,9 @@ def network_input(image: Image, balance: float = 1) -> Array:
     A card's border is white, so it tells the colour of the light, without which blue and green swap under a lamp.
     A `balance` below 1 takes out only that share of the colour.
     """
-    white = np.array([cv2.minMaxLoc(plane)[1] for plane in cv2.split(cv2.blur(image, (3, 3)))], np.float32)
-    gains = 2 / np.maximum(white, max(white.max() / 3, 24))
-    gains = gains**balance * gains.min() ** (1 - balance)
-    planes = np.ascontiguousarray(image.transpose(2, 0, 1), np.float32)
-    planes *= gains[:, None, None]
-    planes -= 1
+    whites = [cv2.minMaxLoc(plane)[1] for plane in cv2.split(cv2.blur(image, (3, 3)))]
+    brightest, planes = max(*whites, 24), np.empty((3, *image.shape[:2]), np.float32)
+    for plane, colors, white in zip(planes, cv2.split(image), whites, strict=True):
+        gain = 2 / (max(white, brightest / 3, 24) ** balance * brightest ** (1 - balance))
+        cv2.addWeighted(colors, gain, colors, 0, -1, plane, cv2.CV_32F)
     return planes
