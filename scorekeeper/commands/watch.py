@@ -14,6 +14,7 @@ from vision.frames.video import Video
 from ..game.cards import RecordError
 from ..game.events import Event, Json, Kind, parse_event
 from ..game.history import Entry, History
+from ..live import memory
 from ..live.scribe import Scribe
 from .chosen import deck_and_readers
 from .progress import Progress
@@ -41,6 +42,7 @@ def _report(entry: Entry, sighting: Sighting | Draw, t: float) -> Json:
 
 
 def watch(args: Namespace) -> int:
+    memory.reuse()
     history, (deck, readers) = History(), deck_and_readers(args)
     try:
         game = {
@@ -68,7 +70,7 @@ def watch(args: Namespace) -> int:
         with closing(Progress(video.seconds, "s")) as progress:
             for t, image in video.frames(tracker.gap_s):
                 progress.reach(t)
-                tracker.play_with(scribe.sides())
+                tracker.play_with(scribe.sides(), scribe.follows_turns)
                 for sighting in tracker.see(image, t):
                     scribe.write(sighting, partial(submit, sighting))
     except SightError as error:

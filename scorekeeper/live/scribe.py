@@ -74,7 +74,7 @@ class Scribe:
         self.history, self.players = history, Players(history, anchored)
 
     @property
-    def _follows_turns(self) -> bool:
+    def follows_turns(self) -> bool:
         game = self.history.game
         return bool(game and game.round and game.rules.turns and not game.winners)
 
@@ -83,7 +83,7 @@ class Scribe:
         events = _events_for(self.history, sighting)
         if len(events) != 1 or events[0].event is not Kind.PLAY:
             return False
-        passes_over = self._follows_turns and self.players.passes_over(events[0], sighting)
+        passes_over = self.follows_turns and self.players.passes_over(events[0], sighting)
         return passes_over or _is_illegal(self.history, events[0])
 
     def sides(self) -> Sides | None:
@@ -112,13 +112,13 @@ class Scribe:
     def write(self, sighting: Sighting | Draw, submit: Submit) -> None:
         self.heed(submit)
         if isinstance(sighting, Draw):
-            if self._follows_turns:
+            if self.follows_turns:
                 self.players.drew(sighting, submit)
             return
         for event in _events_for(self.history, sighting):
-            if self._follows_turns and event.event is Kind.PLAY:
+            if self.follows_turns and event.event is Kind.PLAY:
                 self.players.played(event, sighting, submit)
-            elif self._follows_turns and event.event is Kind.TAKE_BACK:
+            elif self.follows_turns and event.event is Kind.TAKE_BACK:
                 self.players.lifted(sighting, submit)
             else:
                 submit(event)

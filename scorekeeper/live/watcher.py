@@ -210,7 +210,7 @@ class Watcher:
     def _heed(self, tracker: Tracker) -> None:
         with self.table.lock:
             self.scribe.heed(self._submit)
-            tracker.play_with(self.scribe.sides())
+            tracker.play_with(self.scribe.sides(), self.scribe.follows_turns)
             seats = self.scribe.seats()
             for seat in seats or ():
                 seat["bearing"] = tracker.bearing_as_filmed(seat["bearing"])

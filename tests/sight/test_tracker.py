@@ -32,7 +32,7 @@ class Watched(Film):
         if self.blind or self.t - self.seen_at < self.tracker.gap_s():
             return
         self.seen_at, self.image = self.t, image if self.frozen is None else self.frozen
-        self.tracker.play_with(self.scribe.sides())
+        self.tracker.play_with(self.scribe.sides(), self.scribe.follows_turns)
         for sighting in self.tracker.see(cv2.flip(self.image, 1) if self.mirrored else self.image, self.t):
             self.sightings += [sighting] * isinstance(sighting, Sighting)
             self.scribe.write(sighting, partial(write_down, self, sighting))

@@ -6,7 +6,7 @@ from functools import cached_property
 import numpy as np
 
 from ..geometry import CARD, INDICES, Array, Box, Quad, centre, mapping, project, span
-from .thresholds import STIRRED
+from .thresholds import DRAWING, STIRRED
 
 
 @dataclass(frozen=True)
@@ -26,6 +26,11 @@ class Stir:
     @property
     def flowing(self) -> bool:
         return self.brought + self.taken >= 2 * STIRRED
+
+    @property
+    def idle(self) -> bool:
+        """Whether no hand is at either pile, and no card on its way."""
+        return max(self.covered, self.held, self.drawing) < DRAWING and not self.flowing
 
     @property
     def stopped(self) -> "Stir":

@@ -24,6 +24,7 @@ CORNER_SCORE, MOST_CORNERS = 0.4, 8
 SAME_CORNER = 0.05  # of its size
 RE_AIM = 0.2  # in card lengths, and as a share of one: how far the pile may wander and grow before the window follows
 CORE = np.s_[SIDE_PX // 4 : -SIDE_PX // 4, SIDE_PX // 4 : -SIDE_PX // 4]  # of the window: the pile itself
+BOTH_PILES = np.s_[SIDE_PX // 16 : -SIDE_PX // 16, SIDE_PX // 16 : -SIDE_PX // 16]
 MOVING, CHANGED = 0.08, 0.13  # differences, as shares of white
 NOISE_PX, STIRRING_PX = 8, 24  # of the core, and of the whole window
 CALM_S, HAND_GONE_S = 0.15, 0.5
@@ -38,6 +39,10 @@ JUMP_PX = 60  # of the core's 1,024
 def _differing(a: Image, b: Image, share_of_white: float) -> int:
     least = max(7, share_of_white * cv2.norm(a, cv2.NORM_INF))
     return a.size // 3 - cv2.countNonZero(cv2.inRange(cv2.absdiff(a, b), (0, 0, 0), (least,) * 3))
+
+
+def _stirs(now: Glance, before: Glance, part: tuple[slice, slice]) -> bool:
+    return _differing(now.image[part], before.image[part], MOVING) > NOISE_PX
 
 
 def _changed(now: Glance, before: Glance) -> int:
@@ -62,6 +67,7 @@ class PileWatch:
         self._length = pile.length
         self._window = Window(pile.middle, np.mean([foreshortening(card.quad) for card in pile.layers[-3:]], axis=0))
         self._last = self._looked = self._at_rest = Glance(self._window.cut(image))
+        self._passed_by: Glance | None = None  # the frame before a movement that was too far off to ask about
 
     def follow(self, pile: Pile, image: Image) -> None:
         moved = distance(pile.middle, self._window.middle) / self._length
@@ -75,7 +81,7 @@ class PileWatch:
         on_its_way = self._stir.brought > limit.STIRRED and self._stir.covered < limit.LIKELY
         return (hurried and card_about) or on_its_way or self._repeated_s >= FROZEN_S
 
-    def observe(self, image: Image, t: float, wanted: Wanted) -> Observation:
+    def observe(self, image: Image, t: float, wanted: Wanted, draws: bool) -> Observation:
         now, before, was_calm_s = Glance(self._window.cut(image)), self._last, self._t - self._moved_at
         moved = _differing(now.image, before.image, MOVING) > STIRRING_PX
         thawed = moved and self._repeated_s >= FROZEN_S and _changed(now, before) > JUMP_PX
@@ -83,8 +89,14 @@ class PileWatch:
         repeats = not moved and np.count_nonzero(now.image != before.image) < REPEATED * now.image.size
         self._repeated_s = 0 if moved else max(self._repeated_s + (elapsed_s if repeats else -elapsed_s), 0)
         self._last, self._t = now, t
-        if moved or jumped:
+        passed_by, self._passed_by = self._passed_by, None
+        if moved and not jumped and self._stir.idle and not _stirs(now, before, BOTH_PILES if draws else CORE):
+            self._stir, self._moved_at, self._passed_by = Stir(), t, before
+        elif moved or jumped:
             self._stir, self._moved_at = self._hands.watch(self._at_rest, before, now), t
+            if passed_by and limit.STIRRED < self._stir.brought < limit.WHOLE_CARD:  # the rest of the card's way
+                earlier = self._hands.watch(self._at_rest, passed_by, before).brought
+                self._stir = replace(self._stir, brought=min(self._stir.brought + earlier, 1))
         elif self._stir != Stir():  # one more frame tells a card that has stopped from one that is sliding
             fresh = was_calm_s == 0 and max(self._stir.covered, self._stir.held) > limit.UNTOUCHED
             self._stir = (self._hands.watch(self._at_rest, before, now) if fresh else self._stir).stopped

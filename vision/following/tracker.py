@@ -36,14 +36,16 @@ class Tracker:
         self._lookout: Lookout | None = None
         self._watch: PileWatch | None = None
         self._shape: tuple[int, ...] = ()
-        self._interrupted = self._mirrored = False
+        self._interrupted = self._mirrored = self._draws = False
         self._opening: Image | None = None  # the table as it was first seen, until it is known which way round that is
 
     def rest(self) -> None:
         """Someone has gone out: expect leftovers and sweeping up."""
         self.table = self.table.after(Turn.STREWN)
 
-    def play_with(self, sides: Sides | None) -> None:
+    def play_with(self, sides: Sides | None, draws: bool) -> None:
+        """Watching the draw pile costs time, so say whether anyone wants `draws`."""
+        self._draws = draws
         if sides != self.table.sides:
             self.table = replace(self.table, sides=sides)
 
@@ -109,7 +111,7 @@ class Tracker:
         self._reel.forget(self.table.visit.since - self._replay_s)
         if interrupted:
             self.table = self.table.looking_in(-math.inf)
-        seen = self._watch.observe(image, t, self.table.wanted) if self._watch else Observation(t)
+        seen = self._watch.observe(image, t, self.table.wanted, self._draws) if self._watch else Observation(t)
         sightings = self._step(image, replace(seen, jumped=True) if interrupted else seen)
         if self._watch and seen.look and self.table.wanted.at <= t:
             sightings += self._step(
