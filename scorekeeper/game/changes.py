@@ -87,6 +87,8 @@ def change(game: Game, event: Event) -> Step:
     if round_ and round_.before and rules.turns and not game.rules.turns:  # nobody has been tapping in the draws
         round_ = round_.each_layer(_unfollowed)
     finding = Finding.NEW_DEALER if event.dealer and rules == game.rules else Finding.RULES_CHANGED
+    if rules != game.rules == replace(rules, taught=game.rules.taught):
+        finding = Finding.NEW_DECK
     game = replace(game, rules=rules, round=round_)
     if event.dealer:
         game = _dealt_by(game, game.seating.find(event.dealer))

@@ -20,6 +20,7 @@ MAX_TEXT_CHARS = 200
 MAX_TEXTS = 20  # the family's own rules, or their blank wilds
 MAX_HAND_SIZE = 50
 FORMAT = 2
+UNTAUGHT = "none"  # as `taught`, which is otherwise the identity of a taught deck
 
 Json = dict[str, Any]
 Leftovers = int | tuple[Card | int, ...]  # points, or cards and perhaps more points
@@ -70,6 +71,7 @@ class Event:
     own_rules: tuple[str, ...] | None = None
     blanks: tuple[str, ...] | None = None
     special: Mapping[str, str] | None = None
+    taught: str | None = None
     card: Card | None = None
     color: str | None = None
     player: str | None = None
@@ -308,11 +310,11 @@ _READERS: dict[str, Callable[[Any], Any]] = {
     **dict.fromkeys(("turns", "camera", "sure", "gap", "allowed", "guilty"), _flag),
     **dict.fromkeys(("guess", "told", "untaken", "stacked"), _flag),
     **dict.fromkeys(("target", "round", "of", "under"), _count),
-    **dict.fromkeys(("text", "identity", "at", "id"), _text),
+    **dict.fromkeys(("text", "identity", "taught", "at", "id"), _text),
 }
 _ADJUST_READERS = {**_READERS, "points": _signed}
 _OWN_WORDS = ("own_rules", "blanks", "special")
-_CHANGEABLE = ("rules", "target", "turns", "points", "hand_size", "uno_penalty", *_OWN_WORDS, "dealer")
+_CHANGEABLE = ("rules", "target", "turns", "points", "hand_size", "uno_penalty", *_OWN_WORDS, "taught", "dealer")
 _BY_CAMERA = ("camera", "guess", "doubts")
 _SEEN = (*_BY_CAMERA, "sure", "gap", "allowed", "picture")
 KEYS: dict[Kind, tuple[tuple[str, ...], tuple[str, ...]]] = {  # required, optional

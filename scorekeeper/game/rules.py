@@ -35,6 +35,7 @@ class Rules:
     blanks: tuple[str, ...] = ()  # what they wrote on their blank wilds
     special_name: str = ""  # of a themed deck's extra wild
     special_text: str = ""  # what that does
+    taught: str | None = None  # the identity of the taught deck by which the camera reads
 
     def has(self, rule: HouseRule) -> bool:
         return rule in self.house or rule in self.deck.always

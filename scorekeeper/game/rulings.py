@@ -115,6 +115,7 @@ class Finding(Enum):
     RENAMED = OK, None, "{player} is now called {name}.", GO_ON
     RESEATED = OK, None, "The seats have changed.", GO_ON
     RULES_CHANGED = OK, None, "The new rules count from now on.", GO_ON
+    NEW_DECK = OK, None, "I read that deck from now on.", GO_ON
     NEW_DEALER = OK, None, "{player} deals this round.", GO_ON
     ADJUSTED = OK, None, "{points} for {player}.", GO_ON
     FINISHED = OK, None, "The game is stopped.", "Play again?"

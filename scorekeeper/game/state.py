@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from .bluffs import Bluff, proved
 from .cards import symbol_in
 from .decks import DECKS
-from .events import Event, Json
+from .events import UNTAUGHT, Event, Json
 from .options import Scoring
 from .round import Debt, Round
 from .rules import Rules, usual_target
@@ -37,6 +37,7 @@ def amended_rules(rules: Rules, event: Event) -> Rules:
         blanks=rules.blanks if event.blanks is None else event.blanks,
         special_name=special.get("name", ""),
         special_text=special.get("text", ""),
+        taught=None if event.taught == UNTAUGHT else event.taught or rules.taught,
     )
 
 

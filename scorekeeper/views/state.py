@@ -156,7 +156,7 @@ def setup(game: Game) -> Json:
         "own_rules": list(rules.own_rules),
         "blanks": list(rules.blanks),
         "special": {key: text for key, text in (("name", rules.special_name), ("text", rules.special_text)) if text},
-    }
+    } | ({"taught": rules.taught} if rules.taught else {})
 
 
 def view(history: History, game_id: int | None, landings: Landings = NO_LANDINGS) -> Json:

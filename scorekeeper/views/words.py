@@ -24,6 +24,8 @@ def _noun(event: Event, rules: Rules) -> str:
         return f"{event.player}'s draw"
     if event.event is Kind.CHANGE and event.to_json().keys() <= {"event", "dealer", "at", "id"} and event.dealer:
         return f"{event.dealer} dealing"
+    if event.event is Kind.CHANGE and event.to_json().keys() <= {"event", "taught", "at", "id"} and event.taught:
+        return "the choice of deck"
     return NOUNS[event.event].format_map(event.to_json() | {"colour": rules.deck.color_word})
 
 
