@@ -1,9 +1,10 @@
 """Taught decks, each a name, an edition and pictures of faces. `uno learn` may write while `uno` runs."""
 
+import secrets
 import sqlite3
 import unicodedata
 from collections.abc import Collection, Iterator, Sequence
-from contextlib import closing, contextmanager
+from contextlib import closing, contextmanager, suppress
 from dataclasses import dataclass
 from pathlib import Path
 from typing import NamedTuple
@@ -14,9 +15,16 @@ FORMAT = 1
 MAX_NAME, MAX_DECKS = 40, 50
 MAX_EXAMPLES = 6  # of one face. Past that the oldest go, but never the first
 SCHEMA = (
-    "CREATE TABLE decks (id INTEGER PRIMARY KEY, key TEXT UNIQUE, name TEXT, edition TEXT, on_standard INTEGER)",
-    "CREATE TABLE lessons (id INTEGER PRIMARY KEY, deck REFERENCES decks ON DELETE CASCADE, face TEXT, jpeg, notes)",
+    "CREATE TABLE decks (id INTEGER PRIMARY KEY, key TEXT UNIQUE, name TEXT, edition TEXT, on_standard INTEGER,"
+    " identity TEXT, revision INTEGER DEFAULT 0, complete INTEGER DEFAULT 0)",
+    "CREATE TABLE lessons (id INTEGER PRIMARY KEY, deck REFERENCES decks ON DELETE CASCADE, face TEXT, misread TEXT,"
+    " jpeg, notes)",
     "CREATE INDEX by_face ON lessons (deck, face)",
+    *(
+        f"CREATE TRIGGER after_{change.split()[0]} AFTER {change} ON lessons"
+        f" BEGIN UPDATE decks SET revision = revision + 1 WHERE id = {row}.deck; END"
+        for change, row in (("INSERT", "new"), ("UPDATE OF face", "new"), ("DELETE", "old"))
+    ),
     f"PRAGMA user_version = {FORMAT}",
 )
 
@@ -37,6 +45,9 @@ class TaughtDeck:
     edition: str
     on_standard: bool  # its faces are extras, and the rest are those of a standard deck
     faces: tuple[str, ...] = ()
+    identity: str = ""  # by which a game knows it, whatever it is called
+    revision: int = 0  # grows whenever its lessons change
+    complete: bool = False  # the family has none of the edition's other cards
 
 
 def deck_name(text: str) -> str:
@@ -84,11 +95,19 @@ class Shelf:
 
     @staticmethod
     def _deck(db: sqlite3.Connection, number: int) -> TaughtDeck:
-        name, edition, extras = db.execute(
-            "SELECT name, edition, on_standard FROM decks WHERE id = ?", [number]
+        name, edition, extras, identity, revision, complete = db.execute(
+            "SELECT name, edition, on_standard, identity, revision, complete FROM decks WHERE id = ?", [number]
         ).fetchone()
         faces = db.execute("SELECT DISTINCT face FROM lessons WHERE deck = ? ORDER BY face", [number])
-        return TaughtDeck(name, edition, bool(extras), tuple(face for (face,) in faces))
+        return TaughtDeck(
+            name, edition, bool(extras), tuple(one for (one,) in faces), identity, revision, bool(complete)
+        )
+
+    def stamp(self) -> tuple[int, int] | None:
+        """Return something that differs after a write, and costs far less than reading."""
+        with suppress(OSError):
+            return (status := self._path.stat()).st_mtime_ns, status.st_size
+        return None
 
     def decks(self) -> list[TaughtDeck]:
         with self._opened() as db:
@@ -103,12 +122,25 @@ class Shelf:
             rows = db.execute("SELECT face, jpeg, notes FROM lessons WHERE deck = ? ORDER BY id", [number])
             return self._deck(db, number), [Kept(*row) for row in rows]
 
-    def keep(self, deck: TaughtDeck, lessons: Sequence[Kept], replacing: Collection[str] = ()) -> TaughtDeck:
-        """Make the deck or bring it up to date, drop the lessons of the faces in `replacing`, and add these."""
-        row = (_key(deck.name), deck_name(deck.name), deck.edition, deck.on_standard)
+    def picture(self, name: str, face: str) -> bytes | None:
+        """Return the first lesson of a face."""
+        with self._opened() as db:
+            rows = db.execute(
+                "SELECT jpeg FROM lessons WHERE deck = ? AND face = ? ORDER BY id", (self._id(db, name), face)
+            )
+            return next((bytes(jpeg) for (jpeg,) in rows), None)
+
+    def keep(
+        self, deck: TaughtDeck, lessons: Sequence[Kept], replacing: Collection[str] = (), misread: str | None = None
+    ) -> TaughtDeck:
+        """Make the deck or bring it up to date, drop the lessons of the faces in `replacing`, and add these.
+
+        `misread` names the picture of a corrected card that they come from.
+        """
+        row = (_key(deck.name), deck_name(deck.name), deck.edition, deck.on_standard, secrets.token_hex(8))
         with self._opened(create=True) as db:
             db.execute(
-                "INSERT INTO decks (key, name, edition, on_standard) VALUES (?, ?, ?, ?)"
+                "INSERT INTO decks (key, name, edition, on_standard, identity) VALUES (?, ?, ?, ?, ?)"
                 " ON CONFLICT (key) DO UPDATE SET edition = excluded.edition, on_standard = excluded.on_standard",
                 row,
             )
@@ -117,7 +149,10 @@ class Shelf:
             number = self._id(db, deck.name)
             db.executemany("DELETE FROM lessons WHERE deck = ? AND face = ?", [(number, face) for face in replacing])
             for lesson in lessons:
-                db.execute("INSERT INTO lessons (deck, face, jpeg, notes) VALUES (?, ?, ?, ?)", (number, *lesson))
+                db.execute(
+                    "INSERT INTO lessons (deck, misread, face, jpeg, notes) VALUES (?, ?, ?, ?, ?)",
+                    (number, misread, *lesson),
+                )
                 ids = db.execute(
                     "SELECT id FROM lessons WHERE deck = ? AND face = ? ORDER BY id", (number, lesson.face)
                 )
@@ -130,6 +165,29 @@ class Shelf:
             db.executemany(
                 "UPDATE lessons SET notes = :notes WHERE face = :face AND jpeg = :jpeg", map(Kept._asdict, lessons)
             )
+
+    def forget(self, misread: str) -> None:
+        """Drop what was learned from that picture."""
+        with self._opened() as db:
+            db.execute("DELETE FROM lessons WHERE misread = ?", [misread])
+
+    def remove(self, name: str, face: str) -> None:
+        with self._opened() as db:
+            db.execute("DELETE FROM lessons WHERE deck = ? AND face = ?", (number := self._id(db, name), face))
+            db.execute("UPDATE decks SET complete = 0 WHERE id = ?", [number])
+
+    def swap(self, name: str, face: str, other: str) -> None:
+        """Give each of two faces the other's lessons. One of them may have none."""
+        with self._opened() as db:
+            db.execute(
+                "UPDATE lessons SET face = CASE face WHEN :face THEN :other ELSE :face END"
+                " WHERE deck = :deck AND face IN (:face, :other)",
+                {"deck": self._id(db, name), "face": face, "other": other},
+            )
+
+    def call_complete(self, name: str) -> None:
+        with self._opened() as db:
+            db.execute("UPDATE decks SET complete = 1 WHERE id = ?", [self._id(db, name)])
 
     def rename(self, name: str, new_name: str) -> None:
         with self._opened() as db:
