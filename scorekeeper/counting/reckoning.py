@@ -116,6 +116,11 @@ class Reckoning:
     def in_the_deck(self, card: str | None) -> bool:
         return card is not None and parse_card(card) in self.round.rules.deck
 
+    def is_face_down(self, card: str | None) -> bool:
+        """Whether this is the side of a two-sided card that was not in play, as the draw pile shows."""
+        pile = self.round.pile
+        return bool(card and pile and self.round.rules.deck.side_of(parse_card(card)) not in (None, pile.side))
+
     def parts(self, holder: Holder) -> list[Part]:
         return [part for part in self.count.parts if part.holder == holder]
 

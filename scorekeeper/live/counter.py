@@ -149,7 +149,9 @@ class Counter:
         with self._table.lock:
             reckoning = self._reckoning(game, number)
             spots = [
-                spot if reckoning.in_the_deck(spot.card) else replace(spot, card=None, sure=False) for spot in spots
+                spot if reckoning.in_the_deck(spot.card) else replace(spot, card=None, sure=False)
+                for spot in spots
+                if not (spot.sure and reckoning.is_face_down(spot.card))
             ]
             count = scans.scanned(reckoning.count, spots, reckoning.pile)
             self._table.recount({number: count})
