@@ -186,3 +186,23 @@ class Stage:
         self._closed = True
         self._server.shutdown()
         self._server.server_close()
+
+
+def lay_out(film, faces):
+    """Put cards on a cleared table in rows of seven, as a family does to teach them."""
+    rows, across = (len(faces) - 1) // 7, min(len(faces), 7) - 1
+    film.pile, film.others = (
+        [],
+        [
+            film.card(face, (i % 7 - across / 2) * 68, (i // 7 - rows / 2) * 102, i * 3 % 7 - 3)
+            for i, face in enumerate(faces)
+        ],
+    )
+    film.changed()
+    film.wait(3 / 15)
+
+
+def lesson_of(faces, deck=None, **setting):
+    frames = []
+    lay_out(Film(Setting(**{"size": (1280, 720), "card_px": 170, "deck": deck} | setting), frames.append), faces)
+    return jpeg(frames[-1])

@@ -1,11 +1,17 @@
 """Joins the shelf of taught decks to the eyes: reading with a deck, and teaching one under its edition."""
 
+import io
 from collections.abc import Collection
 from contextlib import suppress
 from dataclasses import astuple, replace
 
-from vision.reading.labels import CARDS, WILDS
-from vision.reading.taught.lesson import BACK, Lesson
+import numpy as np
+
+from vision.following.tracker import SNAPSHOT
+from vision.frames import photos
+from vision.geometry import INDEX, Image, overlap
+from vision.reading.labels import CARDS
+from vision.reading.taught.lesson import BACK, Lesson, Student, place_of
 from vision.reading.taught.readers import ExtraReaders, TaughtReaders
 from vision.reading.taught.showing import Shown
 from vision.reading.taught.teacher import Refused, Teacher
@@ -13,8 +19,11 @@ from vision.reading.taught.teacher import Refused, Teacher
 from ..errors import StorageError
 from ..game.decks import DECKS, USUAL
 from ..storage.decks import DeckError, Kept, Shelf, TaughtDeck, deck_name
+from .decks import STANDARD_COLORED, may_be_standard, readable
 
-STANDARD_COLORED = frozenset(CARDS) - frozenset(WILDS)
+MORE_TABLE_PX = 150  # around a played card's picture, since the finder expects a card to lie on something
+SAME_CARD = 0.7  # the share in which two outlines of one card overlap
+FACE_UP = 0.5  # the chance of an index in a corner, which a back has not
 
 
 def _checked(deck: TaughtDeck) -> TaughtDeck:
@@ -35,8 +44,7 @@ def readers_of(shelf: Shelf, name: str) -> tuple[TaughtDeck, TaughtReaders]:
 
 def _are_extras(edition: str, faces: Collection[str]) -> bool:
     """A new deck that is shown none of its coloured cards must have the standard ones, if its edition does."""
-    colored = {card.name for card in DECKS[edition].cards if card.printed}
-    return colored == STANDARD_COLORED and colored.isdisjoint(faces)
+    return may_be_standard(DECKS[edition]) and STANDARD_COLORED.isdisjoint(faces)
 
 
 class Course:
@@ -71,17 +79,42 @@ class Course:
             raise Refused(f"the {DECKS[self.deck.edition].title} deck has no {face}")
         self._unsaved.append(self.teacher.teach(face, card))
 
-    def save(self) -> TaughtDeck:
+    def save(self, misread: str | None = None) -> TaughtDeck:
+        """`misread` names the picture of a corrected card, if that is what was taught."""
         if taught := {lesson.face for lesson in self._unsaved}:
             # With most of its coloured cards taught, a deck is plainly not a standard one after all.
             own = len(STANDARD_COLORED & {*taught, *self.deck.faces}) > len(STANDARD_COLORED) / 2
             deck = replace(self.deck, on_standard=self.deck.on_standard and not own)
-            self.deck = self._shelf.keep(deck, [Kept(*astuple(one)) for one in self._unsaved], taught & self._anew)
+            lessons = [Kept(*astuple(one)) for one in self._unsaved]
+            self.deck = self._shelf.keep(deck, lessons, taught & self._anew, misread)
             self._anew, self._unsaved = self._anew - taught, []
         return self.deck
 
     @property
     def missing(self) -> list[str]:
         """The cards in the edition's box that cannot be read yet."""
-        known = {*self.deck.faces, *(one.face for one in self._unsaved), *(CARDS if self.deck.on_standard else ())}
+        known = {*readable(self.deck), *(one.face for one in self._unsaved)}
         return [card.name for card in DECKS[self.deck.edition].cards if card.name not in known]
+
+
+def learn_misread(shelf: Shelf, deck: TaughtDeck, face: str, picture: str, jpeg: bytes) -> None:
+    """Teach a face from the camera's picture of a play, unless that would make a bad lesson."""
+    if deck.on_standard and face in CARDS:  # one wrong tap would otherwise overrule the standard reader for good
+        return
+    course, margin = Course(shelf, deck.name), (MORE_TABLE_PX, MORE_TABLE_PX)
+    image = np.pad(photos.load(io.BytesIO(jpeg)), (margin, margin, (0, 0)), "edge")
+    for card in course.teacher.cards_in(image):
+        if overlap(card.quad, SNAPSHOT.quad + MORE_TABLE_PX) > SAME_CARD:
+            with suppress(Refused):
+                course.teach(face, card)
+    course.save(picture)
+
+
+def shows_a_stranger(image: Image) -> bool:
+    """Whether a card lies there, face up, that is not plainly a standard one."""
+    teacher, student = Teacher(), Student()
+
+    def is_face_up(card: Shown) -> bool:
+        return any(student.index(card.picture, place_of(INDEX, way)).presence > FACE_UP for way in (False, True))
+
+    return any(is_face_up(card) and not teacher.guess(card) for card in teacher.cards_in(image))

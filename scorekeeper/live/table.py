@@ -42,6 +42,7 @@ class Table:
         self.lock = threading.RLock()  # hold it to read `history`, `counts`, `replays` or `journal`
         self.on_round_over: Callable[[], None] = lambda: None
         self.on_stored: Callable[[Game], None] = lambda before: None
+        self.on_corrected: Callable[[Entry], None] = lambda seen: None  # given a card that the camera has a picture of
         self._news = threading.Condition()
         self._states: deque[tuple[int, str]] = deque(maxlen=BACKLOG)
         self._extras: Json = {"run": secrets.token_hex(4), "version": 0, "archive": 0, "replays": 0}
@@ -158,6 +159,8 @@ class Table:
         if event.event is Kind.OUT and before.round and not entry.game.round:
             self.on_round_over()
         self.on_stored(before)
+        if entry.root and (seen := self.history[entry.root]).written.picture and not event.camera:
+            self.on_corrected(seen)
         if event.set and "card" in event.set and (corrected := self.history[entry.root].event) and corrected.picture:
             self.pictures.keep_misread(corrected.picture, str(corrected.card))
 

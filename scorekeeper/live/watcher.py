@@ -20,9 +20,14 @@ from vision.geometry import Image, Quad, scaled
 from ..errors import StorageError
 from ..game.events import Event, Kind
 from ..game.history import Entry
+from ..storage.decks import Shelf
 from . import memory
 from .counter import Counter
+from .decks import Decks
+from .scanner import Scanner
 from .scribe import Scribe
+from .sight import Sight
+from .strangers import Strangers
 from .table import Table
 
 log = logging.getLogger(__name__)
@@ -34,6 +39,7 @@ PILE_HIDDEN_S = 6.0  # the pile may be away this long, as for a reshuffle, befor
 DARK = 60  # the brightest part of the picture, of 255
 FAR_PX = 70  # a card's length
 PREVIEW_PX = 640
+SHOWING_S = 3.0  # a screen on which a deck is being taught says so every second
 PHONE_LOST = "No picture from the phone. Check that the phone's page is open and its screen is on."
 ADVICE = {
     "none": "No camera. You can keep score, and tap cards in.",
@@ -46,6 +52,9 @@ ADVICE = {
     "failed": "Reading the cards went wrong. I am starting it again.",
     "unsaved": "Cards cannot be saved. Is the computer's disk full?",
     "dark": "Too dark. Switch on a lamp.",
+    "showing": "Not refereeing while a deck is being shown.",
+    "untaught": "I don't know all the cards of this deck yet. Show them to me once.",
+    "strange": "I can't read these cards. If they are not standard ones, show me your deck once.",
     "no-pile": "No pile in view. Lay a card face up where the camera can see it.",
     "far": "Too far away. Move the camera closer to the pile.",
     "watching": "I can see the pile.",
@@ -65,6 +74,10 @@ class Watcher:
         self.table, self.looked_for, self._anchored = table, looked_for, anchored
         self._scribe = Scribe(table.history, anchored)
         self.counter = Counter(table)
+        self.decks = Decks(table, Shelf(table.journal.path.parent))
+        self.scanner = Scanner(self.decks)
+        self._strangers = Strangers(self.scanner)
+        self._in_use, self._shown_at = self.decks.in_use(), -math.inf
         self.source: Source | None = None
         self.pile_region: Quad | None = None  # what a scan of the leftovers must leave out
         self._top: Quad | None = None
@@ -73,7 +86,7 @@ class Watcher:
         self._unsaved = False
         self._game_id = table.game_id
         self._opening: Filmed | None = None  # the pile's only card, for a game that begins after it was turned over
-        table.on_round_over = self._round_over.set
+        table.on_round_over, table.on_corrected = self._round_over.set, self.scanner.learn_from
         self._tell("none")
 
     def start(self) -> None:
@@ -95,6 +108,14 @@ class Watcher:
         """Return the picture in which to count leftovers. A table at rest can look just like a frozen camera."""
         source = self.source
         return source.newest if source and source.signal in (Signal.LIVE, Signal.FROZEN, Signal.ENDED) else None
+
+    def look_away(self) -> None:
+        """Cards are being spread out to be taught, and none of them is a play."""
+        self._shown_at = time.monotonic()
+
+    @property
+    def _looks_away(self) -> bool:
+        return time.monotonic() - self._shown_at < SHOWING_S
 
     def preview(self) -> bytes | None:
         """Return the newest picture, with the pile outlined."""
@@ -119,7 +140,8 @@ class Watcher:
         advice = ADVICE[status] + (f" {self.looked_for}" if status == "none" and self.looked_for else "")
         advice = PHONE_LOST if status == "lost" and isinstance(source, Phone) else advice
         shows = self.frame() is not None
-        self.table.announce(camera={"status": status, "advice": advice, "name": source and source.name, "shows": shows})
+        camera = {"status": status, "advice": advice, "name": source and source.name, "shows": shows}
+        self.table.announce(camera=camera, **self.decks.news())
 
     def _run(self) -> None:
         failures = 0
@@ -141,15 +163,32 @@ class Watcher:
             self._tell("none")
             self._stopped.wait(TICK_S)
             return
-        tracker, told_at, seen_at, awake_at = Tracker(self._accuses), 0.0, -math.inf, time.time()
+        while source is self.source:
+            self.pile_region = self._top = self._opening = None
+            if self._looks_away:
+                self._tell("showing" if self.frame() else source.signal)
+                self._stopped.wait(TICK_S)
+            else:
+                self._track(source)
+
+    def _track(self, source: Source) -> None:
+        """Follow the table for as long as it has the same deck on it. The pile is then found afresh, as after a gap."""
+        self._in_use, self._strangers = self.decks.in_use(), Strangers(self.scanner)
+        sight = Sight(self.decks.shelf, self._in_use.deck)
+        tracker, told_at, seen_at, awake_at = Tracker(self._accuses, readers=sight), 0.0, -math.inf, time.time()
         frame: Frame | None = None
         tidied_at = -math.inf
-        while source is self.source:
+        while source is self.source and not self._looks_away:
             newer, signal = source.after(frame, TICK_S), source.signal
             frame = newer or frame
             if self._round_over.is_set():
                 self._round_over.clear()
                 tracker.rest()
+            self._in_use = self.decks.in_use()
+            if not sight.is_of(self._in_use.deck):
+                return
+            if sight.catch_up(self._in_use.deck):  # the top card may now go by another name
+                tracker.interrupt()
             # Frame times stand still while a laptop's lid is closed; only the wall clock shows that it was.
             woken, awake_at = time.time() - awake_at > SLEPT_S, time.time()
             if woken or signal not in (Signal.LIVE, Signal.ENDED):
@@ -162,12 +201,14 @@ class Watcher:
                         continue
                     filmed = Filmed(sighting, tracker.snapshot(sighting), tracker.replay(sighting))
                     self._opening = filmed if sighting.move is Move.START else None
+                    self._strangers.sighted(sighting, tracker)
                     self._report(filmed)
+                self._strangers.see(newer, tracker)
             if seen_at - tidied_at >= memory.EVERY_S:
                 tidied_at = seen_at
                 memory.give_back()
             if self._game_id != self.table.game_id:
-                self._game_id = self.table.game_id
+                self._game_id, self._strangers = self.table.game_id, Strangers(self.scanner)
                 if self._opening and tracker.table.missing_since is None:
                     self._report(self._opening)
             if time.monotonic() - told_at >= TICK_S and source is self.source:
@@ -183,6 +224,10 @@ class Watcher:
             return "unsaved"
         if image[::16, ::16].max() < DARK:
             return "dark"
+        if self._in_use.missing:
+            return "untaught"
+        if self._strangers.are_about:
+            return "strange"
         if not (pile := tracker.table.pile) or tracker.table.missing_s > PILE_HIDDEN_S:
             return "no-pile"
         return "far" if pile.length < FAR_PX * 0.85 else "watching"
@@ -194,9 +239,15 @@ class Watcher:
             self._scribe = Scribe(self.table.history, self._anchored)
         return self._scribe
 
+    def _believed(self, sighting: Sighting) -> Sighting:
+        """A card that the reader does not know can pass for one that it does."""
+        if self._strangers.are_about or self._in_use.doubts(sighting.card.name):
+            return replace(sighting, card=replace(sighting.card, sure=False))
+        return sighting
+
     def _accuses(self, sighting: Sighting) -> bool:
         with self.table.lock:
-            return self.scribe.accuses(sighting)
+            return self.scribe.accuses(self._believed(sighting))
 
     def _submit(self, event: Event) -> Entry | None:
         try:
@@ -222,7 +273,7 @@ class Watcher:
                 self.scribe.write(draw, self._submit)
 
     def _report(self, filmed: Filmed) -> None:
-        sighting, landings = filmed.sighting, []
+        sighting, landings = self._believed(filmed.sighting), []
 
         def submit(event: Event) -> Entry | None:
             if event.event in (Kind.START, Kind.PLAY, Kind.TURN_UP):

@@ -9,11 +9,15 @@ from vision import SightError
 
 from ..errors import DamagedGame, ServeError, Stale, StorageError
 from ..game.cards import RecordError
+from ..storage.decks import DeckError
 from ..views import choices
-from . import archive, counts, guard, play, sight, uploads
+from . import archive, counts, decks, guard, play, sight, uploads
 from .home import Home
 
-STATUS = {RecordError: 400, SightError: 400, Stale: 409, DamagedGame: 422, ServeError: 503, StorageError: 507}
+STATUS = {
+    **dict.fromkeys((RecordError, SightError, DeckError), 400),
+    Stale: 409, DamagedGame: 422, ServeError: 503, StorageError: 507,
+}  # fmt: skip
 
 
 def _problem(error: Exception) -> tuple[Response, int]:
@@ -28,7 +32,7 @@ def create_app(home: Home) -> Flask:
     app.config["MAX_CONTENT_LENGTH"] = uploads.MAX_PHOTO_BYTES
     app.json.sort_keys = False  # type: ignore[attr-defined]  # scores are in seating order
     app.extensions["home"] = home
-    for topic in (guard, play, sight, counts, archive):
+    for topic in (guard, play, sight, counts, decks, archive):
         app.register_blueprint(topic.blueprint)
     for kind in (HTTPException, *STATUS):
         app.register_error_handler(kind, _problem)

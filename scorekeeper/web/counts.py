@@ -6,8 +6,7 @@ from flask import Blueprint, Response, abort, jsonify, request
 
 from vision.frames import photos
 from vision.frames.sources import Frame
-from vision.reading import marks, spread
-from vision.reading.eyes import Eyes
+from vision.reading import marks
 
 from ..counting.scans import is_cleared_away
 from ..errors import Stale
@@ -41,13 +40,13 @@ def tap(number: int) -> Response:
 
 
 def _scan(number: int, frame: Frame) -> None:
-    counter, pile = home().counter, home().watcher.pile_region
-    found = home().scan(lambda eyes: spread.scan(eyes, frame.image))
+    counter, scanner, pile = home().counter, home().scanner, home().watcher.pile_region
+    found, _ = scanner.read(lambda: frame.image)
     count = counter.scanned(_game(), number, leftovers.spots_in(found, pile))
     if count.watching and not is_cleared_away(
         count
     ):  # the picture of what was counted is worth more than one of an empty table
-        counter.show(_game(), number, home().scan(lambda _: leftovers.picture_of(frame.image, count, pile)))
+        counter.show(_game(), number, scanner.run(lambda: leftovers.picture_of(frame.image, count, pile)))
 
 
 @blueprint.post("/look")
@@ -64,14 +63,11 @@ def look(number: int) -> Response:
 
 @blueprint.post("/photo")
 def photo(number: int) -> Response:
-    def read(eyes: Eyes, data: bytes) -> tuple[spread.Spread, bytes]:
-        found = spread.scan(eyes, image := photos.load(io.BytesIO(data)))
-        return found, photos.jpeg(marks.marked(image, found), leftovers.SHOWN_PX)
-
-    counter = home().counter
+    counter, scanner = home().counter, home().scanner
     with counter.photo(_game(), number, request.args.get("holder", type=int)) as take:
         with heavy_work(MAX_PHOTO_BYTES, "A photo") as data:
-            found, picture = home().scan(lambda eyes: read(eyes, data))
+            found, image = scanner.read(lambda: photos.load(io.BytesIO(data)))
+            picture = scanner.run(lambda: photos.jpeg(marks.marked(image, found), leftovers.SHOWN_PX))
         take(readings := leftovers.readings_in(found))
         counter.show(_game(), number, picture)
     return jsonify(home().table.state | {"told": None if readings else "No cards were found in that photo."})

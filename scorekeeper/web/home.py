@@ -2,27 +2,26 @@
 
 import threading
 import time
-from collections.abc import Callable
-from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, field
 from functools import cached_property
 from pathlib import Path
-from typing import TypeVar
+from typing import TYPE_CHECKING
 
 from flask import Flask, current_app
-
-from vision.reading.eyes import Eyes
 
 from ..errors import ServeError
 from ..live.cameras import Cameras
 from ..live.counter import Counter
+from ..live.scanner import Scanner
 from ..live.table import Table
 from ..live.watcher import Watcher
 from .access import Access, is_loopback, own_addresses
 from .server import MAX_WAITING, Listener
 from .streams import Streams
 
-Result = TypeVar("Result")
+if TYPE_CHECKING:
+    from ..live.classroom import Classroom
+
 SCAN_GAP_S = 0.7  # two scans must lie far enough apart that a moving card is not in one place in both
 
 
@@ -40,8 +39,6 @@ class Home:
     waiting_screens: threading.Semaphore = field(default_factory=lambda: threading.Semaphore(MAX_WAITING))
     heavy_work: threading.Lock = field(default_factory=threading.Lock)  # one photo or import at a time bounds memory
     _opening: threading.Lock = field(default_factory=threading.Lock)
-    # Every thread that works on a picture keeps megabytes of its own for good, so only one does.
-    _scanner: ThreadPoolExecutor = field(default_factory=lambda: ThreadPoolExecutor(1, "scanner"))
     _scanned_at: float = 0.0
 
     @property
@@ -54,12 +51,15 @@ class Home:
                 self._scanned_at = time.monotonic()
             return due
 
-    @cached_property
-    def _eyes(self) -> Eyes:
-        return Eyes()
+    @property
+    def scanner(self) -> Scanner:
+        return self.watcher.scanner
 
-    def scan(self, work: Callable[[Eyes], Result]) -> Result:
-        return self._scanner.submit(lambda: work(self._eyes)).result()
+    @cached_property
+    def classroom(self) -> "Classroom":
+        from ..live.classroom import Classroom  # a family with a standard deck never needs it
+
+        return Classroom(self.watcher.decks, self.scanner)
 
     def address(self, reached_as: str = "localhost") -> str:
         """Return this computer's name for another device. One that has worked is better than a guess."""

@@ -8,6 +8,7 @@ from ..game import record, rulebook, turns
 from ..game.cards import RecordError, parse_card
 from ..game.rules import Rules
 from ..live.aim import Aim
+from ..live.decks import summary
 from ..views import choices, past
 from .guard import is_this_computer
 from .home import home
@@ -104,7 +105,7 @@ def rules() -> Response:
 
 @blueprint.get("/choices")
 def offer() -> Response:
-    return jsonify(choices.offer())
+    return jsonify(choices.offer() | {"taught": [summary(deck) for deck in home().watcher.decks.all() if deck.faces]})
 
 
 @blueprint.get("/recent")

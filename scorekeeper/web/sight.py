@@ -8,7 +8,6 @@ from flask import Blueprint, Response, abort, current_app, jsonify, request
 
 from vision.frames import photos
 from vision.frames.sources import Phone
-from vision.reading import spread
 
 from ..game import calls
 from ..game.cards import parse_card
@@ -89,7 +88,7 @@ def challenge_by_photo() -> Response:
         {"event": Kind.CHALLENGE, "hand": [], **{key: request.args.get(key) for key in ("color", "id")}}
     )
     with heavy_work(MAX_PHOTO_BYTES, "A photo") as data:
-        found = home().scan(lambda eyes: spread.scan(eyes, photos.load(io.BytesIO(data))))
+        found, _ = home().scanner.read(lambda: photos.load(io.BytesIO(data)))
     table = home().table
     with table.lock:
         game = table.history.game if request.args.get("game", table.game_id, int) == table.game_id else None

@@ -1,0 +1,44 @@
+"""Readers that keep up with a deck while it is being taught."""
+
+from vision.geometry import Image
+from vision.reading.eyes import Readers
+from vision.reading.finder import Found
+from vision.reading.reader import Reader
+
+from ..storage.decks import Shelf, TaughtDeck
+from . import memory
+
+
+class Sight(Readers):
+    """Reads a taught deck, or with none the standard cards. For one thread."""
+
+    def __init__(self, shelf: Shelf, deck: TaughtDeck | None) -> None:
+        self._shelf, self._readers = shelf, Readers()
+        self._deck: TaughtDeck | None = None
+        self._identity = deck and deck.identity
+        self.catch_up(deck)
+
+    def is_of(self, deck: TaughtDeck | None) -> bool:
+        return self._identity == (deck and deck.identity)
+
+    def catch_up(self, deck: TaughtDeck | None) -> bool:
+        """Take up the deck's newest lessons, and return whether it had any."""
+        if not deck or (self._deck and self._deck.revision >= deck.revision):
+            return False
+        from .learning import readers_of  # only a taught deck needs its networks
+
+        self._readers = Readers()  # so that the old networks and the new are never in memory together
+        self._deck, self._readers = readers_of(self._shelf, deck.name)
+        memory.give_back()
+        return True
+
+    def find(self, image: Image, scale: float) -> list[Found]:
+        return self._readers.find(image, scale)
+
+    @property
+    def card(self) -> Reader:
+        return self._readers.card
+
+    @property
+    def index(self) -> Reader:
+        return self._readers.index

@@ -1,0 +1,89 @@
+"""Taught decks: the list, their pictures, and showing one its cards."""
+
+import io
+
+from flask import Blueprint, Response, abort, jsonify, request
+
+from vision.frames import photos
+
+from ..game.decks import DECKS
+from ..game.events import Json
+from ..live.decks import may_be_standard, summary
+from .home import home
+from .sight import picture_response
+from .uploads import MAX_PHOTO_BYTES, heavy_work
+
+blueprint = Blueprint("decks", __name__, url_prefix="/api/decks")
+
+MAX_TAP_BYTES = 1 << 12
+
+
+def _given() -> Json:
+    request.max_content_length = MAX_TAP_BYTES
+    if not isinstance(given := request.get_json(force=True), dict):
+        abort(400, "A tap is an object.")
+    return given
+
+
+@blueprint.get("")
+def shelf() -> Response:
+    editions = [
+        {"value": one.name, "title": one.title, "cover": one.cover, "extras": may_be_standard(one)}
+        for one in DECKS.values()
+    ]
+    return jsonify(decks=[summary(deck) for deck in home().watcher.decks.refresh()], editions=editions)
+
+
+@blueprint.post("")
+def begin() -> Response:
+    given, classroom = _given(), home().classroom
+    if not isinstance(given.get("name", ""), str) or not isinstance(given.get("extras", False), bool):
+        abort(400, '"name" must be text, and "extras" true or false.')
+    return jsonify(classroom.view(classroom.begin(given.get("edition"), given.get("extras", False), given.get("name"))))
+
+
+@blueprint.post("/showing")
+def showing() -> Response:
+    """A screen is asking for cards to be laid out."""
+    home().watcher.look_away()
+    return jsonify({})
+
+
+@blueprint.get("/<identity>")
+def deck(identity: str) -> Response:
+    return jsonify(home().classroom.view(identity, request.args.get("ask")))
+
+
+@blueprint.post("/<identity>")
+def tap(identity: str) -> Response:
+    told = home().classroom.tap(identity, _given())
+    return jsonify(home().table.state | {"told": told})
+
+
+@blueprint.post("/<identity>/photo")
+def photo(identity: str) -> Response:
+    home().watcher.decks.known_as(identity)
+    with heavy_work(MAX_PHOTO_BYTES, "A photo") as data:
+        home().classroom.show(identity, lambda: photos.load(io.BytesIO(data)), request.args.get("ask"), by_camera=False)
+    return jsonify(home().table.state)
+
+
+@blueprint.post("/<identity>/look")
+def look(identity: str) -> Response:
+    if not (frame := home().watcher.frame()):
+        abort(409, "The camera has no picture. Take a photo instead.")
+    with heavy_work(1 << 10, "This request"):
+        home().classroom.show(identity, lambda: frame.image, request.args.get("ask"), by_camera=True)
+    return jsonify(home().table.state)
+
+
+@blueprint.get("/<identity>/faces/<face>")
+def face(identity: str, face: str) -> Response:
+    decks = home().watcher.decks
+    found = next((deck for deck in decks.all() if deck.identity == identity), None)
+    return picture_response(decks.shelf.picture(found.name, face) if found else None)
+
+
+@blueprint.get("/<identity>/batches/<batch>/<int:number>")
+def crop(identity: str, batch: str, number: int) -> Response:
+    return picture_response(home().classroom.crop(identity, batch, number))
