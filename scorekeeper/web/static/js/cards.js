@@ -28,15 +28,14 @@ function suits(side, choose) {
 }
 
 /** Every card of one side, one tap each. The other side, if there is one, is a tap away. */
-export function cardGrid(choose, first = sideInPlay()) {
-  const { sides } = deck();
+export function cardGrid(choose, first = sideInPlay(), { sides } = deck()) {
   const grid = region(".card-grid");
   const show = (shown) => grid.show(shown.name, () => [
     sides.length > 1 && h(".row.ways", sides.map((side) => button(`${capital(side.name)} side`, () => show(side), "", { "aria-pressed": side === shown }))),
     suits(shown, choose),
   ]);
-  show(sides.includes(first) ? first : sideInPlay());
+  show(sides.includes(first) ? first : sides.find((side) => side === sideInPlay()) ?? sides[0]);
   return grid;
 }
 
-export const pickCard = (heading, { more = () => null, side } = {}) => ask(heading, (answer) => [more(answer), cardGrid(answer, side)]);
+export const pickCard = (heading, { more = () => null, side, from } = {}) => ask(heading, (answer) => [more(answer), cardGrid(answer, side, from)]);

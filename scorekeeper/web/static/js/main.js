@@ -17,18 +17,22 @@ import { players } from "./screens/players.js";
 import { rules } from "./screens/rules.js";
 import { score } from "./screens/score.js";
 import { sheet } from "./screens/sheet.js";
+import { shelf } from "./screens/shelf.js";
 import { start } from "./screens/start.js";
+import { teach } from "./screens/teach.js";
 import { timeline } from "./screens/timeline.js";
 import { win } from "./screens/win.js";
 import * as sound from "./sound.js";
+import { wantsALesson, whereToTeach } from "./teach/offer.js";
 
 // A screen is a function of the address's parameters. It returns {title, content}, and perhaps update(state) and leave().
-const SCREENS = { camera, challenge, change, connect, games, menu, play, players, rules, score, sheet, start, timeline, win };
+const SCREENS = { camera, challenge, change, connect, games, menu, play, players, rules, score, sheet, shelf, start, teach, timeline, win };
 const NEED_A_GAME = ["challenge", "change", "play", "players", "score", "timeline", "win"];
 const FOLLOW_THE_GAME = [...NEED_A_GAME, "menu", "rules", "sheet"];
 const CAMERA_WORDS = {
   watching: "Watching", none: "No camera", opening: "Opening", waiting: "No phone", dark: "Too dark", far: "Too far", "no-pile": "No pile",
   ended: "Ended", lost: "Camera lost", frozen: "Camera frozen", black: "Camera black", failed: "Restarting", unsaved: "Not saving",
+  showing: "Paused", untaught: "Teach me", strange: "Teach me",
 };
 
 const main = document.getElementById("screen");
@@ -63,11 +67,12 @@ function render() {
     sound.toggleMuted();
     render();
   };
-  bar.show([heading, isHome, status, sound.muted], () => [
+  const cameraPlace = wantsALesson(state) ? whereToTeach(state) : "#camera";
+  bar.show([heading, isHome, status, cameraPlace, sound.muted], () => [
     !isHome && link("‹ Back", "#", "back", { "aria-label": "Back" }),
     h("h1", { tabindex: -1 }, heading),
-    (isHome || !["watching", "none", "ended", "no-pile"].includes(status)) &&
-      link([h("span.light"), CAMERA_WORDS[status]], "#camera", `camera-status.${status}`, { "aria-label": `Camera: ${CAMERA_WORDS[status]}` }),
+    (isHome || !["watching", "none", "ended", "no-pile", "showing", "untaught", "strange"].includes(status)) &&
+      link([h("span.light"), CAMERA_WORDS[status]], cameraPlace, `camera-status.${status}`, { "aria-label": `Camera: ${CAMERA_WORDS[status]}` }),
     isHome && button(speaker(), soundButton, "icon", { "aria-label": "Mute", "aria-pressed": sound.muted }),
     isHome && link(icon("M3 6h18M3 12h18M3 18h18"), "#menu", "icon", { "aria-label": "Menu" }),
   ]);

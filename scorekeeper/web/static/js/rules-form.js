@@ -17,7 +17,7 @@ export function choicesIn(offer, setup = {}) {
   const { edition, scoring, target, ...rest } = { ...offer.usual, ...setup };
   const deck = editionOf(offer, { edition });
   return {
-    edition,
+    edition, taught: rest.taught,
     scoring: scoring === deck.scoring ? null : scoring,
     targets: target ? { [deck.targets[scoring]]: target } : {}, // one in the place of each usual target
     rules: rest.rules ?? [], turns: rest.turns ?? false, points: rest.points ?? {}, special: rest.special ?? {},
@@ -42,7 +42,7 @@ export function inOneLine(offer, setup) {
   const own = setup.own_rules.length + setup.blanks.length;
   const values = deck.values.filter((card) => Number(setup.points[card.symbol] ?? card.points) !== card.points);
   return [
-    deck.title,
+    offer.taught.find((one) => one.id === setup.taught)?.name ?? deck.title,
     `${titleOf(offer.scorings, setup.scoring)}, to ${setup.target}`,
     ...setup.rules.map((rule) => titleOf(deck.rules, rule)),
     setup.turns && TURNS.title,

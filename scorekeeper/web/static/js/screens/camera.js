@@ -3,8 +3,8 @@
 import { change, state } from "../api.js";
 import { button, h, name, region } from "../dom.js";
 import { loaded } from "../load.js";
-
-const PREVIEW_MS = 350;
+import { preview } from "../preview.js";
+import { lessonLink, wantsALesson, whereToTeach } from "../teach/offer.js";
 
 function phoneHelp(invite) {
   return h("section.panel.invitation",
@@ -37,18 +37,13 @@ export function camera() {
     button(title, () => change(`camera?choice=${value}`, { signal: null }), "", { "aria-pressed": value === state.cameraChoice })), // a camera may take long to open
   { selector: ".row", version: (now) => now.cameraChoice });
   const [seats, hint] = [region("ul.sitters", { "aria-label": "Who sits where" }), h("p.hint")];
-  let open = true;
-
-  const refresh = () => setTimeout(() => open && (live.src = `/api/camera/picture?${Date.now()}`), PREVIEW_MS);
-  const shows = (has) => () => {
-    live.hidden = seats.hidden = !has;
-    refresh();
-  };
-  const live = h("img.preview", { alt: "What the camera sees, with the pile outlined", hidden: true, src: "/api/camera/picture", onload: shows(true), onerror: shows(false) });
+  const live = preview("What the camera sees, with the pile outlined", (has) => (seats.hidden = !has));
+  const lesson = region(".row");
 
   function update(now) {
     const filming = now.cameraChoice === "phone";
     if (advice.textContent !== now.camera.advice) advice.textContent = now.camera.advice;
+    lesson.show([wantsALesson(now), whereToTeach(now)], () => wantsALesson(now) && lessonLink(now));
     seats.show(now.seats, () => now.seats?.map(seat));
     hint.textContent = seatsHint(now.seats);
     phone.show(filming, () => filming && loaded(() => "camera/phone", phoneHelp, { method: "POST", version: (later) => later.invitation }));
@@ -57,11 +52,11 @@ export function camera() {
   return {
     title: "Camera",
     content: [
-      h("section.panel", advice, h(".seated", live, seats), hint),
+      h("section.panel", advice, lesson, h(".seated", live, seats), hint),
       h("section.panel", h("h2", "Which camera?"), choices),
       phone,
     ],
     update,
-    leave: () => (open = false),
+    leave: live.stop,
   };
 }

@@ -22,7 +22,7 @@ export function menu() {
         place("Rules", "#rules", "red-skip"),
         state.game && place("Change the rules", "#change", "wild-custom"),
         state.game && !state.winners.length && button(face("Stop early", "blue-skip"), finish, "big"),
-        place("Camera", "#camera", "blue-0"), place("Add a screen", "#connect", "yellow-draw2"),
+        place("Camera", "#camera", "blue-0"), place("Our decks", "#shelf", "wild-swap"), place("Add a screen", "#connect", "yellow-draw2"),
         place("Past games", "#games", "green-reverse"), place("New game", "#start", "wild")),
       h("p.hint", "An unofficial companion. UNO is a trademark of Mattel. Free software under the GNU AGPL, version 3 or later."),
     ],

@@ -9,6 +9,7 @@ import { openCount } from "../count/taps.js";
 import { ask, button, h, link, name, region } from "../dom.js";
 import { fittedName } from "../names.js";
 import { replayButton } from "../replay.js";
+import { deckNotice, offerFacts } from "../teach/offer.js";
 import { putRight } from "../turns.js";
 import { race } from "./race.js";
 
@@ -89,7 +90,7 @@ function penalty({ challengeable, turns, stack }) {
   return [victim ? [victim, " takes "] : "Take ", challengeable.count, stack?.otherwise && " if stacked"];
 }
 
-function notices(now) {
+function notices(now, redraw) {
   const { challengeable, top, turns } = now;
   const pending = !challengeable && roundNotice(now);
   // There is room for two things beside the colours, and a verdict comes first.
@@ -101,7 +102,7 @@ function notices(now) {
     now.revealed.map((sentence) => h("p.notice.ruled", h("strong", sentence))),
     isWild(top) && colorChips((color) => send({ event: "color", color }), now.color),
     now.queries.map((query) => h("p.notice", query)),
-    pending,
+    pending || (!challengeable && !isWild(top) && said.length < 2 && deckNotice(now, () => redraw(state))),
   ];
 }
 
@@ -149,7 +150,7 @@ export function play() {
     stage.style.setProperty("--ink", now.color ? ink(now.color)["--ink"] : "");
     const drawn = now.pile.map(({ card, number, sure }) => [card, number, sure]); // its replay, a moment later, must not make a card land again
     pile.show(now.alarm ?? [drawn, now.turnUp, now.setup.special, now.color, now.direction, now.dealer, now.camera.shows], () => (now.alarm ? alarmPanel(now) : pilePanel(now)));
-    notes.show([now.events, now.counts.map((count) => [count.round, count.unsaved, count.outcome])], () => !now.alarm && notices(now));
+    notes.show([now.events, now.counts.map((count) => [count.round, count.unsaved, count.outcome]), offerFacts(now)], () => !now.alarm && notices(now, update));
     players.show([now.players, now.knocked_out, now.hands, now.doubtful, now.turn, now.turn_in_doubt, now.alarm?.turn, now.turns, now.dealer, now.round, now.target, now.turns && now.pile[0]], () => race(now));
     buttons.show([now.undo, now.doubtful, now.turns, now.stack, now.players, now.alarm?.turn, now.camera.shows], () => controls(now));
   }

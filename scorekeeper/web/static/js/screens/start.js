@@ -19,7 +19,7 @@ function unfinished(game) {
     button("Continue", resume, "primary"));
 }
 
-export function start() {
+export function start(params) {
   // What has been filled in outlives a visit to another screen, and a reload.
   const draft = { seated: [], typed: "", dealer: null, choices: null, ...remembered.get("draft", {}) };
   const keep = () => remembered.set("draft", draft);
@@ -76,6 +76,8 @@ export function start() {
 
   function ruleSection(offer) {
     const choices = draft.choices ?? choicesIn(offer, structuredClone(state.setup ?? remembered.get("setup", {})));
+    const justTaught = offer.taught.find((deck) => deck.id === params.get("taught"));
+    if (justTaught) Object.assign(choices, { taught: justTaught.id, edition: justTaught.edition });
     let fields = h("div");
     let wantsTurns = choices.turns;
     let saidSo = false;
@@ -104,7 +106,8 @@ export function start() {
     const decks = deckChoice(offer, choices, () => showFields(choose(choices)));
     const reset = () => {
       remembered.set("turnsDeclined", false);
-      choose(choicesIn(offer, { edition: choices.edition }));
+      choose(choicesIn(offer, { edition: choices.edition, taught: choices.taught }));
+      params.delete("taught");
       section.replaceWith(ruleSection(offer));
     };
     const section = h("details.panel", h("summary", "House rules and scoring"), h(".row.reset", button("Back to the usual rules", reset)), fields);
