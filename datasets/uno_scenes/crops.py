@@ -3,6 +3,7 @@
 from dataclasses import dataclass, replace
 from random import Random
 
+import cv2
 import numpy as np
 
 from vision.geometry import (
@@ -168,13 +169,21 @@ def index_sample(rng: Random, props: Props, cutting: Cutting = CORNER) -> Sample
             return _finish(rng, canvas, index_of(sprite.card), cut, cutting.part, cover, cutting.blur_px)
 
 
+def _bowed(rng: Random, image: Image) -> Image:
+    """A sprite keeps its bend, and a card does not."""
+    y, x = np.indices(image.shape[:2], np.float32)
+    share = rng.choice((0.004, 0.008, 0.016))  # of the crop's height
+    bow = cv2.resize(pen.noise(rng, 3, 3, 2) - 0.5, image.shape[1::-1]) * (2 * share * len(image))
+    return cv2.remap(image, x + bow[..., 0], y + bow[..., 1], cv2.INTER_LINEAR, borderMode=cv2.BORDER_REPLICATE)
+
+
 def lesson_sample(rng: Random, props: Props, card: str, cutting: Cutting, inverted: bool) -> Sample:
     """Return a card, or its index, as it is shown to teach it: alone, well cut, and mostly in fair light."""
     crop, part = cutting.crop, cutting.part
     cut = _roughly(rng, part, cutting.errors[0])
     canvas = Canvas(props.background(rng, crop.width, crop.height), mapping(cut, crop.quad))
     canvas.lay_card(props.card(rng, card), pose(28, 44, 180 * inverted))
-    image = (light.exposed if rng.random() < 0.75 else light.photograph)(rng, canvas.image)
+    image = (light.exposed if rng.random() < 0.75 else light.photograph)(rng, _bowed(rng, canvas.image))
     return Sample(image, card, project(mapping(cut, UNIT), part) - UNIT, Cover(1, 0, 0), inverted and part is CARD)
 
 

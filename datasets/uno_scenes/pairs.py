@@ -3,14 +3,11 @@
 from dataclasses import dataclass, replace
 from random import Random
 
-import cv2
-import numpy as np
-
 from vision.geometry import Image
 from vision.reading.labels import NO_CARD, index_of
 from vision.reading.taught.overlay import FACE, Patch
 
-from . import crops, pen
+from . import crops
 from .deck_props import DeckProps
 
 LESSONS = 2
@@ -22,13 +19,6 @@ class Trial:
     crop: Image
     lessons: list[Image]
     answer: int  # `LESSONS` for none of them
-
-
-def _bowed(rng: Random, image: Image) -> Image:
-    """No card lies twice with the same bend."""
-    y, x = np.indices(image.shape[:2], np.float32)
-    bow = cv2.resize(pen.noise(rng, 3, 3, 2) - 0.5, image.shape[1::-1]) * rng.uniform(0, len(image) / 60)
-    return cv2.remap(image, x + bow[..., 0], y + bow[..., 1], cv2.INTER_LINEAR, borderMode=cv2.BORDER_REPLICATE)
 
 
 def trial(rng: Random, props: DeckProps, patch: Patch) -> Trial:
@@ -46,5 +36,5 @@ def trial(rng: Random, props: DeckProps, patch: Patch) -> Trial:
     if own and rng.random() > UNTAUGHT:
         names[0], answer = own[0], 0
     cutting = replace(cutting, crop=patch.lesson)
-    lessons = [_bowed(rng, crops.lesson_sample(rng, props, name, cutting, seen.inverted).image) for name in names]
+    lessons = [crops.lesson_sample(rng, props, name, cutting, seen.inverted).image for name in names]
     return Trial(seen.image, lessons, answer)

@@ -22,6 +22,7 @@ from .inherit import inherit
 from .loop import SHIPPED, Batch, Network
 
 SCENE_PX = 160
+ANY_CARD_PX, ANY_PILES = (38, 115), 70  # a dark card is hardest to find on a pile, and as small as it is seen live
 
 
 class KeypointDistance(nn.Module):
@@ -104,4 +105,4 @@ class AnyFinder(Finder):
     def scene(self, rng: Random, props: Props) -> Scene:
         assert isinstance(props, DeckProps)
         props.deal(rng)
-        return super().scene(rng, props)
+        return scene(rng, props, SCENE_PX, ANY_CARD_PX, ANY_PILES)

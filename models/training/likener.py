@@ -21,7 +21,7 @@ from .reader import convolutions
 
 DECKS, LESSONS, CROPS = 2, SUITS * SYMBOLS, 36  # in a batch, and of each deck
 FINE_LAYERS = 5  # after which a cell is 8 pixels wide
-HIDDEN, FINE_CHANNELS, COARSE_CHANNELS = 112, 12, 32
+HIDDEN = 112
 SHARPNESS, UNTAUGHT = 24.0, 0.7  # a product of likenesses to a logit, and the product that counts as no match
 
 
@@ -44,8 +44,8 @@ class Likener(Network):
         self.hidden, self.norm = nn.Linear(flat, HIDDEN, bias=False), nn.BatchNorm1d(HIDDEN)
         self.answers = nn.Linear(HIDDEN, likeness.LIKENESS.start)
         # A likeness keeps each cell apart, as a print does, so it has no room to learn the decks by heart.
-        self.fine_cells = nn.Conv2d(widths[-2], FINE_CHANNELS, 1)
-        self.coarse_cells = nn.Conv2d(widths[-1], COARSE_CHANNELS, 1)
+        self.fine_cells = nn.Conv2d(widths[-2], likeness.FINE_CHANNELS, 1)
+        self.coarse_cells = nn.Conv2d(widths[-1], likeness.COARSE_CHANNELS, 1)
 
     def forward(self, images: Tensor) -> Tensor:
         coarse = self.coarse(fine := self.fine(images))
