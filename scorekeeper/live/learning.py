@@ -35,7 +35,8 @@ def _checked(deck: TaughtDeck) -> TaughtDeck:
 def readers_of(shelf: Shelf, name: str) -> tuple[TaughtDeck, TaughtReaders]:
     """Return a deck, and new readers for one thread. Lessons that other networks learned are learned afresh."""
     deck, kept = shelf.take(name)
-    readers = (ExtraReaders if _checked(deck).on_standard else TaughtReaders)([Lesson(*one) for one in kept])
+    untaught = {card.name for card in DECKS[_checked(deck).edition].cards} - set(deck.faces)
+    readers = (ExtraReaders if deck.on_standard else TaughtReaders)([Lesson(*one) for one in kept], untaught)
     if fresh := [Kept(*astuple(new)) for old, new in zip(kept, readers.lessons, strict=True) if old.notes != new.notes]:
         with suppress(StorageError):  # it only saves the next start a moment
             shelf.annotate(fresh)
@@ -69,7 +70,7 @@ class Course:
         if on_standard is None:
             on_standard = old.on_standard if old else _are_extras(edition, anew)
         self.deck = TaughtDeck(old.name if old else deck_name(name), edition, on_standard, old.faces if old else ())
-        self.teacher = Teacher([Lesson(*one) for one in kept if one.face not in anew], on_standard)
+        self.teacher = Teacher([Lesson(*one) for one in kept if one.face not in anew], on_standard, self.faces)
         self._shelf, self._anew = shelf, set(anew)
         self._unsaved: list[Lesson] = []
 

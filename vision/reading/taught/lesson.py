@@ -10,7 +10,7 @@ import numpy as np
 
 from ... import SightError
 from ...geometry import CARD, CARD_CROP, INDEX, INDEX_CROP, Array, Crop, Image, Quad, mapping, project
-from .likeness import Likener
+from .likeness import Likener, likeness_length
 
 BACK = "back"  # the face under which a deck's back may be taught
 PICTURE = Crop(210, 306, 21)  # 3 pixels to the millimetre, with the margin that the networks see around a card
@@ -40,9 +40,17 @@ class Lesson:
         return self.notes.startswith(_stamp())
 
     @property
-    def likenesses(self) -> Array:
+    def _likenesses(self) -> Array:
         """A row for each way up: the likeness of the face, and then that of its corner."""
         return np.frombuffer(self.notes, np.float16, offset=len(_stamp())).reshape(2, -1)
+
+    @property
+    def face_likenesses(self) -> Array:
+        return self._likenesses[:, : likeness_length(CARD_CROP)]
+
+    @property
+    def corner_likenesses(self) -> Array:
+        return self._likenesses[:, likeness_length(CARD_CROP) :]
 
 
 @cache
@@ -59,13 +67,8 @@ def place_of(part: Quad, inverted: bool) -> Quad:
 class Student:
     """Not to be shared between threads."""
 
-    @cached_property
-    def card(self) -> Likener:
-        return Likener(NETWORKS[0], CARD_CROP)
-
-    @cached_property
-    def index(self) -> Likener:
-        return Likener(NETWORKS[1], INDEX_CROP)
+    def __init__(self) -> None:
+        self.card, self.index = Likener(NETWORKS[0], CARD_CROP), Likener(NETWORKS[1], INDEX_CROP)
 
     def studied(self, lesson: Lesson) -> Lesson:
         if lesson.is_studied:

@@ -1,6 +1,7 @@
 """The networks that read any deck. They name nothing, but say what a crop looks like, and how to cut it straighter."""
 
 from dataclasses import dataclass
+from functools import cached_property
 
 import cv2
 import numpy as np
@@ -11,7 +12,12 @@ from ..network import Network
 
 # An output row: logits for being a card and for lying under a card or a hand, corner corrections, and the likeness.
 PRESENCE, FLAG_LOGITS, CORNER_SHIFTS, LIKENESS = 0, slice(1, 3), slice(3, 11), slice(11, None)
+FINE_CHANNELS, COARSE_CHANNELS = 12, 32  # of a likeness, for each cell of 8 and of 16 pixels
 BALANCE = 0.5  # a dark card may have no white, and balancing it fully would bleach its only ink
+
+
+def likeness_length(crop: Crop) -> int:
+    return crop.width * crop.height * (4 * FINE_CHANNELS + COARSE_CHANNELS) // 16**2
 
 
 @dataclass(frozen=True)
@@ -25,7 +31,11 @@ class Impression:
 
 class Likener:
     def __init__(self, name: str, crop: Crop) -> None:
-        self._network, self._crop = Network(name), crop
+        self._name, self._crop = name, crop
+
+    @cached_property
+    def _network(self) -> Network:
+        return Network(self._name)
 
     def __call__(self, image: Image, quad: Quad) -> Impression:
         (said,) = self._network.run(network_input(self._crop.cut(image, quad), BALANCE))

@@ -1,69 +1,69 @@
-"""Reads a card, or a corner, by its lessons: the likeness picks a few, and the judge looks at each laid over it."""
+"""Reads a card, or a corner, by its lessons. Each step is dearer than the last, and is given fewer of them.
 
-from collections.abc import Collection, Sequence
+The likeness orders all the lessons, the judge sees the nearest few laid over the card, and the lens settles a near tie.
+"""
+
+from collections.abc import Collection
 from dataclasses import dataclass, replace
-from typing import NamedTuple
+from itertools import combinations, takewhile
 
 import cv2
 import numpy as np
 
-from ...geometry import CARD, INDEX, Array, Image, Quad, mapping, project
+from ...geometry import CARD, INDICES, Array, Image, Quad, mapping, project
 from ..labels import index_of
-from ..network import Network
 from ..reader import BEYOND_DOUBT, Reading, is_straight
-from .lesson import BACK, Lesson, place_of
-from .likeness import Impression, Likener
-from .overlay import CORNER, FACE, Overlay, Patch
+from .candidates import WHOLE, Candidates
+from .lens import Lens, contest
+from .lesson import BACK
+from .likeness import Impression
+from .strangers import Strangers
 
 LEAST_PRESENCE = 0.02  # below this the network is certain that there is no card
 MOST_JUDGED = 6
-# All in logits.
-LIKENESS_COUNTS = 20.0  # for a whole unit of likeness, beside the judge's verdict
-USUAL_LIKENESS = 0.8  # a lesson that is more alike gains by it, and one that is less loses
-HIGHEST_VERDICT = 7.0  # the judge seldom says more
-OUT_OF_REACH = 4.0  # a lesson that would stay so far behind, even with that verdict, is not judged
-UNTAUGHT = 0.0  # what a lesson must beat to be likelier than a card that was never taught
+# Which lesson is it? In logits, fitted on drawn decks: for a unit of likeness, of the verdict, and of a contest lost.
+LIKENESS, CORNER_LIKENESS, VERDICT, CONTEST, MOST_CONTEST = 35.0, 35.0, 0.5, 10.0, 4.5
+OUT_OF_REACH = 4.2  # a lesson that is further behind is not looked at more closely
+# Is it any of them? The verdict says so, with the help of a likeness that is above or below the usual.
+USUAL_LIKENESS, UNUSUAL = 0.8, 20.0
+LEAST_LIKENESS, LEAST_FIT = 0.62, 0.05
+PLAIN_LIKENESS, PLAIN_CHANCE = 0.86, 0.99  # a lesson that is so alike, and has no rival, needs no judge
+PLAIN_VERDICT = 3.0
 
 
 @dataclass(frozen=True)
-class Part:
-    """What of a card is read."""
-
-    quad: Quad
-    patch: Patch
-
-
-WHOLE, ONE_CORNER = Part(CARD, FACE), Part(INDEX, CORNER)
-
-
-class Match(NamedTuple):
-    logit: float
+class Match:
     candidate: int
-    where: Quad  # its patch lies in the crop
+    likeness: float
+    verdict: float
+    logit: float
+    where: Quad  # its patch lies in the image
+
+    @property
+    def fit(self) -> float:
+        """The chance that the card is this face or one very like it."""
+        return float(np.exp(-np.logaddexp(0, -self.verdict - UNUSUAL * (self.likeness - USUAL_LIKENESS))))
 
 
 class Matcher:
-    """A `Reader`. Each lesson is two candidates, one for each way up."""
+    """A `Reader`. One of whole cards is given the `corners` too."""
 
     def __init__(
-        self, part: Part, likener: Likener, judge: Network, lessons: Sequence[Lesson], names: tuple[str, ...]
+        self, own: Candidates, names: tuple[str, ...], untaught: Collection[str], corners: Candidates | None = None
     ) -> None:
-        self._part, self._likener, self._judge, self._lessons, self._names = part, likener, judge, lessons, names
-        self._faces = [lesson.face for lesson in lessons for _ in range(2)]
-        called = (face if part is WHOLE else index_of(face) for face in self._faces)
+        self._own, self._corners, self._names, self._strangers = own, corners, names, Strangers(untaught, own)
+        called = (face if own.part is WHOLE else index_of(face) for face in own.faces)
         self._places = np.array([-1 if name == BACK else names.index(name) for name in called], int)
         self._in_play = self._places >= 0
-        self._likenesses: Array | None = None
-        self._overlays: dict[int, Overlay] = {}
 
     def play_with(self, faces: Collection[str] | None) -> None:
-        self._in_play = np.array([face != BACK and (faces is None or face in faces) for face in self._faces], bool)
+        self._in_play = np.array([face != BACK and (faces is None or face in faces) for face in self._own.faces], bool)
 
     def glance(self, image: Image, quad: Quad) -> Reading:
-        return self._settled(image, self._likener(image, quad))
+        return self._settled(image, self._own.likener(image, quad))
 
     def skim(self, image: Image, quad: Quad) -> Reading:
-        seen = self._likener(image, quad)
+        seen = self._own.likener(image, quad)
         reading = self._settled(image, seen)
         if reading.confidence >= BEYOND_DOUBT or reading.face_down or is_straight(quad, seen.quad):
             return reading
@@ -71,63 +71,82 @@ class Matcher:
 
     def read(self, image: Image, quad: Quad, both_ways: bool) -> Reading:
         for _ in range(3):
-            seen = self._likener(image, quad)
+            seen = self._own.likener(image, quad)
             if is_straight(quad, seen.quad) or seen.presence < LEAST_PRESENCE:
                 break
             quad = seen.quad
         return self._settled(image, seen)
 
-    def _alike(self, likeness: Array) -> Array:
-        if self._likenesses is None:
-            columns = np.s_[: len(likeness)] if self._part is WHOLE else np.s_[-len(likeness) :]
-            self._likenesses = np.concatenate([one.likenesses[:, columns] for one in self._lessons], dtype=np.float32)
-        return np.asarray(self._likenesses @ likeness)
+    def _hunches(self, image: Image, quad: Quad, alike: Array) -> Array:
+        """Where several faces are about as alike as each other, their corners are asked as well."""
+        hunches = LIKENESS * alike
+        near = np.unique(self._places[hunches > hunches.max() - OUT_OF_REACH])
+        if self._corners and len(near) > 1:
+            cuts = (project(mapping(CARD, quad), corner) for corner in INDICES)
+            upper, lower = (self._corners.likenesses @ self._corners.likener(image, cut).likeness for cut in cuts)
+            hunches += CORNER_LIKENESS * (upper + lower.reshape(-1, 2)[:, ::-1].ravel()) / 2
+        return hunches
 
-    def _verdict(self, candidate: int, crop: Image) -> tuple[float, Quad]:
-        if candidate not in self._overlays:
-            patch, (number, inverted) = self._part.patch, divmod(candidate, 2)
-            picture = patch.lesson.cut(self._lessons[number].picture, place_of(patch.part, bool(inverted)))
-            self._overlays[candidate] = Overlay(patch, picture)
-        planes, where = self._overlays[candidate].over(crop)
-        ((support, objections),) = self._judge.run(planes)
-        return float(support.mean() - np.logaddexp(objections, 0).sum()), where
-
-    def _judged(self, crop: Image, hunches: Array) -> list[Match]:
-        """Return the best match with each face that comes into question, best first."""
+    def _judged(self, image: Image, quad: Quad, alike: Array, near: dict[int, float]) -> list[Match]:
+        """Return the best match with each face of these candidates, best first."""
+        patch = self._own.part.patch
+        cut = project(mapping(self._own.part.quad, quad), patch.part)
+        crop, to_image = patch.crop.cut(image, cut), mapping(patch.crop.quad, cut)
         matches: dict[str, Match] = {}
-        best, judged = UNTAUGHT, 0
-        for candidate in np.argsort(-hunches).tolist():
-            face, at_most = self._faces[candidate], hunches[candidate] + HIGHEST_VERDICT
-            if at_most < best - OUT_OF_REACH or judged == MOST_JUDGED:
-                break
-            if face in matches and matches[face].logit >= max(best, UNTAUGHT + OUT_OF_REACH):
-                continue
-            verdict, where = self._verdict(candidate, crop)
-            match, judged = Match(verdict + float(hunches[candidate]), candidate, where), judged + 1
-            if face not in matches or match.logit > matches[face].logit:
-                matches[face], best = match, max(best, match.logit)
+        judged = 0
+        for candidate, hunch in near.items():
+            old = matches.get(face := self._own.faces[candidate])
+            if judged < MOST_JUDGED and (not old or old.verdict < PLAIN_VERDICT):
+                (verdict, where), judged = self._own.verdict(candidate, crop), judged + 1
+                match = Match(candidate, alike[candidate], verdict, hunch + VERDICT * verdict, project(to_image, where))
+                matches[face] = old if old and old.logit > match.logit else match
         return sorted(matches.values(), key=lambda match: -match.logit)
 
+    def _closely(self, image: Image, matches: list[Match]) -> tuple[list[Match], float]:
+        """Return the matches in their final order, and how far the first can be trusted to be no stranger."""
+        near = [match for match in matches if match.logit > matches[0].logit - OUT_OF_REACH]
+        if len(near) == 1 and not self._strangers.may_pass_for(self._own.faces[near[0].candidate]):
+            return matches, 1
+        lens, lost = Lens(self._own.part.patch, image, near[0].where), np.zeros(len(matches))
+        laid = [self._own.under(lens, match.candidate, match.where) for match in near]
+        misfits = [lens.misfit(one) for one in laid]
+        for one, other in combinations(range(len(near)), 2):
+            lead = contest(laid[one], laid[other], (misfits[one], misfits[other]))
+            lost[one], lost[other] = max(lost[one], -lead), max(lost[other], lead)
+        costs = np.minimum(CONTEST * lost, MOST_CONTEST)
+        final = [replace(match, logit=match.logit - cost) for match, cost in zip(matches, costs, strict=True)]
+        first = max(range(len(near)), key=lambda place: final[place].logit)
+        face = self._own.faces[near[first].candidate]
+        wary = self._strangers.may_pass_for(face)
+        worth = self._strangers.worth(face, near[first].likeness, misfits[first]) if wary else 1
+        return [final.pop(first), *final], worth
+
+    def _chances(self, image: Image, quad: Quad, alike: Array) -> tuple[dict[int, float], Quad]:
+        """Return the chance of each candidate that has any, the likeliest first, and where that one lies."""
+        hunches = self._hunches(image, quad, alike)
+        order = np.argsort(-hunches).tolist()
+        near = {one: hunches[one] for one in takewhile(lambda one: hunches[one] > hunches.max() - OUT_OF_REACH, order)}
+        face, *rivals = {self._own.faces[one] for one in near}
+        if not rivals and alike[order[0]] >= PLAIN_LIKENESS and not self._strangers.may_pass_for(face):
+            return {order[0]: PLAIN_CHANCE}, quad
+        if (matches := self._judged(image, quad, alike, near))[0].fit < LEAST_FIT:
+            return {}, quad
+        (best, *others), worth = self._closely(image, matches)
+        total, trust = np.logaddexp.reduce([match.logit for match in (best, *others)]), min(best.fit, worth)
+        chances = {match.candidate: float(np.exp(match.logit - total)) * trust for match in (best, *others)}
+        placed = self._own.part is WHOLE and best.fit > 0.5 and cv2.isContourConvex(best.where)
+        return chances, best.where if placed else quad
+
     def _settled(self, image: Image, seen: Impression) -> Reading:
-        odds, patch = np.zeros(len(self._names)), self._part.patch
-        reading = Reading(seen.quad, odds, seen.under_card, seen.under_hand, names=self._names)
-        if seen.presence < LEAST_PRESENCE or not self._lessons:
-            return reading
-        alike, cut = self._alike(seen.likeness), project(mapping(self._part.quad, seen.quad), patch.part)
-        # So little changes nothing but the order of the runners-up, which are offered when a card is corrected.
-        np.maximum.at(odds, self._places[self._in_play], 1e-7 * (1 + alike[self._in_play]))
-        if not (matches := self._judged(patch.crop.cut(image, cut), LIKENESS_COUNTS * (alike - USUAL_LIKENESS))):
-            return reading
-        logits, candidates = np.array([match.logit for match in matches]), [match.candidate for match in matches]
-        chances, shown = np.exp(logits - np.logaddexp.reduce([*logits, UNTAUGHT])), self._in_play[candidates]
-        np.add.at(odds, self._places[candidates][shown], chances[shown])
-        if matches[0].logit < UNTAUGHT:
-            return reading
-        in_crop = project(mapping(patch.part, matches[0].where), self._part.quad)
-        quad = project(mapping(patch.crop.quad, cut), in_crop)
-        return replace(
-            reading,
-            quad=quad if self._part is WHOLE and cv2.isContourConvex(quad) else seen.quad,
-            inverted=matches[0].candidate % 2 if self._part is WHOLE else 0,
-            face_down=bool(chances[~shown].sum() > 0.5),
-        )
+        odds, quad, chances = np.zeros(len(self._names)), seen.quad, dict[int, float]()
+        if seen.presence >= LEAST_PRESENCE and self._own.faces:
+            alike = self._own.likenesses @ seen.likeness
+            # So little changes nothing but the order of the runners-up, which are offered when a card is corrected.
+            np.maximum.at(odds, self._places[self._in_play], 1e-7 * (1 + alike[self._in_play]))
+            if alike.max() >= LEAST_LIKENESS:
+                chances, quad = self._chances(image, quad, alike)
+        for candidate, chance in chances.items():
+            odds[self._places[candidate]] += chance * self._in_play[candidate]
+        inverted = next(iter(chances), 0) % 2 if self._own.part is WHOLE else 0
+        face_down = bool(sum(chances.values()) - odds.sum() > 0.5)
+        return Reading(quad, odds, seen.under_card, seen.under_hand, inverted, names=self._names, face_down=face_down)

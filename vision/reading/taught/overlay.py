@@ -10,12 +10,14 @@ import cv2
 import numpy as np
 
 from ...geometry import CARD, INDEX_MM, Array, Crop, Image, Quad, project, rectangle
+from .bend import Bender, moved
 
 MARGIN_PX = 8  # around a crop, for the lesson to slide into
 MOST_STEPS, SETTLED_PX = 7, 0.08
 DETAIL_PX, CONTRAST_PX = 7, 15  # at the size at which crops are aligned: what is wider than the first is light
 STIFFNESS = (0.01, 0.01, 0.002, 0.01, 0.01, 0.002, 0.03, 0.03)  # how far a find's own stretch, place and slant count
 STRIDE = 1.4  # times the computed step, which falls short in a blurred crop
+BEND_PX = (15, 2.0)  # its window and its limit
 PLANES = 10
 
 
@@ -41,18 +43,22 @@ FACE = Patch(CARD, 80, 128, 2)
 CORNER = Patch(rectangle(INDEX_MM, 1.25 * INDEX_MM), 32, 40, 1)  # a playing card's suit stands below its index
 
 
-def _grey(image: Image, shrink: int) -> Array:
+def grey_of(image: Image, shrink: int) -> Array:
     grey = cv2.transform(image.astype(np.float32), np.full((1, 3), 1 / 3))
     if shrink > 1:
         grey = cv2.resize(grey, None, fx=1 / shrink, fy=1 / shrink, interpolation=cv2.INTER_AREA)
     return grey
 
 
-def _print(grey: Array, times: int = 1) -> Array:
+def print_of(grey: Array, times: int = 1) -> Array:
     """Return the detail, at even contrast whatever the shade and the glare. A blank stays blank."""
     detail = grey - cv2.blur(grey, (DETAIL_PX * times | 1,) * 2)
     energy = cv2.blur(detail * detail, (CONTRAST_PX * times | 1,) * 2)
     return np.asarray(detail / np.sqrt(energy + (0.2 * cv2.mean(energy)[0] + 1)))
+
+
+def _coarse_print(image: Image, shrink: int) -> Array:
+    return print_of(cv2.GaussianBlur(grey_of(image, shrink), (3, 3), 0))
 
 
 def _from_unit(width: int, height: int, margin: float, shrink: int = 1) -> Array:
@@ -66,6 +72,13 @@ def _warped(image: Array, matrix: Array, like: Array) -> Array:
     return cv2.warpPerspective(image, matrix, like.shape[1::-1], flags=flags, borderMode=cv2.BORDER_REPLICATE)
 
 
+def tint(planes: Array) -> float:
+    """Return by how much one spot's colour is further off than the light explains, as a share of white."""
+    difference = planes[3:6, 4:-4, 4:-4] / 4
+    spots = np.max([np.abs(cv2.blur(plane, (5, 5))) for plane in difference - difference.mean(0)], axis=0)
+    return float(spots.max() - 2 * np.percentile(spots, 90))
+
+
 class Overlay:
     """One lesson's patch, made ready."""
 
@@ -74,8 +87,9 @@ class Overlay:
         white = cv2.blur(picture, (3, 3)).reshape(-1, 3).max(0).astype(np.float32)
         self._white = np.maximum(white, max(white.max() / 3, 24))
         self._colors = np.ascontiguousarray(picture.transpose(2, 0, 1)) / self._white[:, None, None]
-        self._fine = _print(_grey(picture, 1), patch.shrink)
-        self._coarse = _print(cv2.GaussianBlur(_grey(picture, patch.shrink), (3, 3), 0))
+        self._fine = print_of(grey_of(picture, 1), patch.shrink)
+        self._coarse = _coarse_print(picture, patch.shrink)
+        self._bender = Bender(self._coarse, *BEND_PX) if patch is FACE else None  # a corner is too small to bend
         self._to_small, self._to_large = (_from_unit(*size, MARGIN_PX, shrink) for shrink in (patch.shrink, 1))
         self._from_small, self._from_large = (np.linalg.inv(_from_unit(*size, 0, by)) for by in (patch.shrink, 1))
         # How the print changes with each of a homography's eight numbers.
@@ -91,9 +105,9 @@ class Overlay:
 
     def _aligned(self, crop: Image) -> tuple[Array, Array]:
         """Return the warp from the lesson to the crop, and how far each place agrees. What does not is not heeded."""
-        grey, warp = cv2.GaussianBlur(_grey(crop, self._patch.shrink), (3, 3), 0), np.eye(3)
+        grey, warp = cv2.GaussianBlur(grey_of(crop, self._patch.shrink), (3, 3), 0), np.eye(3)
         for _ in range(MOST_STEPS):
-            error = _print(_warped(grey, self._to_small @ warp @ self._from_small, self._coarse)) - self._coarse
+            error = print_of(_warped(grey, self._to_small @ warp @ self._from_small, self._coarse)) - self._coarse
             agreeing = 1 / (1 + 3 * cv2.blur(error * error, (7, 7))) ** 2
             weighted = self._slopes * (agreeing.ravel() / cv2.mean(agreeing)[0])
             pull = weighted @ error.ravel() + self._stiffness @ (warp - np.eye(3)).ravel()[:8]
@@ -109,6 +123,8 @@ class Overlay:
         warp, agreeing = self._aligned(crop)
         matrix = self._to_large @ warp @ self._from_large
         seen = _warped(crop, matrix, self._fine)
+        if self._bender:
+            seen = moved(seen, self._bender.flow(_coarse_print(seen, self._patch.shrink)))
         colors = np.ascontiguousarray(seen.transpose(2, 0, 1), np.float32)
         heeded = self._colors * cv2.resize(agreeing, self._fine.shape[::-1])
         lamp = (np.einsum("cyx,cyx->c", heeded, colors) + 1) / (np.einsum("cyx,cyx->c", heeded, self._colors) + 1)
@@ -116,6 +132,6 @@ class Overlay:
         blue, green, red = np.log(lamp / self._white)
         planes = np.empty((PLANES, *self._fine.shape), np.float32)
         planes[:3], planes[3:6] = 2 * self._colors - 1, 4 * (colors - self._colors)
-        planes[6], planes[7] = self._fine, _print(_grey(seen, 1), self._patch.shrink) - self._fine
+        planes[6], planes[7] = self._fine, print_of(grey_of(seen, 1), self._patch.shrink) - self._fine
         planes[8], planes[9] = np.clip((red - blue, 3 * (green - (2 * red + blue) / 3)), -3, 3)
         return planes, project(matrix, self._patch.lesson.quad)

@@ -6,34 +6,43 @@ from functools import cached_property
 
 import numpy as np
 
-from ...geometry import Image, Quad, overlap
+from ...geometry import CARD, INDEX, Image, Quad, overlap, span
 from ..eyes import LEAST_CARD_SCORE, PLAINLY_A_CARD, Readers
 from ..finder import Finder, Found
-from ..labels import CARDS
-from ..network import Network
+from ..labels import CARDS, WILDS
 from ..pose import CARD_CLASS
 from ..reader import Reader, Reading
-from .lesson import BACK, Lesson, Student
-from .matcher import ONE_CORNER, WHOLE, Matcher
+from .candidates import ONE_CORNER, WHOLE, Candidates
+from .lesson import BACK, Lesson, Student, place_of
+from .matcher import Matcher
+from .pairing import with_pairs
+from .strangers import UNLIKE
+
+RESEMBLED = 3
+ONE_PILE = 2.2  # in card lengths: in so small a picture a plain standard card is the one on top, and is enough
 
 
 class TaughtReaders(Readers):
-    """Reads the faces that have lessons, and no others."""
+    """Reads the faces that have lessons, and no others. It is warier of any that an `untaught` one resembles."""
 
-    def __init__(self, lessons: Sequence[Lesson], student: Student | None = None) -> None:
-        self._student = student or Student()
-        self.lessons = [self._student.studied(lesson) for lesson in lessons]
-        self._names = tuple(dict.fromkeys((*CARDS, *(lesson.face for lesson in lessons if lesson.face != BACK))))
-        # Each has a judge of its own, because OpenCV lays a network out afresh whenever its input changes size.
-        self._faces = Matcher(WHOLE, self._student.card, Network("judge"), self.lessons, self._names)
-        self._corners = Matcher(ONE_CORNER, self._student.index, Network("judge"), self.lessons, self._names)
+    def __init__(
+        self, lessons: Sequence[Lesson], untaught: Collection[str] = (), student: Student | None = None
+    ) -> None:
+        student = student or Student()
+        self.lessons = [student.studied(lesson) for lesson in lessons]
+        self._names = names = tuple(
+            dict.fromkeys((*CARDS, *(lesson.face for lesson in lessons if lesson.face != BACK)))
+        )
+        corners = Candidates(ONE_CORNER, student.index, self.lessons)
+        self._faces = Matcher(Candidates(WHOLE, student.card, self.lessons), names, untaught, corners)
+        self._corners = Matcher(corners, names, untaught)
 
     @cached_property
     def _any_finder(self) -> Finder:
         return Finder("any-finder")
 
     def find(self, image: Image, scale: float) -> list[Found]:
-        return self._any_finder.find(image, scale)
+        return with_pairs(self._any_finder.find(image, scale))
 
     @cached_property
     def card(self) -> Reader:
@@ -50,18 +59,21 @@ class TaughtReaders(Readers):
 
 
 class _Both:
-    """A `Reader` that asks the lessons first, and leaves to the standard reader what they do not claim."""
+    """A `Reader` that asks the lessons too, unless the standard reader is sure of a card that none resembles."""
 
-    def __init__(self, taught: Reader, standard: Reader) -> None:
-        self._taught, self._standard = taught, standard
+    def __init__(self, taught: Reader, standard: Reader, names: tuple[str, ...], resembled: Collection[str]) -> None:
+        self._taught, self._standard, self._names, self._resembled = taught, standard, names, resembled
 
     def _joined(self, read: Callable[[Reader], Reading]) -> Reading:
-        own = read(self._taught)
-        if own.sure or own.face_down:
-            return own
         usual = read(self._standard)
-        odds = own.odds + (1 - own.odds.sum()) * np.pad(usual.odds, (0, len(own.odds) - len(usual.odds)))
-        return replace(own if own.present else usual, odds=odds, names=own.names)
+        usual = replace(usual, odds=np.pad(usual.odds, (0, len(self._names) - len(usual.odds))), names=self._names)
+        if usual.sure and usual.card not in self._resembled:
+            return usual
+        if (own := read(self._taught)).face_down:
+            return own
+        if usual.sure and own.confidence <= UNLIKE:
+            return usual
+        return replace(own if own.present else usual, odds=own.odds + (1 - own.odds.sum()) * usual.odds)
 
     def glance(self, image: Image, quad: Quad) -> Reading:
         return self._joined(lambda reader: reader.glance(image, quad))
@@ -76,13 +88,22 @@ class _Both:
 class ExtraReaders(TaughtReaders):
     """Reads a standard deck as ever, and a few taught cards among it."""
 
-    def __init__(self, lessons: Sequence[Lesson], student: Student | None = None) -> None:
-        super().__init__(lessons, student)
-        self._standard = Readers()
+    @cached_property
+    def _standard(self) -> Readers:
+        return Readers()
+
+    @cached_property
+    def _resembled(self) -> set[str]:
+        """The wilds, and whatever else the standard reader takes a lesson or its corner for."""
+        cuts = ((self._standard.card, CARD), (self._standard.index, INDEX))
+        readings = (reader.glance(one.picture, place_of(part, False)) for one in self.lessons for reader, part in cuts)
+        return {*WILDS, *(name for reading in readings for name in reading.likeliest(RESEMBLED))}
 
     def find(self, image: Image, scale: float) -> list[Found]:
         found = self._standard.find(image, scale)
         plain = [one.quad for one in found if one.kind == CARD_CLASS and one.score >= PLAINLY_A_CARD]
+        if plain and max(image.shape[:2]) < ONE_PILE * span(plain[0]):
+            return found
         more = [
             one
             for one in super().find(image, scale)
@@ -95,8 +116,8 @@ class ExtraReaders(TaughtReaders):
 
     @cached_property
     def card(self) -> Reader:
-        return _Both(self._faces, self._standard.card)
+        return _Both(self._faces, self._standard.card, self._names, self._resembled)
 
     @cached_property
     def index(self) -> Reader:
-        return _Both(self._corners, self._standard.index)
+        return _Both(self._corners, self._standard.index, self._names, self._resembled)

@@ -8,12 +8,12 @@ import numpy as np
 from ...geometry import (
     CARD,
     CARD_LENGTH_MM,
+    CARD_WIDTH_MM,
     INDICES,
     Image,
     Quad,
     centre,
     contains,
-    distance,
     mapping,
     overlap,
     project,
@@ -22,17 +22,17 @@ from ...geometry import (
     span,
     turned,
 )
-from ..eyes import LEAST_CARD_SCORE, MOST_FINDS, Eyes
-from ..finder import Found
+from ..eyes import MOST_FINDS, Eyes
+from ..mirror import flipped, flipped_quad
 from ..pose import CARD_CLASS
 from ..spread import NEXT_SIZE, SIZE_SPREAD, sizes_in
 from .lesson import PICTURE, Student
 from .likeness import Impression
 from .readers import TaughtReaders
 
-LEAST_MERIT, PLAIN_MERIT = 1.3, 2.5  # of the finder's score, and the chances of a card and of its corners, together
+LEAST_MERIT, PLAIN_MERIT = 1.2, 2.3  # of the finder's score, and the chances of a card and of its corners, together
 COVERED = 0.9  # the network's chance; a card that is wrongly refused cannot be taught at all
-CROSSWISE = 1.1  # a find that is so much wider than long is of a mirrored card, whose short side passes for the long
+ZOOMS = (1, 0.7, 0.85)
 MIRRORED = [1, 0, 3, 2]
 MIRROR_LEAD = 0.5  # in corners that read as an index
 MOST_BLUR_MM = 0.95
@@ -60,11 +60,18 @@ def blur_mm(picture: Image) -> float:
     return float(max((further**2 - ratio * calm**2) / (ratio - 1), 0) ** 0.5)
 
 
+def _skew(quad: Quad) -> float:
+    """Return how unlike a card that is seen from above the quad is."""
+    first, second, third, fourth = (complex(*corner) for corner in quad)
+    across, down = second + third - first - fourth, third + fourth - first - second
+    return abs(down / (across or 1) * CARD_WIDTH_MM / CARD_LENGTH_MM - 1j)
+
+
 class Spotter:
     """Not to be shared between threads."""
 
     def __init__(self, student: Student) -> None:
-        self._student, self._eyes = student, Eyes(readers=TaughtReaders([], student))
+        self._student, self._eyes = student, Eyes(readers=TaughtReaders([], student=student))
 
     def _straightened(self, image: Image, quad: Quad) -> Impression:
         for _ in range(2):
@@ -82,26 +89,31 @@ class Spotter:
         """Return the share of the card's two corners that hold an upright index."""
         return sum(self._student.index(image, project(mapping(CARD, quad), one)).presence for one in INDICES) / 2
 
-    def _rated(self, image: Image, find: Found) -> tuple[float, Impression]:
-        quad = find.quad
-        if distance(quad[0], quad[1]) > distance(quad[0], quad[3]) * CROSSWISE:
-            quad = quad[[1, 2, 3, 0]]
-        card = self._straightened(image, quad)
-        corners = max(self._indices(image, way) for way in (card.quad, card.quad[MIRRORED]))
-        return find.score + card.presence + corners, card
+    def _rated(self, image: Image, size: float) -> list[tuple[float, Impression]]:
+        """Return what may be cards of about that length, each with its merit, taking the picture not to be mirrored."""
+        rated: list[tuple[float, Impression]] = []
+        for find in [one for one in self._eyes.find(image, size) if one.kind == CARD_CLASS][:MOST_FINDS]:
+            if not any(merit >= PLAIN_MERIT and overlap(find.quad, card.quad) > 0.8 for merit, card in rated):
+                card = self._straightened(image, find.quad)
+                merit = find.score + card.presence + self._indices(image, card.quad) - _skew(card.quad)
+                rated += [(merit, card)] * (card.presence > 0.5 and merit >= LEAST_MERIT)
+        return rated
+
+    def _found(self, image: Image, zoom: float) -> list[tuple[float, Impression]]:
+        rated: list[tuple[float, Impression]] = []
+        mirrored, width = flipped(image), image.shape[1]
+        for size in sizes_in(image):
+            plain = [span(card.quad) for merit, card in rated if merit >= PLAIN_MERIT]
+            if plain and size < min(plain) / NEXT_SIZE:
+                break
+            rated += self._rated(image, size * zoom)
+            for merit, card in self._rated(mirrored, size * zoom):
+                rated.append((merit, replace(card, quad=flipped_quad(card.quad, width)[MIRRORED])))
+        return rated
 
     def _cards(self, image: Image) -> list[Impression]:
-        rated: list[tuple[float, Impression]] = []
-        plain: list[Quad] = []
-        for size in sizes_in(image):
-            if plain and size < min(map(span, plain)) / NEXT_SIZE:
-                break
-            finds = [one for one in self._eyes.find(image, size) if one.kind == CARD_CLASS]
-            for find in finds[:MOST_FINDS]:
-                if find.score >= LEAST_CARD_SCORE and all(overlap(find.quad, quad) < 0.8 for quad in plain):
-                    merit, card = self._rated(image, find)
-                    rated += [(merit, card)] * (card.presence > 0.5 and merit >= LEAST_MERIT)
-                    plain += [card.quad] * (merit >= PLAIN_MERIT)
+        """A card that is missed cannot be taught, so the sizes between are tried before giving up."""
+        rated = next(filter(None, (self._found(image, zoom) for zoom in ZOOMS)), [])
         kept: list[Impression] = []
         for _, card in sorted(rated, key=lambda pair: -pair[0]):
             apart = all(max(overlap(card.quad, old.quad), overlap(old.quad, card.quad)) < 0.6 for old in kept)

@@ -1,19 +1,17 @@
 """Teaching a deck: what a picture shows, what each card may be called, and whether it makes a good lesson."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from functools import cached_property
 
 from ... import SightError
 from ...geometry import Image
 from ..eyes import Eyes
-from ..labels import split
+from ..labels import CARDS, split
 from ..mirror import AGREED, agreement
-from ..reader import Reading
 from .lesson import PICTURE, Lesson, Student
 from .readers import TaughtReaders
 from .showing import Shown, Spotter
-
-SAME_FACE = 0.999  # two lessons are both in good light, so the same face twice leaves no doubt at all
+from .twins import twin_of
 
 
 class Refused(SightError):
@@ -21,10 +19,13 @@ class Refused(SightError):
 
 
 class Teacher:
-    """Holds the lessons so far. `on_standard` says that they are extras to a standard deck. For one thread."""
+    """Holds the lessons so far, of a deck with these `faces`, or of extras to a standard one. For one thread."""
 
-    def __init__(self, lessons: Sequence[Lesson] = (), on_standard: bool = False) -> None:
-        self._student, self._on_standard = Student(), on_standard
+    def __init__(
+        self, lessons: Sequence[Lesson] = (), on_standard: bool = False, faces: Collection[str] = CARDS
+    ) -> None:
+        self._student, self._on_standard, self._faces = Student(), on_standard, faces
+        self._reading: TaughtReaders | None = None
         self._spotter = Spotter(self._student)
         self.lessons = [self._student.studied(lesson) for lesson in lessons]
 
@@ -40,16 +41,15 @@ class Teacher:
             raise Refused(f"it shows {len(cards)} cards, and a lesson is of one" if cards else "no card was found")
         return cards[0]
 
-    def _by_lessons(self, picture: Image, lessons: Sequence[Lesson]) -> Reading:
-        return TaughtReaders(lessons, self._student).card.glance(picture, PICTURE.quad)
-
     def _by_standard(self, picture: Image) -> str | None:
         reading = self._standard.card_reader.read(picture, PICTURE.quad, both_ways=True)
         return reading.card if reading.sure and agreement(self._standard, picture, reading) >= AGREED else None
 
     def known_as(self, card: Shown) -> str | None:
         """Return the taught face that this surely is."""
-        reading = self._by_lessons(card.picture, self.lessons)
+        untaught = set(self._faces) - {lesson.face for lesson in self.lessons}
+        self._reading = self._reading or TaughtReaders(self.lessons, untaught, self._student)
+        reading = self._reading.card.glance(card.picture, PICTURE.quad)
         return reading.card if reading.sure else None
 
     def guess(self, card: Shown) -> str | None:
@@ -58,9 +58,8 @@ class Teacher:
 
     def _twin_of(self, lesson: Lesson) -> str | None:
         """Return another face that could not be told from this one."""
-        reading = self._by_lessons(lesson.picture, [other for other in self.lessons if other.face != lesson.face])
-        if reading.confidence >= SAME_FACE:
-            return reading.card
+        if twin := twin_of(lesson, [other for other in self.lessons if other.face != lesson.face], self._student):
+            return twin
         usual = self._by_standard(lesson.picture) if self._on_standard and lesson.face.startswith("wild") else None
         return usual if usual and split(usual)[0] else None
 
@@ -72,4 +71,5 @@ class Teacher:
         if twin := self._twin_of(lesson):
             raise Refused(f"it looks just like {twin}")
         self.lessons.append(lesson)
+        self._reading = None
         return lesson

@@ -1,0 +1,39 @@
+"""A dark card on a dark pile has no outline to be found by. Its two indices face each other, and give its place."""
+
+from itertools import combinations
+
+import numpy as np
+
+from ...geometry import CARD, CARD_LENGTH_MM, INDICES, Quad, displacement, distance, span
+from ..finder import Found
+from ..pose import CARD_CLASS, INDEX_CLASS
+
+LEAST_SCORE, MOST_SCORE = 0.2, 0.7  # of an index; and of such a card, which is never plainly one unless it reads
+MOST_INDICES = 40
+MOST_ERROR_MM = 8.0
+SAME_CARD = 0.1  # in card lengths
+PLACES = np.column_stack([np.concatenate(INDICES), np.ones(8)])
+FROM_CORNERS = np.linalg.pinv(PLACES)
+
+
+def _card_between(one: Quad, other: Quad) -> Quad | None:
+    corners = np.concatenate([one, other])
+    matrix = FROM_CORNERS @ corners
+    card = np.asarray(CARD @ matrix[:2] + matrix[2], np.float32)
+    error = max(map(distance, PLACES @ matrix, corners))
+    if np.linalg.det(matrix[:2]) <= 0:
+        return None
+    return card if error * CARD_LENGTH_MM < MOST_ERROR_MM * span(card) else None
+
+
+def with_pairs(found: list[Found]) -> list[Found]:
+    """Add the cards that only their indices show. Best first."""
+    indices = [one for one in found if one.kind == INDEX_CLASS and one.score >= LEAST_SCORE][:MOST_INDICES]
+    cards, more = [one for one in found if one.kind == CARD_CLASS], []
+    for one, other in combinations(indices, 2):
+        facing = (one.quad[2] - one.quad[0]) @ (other.quad[2] - other.quad[0]) < 0
+        if facing and (quad := _card_between(one.quad, other.quad)) is not None:
+            score = min(one.score + other.score, MOST_SCORE)
+            if all(card.score < score or displacement(quad, card.quad) > SAME_CARD for card in cards):
+                more.append(Found(CARD_CLASS, score, quad))
+    return sorted(found + more, key=lambda one: -one.score)
