@@ -1,0 +1,148 @@
+"""Reading with a drawn deck that training never saw."""
+
+from dataclasses import replace
+from random import Random
+
+import cv2
+import numpy as np
+import pytest
+
+from harness import photo_of
+from uno_scenes import lessons
+from uno_scenes.canvas import Canvas, camera, pose
+from uno_scenes.decks import Deck
+from uno_scenes.film import Film
+from uno_scenes.props import card_sprite
+from uno_scenes.stage import Setting
+from vision.following.sighting import Sighting
+from vision.following.tracker import Tracker
+from vision.geometry import CARD, INDICES, displacement, mapping, project, turned
+from vision.reading import spread
+from vision.reading.eyes import Eyes
+from vision.reading.finder import Found
+from vision.reading.pose import CARD_CLASS, INDEX_CLASS
+from vision.reading.taught.pairing import with_pairs
+from vision.reading.taught.readers import ExtraReaders, TaughtReaders
+from vision.reading.taught.teacher import Refused, Teacher
+
+INKED, NEON, SAME_MIDDLES, PLAYING = map(lessons.unseen, range(4))
+FACES = ["red-5", "red-8", "blue-8", "green-draw4", "purple-3"]
+
+
+def taught(deck, faces, **options):
+    teacher = Teacher(**options)
+    for face in faces:
+        teacher.teach(face, teacher.only_card_in(lessons.lesson(deck, face)))
+    return teacher
+
+
+def read(readers, image):
+    return [(seen.card, seen.sure) for seen in spread.scan(Eyes(readers=readers), image).cards]
+
+
+def surely(cards):
+    return [(card, True) for card in cards]
+
+
+@pytest.fixture(scope="module")
+def neon():
+    return taught(NEON, FACES).lessons
+
+
+@pytest.fixture(scope="module")
+def inked():
+    return taught(INKED, FACES).lessons
+
+
+@pytest.mark.parametrize(("deck", "faces"), [
+    (INKED, FACES), (NEON, FACES), (SAME_MIDDLES, ["red-3", "red-8", "red-6", "blue-6"]),
+    (PLAYING, ["spades-6", "clubs-6", "hearts-6", "diamonds-6", "clubs-7"]),
+], ids=["inked", "neon", "only the corners differ", "only the suits differ"])  # fmt: skip
+def test_a_deck_is_read_after_one_look_at_each_face(deck, faces):
+    assert read(TaughtReaders(taught(deck, faces).lessons), photo_of(faces, deck=deck)) == surely(faces)
+
+
+def test_covered_cards_are_read_by_their_corners(neon):
+    cards = ["red-5", "red-5", "blue-8", "purple-3"]
+    assert [card for card, _ in read(TaughtReaders(neon), photo_of(cards, 24, deck=NEON))] == cards
+
+
+def test_a_mirrored_photo_is_read(neon):
+    assert read(TaughtReaders(neon), cv2.flip(photo_of(FACES, deck=NEON), 1)) == surely(FACES[::-1])
+
+
+def test_a_deck_taught_in_a_mirror_is_read_without_one():
+    teacher = Teacher()
+    for face, card in zip(FACES[::-1], teacher.cards_in(cv2.flip(photo_of(FACES, deck=INKED), 1)), strict=True):
+        teacher.teach(face, card)
+    assert read(TaughtReaders(teacher.lessons), photo_of(FACES, deck=INKED, seed=2)) == surely(FACES)
+
+
+def test_a_card_that_was_not_taught_is_noticed_and_never_sure(neon):
+    strangers = ["red-3", "red-6", "yellow-5", "blue-9", "green-draw2"]
+    found = spread.scan(Eyes(readers=TaughtReaders(neon, strangers)), photo_of(strangers, deck=NEON))
+    assert not any(seen.sure for seen in found.cards)
+    assert len(found.cards) + len(found.unread) == len(strangers)
+
+
+def test_faces_that_are_not_in_play_count_as_backs(neon):
+    readers, photo = TaughtReaders(neon), photo_of(["red-5", "purple-3", "blue-8"], deck=NEON)
+    readers.play_with({"red-5", "blue-8"})
+    found = spread.scan(Eyes(readers=readers), photo)
+    assert ([seen.card for seen in found.cards], found.unread) == (["red-5", "blue-8"], [])
+    readers.play_with({"purple-3"})
+    assert read(readers, photo) == surely(["purple-3"])
+
+
+def test_an_extra_card_is_read_among_the_standard_ones():
+    readers = ExtraReaders(taught(NEON, ["wild-downpour1"], on_standard=True).lessons)
+    film, rng = Film(Setting(), print), Random(0)
+    canvas = Canvas(np.full((500, 900, 3), 120, np.uint8), camera((450, 250), 2.2, 10, 0, 0, 700))
+    sprites = [film.face("red-5"), card_sprite(rng, NEON.draw("wild-downpour1")[0]), film.face("wild")]
+    for place, sprite in enumerate(sprites):
+        canvas.lay_card(sprite, pose(90 * place - 90, 0, 20 * place))
+    assert read(readers, canvas.image) == surely(["red-5", "wild-downpour1", "wild"])
+
+
+def test_the_tracker_follows_a_taught_deck(neon):
+    tracker, seen = Tracker(readers=TaughtReaders(neon)), []
+    film = Film(Setting(size=(800, 450), deck=NEON), lambda image: seen.extend(tracker.see(image, film.t)))
+    film.wait(0.5)
+    for lay, card in zip([film.start, film.play, film.play], FACES, strict=False):
+        lay(card)
+        film.wait(1)
+    assert [(one.card.name, one.card.sure) for one in seen if isinstance(one, Sighting)] == surely(FACES[:3])
+
+
+def test_cards_in_a_batch_are_named_by_the_lessons_so_far_or_by_the_standard_reader(inked):
+    teacher = Teacher(inked)
+    cards = teacher.cards_in(photo_of(["blue-8", "yellow-skip", "red-5"], deck=INKED))
+    assert [teacher.known_as(card) for card in cards] == ["blue-8", None, "red-5"]
+    assert [teacher.guess(card) for card in teacher.cards_in(photo_of(["green-2", "wild"]))] == ["green-2", "wild"]
+
+
+@pytest.mark.parametrize(("spoil", "why"), [
+    (lambda photo: cv2.GaussianBlur(photo, (0, 0), 5), "blurred"),
+    (lambda photo: np.full_like(photo, 110), "no card"),
+    (lambda photo: np.hstack([photo, lessons.lesson(INKED, "blue-1")]), "2 cards"),
+    (lambda _: photo_of(["red-8"], deck=INKED), "just like red-8"),
+])  # fmt: skip
+def test_a_bad_lesson_is_refused(inked, spoil, why):
+    teacher = Teacher(inked)
+    with pytest.raises(Refused, match=why):
+        teacher.teach("green-1", teacher.only_card_in(spoil(lessons.lesson(INKED, "green-1"))))
+    assert teacher.lessons == inked
+
+
+def test_faces_that_differ_only_in_the_ink_of_their_corners_are_no_twins():
+    deck, faces = Deck("inks", "playing", "same"), ["red-8", "green-8", "blue-8"]
+    deck.suited, deck.figure = False, "none"
+    assert [lesson.face for lesson in taught(deck, faces).lessons] == faces
+
+
+def test_a_card_is_placed_by_two_indices_that_face_each_other():
+    card = project(camera((200, 200), 2, 25, 40, 70, 700), CARD)
+    upper, lower = (Found(INDEX_CLASS, 0.6, project(mapping(CARD, card), index)) for index in INDICES)
+    (found,) = [one for one in with_pairs([upper, lower]) if one.kind == CARD_CLASS]
+    assert displacement(found.quad, card) < 0.03
+    assert len(with_pairs([upper, replace(lower, quad=turned(lower.quad))])) == 2

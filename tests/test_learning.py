@@ -1,0 +1,131 @@
+"""`uno learn`, `uno decks` and `--deck`, and the shelf that they share."""
+
+import re
+import shutil
+import sqlite3
+import subprocess
+import sys
+from contextlib import closing
+
+import pytest
+
+from harness import jpeg, photo_of, rows, uno
+from scorekeeper.errors import StorageError
+from scorekeeper.live.learning import Course, readers_of
+from scorekeeper.storage.decks import MAX_EXAMPLES, DeckError, Kept, Shelf, TaughtDeck
+from uno_scenes import lessons
+from uno_scenes.film import filming
+from uno_scenes.stage import Setting
+
+DECK, NAME = lessons.unseen(0), "../Gran's deck"
+FILES = {"Red 5.JPG": "red-5", "red_draw_4.jpg": "red-draw4", "blue-7 (2).jpg": "blue-7"}
+
+
+@pytest.fixture(scope="module")
+def learned(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("learned")
+    photos = FILES | {"teal-2.jpg": "teal-2", "IMG_1.jpg": "red-1", "green-9.jpg": "red-5"}
+    for name, card in photos.items():
+        (folder / name).write_bytes(jpeg(lessons.lesson(DECK, card)))
+    paths = [folder / name for name in (*photos, "red-2.jpg")]
+    return folder / "data", uno("learn", NAME, *paths, "--edition", "no-mercy", "--data-dir", folder / "data", "--json")
+
+
+@pytest.fixture
+def data(learned, tmp_path):
+    return shutil.copytree(learned[0], tmp_path / "data")
+
+
+def test_bad_lessons_are_refused_by_name_and_the_others_are_kept(learned):
+    data, done = learned
+    assert [row["card"] for row in rows(done.stdout) if row["learned"]] == list(FILES.values())
+    assert done.returncode == 2
+    causes = (
+        "teal-2.jpg: the .* has no teal-2",
+        "IMG_1.jpg: .* not a card",
+        "9.jpg: .* like red-5",
+        "red-2.jpg: No such",
+    )
+    for line, cause in zip(done.stderr.splitlines(), causes, strict=True):
+        assert re.search(cause, line)
+    assert Shelf(data).decks() == [TaughtDeck(NAME, "no-mercy", False, ("blue-7", "red-5", "red-draw4"))]
+    assert [(file.name, file.stat().st_mode & 0o077) for file in data.iterdir()] == [("decks.sqlite", 0)]
+
+
+def test_a_scan_counts_by_the_decks_own_edition(data, tmp_path):
+    (photo := tmp_path / "cards.jpg").write_bytes(jpeg(photo_of(["red-5", "red-draw4"], deck=DECK)))
+    assert rows(uno("scan", photo, "--deck", NAME.upper(), "--data-dir", data, "--json").stdout)[0]["points"] == 25
+    assert (
+        "cannot be played as flip" in uno("scan", photo, "--deck", NAME, "--data-dir", data, "--edition", "flip").stderr
+    )
+    assert NAME in uno("scan", photo, "--deck", "another", "--data-dir", data).stderr
+
+
+def test_watching_with_it_catches_a_wrong_card(data, tmp_path):
+    with filming(clip := tmp_path / "round.avi", Setting(size=(800, 450), deck=DECK)) as film:
+        film.wait(0.5)
+        for lay, card in ((film.start, "red-5"), (film.play, "blue-7")):
+            lay(card)
+            film.wait(1.2)
+    reports = rows(uno("watch", clip, "--deck", NAME, "--data-dir", data, "--json").stdout)
+    assert [(report["card"], report["verdict"]) for report in reports] == [("red-5", "legal"), ("blue-7", "illegal")]
+
+
+def test_decks_are_listed_renamed_and_deleted(data):
+    assert uno("decks", "--data-dir", data, "--rename", NAME, "Ours").stdout == "Ours (no-mercy): 3 taught\n"
+    assert "No deck" in uno("--data-dir", data, "decks", "--delete", "ours").stdout
+    assert b"JFIF" not in (data / "decks.sqlite").read_bytes()
+
+
+def test_a_face_is_replaced_only_by_a_lesson_that_is_kept_and_a_correction_adds_one(data):
+    def teach(course, face):
+        course.teach(face, course.teacher.only_card_in(photo_of([face], deck=DECK)))
+        course.save()
+        return [lesson.face for lesson in Shelf(data).take(NAME)[1]]
+
+    anew = Course(Shelf(data), NAME, anew=["red-5", "blue-7"])
+    assert teach(anew, "red-5") == ["red-draw4", "blue-7", "red-5"]
+    assert teach(Course(Shelf(data), NAME), "blue-7") == ["red-draw4", "blue-7", "red-5", "blue-7"]
+
+
+def test_a_deck_of_wilds_alone_lies_on_the_standard_one(tmp_path):
+    assert Course(Shelf(tmp_path), "rain", "h2o", ["wild-downpour1"]).missing == ["wild-downpour1", "wild-downpour2"]
+    assert "red-1" in Course(Shelf(tmp_path), "own", "h2o", ["wild-downpour1", "red-5"]).missing
+    assert "red-1" in Course(Shelf(tmp_path), "other", "no-mercy", ["wild-draw6"]).missing
+
+
+def test_other_networks_learn_a_deck_afresh_from_its_pictures(data):
+    before = Shelf(data).take(NAME)
+    with closing(sqlite3.connect(data / "decks.sqlite")) as db, db:
+        db.execute("UPDATE lessons SET notes = ?", [b"by an older model"])
+    readers_of(Shelf(data), NAME)
+    assert Shelf(data).take(NAME) == before
+
+
+def test_a_face_keeps_its_first_example_and_its_latest(tmp_path):
+    examples = [Kept("red-5", bytes([number]), b"") for number in range(MAX_EXAMPLES + 2)]
+    Shelf(tmp_path).keep(TaughtDeck("ours", "classic", False), examples)
+    assert Shelf(tmp_path).take("ours")[1] == [examples[0], *examples[3:]]
+
+
+@pytest.mark.parametrize("name", [" ", "x" * 41, "a\x1b[2J", "OTHER"])
+def test_a_name_that_cannot_be_given_changes_nothing(tmp_path, name):
+    shelf = Shelf(tmp_path)
+    decks = [shelf.keep(TaughtDeck(old, "classic", False), []) for old in ("other", "ours")]
+    with pytest.raises(DeckError):
+        shelf.rename("ours", name)
+    assert shelf.decks() == decks
+
+
+def test_a_damaged_shelf_is_named_and_left_alone(tmp_path):
+    (file := tmp_path / "decks.sqlite").write_bytes(b"not a database" * 99)
+    with pytest.raises(StorageError, match=r"decks\.sqlite"):
+        Shelf(tmp_path).keep(TaughtDeck("ours", "classic", False), [])
+    assert file.read_bytes() == b"not a database" * 99
+
+
+def test_the_standard_deck_loads_nothing_of_this(tmp_path):
+    command = [sys.executable, "-X", "importtime", "-m", "scorekeeper", "watch", tmp_path / "none.mp4"]
+    imports = subprocess.run(command, capture_output=True, text=True, check=False).stderr
+    assert "vision.reading.eyes" in imports
+    assert "taught" not in imports
