@@ -13,6 +13,7 @@ import numpy as np
 
 from vision.following.sighting import Sighting
 from vision.following.table import Phase
+from vision.following.thresholds import UNREAD_S
 from vision.following.tracker import Tracker
 from vision.frames.sources import Frame
 from vision.geometry import Array, Box, Image, distance, thumbnail
@@ -23,6 +24,7 @@ RUN, OUT_OF = 3, 5  # cards that were not read surely, of the last few
 CELLS = 64  # along the picture's long side
 GLANCE_S = 0.2  # what has not moved from one glance to the next has settled
 FOR_GOOD_S = 3.0  # any other change that stays so long belongs to the table
+NO_PICTURE: Image = np.zeros((0, 0, 3), np.uint8)
 NEIGHBOURS = np.ones((3, 3), np.uint8)
 CHANGED = 30  # of 255
 LEAST_CELLS, MOST_SHARE = 16, 0.3  # of a card at the furthest, and of the picture; more is the light or a bump
@@ -32,7 +34,7 @@ AROUND = 2.5  # the side of what is looked at, in lengths of the change
 
 
 def _differing(one: Image, other: Image) -> Array:
-    return np.asarray(cv2.absdiff(one, other).max(2) > CHANGED, np.uint8)
+    return np.asarray(~cv2.inRange(cv2.absdiff(one, other), (0, 0, 0), (CHANGED,) * 3))
 
 
 def _come_to_rest(changed: Array, moving: Array) -> Box | None:
@@ -63,7 +65,8 @@ class Strangers:
         self._asked: Future[bool] | None = None
         self._due: Box | None = None  # where to ask about, once nothing moves there
         self._glanced_at = self._changed_at = -math.inf
-        self._last = self._settled = np.zeros((0, 0, 3), np.uint8)
+        self._last = self._settled = NO_PICTURE
+        self._lost_at: float | None = None
         self._moved_at: Array = np.zeros((0, 0))
         self._spot: Array | None = None  # where the last card is thought to have landed
 
@@ -86,6 +89,17 @@ class Strangers:
             self._note(not sighting.card.sure, tracker.as_filmed(sighting.card.quad).mean(0), sighting.card.length)
 
     def see(self, frame: Frame, tracker: Tracker) -> None:
+        table, pile = tracker.table, tracker.table.pile
+        covered_by_one = table.visit.deliveries and table.missing_s > UNREAD_S and table.phase is not Phase.ENDING
+        if pile and covered_by_one and self._lost_at != table.missing_since:
+            self._lost_at = table.missing_since
+            self._note(True, tracker.as_filmed(pile.top.quad).mean(0), pile.length)
+        if (is_lost := not pile or table.missing_since is not None) or self._due:
+            self._glance(frame, is_lost)
+        else:
+            self._last = NO_PICTURE
+
+    def _glance(self, frame: Frame, is_lost: bool) -> None:
         if frame.t - self._glanced_at < GLANCE_S:
             return
         cell_px = max(frame.image.shape[:2]) / CELLS
@@ -94,11 +108,11 @@ class Strangers:
         if now.shape != last.shape:
             self._settled, self._moved_at = now.copy(), np.full(now.shape[:2], frame.t)
             return
-        moving, table = _differing(now, last) > 0, tracker.table
+        moving = _differing(now, last) > 0
         self._moved_at[moving] = frame.t
         if patch := _come_to_rest(_differing(now, self._settled), moving):
             patch.cut(self._settled)[:] = patch.cut(now)
-            if not table.pile or table.missing_since is not None:
+            if is_lost:
                 self._landed(patch.middle * cell_px, max(patch.width, patch.height) * cell_px, frame.t)
         np.copyto(self._settled, now, where=(self._moved_at < frame.t - FOR_GOOD_S)[..., None])
         if self._due and not Box.about(self._due.middle / cell_px, 3).cut(moving).any():

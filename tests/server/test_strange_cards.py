@@ -1,6 +1,7 @@
 """When the camera offers to learn a deck, and when it must not."""
 
 from concurrent.futures import Future
+from dataclasses import replace
 
 import pytest
 
@@ -51,6 +52,17 @@ def test_a_run_of_strange_cards_brings_the_offer_and_two_do_not(seed):
     table.play(*cards[:2])
     assert not table.strangers.are_about
     table.play(*cards[2:6])
+    assert table.strangers.are_about
+
+
+def test_a_deck_of_which_only_some_cards_read_brings_the_offer_too():
+    table = Watched()
+    table.film.start("red-3")
+    for number in range(4):
+        table.film.setting = replace(table.film.setting, deck=unseen(1))
+        table.play(f"red-{number}")
+        table.film.setting = replace(table.film.setting, deck=None)
+        table.play(f"blue-{number}")
     assert table.strangers.are_about
 
 
