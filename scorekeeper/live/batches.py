@@ -72,13 +72,19 @@ def _believed(clues: Sequence[Clue], open_faces: Collection[str]) -> set[str]:
     return {face for face, times in given.items() if face and face in open_faces and times == 1}
 
 
+def _weighed(clues: Sequence[Clue], asked: Sequence[str]) -> Sequence[Clue]:
+    """A reader that names few cards is often wrong, and with few lessons a card can pass for its neighbour's twin."""
+    reads_few = 2 * sum(bool(clue.guess) for clue in clues) < len(clues)
+    if len(clues) == len(asked):
+        in_order = 2 * sum(clue.guess == face for clue, face in zip(clues, asked, strict=True)) > len(clues)
+        if reads_few or (in_order and any(clue.known or clue.twin is not None for clue in clues)):
+            return [Clue(told=clue.told) for clue in clues]
+    return [replace(clue, guess=None) if reads_few and clue.guess not in asked else clue for clue in clues]
+
+
 def named(clues: Sequence[Clue], asked: Sequence[str], others: Sequence[str]) -> list[Named]:
     """Name cards in the order in which they lie. `others` are the faces that are missing, and were not asked for."""
-    if 2 * sum(bool(clue.guess) for clue in clues) < len(clues):  # a reader that names so few is often wrong
-        clues = [replace(clue, guess=clue.guess if clue.guess in asked else None) for clue in clues]
-        if len(clues) == len(asked):  # and with few lessons to go by, a card can pass for its neighbour
-            clues = [Clue(told=clue.told) for clue in clues]
-    order = list(dict.fromkeys((*asked, *others)))
+    clues, order = _weighed(clues, asked), list(dict.fromkeys((*asked, *others)))
     believed = _believed(clues, order)
     taken = {clue.told or (clue.guess if clue.guess in believed else None) for clue in clues}
     names: list[Named] = []

@@ -6,7 +6,7 @@ import sys
 import cv2
 import numpy as np
 
-from harness import HOST, PLAYERS, Stage, jpeg, lesson_of, photo_of, until
+from harness import HOST, PLAYERS, Stage, jpeg, lay_out, lesson_of, photo_of, until
 from scorekeeper.storage.decks import Shelf
 from uno_scenes.lessons import unseen
 
@@ -45,12 +45,16 @@ class Lessons:
         return self
 
 
+def cards_in(count):
+    return [(card["card"], not card["doubt"]) for part in count["heaps"][0]["parts"] for card in part["cards"]]
+
+
 def photographed(server, cards, deck=None):
     """Return the cards that a count finds in a photo, and whether each is sure."""
     server.count(1, "open", winner=0)
     photo = jpeg(photo_of(cards, deck=deck))
     (count,) = server.post(f"/api/counts/1/photo?game={server.state['game']}", data=photo).json()["counts"]
-    return sorted((card["card"], not card["doubt"]) for part in count["heaps"][0]["parts"] for card in part["cards"])
+    return sorted(cards_in(count))
 
 
 def test_a_refused_card_says_why_and_the_rest_are_kept(server):
@@ -94,6 +98,26 @@ def test_a_card_that_is_named_as_the_back_is_never_counted(server):
     deck.tap("keep")
     server.send("change", taught=deck.id)
     assert [card for card, _ in photographed(server, ["red-0", "wild"], NEON)] == ["red-0"]
+
+
+def test_the_draw_pile_of_a_two_sided_deck_is_no_leftover(serve):
+    stage = Stage(deck=NEON)
+    try:
+        server = serve(camera=stage.url)
+        deck = Lessons(server, "flip").teach(["red-4", "blue-7", "teal-9"])
+        deck.tap("complete")
+        server.send("game", players=PLAYERS, edition="flip", taught=deck.id)
+        server.play("red-1")
+        server.count(1, "open", winner=0)
+        lay_out(stage.film, ["teal-9", "red-4", "blue-7"])
+
+        def counted():
+            server.post(f"/api/counts/1/look?game={server.state['game']}")
+            return sorted(cards_in(server.state["counts"][0]))
+
+        assert until(counted) == [("blue-7", True), ("red-4", True)]
+    finally:
+        stage.close()
 
 
 def test_standard_cards_beside_an_extra_one_are_not_taught(server):
