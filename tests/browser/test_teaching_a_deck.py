@@ -39,8 +39,11 @@ def test_a_whole_deck_is_taught_under_the_camera_and_then_refereed_and_scored(se
         tablet.sees(f"Lay out these {len(faces)} cards")
         lay_out(film, faces)
         film.wait(0.4)
+        tablet.photograph("under-the-camera")
         tablet.tap("They are under the camera", f"Yes, learn {len(faces)} cards")
         until(lambda faces=faces: set(faces) <= set(server.get("/api/decks").json()["decks"][0]["faces"]))
+    tablet.sees("I know this deck now")
+    tablet.check("deck-known")
     film.others = draw_pile
     film.changed()
     film.wait(0.3)

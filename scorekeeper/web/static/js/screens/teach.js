@@ -76,13 +76,14 @@ export function teach(params) {
   }
 
   function page(deck) {
-    isShowing = Boolean(deck.batch) || deck.asked.length > 0;
+    const wantsCards = deck.asked.length > 0;
+    isShowing ||= wantsCards || Boolean(deck.batch); // the last of them lie there until this screen is left
     if (deck.batch) return batchPanel(deck, tap, groups(deck));
     return [
       heading(deck),
-      isShowing ? request(deck) : h("section.panel", h("h2", "I know this deck now"), h("p.hint", "Clear its cards from the table before you play."), uses(deck, "primary.big")),
+      wantsCards ? request(deck) : h("section.panel", h("h2", "I know this deck now"), h("p.hint", "Clear its cards from the table before you play."), uses(deck, "primary.big")),
       facesPanel(deck, tap, wishFor),
-      isShowing && deck.faces.length > 0 && uses(deck, ""),
+      wantsCards && deck.faces.length > 0 && uses(deck, ""),
     ];
   }
 

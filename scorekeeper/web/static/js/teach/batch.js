@@ -13,8 +13,9 @@ function tile(deck, card, tap) {
     const face = await pickFace(deck, crop(), card.face ?? deck.batch.asked[0], [["Leave it out", LEFT_OUT]]);
     if (face) await tap({ do: "name", number: card.number, face });
   }
+  const inWords = (word) => (deck.faces.includes(word) ? `the ${faceTitle(word)}` : word);
   const called = card.face ? capital(faceTitle(card.face)) : "Left out";
-  const note = card.new ? card.fault && `${capital(card.fault)}.` : card.face && "I have this one.";
+  const note = card.new ? card.fault && `${capital(card.fault).replace(/\S+$/, inWords)}.` : card.face && "I have this one.";
   return h("li", button([
     h("span.beside", { "aria-hidden": true }, crop(), card.face ? drawnFace(deck, card.face) : h("span.card.face-down", "?")),
     h("span", called), note && h("small", note),
