@@ -74,7 +74,9 @@ class Shelf:
                 self._path.parent.mkdir(0o700, parents=True, exist_ok=True)
                 self._path.touch(0o600)
             with closing(sqlite3.connect(self._path if self._path.exists() else ":memory:", 10)) as db, db:
-                db.executescript("PRAGMA foreign_keys = ON; PRAGMA secure_delete = ON; PRAGMA auto_vacuum = FULL")
+                db.executescript("PRAGMA foreign_keys = ON; PRAGMA secure_delete = ON")
+                if not db.execute("PRAGMA page_count").fetchone()[0]:  # setting it writes, even if nothing changes
+                    db.execute("PRAGMA auto_vacuum = FULL")
                 db.execute("BEGIN IMMEDIATE")
                 if (found := db.execute("PRAGMA user_version").fetchone()[0]) > FORMAT:
                     raise StorageError(f"{self._path}: it was written by a later release of uno")

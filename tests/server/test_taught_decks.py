@@ -7,7 +7,7 @@ import cv2
 import numpy as np
 
 from harness import HOST, PLAYERS, Stage, jpeg, lay_out, lesson_of, photo_of, until
-from scorekeeper.storage.decks import Shelf
+from scorekeeper.storage.decks import Shelf, TaughtDeck
 from uno_scenes.lessons import unseen
 
 NEON = unseen(1)
@@ -225,6 +225,14 @@ def test_bad_input_gets_a_reason_and_loses_nothing(server):
 def test_there_is_room_for_fifty_decks(server):
     answers = [server.post("/api/decks", json={"edition": "dos", "name": str(number)}) for number in range(51)]
     assert [answer.status_code for answer in answers] == [200] * 50 + [400]
+
+
+def test_reading_the_shelf_writes_nothing(tmp_path):
+    shelf = Shelf(tmp_path)
+    shelf.keep(TaughtDeck("Ours", "classic", False), [])
+    before = (tmp_path / "decks.sqlite").read_bytes(), shelf.stamp()
+    assert [deck.name for deck in shelf.decks()] == ["Ours"]
+    assert ((tmp_path / "decks.sqlite").read_bytes(), shelf.stamp()) == before
 
 
 def test_a_damaged_shelf_holds_up_no_game(server):
