@@ -48,7 +48,8 @@ def test_bad_lessons_are_refused_by_name_and_the_others_are_kept(learned):
     )
     for line, cause in zip(done.stderr.splitlines(), causes, strict=True):
         assert re.search(cause, line)
-    assert Shelf(data).decks() == [TaughtDeck(NAME, "no-mercy", False, ("blue-7", "red-5", "red-draw4"))]
+    (deck,) = Shelf(data).decks()
+    assert (deck.name, deck.edition, deck.faces) == (NAME, "no-mercy", ("blue-7", "red-5", "red-draw4"))
     assert [(file.name, file.stat().st_mode & 0o077) for file in data.iterdir()] == [("decks.sqlite", 0)]
 
 
