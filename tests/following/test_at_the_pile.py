@@ -136,6 +136,16 @@ def test_a_take_back_that_no_hand_was_seen_to_make(table):
     assert table.news() == ["take-back blue-7"]
 
 
+def test_a_card_that_was_only_seen_under_a_hand_is_found_by_the_corner_that_stays(table):
+    table.lay("blue-1", bearing=WEST)
+    table.glimpse(replace(table.pile[-1], under_hand=1))
+    table.reach(-0.4, bearing=WEST)
+    table.lay("red-1", bearing=EAST)
+    table.glimpse(table.pile[-1], frames=3)
+    table.glimpse(table.pile[-2], whole=False)
+    assert table.news() == ["play blue-1", "play red-1"]
+
+
 def test_a_second_look_does_not_find_the_card_that_was_just_lifted(table):
     table.reach(0)
     table.glimpse(table.pile[-1], frames=3)

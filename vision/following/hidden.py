@@ -48,8 +48,11 @@ def _unknown(pile: Pile, top: Card, glimpses: Sequence[Glimpse], since: float) -
     return list(cards.values())
 
 
-def _is_let_go(glimpse: Glimpse) -> bool:
-    return glimpse.whole and glimpse.card.under_hand < limit.LIKELY
+def _was_left(glimpses: list[Glimpse], top_came_at: float) -> bool:
+    """Whether a card was seen with no hand on it, or was seen whole and still sticks out under the top card."""
+    whole = [glimpse.card for glimpse in glimpses if glimpse.whole]
+    sticks_out = any(glimpse.t > top_came_at and glimpse.card.sure and not glimpse.whole for glimpse in glimpses)
+    return any(card.under_hand < limit.LIKELY or sticks_out for card in whole)
 
 
 def _is_plain(glimpses: list[Glimpse], known: Iterable[Card]) -> bool:
@@ -82,7 +85,7 @@ def hidden_cards(pile: Pile, top: Card, visit: Visit, earlier: Iterable[Glimpse]
     )
     unknown = [glimpses for glimpses in unknown if not _is_a_blur(glimpses, came_at)]
     # A card that showed may have been held over the pile and withdrawn, or misread in passing.
-    left = [glimpses for glimpses in unknown if visit.taken < limit.SOMETHING or any(map(_is_let_go, glimpses))]
+    left = [glimpses for glimpses in unknown if visit.taken < limit.SOMETHING or _was_left(glimpses, came_at)]
     plain = sum(_is_plain(glimpses, (*pile.layers[-2:], top)) for glimpses in left)
     room = max(visit.deliveries - 1, visit.arms - 1, visit.blind, plain)
     left.sort(key=lambda glimpses: (-sum(glimpse.whole for glimpse in glimpses), -len(glimpses)))
