@@ -243,6 +243,21 @@ def test_names_are_guesses_until_one_tap_which_puts_the_whole_round_right():
     assert table.hands == {"Ann": 6, "Ben": 6, "Cy": 5, "Di": 8}
 
 
+def test_a_first_card_that_was_missed_does_not_put_everyone_a_seat_off():
+    table = Players()
+    table.lay("red-5", SOUTH)
+    table.plays("Ben blue-5", "Cy blue-1", "Di blue-2", "Ann blue-4", "Ben blue-6", "Cy blue-7")
+    assert [said.split()[0] for said in table.news()[-2:]] in (["Ben", "Cy"], ["Ben?", "Cy?"])
+
+
+def test_names_stay_guesses_if_it_is_never_clear_who_led():
+    table = Players()
+    table.wait(1)
+    table.draws("Di", chance=0.3)
+    table.plays("Ann red-1", "Ben red-2", "Cy red-4", "Di red-5", "Ann red-6", "Ben red-7")
+    assert all("?" in said for said in table.news() if "play" in said)
+
+
 def test_saying_who_went_out_names_the_seats_too():
     table = Players(anchored=False)
     table.plays("Cy red-1", "Di red-2", "Ann red-4")

@@ -142,11 +142,11 @@ class Account:
                 yield Way(before * odds.worth(hint) * fit, partial(self._drawn, player, hint))
 
     def way_not_to_draw(self, hint: Draw) -> Way:
-        stray, again = self.sight.clutter(hint.bearing), 0.0
+        stray, again = self.sight.clutter(hint), 0.0
         if self.draws:
             before = odds.SAME_VISIT if hint.t - self.drew_at < odds.SAME_VISIT_S else odds.TIDIES
             again = before * odds.worth(hint) * self.fit(self.draws[-1], reach_of(hint))
-        sight = self.sight.misled(hint.bearing) if stray > again else self.sight
+        sight = self.sight.misled(hint) if stray > again else self.sight
         return Way(stray + again, partial(replace, self, sight=sight))
 
     def _plays_by_right(self, claim: Claim, t: float) -> float:
@@ -193,14 +193,15 @@ class Account:
         left = odds.LEFT_LYING if round_.misfit else 1
         matches = odds.WRONG_CARD if round_.fits(play.card) is False and not round_.misfit else 1
         gap, lost = odds.MISSED[Doubt.GAP if play.gap else sighting.doubt], odds.MISREAD * round_.turn_in_doubt
+        lost *= bool(self.seats.reaches)  # with no seat known, nothing could tell such accounts apart
         supposed = self.draws and self.drew_at == -math.inf  # a draw that nobody saw is supposed only for a turn's sake
-        for player in self.ring if self.seats.reaches and not supposed else {self.turn, round_.drew} & {*self.ring}:
+        for player in {self.turn, round_.drew} & {*self.ring} if supposed else self.ring:
             assert player is not None
             fit = left * self.fit(player, reach)
             played = partial(self._played, plays[player], reach, player)
             if by_right := self._plays_by_right(claim_of(round_, game.rules, game.seating, plays[player]), sighting.t):
                 yield Way(by_right * fit * matches, partial(played, How.IN_TURN))
-            else:
+            elif self.seats.reaches:
                 slip = odds.FORGETFUL if player == self._forgetful() else odds.ABSENT_MINDED
                 yield Way(slip * self._goes_on() * fit * matches, partial(played, How.OUT_OF_TURN))
             if not supposed:

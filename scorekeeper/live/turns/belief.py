@@ -12,6 +12,7 @@ from .accounts import Account, Way
 from .seats import REACH_DEGREES, between
 
 SURE, BEYOND_DOUBT = 0.8, 0.95  # for a name or a count, and for calling a card out of turn
+ADRIFT = 0.35  # the chance that everyone is another, above which the family is asked again
 MOST_ACCOUNTS = 8
 FOLLOWED, WEIGHED = 0.008, 0.003  # the least odds against the likeliest account
 OPEN_CARDS = 4  # what lies further back is settled
@@ -22,6 +23,7 @@ BEST_FIT = 8.0  # a bearing seldom makes a player likelier than so many times
 class Belief:
     accounts: tuple[tuple[float, Account], ...]  # with their chances, likeliest first
     risks: Mapping[int, float] = field(default_factory=dict)  # that a count is wrong by an account that was dropped
+    adrift: bool = False  # the seats may as well be other people's
 
     @classmethod
     def of(cls, account: Account) -> "Belief":
@@ -46,6 +48,11 @@ class Belief:
         disputed = {player: self.chance(partial(self._disputes, player=player)) for player in self.best.ring}
         return frozenset(player for player, more in disputed.items() if self._risk(player, more) > 1 - SURE)
 
+    def _agrees_on_no_name(self, account: Account) -> bool:
+        latest = zip(account.deeds[-1 - OPEN_CARDS :], self.best.deeds[-1 - OPEN_CARDS :], strict=True)
+        same = [one.player == other.player for one, other in latest if one.player is not None]
+        return len(same) >= OPEN_CARDS and not any(same)
+
     def _settling(self, place: int) -> "Belief":
         """Drop the accounts that differ over that card or the draws before it, and remember what counts that risks."""
         deed = self.best.deeds[place]
@@ -56,7 +63,8 @@ class Belief:
             differ = ((chance, one) for chance, one in dropped if one.deeds[place].hands.get(player) != count)
             risks[player] = self._risk(player, sum(chance for chance, one in differ if self._disputes(one, player)))
         left = 1 - sum(chance for chance, _ in dropped)
-        return Belief(tuple((chance / left, one) for chance, one in self.accounts if one.deeds[place] == deed), risks)
+        kept = tuple((chance / left, one) for chance, one in self.accounts if one.deeds[place] == deed)
+        return Belief(kept, risks, sum(chance for chance, one in dropped if self._agrees_on_no_name(one)) > ADRIFT)
 
     def _aged(self) -> "Belief":
         return self._settling(-1 - OPEN_CARDS) if len(self.best.deeds) > OPEN_CARDS else self

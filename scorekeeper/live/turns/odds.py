@@ -53,13 +53,21 @@ def worth(hint: Draw) -> float:
     return 8 * hint.chance / (1 + 8 / PLAIN_HINT - hint.chance)
 
 
+def _likeness(stray: Draw, hint: Draw) -> float:
+    """A faint hint that was no draw says little about a plain one."""
+    if stray.bearing is None or hint.bearing is None:
+        return 0
+    off = between(stray.bearing, hint.bearing) / STRAY_DEGREES
+    return math.exp(-(off**2) / 2) * min(worth(stray) / worth(hint), 1) ** 0.5
+
+
 @dataclass(frozen=True)
 class Sight:
     """How well this camera sees the draw pile. It may be out of view, or someone may hold their cards beside it."""
 
     seen: int = 0
     unseen: int = 0
-    strays: tuple[tuple[int, float], ...] = ()  # hints that were no draws: after how many cards, and from where
+    strays: tuple[tuple[int, Draw], ...] = ()  # hints that were no draws, and after how many cards
     cards: int = 0
 
     @property
@@ -71,17 +79,15 @@ class Sight:
         """Whether a draw that was not seen is a surprise."""
         return self.seen >= KEEN * (self.unseen + 1)
 
-    def clutter(self, bearing: float | None) -> float:
-        """Return how many times more often than at a usual table a hint from there is no draw."""
-        if bearing is None:
-            return 1
-        near = sum(math.exp(-((between(one, bearing) / STRAY_DEGREES) ** 2) / 2) for _, one in self.strays)
+    def clutter(self, hint: Draw) -> float:
+        """Return how many times more often than at a usual table a hint like this is no draw."""
+        near = sum(_likeness(stray, hint) for _, stray in self.strays)
         since = self.strays[0][0] if len(self.strays) == STRAYS_KEPT else 0
         times = near * 360 / (STRAY_DEGREES * math.tau**0.5) / STRAYS_A_CARD
         return max((USUAL_FOR_CARDS + times) / (USUAL_FOR_CARDS + self.cards - since), 0.5)
 
-    def misled(self, bearing: float | None) -> "Sight":
-        return self if bearing is None else replace(self, strays=(*self.strays, (self.cards, bearing))[-STRAYS_KEPT:])
+    def misled(self, hint: Draw) -> "Sight":
+        return replace(self, strays=(*self.strays, (self.cards, hint))[-STRAYS_KEPT:])
 
 
 TWO_SIDED = Sight(seen=3, unseen=1)  # to begin with: a draw pile that shows a face is harder to tell

@@ -86,6 +86,7 @@ class Players:
     def _writing(self, belief: Belief, submit: Submit) -> Iterator[Write]:
         """The belief is kept only if the record has then come to the same round."""
         self._belief, self.seats, self._sight = None, belief.best.seats, belief.best.sight
+        self.anchored, belief = self.anchored and not belief.adrift, replace(belief, adrift=False)
         try:
             yield partial(self._write, submit)
         except _UnsavedError:
