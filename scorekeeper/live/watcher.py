@@ -178,6 +178,7 @@ class Watcher:
         tracker, told_at, seen_at, awake_at = Tracker(self._accuses, readers=sight), 0.0, -math.inf, time.time()
         frame: Frame | None = None
         tidied_at = -math.inf
+        self._heed(tracker)  # before the first frame, in which a draw pile may show a face
         while source is self.source and not self._looks_away:
             newer, signal = source.after(frame, TICK_S), source.signal
             frame = newer or frame

@@ -58,7 +58,7 @@ def _likeness(stray: Draw, hint: Draw) -> float:
     if stray.bearing is None or hint.bearing is None:
         return 0
     off = between(stray.bearing, hint.bearing) / STRAY_DEGREES
-    return math.exp(-(off**2) / 2) * min(worth(stray) / worth(hint), 1) ** 0.5
+    return math.exp(-(off**2) / 2) * math.sqrt(min(worth(stray) / worth(hint), 1))
 
 
 @dataclass(frozen=True)
