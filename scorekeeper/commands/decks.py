@@ -2,11 +2,12 @@
 
 import json
 from argparse import Namespace
-from dataclasses import asdict
 
 from ..storage.decks import Shelf
 from .chosen import data_folder
 from .terminal import plain
+
+REPORTED = ("name", "edition", "faces", "on_standard")
 
 
 def decks(args: Namespace) -> int:
@@ -17,7 +18,7 @@ def decks(args: Namespace) -> int:
         shelf.delete(args.delete)
     for deck in (listed := shelf.decks()):
         line = f"{deck.name} ({deck.edition}): {len(deck.faces)} taught" + ", and the standard cards" * deck.on_standard
-        print(json.dumps(asdict(deck)) if args.json else plain(line))
+        print(json.dumps({key: getattr(deck, key) for key in REPORTED}) if args.json else plain(line))
     if not (listed or args.json):
         print("No deck has been taught. `uno learn` teaches one.")
     return 0
