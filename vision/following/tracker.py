@@ -21,6 +21,7 @@ from .table import Phase, Sides, Table, Turn
 
 SNAPSHOT = Crop(200, 280, 24)
 IDLE_GAP_S = 0.125  # a card that is thrown takes longer to cross the pile's surroundings
+LANDED_GAP_S = 0.26  # the hand that laid a card is only going away
 
 
 class Tracker:
@@ -55,9 +56,11 @@ class Tracker:
 
     def gap_s(self) -> float:
         """How long the next frame can wait."""
-        return (
-            FRAME_GAP_S if self._watch and self._watch.is_eager(self.table.t < self.table.hurried_until) else IDLE_GAP_S
-        )
+        table, watch = self.table, self._watch
+        hurried = table.t < table.hurried_until
+        if watch and watch.is_eager(hurried):
+            return FRAME_GAP_S
+        return LANDED_GAP_S if table.played_at == table.t and not hurried else IDLE_GAP_S
 
     def pile_region(self) -> Quad | None:
         """Return the part of the picture that the discard pile takes up, with room for cards that nobody saw land."""
