@@ -220,7 +220,9 @@ def test_a_card_that_may_have_been_missed_is_not_taken_for_a_draw(table):
 def test_a_penalty_is_recalled_only_by_a_camera_that_has_been_seeing_the_draws(table):
     table.plays("Ann red-draw2", "Cy red-6")
     assert list(table.history.game.reminders()) == []
-    table.plays(*(f"{name} draws" for name in ("Di", "Ann", "Ben", "Cy", "Di")), "Ann red-draw2", "Cy red-7")
+    table.plays(*(f"{name} draws" for name in ("Di", "Ann", "Ben", "Cy", "Di")), "Ann red-draw2")
+    table.frame(Stir(drawing=0.2, draw_bearing=1j))  # the next arm, on its way
+    table.plays("Cy red-7")
     assert ["Ben" in said for _, said in table.history.game.reminders()] == [True]
 
 

@@ -18,7 +18,7 @@ from ...game.state import Game
 from ...game.steps import step
 from ...game.turns import Claim, claim_of
 from . import odds
-from .odds import Sight
+from .odds import DrawSight
 from .seats import Reach, Seats
 
 TAKE_BACK = Event(Kind.TAKE_BACK, camera=True)
@@ -63,7 +63,7 @@ def reach_of(sighting: Sighting | Draw) -> Reach | None:
 class Account:
     game: Game
     seats: Seats = field(default_factory=Seats)
-    sight: Sight = field(default_factory=Sight)
+    sight: DrawSight = field(default_factory=DrawSight)
     deeds: tuple[Deed, ...] = ()
     draws: tuple[int, ...] = ()  # since the last of those
     drew_at: float = -math.inf

@@ -62,7 +62,7 @@ def _likeness(stray: Draw, hint: Draw) -> float:
 
 
 @dataclass(frozen=True)
-class Sight:
+class DrawSight:
     """How well this camera sees the draw pile. It may be out of view, or someone may hold their cards beside it."""
 
     seen: int = 0
@@ -86,8 +86,8 @@ class Sight:
         times = near * 360 / (STRAY_DEGREES * math.tau**0.5) / STRAYS_A_CARD
         return max((USUAL_FOR_CARDS + times) / (USUAL_FOR_CARDS + self.cards - since), 0.5)
 
-    def misled(self, hint: Draw) -> "Sight":
+    def misled(self, hint: Draw) -> "DrawSight":
         return replace(self, strays=(*self.strays, (self.cards, hint))[-STRAYS_KEPT:])
 
 
-TWO_SIDED = Sight(seen=3, unseen=1)  # to begin with: a draw pile that shows a face is harder to tell
+TWO_SIDED = DrawSight(seen=3, unseen=1)  # to begin with: a draw pile that shows a face is harder to tell

@@ -15,11 +15,12 @@ from . import teaching
 from .accounts import Account, How, reach_of
 from .belief import Belief
 from .ledger import Ledger, Write
-from .odds import TWO_SIDED, Sight
+from .odds import TWO_SIDED, DrawSight
 from .seats import Reach, Seats
 
 POSSIBLE_DRAW = 0.05  # the least chance that a hand was at the draw pile which is worth weighing
-AFTER_A_FLIP = 0.2  # and the most that it counts for then
+AFTER_A_FLIP = 0.2  # the most that it counts for then
+FAINTEST_DRAW = 0.008  # and the least that spares a player the reminder of a penalty
 DEALING_S = 0.3  # the first card comes off the draw pile too
 NEARLY_OUT = 2  # cards, in a hand whose count is in doubt
 FITS = 0.15  # times as likely as any bearing
@@ -36,7 +37,7 @@ class Players:
     def __init__(self, history: History, anchored: bool) -> None:
         """Arms show the order of the seats, but not whose each is. That is `anchored` once one name is known."""
         self._history, self.anchored = history, anchored
-        self.seats, self._sight = Seats(), Sight()
+        self.seats, self._sight = Seats(), DrawSight()
         self._belief: Belief | None = None
         self._weighed: tuple[Belief, tuple[Event, Sighting], Belief] | None = None
         self._ledger, self._written = Ledger(), 0  # the record's length when both were last right
@@ -63,7 +64,7 @@ class Players:
             if self._unnamed and not self._unnamed[max(self._unnamed)]["guess"]:  # only its name is one
                 round_ = replace(round_, guess=False, turn_in_doubt=round_.gap or not round_.sure)
             round_ = replace(round_, turn_in_doubt=True) if self._reseated else round_
-            sight = TWO_SIDED if len(game.rules.deck.sides) > 1 and self._sight == Sight() else self._sight
+            sight = TWO_SIDED if len(game.rules.deck.sides) > 1 and self._sight == DrawSight() else self._sight
             self._belief = Belief.of(Account(replace(game, round=round_), self.seats, sight))
             self._ledger, self._written = Ledger(), len(self._history.entries)
         return self._belief
@@ -96,7 +97,8 @@ class Players:
             self._belief, self._written = belief, len(self._history.entries)
 
     def drew(self, hint: Draw, submit: Submit) -> None:
-        self._stirred, round_ = True, self._believed().best.round
+        self._stirred |= hint.chance >= FAINTEST_DRAW
+        round_ = self._believed().best.round
         if round_.flip:  # a hand turns the draw pile over too
             hint = replace(hint, chance=0 if round_.awaits_turn_up else min(hint.chance, AFTER_A_FLIP))
         if hint.chance >= POSSIBLE_DRAW and hint.t > self._began_at + DEALING_S:
