@@ -77,17 +77,21 @@ class Batch:
 
 
 def _clues(teacher: Teacher, cards: Sequence[Shown], on_standard: bool) -> list[Clue]:
-    """Each new card is a lesson for a moment, under its number, so that its twins are known by it."""
-    clues: list[Clue] = []
-    for number, card in enumerate(cards):
-        if same := teacher.known_as(card):
-            clues.append(replace(clues[int(same)], twin=int(same)) if same.isdigit() else Clue(known=same))
+    """For a moment the batch is a deck of its own, all of one colour, by which a card's twins are known."""
+    faces, clues = [f"card-{number}" for number in range(len(cards))], list[Clue]()
+    own = Teacher(faces=faces)
+    for face, card in zip(faces, cards, strict=True):
+        if known := teacher.known_as(card):
+            clues.append(Clue(known=known))
+            continue
+        if twin := own.known_as(card):
+            clues.append(replace(clues[faces.index(twin)], twin=faces.index(twin)))
             continue
         guess = teacher.guess(card)
         is_standard = on_standard and guess and split(guess)[0]  # an extra wild may well pass for a standard one
         clues.append(Clue(known=guess if is_standard else None, guess=guess))
         with suppress(Refused):
-            teacher.teach(str(number), card)
+            own.teach(face, card)
     return clues
 
 
