@@ -46,7 +46,7 @@ class TaughtDeck:
     on_standard: bool  # its faces are extras, and the rest are those of a standard deck
     faces: tuple[str, ...] = ()
     identity: str = ""  # by which a game knows it, whatever it is called
-    revision: int = 0  # grows whenever its lessons change
+    revision: int = 0  # grows whenever it would read otherwise
     complete: bool = False  # the family has none of the edition's other cards
 
 
@@ -189,7 +189,7 @@ class Shelf:
 
     def call_complete(self, name: str) -> None:
         with self._opened() as db:
-            db.execute("UPDATE decks SET complete = 1 WHERE id = ?", [self._id(db, name)])
+            db.execute("UPDATE decks SET complete = 1, revision = revision + 1 WHERE id = ?", [self._id(db, name)])
 
     def rename(self, name: str, new_name: str) -> None:
         with self._opened() as db:

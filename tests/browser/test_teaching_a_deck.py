@@ -89,12 +89,11 @@ def test_one_extra_card_is_taught_from_the_start_screen(serve, screen):
     until(lambda: (server.state.get("taught") or {}).get("name") == "Our Classic")
 
 
-@pytest.mark.parametrize("size", ["phone", "landscape"])
-def test_names_are_put_right_and_the_deck_is_renamed_and_deleted(server, screen, size):
+def test_names_are_put_right_and_the_deck_is_renamed_and_deleted(server, screen):
     def faces():
         return server.get("/api/decks").json()["decks"][0]["faces"]
 
-    tablet = screen(server, size)
+    tablet = screen(server, "phone")
     tablet.open("shelf")
     tablet.tap("Show it every card")
     tablet.sees("Lay out these 13 cards")

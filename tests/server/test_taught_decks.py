@@ -223,8 +223,9 @@ def test_bad_input_gets_a_reason_and_loses_nothing(server):
 
 
 def test_there_is_room_for_fifty_decks(server):
-    answers = [server.post("/api/decks", json={"edition": "dos", "name": str(number)}) for number in range(51)]
-    assert [answer.status_code for answer in answers] == [200] * 50 + [400]
+    for number in range(49):
+        Shelf(server.folder).keep(TaughtDeck(str(number), "dos", False), [])
+    assert [server.post("/api/decks", json={"edition": one}).status_code for one in ("flip", "h2o")] == [200, 400]
 
 
 def test_reading_the_shelf_writes_nothing(tmp_path):
