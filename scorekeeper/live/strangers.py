@@ -34,7 +34,7 @@ AROUND = 2.5  # the side of what is looked at, in lengths of the change
 
 
 def _differing(one: Image, other: Image) -> Array:
-    return np.asarray(~cv2.inRange(cv2.absdiff(one, other), (0, 0, 0), (CHANGED,) * 3))
+    return np.asarray(cv2.bitwise_not(cv2.inRange(cv2.absdiff(one, other), (0, 0, 0), (CHANGED,) * 3)))
 
 
 def _come_to_rest(changed: Array, moving: Array) -> Box | None:
