@@ -19,9 +19,9 @@ export function deckNotice(now, redraw) {
   };
   if (now.taught?.lost) {
     return h(".notice.lesson", h("span", "This game's deck was deleted, or is on another computer. Until you choose one, the camera accuses nobody."),
-      link("Choose", "#shelf", "primary"), button("Standard cards", () => send({ event: "change", taught: "none" })));
+      h(".row.nowrap", link("Choose", "#shelf", "primary"), button("Standard cards", () => send({ event: "change", taught: "none" }))));
   }
-  return wantsALesson(now) && declinedIn !== now.game && h(".notice.lesson", h("span", now.camera.advice), lessonLink(now), button("Not now", decline));
+  return wantsALesson(now) && declinedIn !== now.game && h(".notice.lesson", h("span", now.camera.advice), h(".row.nowrap", lessonLink(now), button("Not now", decline)));
 }
 
 /** Whether the game in hand could be read with this deck. */
