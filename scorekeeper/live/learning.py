@@ -36,9 +36,9 @@ def readers_of(shelf: Shelf, name: str) -> tuple[TaughtDeck, TaughtReaders]:
     """Return a deck, and new readers for one thread. Lessons that other networks learned are learned afresh."""
     deck, kept = shelf.take(name)
     untaught = {card.name for card in DECKS[_checked(deck).edition].cards} - set(deck.faces)
-    readers = (ExtraReaders if deck.on_standard else TaughtReaders)(
-        [Lesson(*one) for one in kept], () if deck.complete else untaught
-    )
+    if deck.complete and not deck.on_standard:  # extras always lie among standard cards
+        untaught = set()
+    readers = (ExtraReaders if deck.on_standard else TaughtReaders)([Lesson(*one) for one in kept], untaught)
     if fresh := [Kept(*astuple(new)) for old, new in zip(kept, readers.lessons, strict=True) if old.notes != new.notes]:
         with suppress(StorageError):  # it only saves the next start a moment
             shelf.annotate(fresh)

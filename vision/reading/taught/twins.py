@@ -42,5 +42,5 @@ def twin_of(lesson: Lesson, others: Sequence[Lesson], student: Student) -> str |
             lens = Lens(FACE, lesson.picture, where)
             misfit = lens.misfit(candidates.under(lens, candidate, where))
             if blemish(misfit, *allowed) <= 1 and misfit.max() <= MOST_MISFIT and tint(planes) <= MOST_TINT:
-                return candidates.faces[candidate]
+                return str(candidates.faces[candidate])
     return None
