@@ -23,6 +23,9 @@ with tempfile.TemporaryDirectory() as scratch:
     os.chdir(scratch)
     Path("cards.jpg").write_bytes(jpeg(photo_of(["red-5", "blue-skip"])))
     assert reports("scan", "cards.jpg")[0]["points"] == 25
+    Path("red-5.jpg").write_bytes(jpeg(photo_of(["red-5"], seed=1)))
+    assert reports("learn", "ours", "red-5.jpg", "--data-dir", "data")[0]["learned"]
+    assert reports("scan", "red-5.jpg", "--deck", "ours", "--data-dir", "data")[0]["points"] == 5
     assert "illegal" in [report["verdict"] for report in reports("watch", site / "scorekeeper/demo.mp4")]
     for folder in (Path("data"), None):
         server = Server(folder, command=[uno])
@@ -36,4 +39,4 @@ with tempfile.TemporaryDirectory() as scratch:
                 until(lambda server=server: server.state["top"])
         finally:
             server.stop()
-print("uno, uno demo, uno scan and uno watch all work.")
+print("uno, uno demo, uno scan, uno learn and uno watch all work.")
