@@ -46,7 +46,7 @@ def _a_twin_came(visit: Visit, pile: Pile, card: Card) -> bool:
     elif moved > 2 * limit.SHIFTED:  # a hand that tidies seldom moves it so far
         needed = limit.LEAST_REACH
     else:
-        needed = limit.SOMETHING if moved > limit.SAME_POSE else limit.ONE_CARD
+        needed = limit.SOMETHING if moved > limit.SAME_POSE else limit.NEAT_TWIN
     too_quick_to_tidy = moved > limit.SHIFTED > pushed_in and visit.touched_s < limit.TIDYING_S
     if too_quick_to_tidy and visit.gained > -limit.ONE_CARD:
         return sum(max(reach.cards, 0) for reach in visit.movements) >= limit.LEAST_FLOW + pushed_in
