@@ -71,7 +71,7 @@ def _landed(table: Table, pile: Pile, seen: Observation, card: Card) -> Outcome:
         sighting = Sighting(glimpse.t, Move.PLAY, glimpse.card, visit.bearing(glimpse.t), doubt, pile.top.name)
         sightings.append(replace(sighting, turned=pile.turned, plain=visit.brought_one(glimpse.t)))
         pile = pile.with_card(glimpse.card)
-    if found or doubt or table.t - table.played_at < limit.HURRIED_S:
+    if found or (doubt and max(visit.arms, visit.deliveries) > 1) or table.t - table.played_at < limit.HURRIED_S:
         table = replace(table, hurried_until=table.t + limit.HURRY_LASTS_S)
     loose = tuple(replace(one, landings=0) for one in table.loose if not pile.could_hold(one.card))
     return replace(table, loose=loose).played_on(pile), sightings

@@ -17,6 +17,7 @@ from .window import Window, foreshortening
 
 SMALLEST_CARD_PX = 55
 SIZES = (4.4, 1.4)  # times the smallest card that is looked for
+AT_FIRST = 1.19  # times those sizes; the smallest cards then wait until they are played on
 CELLS = 96  # along the picture's long side
 GLANCE_S, SEARCHING_GLANCE_S = 0.39, 0.12  # what has not moved from one glance to the next has settled
 MOVING, CHANGED = 0.07, 0.12  # differences, as shares of white
@@ -33,8 +34,7 @@ EARNED, SEARCHING_EARNED, MOST_SAVED = 6.0, 50.0, 60.0
 
 
 def _beyond(difference: Array, least: float) -> Array:
-    blue, green, red = cv2.split(difference)
-    return np.asarray(cv2.max(cv2.max(blue, green), red) > least)
+    return np.asarray(cv2.inRange(difference, (0, 0, 0), (int(least),) * 3) == 0)
 
 
 def _white(image: Image) -> int:
@@ -63,7 +63,8 @@ class Lookout:
         self._saved = MOST_SAVED
 
     def take_stock(self, image: Image, table: Table) -> Survey:
-        return Survey(Box.of(image), self._lying(image, self._all_sizes(image), Box.of(image), table), first=True)
+        sizes = [size * AT_FIRST for size in self._all_sizes(image)]
+        return Survey(Box.of(image), self._lying(image, sizes, Box.of(image), table), first=True)
 
     def observe(self, image: Image, t: float, table: Table) -> Survey | None:
         searching = table.phase in (Phase.SEARCHING, Phase.GUESSED) or table.missing_since is not None

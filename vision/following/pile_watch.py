@@ -81,6 +81,11 @@ class PileWatch:
         on_its_way = self._stir.brought > limit.STIRRED and self._stir.covered < limit.LIKELY
         return (hurried and card_about) or on_its_way or self._repeated_s >= FROZEN_S
 
+    @property
+    def is_deserted(self) -> bool:
+        """Whether no arm is anywhere near. One that comes takes longer than a frame to reach the pile."""
+        return self._t > self._moved_at and self._stir.idle
+
     def observe(self, image: Image, t: float, wanted: Wanted, draws: bool) -> Observation:
         now, before, was_calm_s = Glance(self._window.cut(image)), self._last, self._t - self._moved_at
         moved = _differing(now.image, before.image, MOVING) > STIRRING_PX

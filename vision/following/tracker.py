@@ -21,6 +21,7 @@ from .table import Phase, Sides, Table, Turn
 
 SNAPSHOT = Crop(200, 280, 24)
 IDLE_GAP_S = 0.125  # a card that is thrown takes longer to cross the pile's surroundings
+DESERTED_GAP_S = 0.19  # too long for a draw, or for a first card on which all the names depend
 LANDED_GAP_S = 0.26  # the hand that laid a card is only going away
 
 
@@ -60,7 +61,11 @@ class Tracker:
         hurried = table.t < table.hurried_until
         if watch and watch.is_eager(hurried):
             return FRAME_GAP_S
-        return LANDED_GAP_S if table.played_at == table.t and not hurried else IDLE_GAP_S
+        if hurried or not watch:
+            return IDLE_GAP_S
+        if table.played_at == table.t:
+            return LANDED_GAP_S
+        return DESERTED_GAP_S if watch.is_deserted and not self._draws else IDLE_GAP_S
 
     def pile_region(self) -> Quad | None:
         """Return the part of the picture that the discard pile takes up, with room for cards that nobody saw land."""
