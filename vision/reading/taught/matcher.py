@@ -12,7 +12,7 @@ import numpy as np
 
 from ...geometry import CARD, INDICES, Array, Image, Quad, mapping, project
 from ..labels import index_of
-from ..reader import BEYOND_DOUBT, Reading, is_straight
+from ..reader import Reading, is_straight
 from .candidates import WHOLE, Candidates
 from .lens import Lens, contest
 from .lesson import BACK
@@ -28,6 +28,7 @@ OUT_OF_REACH = 4.2  # a lesson that is further behind is not looked at more clos
 USUAL_LIKENESS, UNUSUAL = 0.8, 20.0
 LEAST_LIKENESS, LEAST_FIT = 0.62, 0.05
 PLAIN_LIKENESS, PLAIN_CHANCE = 0.86, 0.99  # a lesson that is so alike, and has no rival, needs no judge
+HOPELESS_LIKENESS = 0.4  # no straighter cut would make a match of it
 PLAIN_VERDICT = 3.0
 
 
@@ -64,10 +65,10 @@ class Matcher:
 
     def skim(self, image: Image, quad: Quad) -> Reading:
         seen = self._own.likener(image, quad)
-        reading = self._settled(image, seen)
-        if reading.confidence >= BEYOND_DOUBT or reading.face_down or is_straight(quad, seen.quad):
-            return reading
-        return self.read(image, seen.quad, both_ways=True) if seen.presence >= LEAST_PRESENCE else reading
+        hopeful = seen.presence >= LEAST_PRESENCE and self._own.faces and not is_straight(quad, seen.quad)
+        if hopeful and (self._own.likenesses @ seen.likeness).max() > HOPELESS_LIKENESS:
+            return self.read(image, seen.quad, both_ways=True)
+        return self._settled(image, seen)
 
     def read(self, image: Image, quad: Quad, both_ways: bool) -> Reading:
         for _ in range(3):

@@ -4,7 +4,8 @@ from itertools import combinations
 
 import numpy as np
 
-from ...geometry import CARD, CARD_LENGTH_MM, INDICES, Quad, displacement, distance, span
+from ...geometry import CARD, CARD_LENGTH_MM, INDICES, Quad, displacement, distance, overlap, span
+from ..eyes import PLAINLY_A_CARD
 from ..finder import Found
 from ..pose import CARD_CLASS, INDEX_CLASS
 
@@ -12,6 +13,7 @@ LEAST_SCORE, MOST_SCORE = 0.2, 0.7  # of an index; and of such a card, which is 
 MOST_INDICES = 40
 MOST_ERROR_MM = 8.0
 SAME_CARD = 0.1  # in card lengths
+HIDDEN = 0.6  # so much of it would lie under a card that is plainly on top
 PLACES = np.column_stack([np.concatenate(INDICES), np.ones(8)])
 FROM_CORNERS = np.linalg.pinv(PLACES)
 
@@ -34,6 +36,7 @@ def with_pairs(found: list[Found]) -> list[Found]:
         facing = (one.quad[2] - one.quad[0]) @ (other.quad[2] - other.quad[0]) < 0
         if facing and (quad := _card_between(one.quad, other.quad)) is not None:
             score = min(one.score + other.score, MOST_SCORE)
-            if all(card.score < score or displacement(quad, card.quad) > SAME_CARD for card in cards):
+            known = any(card.score >= score and displacement(quad, card.quad) <= SAME_CARD for card in cards)
+            if not known and all(card.score < PLAINLY_A_CARD or overlap(quad, card.quad) < HIDDEN for card in cards):
                 more.append(Found(CARD_CLASS, score, quad))
     return sorted(found + more, key=lambda one: -one.score)

@@ -15,7 +15,7 @@ from ..reader import Reader, Reading
 from .candidates import ONE_CORNER, WHOLE, Candidates
 from .lesson import BACK, Lesson, Student, place_of
 from .matcher import Matcher
-from .pairing import with_pairs
+from .pairing import HIDDEN, with_pairs
 from .strangers import UNLIKE
 
 RESEMBLED = 3
@@ -109,7 +109,7 @@ class ExtraReaders(TaughtReaders):
             for one in super().find(image, scale)
             if one.kind == CARD_CLASS
             and one.score >= LEAST_CARD_SCORE
-            and all(overlap(one.quad, quad) < 0.8 for quad in plain)
+            and all(overlap(one.quad, quad) < HIDDEN for quad in plain)
             and self._faces.skim(image, one.quad).present
         ]
         return sorted(found + more, key=lambda one: -one.score)
