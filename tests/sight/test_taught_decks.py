@@ -20,6 +20,7 @@ from vision.geometry import CARD, INDICES, displacement, mapping, project, turne
 from vision.reading import spread
 from vision.reading.eyes import Eyes
 from vision.reading.finder import Found
+from vision.reading.labels import COLORS
 from vision.reading.pose import CARD_CLASS, INDEX_CLASS
 from vision.reading.taught.pairing import with_pairs
 from vision.reading.taught.readers import ExtraReaders, TaughtReaders
@@ -135,8 +136,8 @@ def test_a_bad_lesson_is_refused(inked, spoil, why):
 
 
 def test_faces_that_differ_only_in_the_ink_of_their_corners_are_no_twins():
-    deck, faces = Deck("inks", "playing", "same"), ["red-8", "green-8", "blue-8"]
-    deck.suited, deck.figure = False, "none"
+    deck, faces = Deck("x", "playing", "same"), [f"{color}-{number}" for color in COLORS for number in "36"]
+    deck.suited, deck.figure, deck.index_mm = False, "none", 7
     assert [lesson.face for lesson in taught(deck, faces).lessons] == faces
 
 
