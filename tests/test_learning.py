@@ -11,7 +11,8 @@ import pytest
 
 from harness import jpeg, photo_of, rows, uno
 from scorekeeper.errors import StorageError
-from scorekeeper.live.learning import Course, readers_of
+from scorekeeper.live.learning import Course
+from scorekeeper.live.recalling import readers_of
 from scorekeeper.storage.decks import MAX_EXAMPLES, DeckError, Kept, Shelf, TaughtDeck
 from uno_scenes import lessons
 from uno_scenes.film import filming

@@ -21,7 +21,7 @@ def data_folder(args: Namespace) -> Path:
 def deck_and_readers(args: Namespace) -> "tuple[Deck, TaughtReaders | None]":
     if args.deck is None:
         return DECKS[args.edition or USUAL.name], None
-    from ..live.learning import readers_of
+    from ..live.recalling import readers_of
     from ..storage.decks import Shelf
 
     taught, readers = readers_of(Shelf(data_folder(args)), args.deck)

@@ -1,4 +1,4 @@
-"""Joins the shelf of taught decks to the eyes: reading with a deck, and teaching one under its edition."""
+"""Teaching a deck under its edition, and keeping its lessons on the shelf."""
 
 import io
 from collections.abc import Collection
@@ -12,37 +12,17 @@ from vision.frames import photos
 from vision.geometry import INDEX, Image, overlap
 from vision.reading.labels import CARDS
 from vision.reading.taught.lesson import BACK, Lesson, Student, place_of
-from vision.reading.taught.readers import ExtraReaders, TaughtReaders
 from vision.reading.taught.showing import Shown
 from vision.reading.taught.teacher import Refused, Teacher
 
-from ..errors import StorageError
 from ..game.decks import DECKS, USUAL
 from ..storage.decks import DeckError, Kept, Shelf, TaughtDeck, deck_name
 from .decks import STANDARD_COLORED, may_be_standard, readable
+from .recalling import checked
 
 MORE_TABLE_PX = 150  # around a played card's picture, since the finder expects a card to lie on something
 SAME_CARD = 0.7  # the share in which two outlines of one card overlap
 FACE_UP = 0.5  # the chance of an index in a corner, which a back has not
-
-
-def _checked(deck: TaughtDeck) -> TaughtDeck:
-    if deck.edition not in DECKS:
-        raise DeckError(f'"{deck.name}" is a deck of the edition {deck.edition}, which this release does not know')
-    return deck
-
-
-def readers_of(shelf: Shelf, name: str) -> tuple[TaughtDeck, TaughtReaders]:
-    """Return a deck, and new readers for one thread. Lessons that other networks learned are learned afresh."""
-    deck, kept = shelf.take(name)
-    untaught = {card.name for card in DECKS[_checked(deck).edition].cards} - set(deck.faces)
-    if deck.complete and not deck.on_standard:  # extras always lie among standard cards
-        untaught = set()
-    readers = (ExtraReaders if deck.on_standard else TaughtReaders)([Lesson(*one) for one in kept], untaught)
-    if fresh := [Kept(*astuple(new)) for old, new in zip(kept, readers.lessons, strict=True) if old.notes != new.notes]:
-        with suppress(StorageError):  # it only saves the next start a moment
-            shelf.annotate(fresh)
-    return deck, readers
 
 
 def _are_extras(edition: str, faces: Collection[str]) -> bool:
@@ -65,7 +45,7 @@ class Course:
         on_standard: bool | None = None,
     ) -> None:
         old, kept = shelf.take(name) if shelf.find(name) else (None, [])
-        edition = edition or (_checked(old).edition if old else USUAL.name)
+        edition = edition or (checked(old).edition if old else USUAL.name)
         self.faces = frozenset(card.name for card in DECKS[edition].stocks) | {BACK}
         if old and (strangers := sorted(set(old.faces) - self.faces)):
             raise DeckError(f'"{old.name}" has {strangers[0]}, which the edition {edition} has not')

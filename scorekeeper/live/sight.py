@@ -25,7 +25,7 @@ class Sight(Readers):
         """Take up the deck's newest lessons, and return whether it had any."""
         if not deck or (self._deck and self._deck.revision >= deck.revision):
             return False
-        from .learning import readers_of  # only a taught deck needs its networks
+        from .recalling import readers_of  # only a taught deck needs its networks
 
         self._readers = Readers()  # so that the old networks and the new are never in memory together
         self._deck, self._readers = readers_of(self._shelf, deck.name)

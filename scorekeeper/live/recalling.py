@@ -1,0 +1,30 @@
+"""A taught deck's readers, from the shelf. Watching needs nothing that teaching does."""
+
+from contextlib import suppress
+from dataclasses import astuple
+
+from vision.reading.taught.lesson import Lesson
+from vision.reading.taught.readers import ExtraReaders, TaughtReaders
+
+from ..errors import StorageError
+from ..game.decks import DECKS
+from ..storage.decks import DeckError, Kept, Shelf, TaughtDeck
+
+
+def checked(deck: TaughtDeck) -> TaughtDeck:
+    if deck.edition not in DECKS:
+        raise DeckError(f'"{deck.name}" is a deck of the edition {deck.edition}, which this release does not know')
+    return deck
+
+
+def readers_of(shelf: Shelf, name: str) -> tuple[TaughtDeck, TaughtReaders]:
+    """Return a deck, and new readers for one thread. Lessons that other networks learned are learned afresh."""
+    deck, kept = shelf.take(name)
+    untaught = {card.name for card in DECKS[checked(deck).edition].cards} - set(deck.faces)
+    if deck.complete and not deck.on_standard:  # extras always lie among standard cards
+        untaught = set()
+    readers = (ExtraReaders if deck.on_standard else TaughtReaders)([Lesson(*one) for one in kept], untaught)
+    if fresh := [Kept(*astuple(new)) for old, new in zip(kept, readers.lessons, strict=True) if old.notes != new.notes]:
+        with suppress(StorageError):  # it only saves the next start a moment
+            shelf.annotate(fresh)
+    return deck, readers
