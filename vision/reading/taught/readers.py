@@ -19,7 +19,8 @@ from .pairing import HIDDEN, with_pairs
 from .strangers import UNLIKE
 
 RESEMBLED = 3
-ONE_PILE = 2.2  # in card lengths: in so small a picture a plain standard card is the one on top, and is enough
+ONE_PILE = 2.2  # in card lengths: in so small a picture a standard card is the one on top, and is enough
+ON_TOP = 0.5  # if the finder gives it this much
 
 
 class TaughtReaders(Readers):
@@ -102,7 +103,8 @@ class ExtraReaders(TaughtReaders):
     def find(self, image: Image, scale: float) -> list[Found]:
         found = self._standard.find(image, scale)
         plain = [one.quad for one in found if one.kind == CARD_CLASS and one.score >= PLAINLY_A_CARD]
-        if plain and max(image.shape[:2]) < ONE_PILE * span(plain[0]):
+        top = next((one.quad for one in found if one.kind == CARD_CLASS and one.score >= ON_TOP), None)
+        if top is not None and max(image.shape[:2]) < ONE_PILE * span(top):
             return found
         more = [
             one
