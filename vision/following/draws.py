@@ -41,7 +41,7 @@ class Drawing:
         chance = min(self.best * min(moving_s / limit.DRAW_S, 1), limit.PLAINEST_DRAW)
         chance *= limit.PLAYING_ARM ** max(min(brought / limit.ONE_CARD, 1) ** 3, self.busy)
         times = limit.LINGERING if self.until - self.since > limit.LONG_DRAW_S else 1
-        times *= (moving_s / self.seconds) ** 2 if moving_s else 1
+        times = min(times, (moving_s / self.seconds) ** 2) if moving_s else 1  # a slow hand is both long and still
         plain = abs(self.bearing) >= limit.PLAIN_BEARING * self.seconds
         return Draw(self.best_at, chance * times / (1 - chance + chance * times), degrees(self.bearing), plain)
 

@@ -104,7 +104,8 @@ class PileWatch:
                 self._stir = replace(self._stir, brought=min(self._stir.brought + earlier, 1))
         elif self._stir != Stir():  # one more frame tells a card that has stopped from one that is sliding
             fresh = was_calm_s == 0 and max(self._stir.covered, self._stir.held) > limit.UNTOUCHED
-            self._stir = (self._hands.watch(self._at_rest, before, now) if fresh else self._stir).stopped
+            stir = self._hands.watch(self._at_rest, before, now) if fresh else self._stir
+            self._stir = replace(stir.stopped, still=not fresh)
         self._flowed |= self._stir.flowing
         self._came |= self._stir.brought > limit.LEAST_REACH
         self._touched |= jumped or self._stir.covered > limit.LIKELY
