@@ -80,6 +80,13 @@ def test_a_seat_that_was_never_seen_lies_evenly_between_its_neighbours():
     assert [round(seats.bearing_of(player, range(5))) for player in (1, 2, 4)] == [320, 270, 115]
 
 
+def test_a_seat_that_was_never_seen_is_not_looked_for_beyond_its_neighbours():
+    table = Players({"Ann": 146, "Ben": 33, "Cy": 270})
+    table.plays("Ann red-1", "Ben red-2")
+    table.play("red-4", bearing=128)
+    assert [said.replace("?", "") for said in table.news()[-2:]] == ["Cy draw", "Ann play red-4"]
+
+
 def test_a_skipped_seat_has_drawn_though_the_draw_pile_is_out_of_view():
     table = Players()
     table.plays("Ann red-1", "Ben red-2", "Cy red-4", "Di red-5", "Ben red-6")

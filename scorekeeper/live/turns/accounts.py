@@ -180,7 +180,9 @@ class Account:
     def _played(self, play: Event, reach: Reach | None, player: int, how: How) -> "Account":
         doubts = self._passed_over(player) if how is How.AFTER_A_GAP else NOBODY
         game = self._after(replace(play, gap=True) if how is How.AFTER_A_GAP else play)
-        seats = self.seats.taught(player, reach) if reach else self.seats
+        # A vague bearing that does not fit is more likely another arm's, and would mislead for long.
+        trusted = reach and (not reach.blur or self.fit(player, reach) >= odds.VAGUE_FITS)
+        seats = self.seats.taught(player, reach) if reach and trusted else self.seats
         sight = replace(self.sight, cards=self.sight.cards + 1)
         return Account(game, seats, sight)._noting(self, player, how, doubts)
 

@@ -38,6 +38,7 @@ SAME_VISIT_S, SAME_VISIT = 0.9, 0.1  # one visit to the draw pile is seen as two
 TIDIES = 0.02  # the hand goes back to it later, and takes nothing
 # In degrees, by whether the bearing is plain. The draw pile lies to one side, so arms come to it from other bearings.
 PLAY_BLURS, DRAW_BLURS = {True: 0, False: 4}, {True: 15, False: 32}
+VAGUE_FITS = 0.7  # times as likely as any bearing
 CAMERA_TURNED = 0.5  # against a hand having turned the pile
 
 UNSEEN_AT_FIRST, LEAST_UNSEEN = 0.08, 0.004  # shares of draws

@@ -23,7 +23,7 @@ LOOSE, LOOSE_DEGREES = 0.03, 30.0  # and a few, as when someone leans over
 STRAY, BLURRED_STRAY = 0.003, 0.04  # the share of bearings that say nothing about their seat
 UNEVEN = 0.2  # how far a seat strays from even spacing, as a share of that spacing
 ODD_TABLE = 0.15  # the share of seats that stray three times as far
-ANYWHERE_DEGREES = 10_000
+ARC_SPREAD = 0.2  # but no further than this share of the arc between their neighbours
 REMEMBERED = 12  # reaches of each player
 
 _PLACES = np.arange(0, 360, STEP)
@@ -36,6 +36,15 @@ class Reach(NamedTuple):
     blur: int = 0  # how much further than usual it may stray
 
 
+class Room(NamedTuple):
+    """Where the other seats leave room for one."""
+
+    bearing: int
+    off: int  # how far from there it may be
+    arc: int  # between its neighbours
+
+
+ANYWHERE = Room(0, 10_000, 360)
 Placer = Callable[[tuple[Reach, ...]], tuple[float, float]]
 
 
@@ -82,13 +91,15 @@ def _arms(reaches: tuple[Reach, ...]) -> tuple[float, float]:
 
 
 @lru_cache(256)
-def _room(bearing: int, off: int) -> Array:
-    return (1 - ODD_TABLE) * _bell(_PLACES - bearing, off) + ODD_TABLE * _bell(_PLACES - bearing, 3 * off)
+def _chances_of(room: Room) -> Array:
+    """However odd a table is, each seat lies between its neighbours."""
+    odd = max(min(3 * room.off, ARC_SPREAD * room.arc), room.off)
+    return (1 - ODD_TABLE) * _bell(_PLACES - room.bearing, room.off) + ODD_TABLE * _bell(_PLACES - room.bearing, odd)
 
 
 @lru_cache(256)
-def _fit(reaches: tuple[Reach, ...], room_at: int, off: int, reach: Reach) -> float:
-    odds = _learned(reaches) * _room(room_at, off)
+def _fit(reaches: tuple[Reach, ...], room: Room, reach: Reach) -> float:
+    odds = _learned(reaches) * _chances_of(room)
     return 360 * float(np.vdot(odds, _chances(reach)) / odds.sum())
 
 
@@ -109,8 +120,7 @@ class Seats:
             for player, reaches in self.reaches.items()
         })  # fmt: skip
 
-    def _between_neighbours(self, player: int, ring: Sequence[int], place: Placer) -> tuple[float, float] | None:
-        """Return where the other seats leave room for this one, and how far off that may be."""
+    def _between_neighbours(self, player: int, ring: Sequence[int], place: Placer) -> Room | None:
         first = ring.index(player)
         onward = ((step, self.reaches.get(ring[(first + step) % len(ring)])) for step in range(1, len(ring)))
         if not (known := [(step, *place(reaches)) for step, reaches in onward if reaches]):
@@ -118,7 +128,8 @@ class Seats:
         (ahead, left, left_off), (round_to, right, right_off) = known[0], known[-1]
         behind, arc = len(ring) - round_to, (right - left) % 360 or 360
         uneven = UNEVEN * 360 / len(ring) * (ahead * behind / (ahead + behind)) ** 0.5
-        return (right - arc * behind / (ahead + behind)) % 360, math.hypot(uneven, (left_off + right_off) / 2, STEP)
+        off = math.hypot(uneven, (left_off + right_off) / 2, STEP)
+        return Room(round(right - arc * behind / (ahead + behind)) % 360, round(off), round(arc))
 
     def bearing_of(self, player: int, ring: Sequence[int]) -> float | None:
         place = _arms(self.reaches[player]) if player in self.reaches else self._between_neighbours(player, ring, _arms)
@@ -128,8 +139,7 @@ class Seats:
         """Return how many times likelier this player's arm is to come from there than from anywhere."""
         if not reach:
             return 1
-        place, off = self._between_neighbours(player, ring, _place) or (0, ANYWHERE_DEGREES)
-        return _fit(self.reaches.get(player, ()), round(place / STEP) * STEP, round(off / 2) * 2, reach)
+        return _fit(self.reaches.get(player, ()), self._between_neighbours(player, ring, _place) or ANYWHERE, reach)
 
     def nearest(self, ring: Sequence[int], reach: Reach) -> int:
         return max(ring, key=lambda player: self.fit(player, ring, reach))
