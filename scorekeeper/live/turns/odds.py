@@ -34,7 +34,7 @@ ANOTHER_MISSED = 0.35
 MISREAD = 0.04  # an unsure card may have been a Skip or a Reverse
 
 DRAW_AND_PLAY_S, TOO_QUICK = 0.55, 0.02  # hardly anybody does both in less
-SAME_VISIT_S, SAME_VISIT = 0.9, 0.1  # one visit to the draw pile is seen as two
+SAME_VISIT_S, SAME_VISIT = 1.5, 0.1  # one visit to the draw pile is seen as two
 TIDIES = 0.02  # the hand goes back to it later, and takes nothing
 # In degrees, by whether the bearing is plain. The draw pile lies to one side, so arms come to it from other bearings.
 PLAY_BLURS, DRAW_BLURS = {True: 0, False: 4}, {True: 15, False: 32}
