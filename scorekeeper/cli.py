@@ -14,6 +14,7 @@ from vision import SightError
 from .commands.terminal import BAD_INPUT, complain
 from .errors import ServeError, StorageError
 from .game.decks import DECKS, USUAL
+from .language import CODES, ENGLISH
 
 PORT = 8500
 INTERRUPTED = 130
@@ -31,6 +32,11 @@ def port(text: str) -> int:
     return int(text)
 
 
+def language_code(text: str) -> str:
+    """`DE`, `pt-BR` and `es_MX.UTF-8` each name a language that there is."""
+    return text if text in CODES else text.lower().replace("-", "_").partition("_")[0]
+
+
 def _parser() -> argparse.ArgumentParser:
     # Defaults are set in `main`, so that these options count on either side of the word `demo`.
     serving = Parser(add_help=False, argument_default=argparse.SUPPRESS)
@@ -40,6 +46,8 @@ def _parser() -> argparse.ArgumentParser:
     serving.add_argument("--no-browser", action="store_true", help="do not open the dashboard here")
     reporting = Parser(add_help=False)
     reporting.add_argument("--json", action="store_true", help="print one JSON object a line")
+    ruling = Parser(add_help=False)
+    ruling.add_argument("--lang", type=language_code, choices=CODES, default=ENGLISH.code, help="of the rulings")
     storing = Parser(add_help=False, parents=[reporting])
     storing.add_argument("--data-dir", metavar="D", type=Path, default=argparse.SUPPRESS, help="where decks are kept")
     playing = Parser(add_help=False, parents=[storing])
@@ -63,7 +71,7 @@ def _parser() -> argparse.ArgumentParser:
     scan = commands.add_parser("scan", parents=[seeing], help="read and add up the cards in photos")
     scan.add_argument("photos", metavar="PHOTO", nargs="+")
     scan.add_argument("--draw", metavar="DIR", type=Path, help="save each photo there, with what was read marked on it")
-    watch = commands.add_parser("watch", parents=[seeing], help="referee a recording")
+    watch = commands.add_parser("watch", parents=[seeing, ruling], help="referee a recording")
     watch.add_argument("video", metavar="VIDEO")
     watch.add_argument("--players", metavar="A,B,C", help="follow turns: the first leads, and the rest sit clockwise")
     learn = commands.add_parser("learn", parents=[playing], help="teach a deck from a photo of each face")
@@ -72,7 +80,7 @@ def _parser() -> argparse.ArgumentParser:
     decks = commands.add_parser("decks", parents=[storing], help="list, rename or delete taught decks")
     decks.add_argument("--rename", metavar=("NAME", "NEW"), nargs=2)
     decks.add_argument("--delete", metavar="NAME")
-    commands.add_parser("replay", parents=[reporting], help="judge a game record").add_argument(
+    commands.add_parser("replay", parents=[reporting, ruling], help="judge a game record").add_argument(
         "file", metavar="FILE|-"
     )
     return parser

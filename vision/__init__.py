@@ -12,4 +12,16 @@ os.environ.setdefault("PILLOW_BLOCK_SIZE", "64m")
 
 
 class SightError(Exception):
-    """A photo, video or camera cannot be read. The message gives the cause."""
+    """A photo, video or camera cannot be read. The cause is kept apart from its facts, so that it can be translated."""
+
+    def __init__(self, cause: str, /, **facts: object) -> None:
+        super().__init__(cause)
+        self.facts = facts
+
+    def __str__(self) -> str:
+        return str(self.args[0]).format_map(self.facts)
+
+
+def fault(cause: str) -> str:
+    """Mark a cause as one to be translated, where it is not raised at once."""
+    return cause

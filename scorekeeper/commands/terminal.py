@@ -4,9 +4,11 @@ import sys
 import unicodedata
 
 from ..game.history import Entry
+from ..language import Language, joined, say, say_as
 
 BAD_INPUT = 2
-MARKS = {"legal": "ok", "illegal": "WRONG", "unchecked": "?"}
+MARKS = {"legal": say_as("verdict", "ok"), "illegal": say_as("verdict", "WRONG"), "unchecked": "?"}
+HOUSE, OFFICIAL = say("(house rule)"), say("(official rule)")
 BIDI_CONTROLS = ("LRE", "RLE", "LRO", "RLO", "PDF", "LRI", "RLI", "FSI", "PDI")
 
 
@@ -26,9 +28,8 @@ def complain(message: object) -> int:
     return BAD_INPUT
 
 
-def ruling_line(entry: Entry) -> str:
-    said = entry.ruling.to_json()
-    source = " (house rule)" if entry.ruling.house else " (official rule)" if said["verdict"] == "illegal" else ""
-    return plain(
-        f"{MARKS[entry.ruling.verdict]:5} {said['sentence']} {said['todo']}{source} {' '.join(entry.ruling.queries)}"
-    ).rstrip()
+def ruling_line(entry: Entry, language: Language) -> str:
+    ruling, said = entry.ruling, entry.ruling.to_json()
+    source = HOUSE if ruling.house else OFFICIAL if said["verdict"] == "illegal" else None
+    words = joined([said["sentence"], said["todo"], source, *ruling.queries])
+    return plain(f"{language(MARKS[ruling.verdict]):5} {language(words)}")

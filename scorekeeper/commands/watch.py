@@ -14,6 +14,7 @@ from vision.frames.video import Video
 from ..game.cards import RecordError
 from ..game.events import Event, Json, Kind, parse_event
 from ..game.history import Entry, History
+from ..language import language, say, why
 from ..live import memory
 from ..live.scribe import Scribe
 from .chosen import deck_and_readers
@@ -43,7 +44,7 @@ def _report(entry: Entry, sighting: Sighting | Draw, t: float) -> Json:
 
 def watch(args: Namespace) -> int:
     memory.reuse()
-    history, (deck, readers) = History(), deck_and_readers(args)
+    history, (deck, readers), words = History(), deck_and_readers(args), language(args.lang)
     try:
         game = {
             "event": "game",
@@ -52,7 +53,7 @@ def watch(args: Namespace) -> int:
         }
         history.add(parse_event(game | {"turns": args.players is not None}))
     except RecordError as error:
-        return complain(f"--players: {error}")
+        return complain(f"--players: {words(why(error))}")
     scribe = Scribe(history, anchored=True)
     tracker = Tracker(scribe.accuses, replay_s=0, readers=readers)
 
@@ -60,9 +61,10 @@ def watch(args: Namespace) -> int:
         entry = history.add(event)
         if event.event in REPORTED:
             progress.clear()
-            report = _report(entry, sighting, t)
+            report = words.throughout(_report(entry, sighting, t))
             who = f" ({plain(report['player'])})" if report.get("player") and event.event is Kind.PLAY else ""
-            print(json.dumps(report) if args.json else f"{int(t // 60):2}:{t % 60:04.1f} {ruling_line(entry)}{who}")
+            when = f"{int(t // 60):2}:{t % 60:04.1f}"
+            print(json.dumps(report) if args.json else f"{when} {ruling_line(entry, words)}{who}")
         return entry
 
     try:
@@ -74,7 +76,7 @@ def watch(args: Namespace) -> int:
                 for sighting in tracker.see(image, t):
                     scribe.write(sighting, partial(submit, sighting))
     except SightError as error:
-        return complain(f"{args.video}: {error}")
+        return complain(f"{args.video}: {words(why(error))}")
     if len(history.entries) == 1 and not args.json:
-        print("No discard pile was seen.")
+        print(words(say("No discard pile was seen.")))
     return 0

@@ -9,6 +9,7 @@ from typing import Any
 from ..errors import Stale
 from ..game.cards import RecordError
 from ..game.events import Json
+from ..language import say
 from .spots import Spot
 
 MAX_DIGITS, MAX_TYPED_CHARS, MAX_PARTS = 4, 80, 100
@@ -84,12 +85,12 @@ class Count:
 
     def part(self, id_: int | None) -> Part:
         if not (found := next((part for part in self.parts if part.id == id_), None)):
-            raise Stale("That has been cleared already.")
+            raise Stale(say("That has been cleared already."))
         return found
 
     def card(self, id_: int) -> Leftover:
         if not (found := next((card for card in self.cards if card.id == id_), None)):
-            raise Stale("That card is not in the count any more.")
+            raise Stale(say("That card is not in the count any more."))
         return found
 
     def cards_in(self, *groups: int | LeftOut) -> list[Leftover]:
@@ -97,7 +98,7 @@ class Count:
 
     def with_card(self, group: int | LeftOut, card: str | None, **more: Any) -> "Count":
         if len(self.cards) >= MAX_CARDS:
-            raise RecordError(f"a count holds {MAX_CARDS} cards at most")
+            raise RecordError(say("a count holds {most} cards at most", most=MAX_CARDS))
         new = Leftover(self.last_id + 1, group, card, **more)
         return replace(self, cards=(*self.cards, new), last_id=new.id)
 
@@ -113,7 +114,7 @@ class Count:
 
     def _begun(self, way: Way, holder: Holder) -> tuple["Count", Part]:
         if len(self.parts) >= MAX_PARTS:
-            raise RecordError(f"a count has {MAX_PARTS} parts at most; clear one")
+            raise RecordError(say("a count has {most} parts at most; clear one", most=MAX_PARTS))
         part = Part(self.last_id + 1, way, holder)
         return replace(self, parts=(*self.parts, part), last_id=part.id), part
 

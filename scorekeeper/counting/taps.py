@@ -7,6 +7,7 @@ from ..errors import Stale
 from ..game.belonging import check
 from ..game.cards import RecordError, parse_card
 from ..game.events import Json
+from ..language import say
 from .count import Count, Holder
 from .reckoning import Reckoning
 
@@ -15,12 +16,12 @@ def holder_in(reckoning: Reckoning, given: Any) -> Holder:
     for holder in reckoning.holders:
         if holder == given:
             return holder
-    raise Stale("Who went out has changed on another screen. Look again.")
+    raise Stale(say("Who went out has changed on another screen. Look again."))
 
 
 def gone_out(reckoning: Reckoning, winner: Any) -> Count:
     if winner not in reckoning.candidates:
-        raise Stale("That player is not in this round.")
+        raise Stale(say("That player is not in this round."))
     count = replace(
         reckoning.count, winner=int(winner), offered=reckoning.count.offered if winner == reckoning.winner else 0
     )
@@ -42,7 +43,7 @@ def _card(reckoning: Reckoning, given: Any) -> str:
 
 def _knocked_out(reckoning: Reckoning, player: int, out: bool) -> Count:
     if player not in reckoning.losers or not reckoning.round.rules.deck.hand_limit:
-        raise Stale("That player cannot have been knocked out. Look again.")
+        raise Stale(say("That player cannot have been knocked out. Look again."))
     others = [one for one in reckoning.knocked_out if one != player]
     return _watching_what_is_wanted(
         replace(reckoning.count, knocked_out=(*others, player) if out else tuple(others)), reckoning
@@ -74,4 +75,4 @@ def applied(reckoning: Reckoning, tap: Json) -> Count:
             return count.removed(ids)
         case {"do": "include", "holder": holder, "of": list(ids)}:
             return count.included(holder_in(reckoning, holder), ids)
-    raise RecordError("that is not something to do with a count")
+    raise RecordError(say("that is not something to do with a count"))

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import replace
 
+from ..language import say
 from .cards import RecordError
 from .events import KEYS, Event, Json, Kind, parse_event
 
@@ -50,11 +51,13 @@ def corrected(written: Event, corrections: Iterable[Event]) -> Event:
     event = parse_event(line)
     known = {"event", "at", "id", *KEYS[written.event][1], *(key for keys in KEYS[event.event] for key in keys)}
     if unknown := [key for key, value in line.items() if key not in known and value is not None]:
-        raise RecordError(f'"{event.event}" has no key "{unknown[0]}"')
+        raise RecordError(say('"{event}" has no key "{key}"', event=event.event, key=unknown[0]))
     if event.event is not written.event and {event.event, written.event} != {Kind.START, Kind.PLAY}:
-        raise RecordError(f'a "{written.event}" cannot be corrected into a "{event.event}"')
+        raise RecordError(
+            say('a "{event}" cannot be corrected into a "{other}"', event=written.event, other=event.event)
+        )
     if event.under != written.under:
-        raise RecordError("a card cannot be moved; undo it, and put it in again at the right place")
+        raise RecordError(say("a card cannot be moved; undo it, and put it in again at the right place"))
     return replace(event, round=event.round or written.round)
 
 

@@ -3,7 +3,8 @@
 from collections.abc import Iterator, Mapping
 from dataclasses import replace
 
-from .cards import Card, RecordError
+from ..language import say
+from .cards import ALL_COLORS, Card, RecordError
 from .deck import Effect
 from .events import Event
 from .rules import Rules
@@ -17,7 +18,7 @@ def _listed(event: Event) -> Iterator[Card]:
 
 def check(rules: Rules, card: Card) -> Card:
     if card not in rules.deck:
-        raise RecordError(f'"{card.title}" is not a card of the {rules.deck.title} deck')
+        raise RecordError(say('"{card}" is not a card of the {deck} deck', card=card.title, deck=rules.deck.title))
     return card
 
 
@@ -25,9 +26,16 @@ def in_the_deck(rules: Rules, event: Event) -> Event:
     """Return the event as this game takes it. A card that only the camera vouches for may be a misread."""
     deck, card = rules.deck, event.card
     if event.color and event.color not in deck.colors:
-        raise RecordError(f'unknown {deck.color_word} "{event.color}"; choose from {", ".join(deck.colors)}')
+        raise RecordError(
+            say(
+                'unknown {colour} "{color}"; choose from {choices}',
+                colour=deck.color_word,
+                color=event.color,
+                choices=", ".join(deck.colors),
+            )
+        )
     if event.knocked_out and not deck.hand_limit:
-        raise RecordError(f"nobody is knocked out with the {deck.title} deck")
+        raise RecordError(say("nobody is knocked out with the {deck} deck", deck=deck.title))
     for listed in _listed(event):
         check(rules, listed)
     if not card:
@@ -35,6 +43,12 @@ def in_the_deck(rules: Rules, event: Event) -> Event:
     if event.camera and card not in deck:
         return replace(event, card=Card(card.printed, replace(card.face, effect=Effect.NONE)), sure=False)
     if event.color and (side := deck.side_of(card)) is not None and event.color not in deck.sides[side].color_names:
-        raise RecordError(f"{event.color} is not a colour of the side that has the {card.title}")
+        raise RecordError(
+            say(
+                "{color} is not a colour of the side that has the {card}",
+                color=ALL_COLORS[event.color].title,
+                card=card.title,
+            )
+        )
     named = rules.named(check(rules, card))
     return event if named is card else replace(event, card=named)

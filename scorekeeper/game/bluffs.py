@@ -3,9 +3,10 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from .cards import ALL_COLORS
 from .deck import Card, Effect
 from .round import Round
-from .rulings import BLUFFED, phrase
+from .rulings import BLUFFED
 from .seating import Seating
 from .sheet import PastRound
 
@@ -18,7 +19,7 @@ class Bluff:
     color: str  # that they held
 
     def sentence(self, seating: Seating) -> str:
-        return phrase(BLUFFED, {"player": seating.name(self.player), "card": self.card, "color": self.color})
+        return BLUFFED(player=seating.name(self.player), card=self.card.title, matching=ALL_COLORS[self.color].card)
 
 
 def _leftovers(past: PastRound, player: int) -> list[Card]:

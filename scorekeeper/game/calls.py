@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from ..language import either, joined
 from . import rulings
 from .deck import Effect
 from .events import Event
@@ -38,14 +39,14 @@ def _wrong_size(game: Game, shown: int) -> str | None:
         return None
     assert game.round
     accused = game.named(game.round.player, rulings.ACCUSED)
-    return rulings.phrase(rulings.HAND_SIZE, {"shown": rulings.cards(shown), "accused": accused, "held": held})
+    return rulings.HAND_SIZE(shown=rulings.cards(shown), accused=accused, held=held)
 
 
 def challenge(game: Game, event: Event) -> Step:
     challenger = game.seating.find(event.player) if event.player else None
     round_, rules, color_word = game.round, game.rules, game.rules.deck.color_word
     if bar := challenge_bar(game):
-        cards = " or ".join(face.title for face in rules.deck.with_effect(Effect.CHALLENGE))
+        cards = either(face.title for face in rules.deck.with_effect(Effect.CHALLENGE))
         return game, Ruling(bar, {"card": cards or rulings.DRAW_CARD}, bool(cards) and bar is Finding.CHALLENGES_OFF)
     assert round_ and round_.top and round_.penalty and round_.player is not None
     card, penalty, accused, guilty = round_.top, round_.penalty, round_.player, event.guilty
@@ -88,7 +89,7 @@ def doubt_about_hand(game: Game, event: Event, unsure: int) -> str | None:
     if finding is Finding.GUILTY and (held is None or len(hand) <= held):
         return None  # one sure card proves it, unless the photo shows cards that are not in the hand
     if size := _wrong_size(game, len(hand) + unsure):
-        return f"{size} {rulings.WHOLE_HAND}"
+        return joined([size, rulings.WHOLE_HAND])
     return rulings.HAND_IN_DOUBT if unsure or not hand else None
 
 

@@ -7,6 +7,7 @@ from collections.abc import Iterable, Iterator
 from functools import cache
 from typing import TypeVar
 
+from ..language import say
 from .deck import KNOCK_OUT, Card, Deck, Face
 from .decks import DECKS
 
@@ -14,7 +15,7 @@ __all__ = ["ALL_CARDS", "ALL_COLORS", "Card", "RecordError", "parse_card", "pars
 
 Meant = TypeVar("Meant")
 ALL_CARDS = tuple(dict.fromkeys(card for deck in DECKS.values() for card in deck.stocks))
-ALL_COLORS = tuple(dict.fromkeys(color for deck in DECKS.values() for color in deck.colors))
+ALL_COLORS = {card.printed.name: card.printed for card in ALL_CARDS if card.printed}
 _BY_NAME = {card.name: card for card in ALL_CARDS}
 _FACES = {card.symbol: card.face for card in ALL_CARDS}
 _NUMBER_WORDS = ("zero", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
@@ -71,7 +72,7 @@ def _typed_symbols() -> dict[str, str]:
 
 def parse_symbol(text: str) -> str:
     if not (symbol := text if text in _FACES else _typed_symbols().get(_squeezed(text))):
-        raise RecordError(f'"{text}" is not a kind of card')
+        raise RecordError(say('"{text}" is not a kind of card', text=text))
     return symbol
 
 
@@ -82,7 +83,7 @@ def symbol_in(deck: Deck, symbol: str) -> str:
     for face in deck.faces.values():
         if _squeezed(symbol) in _forms(face):
             return face.symbol
-    raise RecordError(f'"{symbol}" is not a kind of card in the {deck.title} deck')
+    raise RecordError(say('"{symbol}" is not a kind of card in the {deck} deck', symbol=symbol, deck=deck.title))
 
 
 def parse_card(text: str) -> Card:
@@ -90,5 +91,13 @@ def parse_card(text: str) -> Card:
         return card
     symbol = _typed_symbols().get(_squeezed(text))
     if example := next((card.printed for card in ALL_CARDS if card.symbol == symbol), None):
-        raise RecordError(f'the card "{text}" needs a colour, as in "{example.name} {text.strip()}"')
-    raise RecordError(f'"{text}" is not a card; cards look like "red 5", "blue skip" or "wild draw four"')
+        raise RecordError(
+            say(
+                'the card "{text}" needs a colour, as in "{color} {text}"',
+                text=text.strip(),
+                color=example.name,
+            )
+        )
+    raise RecordError(
+        say('"{text}" is not a card; cards look like "red 5", "blue skip" or "wild draw four"', text=text)
+    )

@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from ..language import listed, say
 from .cards import RecordError
 from .effects import redealt
 from .events import Event
@@ -29,7 +30,7 @@ def _arrival(game: Game, event: Event, player: int, replacing: int | None) -> Ar
 def join(game: Game, event: Event) -> Step:
     seating, name = game.seating, event.player or ""
     if event.replaces and event.score is not None:
-        raise RecordError("someone who takes over a place takes its score too")
+        raise RecordError(say("someone who takes over a place takes its score too"))
     fills_a_gap = event.score is None and not event.gains and seating.known_as(name) is None
     replacing = seating.find(event.replaces) if event.replaces else seating.vacancy if fills_a_gap else None
     game = replace(game, seating=seating.joined(name, replacing))
@@ -72,7 +73,9 @@ def reseat(game: Game, event: Event) -> Step:
 
 def _dealt_by(game: Game, dealer: int) -> Game:
     if dealer not in game.seating.playing:
-        raise RecordError(f"{game.seating.name(dealer)} is not playing this round, and so cannot deal it")
+        raise RecordError(
+            say("{player} is not playing this round, and so cannot deal it", player=game.seating.name(dealer))
+        )
     return replace(game, deal=dealer, round=game.round and redealt(game.round, game.seating, dealer))
 
 
@@ -98,7 +101,7 @@ def change(game: Game, event: Event) -> Step:
 def adjust(game: Game, event: Event, number: int) -> Step:
     assert isinstance(event.points, int)
     side = game.seating.side(game.seating.find(event.player or ""))  # partners have one score between them
-    facts = {"player": " and ".join(game.names(side)), "points": f"{event.points:+}"}
+    facts = {"player": listed(game.names(side)), "points": f"{event.points:+}"}
     game = game.written(Adjustment(number, dict.fromkeys(side, event.points), event.text))
     return game, Ruling(Finding.ADJUSTED, facts, house=True)
 

@@ -7,6 +7,7 @@ from dataclasses import dataclass, field
 from enum import Flag, auto
 from functools import cached_property
 
+from ..language import Phrase, Text, say_as
 from .options import HouseRule, Scoring
 
 KNOCK_OUT = "knock-out"  # what a player who is put out scores as, among the kinds of card
@@ -39,10 +40,17 @@ GIVING = Effect.DRAW | Effect.DRAW_UNTIL  # the next player gets cards
 @dataclass(frozen=True, slots=True)
 class Color:
     name: str
+    title: Text
+    on: Phrase  # a `face` in this colour
     ink: str
     on_ink: str
     shape: str  # an SVG path in a square of 24, so that nothing hangs on seeing colour
     suit: bool = False
+
+    @property
+    def card(self) -> Text:
+        """Any card of this colour."""
+        return self.on(face=say_as("card", "card"))
 
 
 @dataclass(frozen=True, slots=True)
@@ -92,10 +100,7 @@ class Card:
 
     @property
     def title(self) -> str:
-        if not self.printed:
-            return self.face.title
-        color, title = self.printed.name, self.face.title
-        return f"{title} of {color}" if self.printed.suit else f"{color} {title}"
+        return self.printed.on(face=self.face.title) if self.printed else self.face.title
 
     def does(self, effects: Effect) -> bool:
         """Whether it has any of these effects."""
@@ -119,6 +124,7 @@ class Side:
     colors: tuple[Color, ...]
     stocks: tuple[Stock, ...]
     name: str | None = None  # only the sides of a two-sided deck have one
+    title: str | None = None
     dark: bool = False  # its cards have black borders
 
     @cached_property
@@ -187,9 +193,9 @@ class Deck:
         cards = {card.symbol: stock.points for card, stock in self.stocks.items()}
         return cards | ({KNOCK_OUT: self.knock_out_points} if self.hand_limit else {})
 
-    @property
-    def color_word(self) -> str:
-        return "suit" if self.sides[0].colors[0].suit else "colour"
+    @cached_property
+    def color_word(self) -> Text:
+        return say_as("noun", "suit") if self.sides[0].colors[0].suit else say_as("noun", "colour")
 
     def __contains__(self, card: Card) -> bool:
         return card in self.stocks

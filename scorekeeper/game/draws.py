@@ -84,7 +84,7 @@ def draw(game: Game, event: Event) -> Step:
     turn, guess = round_.whose_turn(seating), event.is_a_guess or (not event.player and round_.turn_in_doubt)
     facts = {
         "player": game.named(None if guess else player, rulings.SOMEONE), "turn": seating.name(turn),
-        "then": rulings.GO_ON, "who": seating.name(player), "guess": guess,
+        "who": seating.name(player), "guess": guess,
     }  # fmt: skip
     could_be_wrong = round_.hands if guess else [player] if event.camera and keeps and player == turn else []
     round_ = round_.doubting(named_doubts(seating, event, could_be_wrong))

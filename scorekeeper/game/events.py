@@ -8,6 +8,7 @@ from dataclasses import dataclass, fields
 from enum import StrEnum
 from typing import Any, TypeVar
 
+from ..language import say, say_as, why
 from .cards import ALL_COLORS, Card, RecordError, parse_card, parse_symbol
 from .decks import DECKS, USUAL
 from .options import HouseRule, Scoring
@@ -131,12 +132,12 @@ def _plain(value: Any) -> Any:
 
 def _text(value: Any) -> str:
     if isinstance(value, bool) or not isinstance(value, str | int):
-        raise RecordError("it must be text")
+        raise RecordError(say("it must be text"))
     text = " ".join(unicodedata.normalize("NFC", str(value)).split())
     if not text.isprintable() and any(unicodedata.category(char) in ("Cc", "Cs") for char in text):
-        raise RecordError("it holds a control character")
+        raise RecordError(say("it holds a control character"))
     if len(text) > MAX_TEXT_CHARS:
-        raise RecordError(f"it is longer than {MAX_TEXT_CHARS} characters")
+        raise RecordError(say("it is longer than {most} characters", most=MAX_TEXT_CHARS))
     return text
 
 
@@ -144,7 +145,7 @@ def _texts(value: Any) -> tuple[str, ...]:
     """Sentences hold commas, so one text is split at its lines only."""
     texts = tuple(filter(None, map(_text, value.splitlines() if isinstance(value, str) else _list(value))))
     if len(texts) > MAX_TEXTS:
-        raise RecordError(f"it lists more than {MAX_TEXTS} things")
+        raise RecordError(say("it lists more than {most} things", most=MAX_TEXTS))
     return texts
 
 
@@ -153,13 +154,20 @@ def _bare(word: str) -> str:
 
 
 def _one_of(what: str, choices: Iterable[Word], **aliases: Word) -> Callable[[Any], Word]:
-    listed = list(choices)
-    known = {_bare(choice): choice for choice in listed} | aliases
+    offered = list(choices)
+    known = {_bare(choice): choice for choice in offered} | aliases
 
     def read(value: Any) -> Word:
         word = value if isinstance(value, str) and value in known else _bare(_text(value))
         if word not in known:
-            raise RecordError(f'unknown {what} "{_text(value)}"; choose from {", ".join(listed)}')
+            raise RecordError(
+                say(
+                    'unknown {what} "{value}"; choose from {choices}',
+                    what=what,
+                    value=_text(value),
+                    choices=", ".join(offered),
+                )
+            )
         return known[word]
 
     return read
@@ -171,9 +179,11 @@ def _number(value: Any, least: int = 0, most: int = MAX_NUMBER) -> int:
     if isinstance(value, float) and value.is_integer():
         value = int(value)
     if isinstance(value, bool) or not isinstance(value, int):
-        raise RecordError("it must be a whole number")
+        raise RecordError(say("it must be a whole number"))
     if not least <= value <= most:
-        raise RecordError(f"{value} is negative" if value < 0 <= least else f"it must be from {least:,} to {most:,}")
+        if value < 0 <= least:
+            raise RecordError(say("{value} is negative", value=value))
+        raise RecordError(say("it must be from {least:,} to {most:,}", least=least, most=most))
     return value
 
 
@@ -187,29 +197,29 @@ def _signed(value: Any) -> int:
 
 def _format(value: Any) -> int:
     if _count(value) > FORMAT:
-        raise RecordError("it was written by a newer uno; update uno")
+        raise RecordError(say("it was written by a newer uno; update uno"))
     return _count(value)
 
 
 def _flag(value: Any) -> bool:
     word = str(value).strip().casefold()
     if word not in ("true", "yes", "1", "false", "no", "0"):
-        raise RecordError("it must be true or false")
+        raise RecordError(say("it must be true or false"))
     return word in ("true", "yes", "1")
 
 
 def _list(value: Any) -> list[Any]:
     items = [item for item in value.split(",") if item.strip()] if isinstance(value, str) else value
     if not isinstance(items, list):
-        raise RecordError("it must be a list")
+        raise RecordError(say("it must be a list"))
     if len(items) > MAX_CARDS:
-        raise RecordError(f"it lists more than {MAX_CARDS} things")
+        raise RecordError(say("it lists more than {most} things", most=MAX_CARDS))
     return items
 
 
 def _object(value: Any) -> Json:
     if not isinstance(value, dict):
-        raise RecordError("it must be an object in {braces}")
+        raise RecordError(say("it must be an object in {{braces}}"))
     return value
 
 
@@ -221,7 +231,7 @@ def name_key(name: str) -> str:
 def _name(value: Any) -> str:
     name = _text(value)
     if not 0 < len(name) <= MAX_NAME_CHARS:
-        raise RecordError(f"a name needs 1 to {MAX_NAME_CHARS} characters")
+        raise RecordError(say("a name needs 1 to {most} characters", most=MAX_NAME_CHARS))
     return name
 
 
@@ -229,7 +239,7 @@ def _names(values: Iterable[Any]) -> tuple[str, ...]:
     names: dict[str, str] = {}
     for name in map(_name, values):
         if name_key(name) in names:
-            raise RecordError(f'two players are called "{name}"')
+            raise RecordError(say('two players are called "{name}"', name=name))
         names[name_key(name)] = name
     return tuple(names.values())
 
@@ -237,7 +247,14 @@ def _names(values: Iterable[Any]) -> tuple[str, ...]:
 def _players(value: Any) -> tuple[str, ...]:
     names = _names(_list(value))
     if not MIN_PLAYERS <= len(names) <= MAX_PLAYERS:
-        raise RecordError(f"a game needs {MIN_PLAYERS} to {MAX_PLAYERS} players, not {len(names)}")
+        raise RecordError(
+            say(
+                "a game needs {least} to {most} players, not {count}",
+                least=MIN_PLAYERS,
+                most=MAX_PLAYERS,
+                count=len(names),
+            )
+        )
     return names
 
 
@@ -271,32 +288,32 @@ def _special(value: Any) -> Mapping[str, str]:
     given = _keys(_object(value))
     texts = {key: text for key in ("name", "text") if given.get(key) is not None and (text := _text(given[key]))}
     if given and not given.keys() & {"name", "text"}:
-        raise RecordError('it needs a "name" or a "text"')
+        raise RecordError(say('it needs a "name" or a "text"'))
     return texts | {"name": _name(texts["name"])} if "name" in texts else texts
 
 
 def _picture(value: Any) -> str:
     if not re.fullmatch(r"[0-9a-f]{32}", name := _text(value)):
-        raise RecordError("it is not the name of a stored picture")
+        raise RecordError(say("it is not the name of a stored picture"))
     return name
 
 
-_kind = _one_of("event", Kind, newgame=Kind.GAME, caught=Kind.CATCH, drew=Kind.DRAW)
+_kind = _one_of(say_as("noun", "event"), Kind, newgame=Kind.GAME, caught=Kind.CATCH, drew=Kind.DRAW)
 _house_rule = _one_of(
-    "rule", HouseRule, **{"70": HouseRule.SEVEN_O, "7o": HouseRule.SEVEN_O, "seven0": HouseRule.SEVEN_O}
+    say_as("noun", "rule"), HouseRule, **{"70": HouseRule.SEVEN_O, "7o": HouseRule.SEVEN_O, "seven0": HouseRule.SEVEN_O}
 )
 _READERS: dict[str, Callable[[Any], Any]] = {
     "players": _players,
-    "edition": _one_of("edition", DECKS),
+    "edition": _one_of(say_as("noun", "edition"), DECKS),
     "rules": lambda value: tuple(dict.fromkeys(map(_house_rule, _list(value)))),
-    "scoring": _one_of("scoring", Scoring),
+    "scoring": _one_of(say_as("noun", "scoring"), Scoring),
     "hand_size": lambda value: _number(value, 1, MAX_HAND_SIZE),
     "uno_penalty": lambda value: _number(value, 0, MAX_HAND_SIZE),
     "gains": lambda value: dict(zip(_names(_object(value)), map(_signed, value.values()), strict=True)),
     "count": lambda value: _number(value, 0, MAX_CARDS),
     "format": _format,
     "card": _card,
-    "color": _one_of("colour", ALL_COLORS),
+    "color": _one_of(say_as("noun", "colour"), ALL_COLORS),
     "hand": _cards,
     "left": _left,
     "score": _number,
@@ -350,37 +367,45 @@ _KEY_NAMES = {_bare(key): key for key in _DEFAULTS}
 def _keys(line: Json) -> Json:
     tidy = {key if key in _DEFAULTS else _KEY_NAMES.get(_bare(key), _bare(key)): value for key, value in line.items()}
     if len(tidy) < len(line):
-        raise RecordError("a key is given twice")
+        raise RecordError(say("a key is given twice"))
     return tidy
 
 
 def parse_event(line: Any) -> Event:
     if not isinstance(line, dict) or "event" not in (given := _keys(line)):
-        raise RecordError('an event is an object such as {"event": "play", "card": "red 5"}')
+        raise RecordError(say('an event is an object such as {{"event": "play", "card": "red 5"}}'))
     kind = _kind(given.pop("event"))
     required, optional = KEYS[kind]
     known = (*required, *optional, "at", "id")
     values: Json = {}
     readers = _ADJUST_READERS if kind is Kind.ADJUST else _READERS
     if kind is Kind.CHANGE and (fixed := given.keys() & {"edition", "scoring", "players"}):
-        raise RecordError(f'"{min(fixed)}" cannot change during a game')
+        raise RecordError(say('"{key}" cannot change during a game', key=min(fixed)))
     for key, value in given.items():
         if key not in known:
             # Other programs may add keys of their own, but a slip of the pen must not pass for one.
             if near := difflib.get_close_matches(key[:MAX_NAME_CHARS], known, 1, 0.75):
-                raise RecordError(f'"{kind}" has no key "{key}"; did you mean "{near[0]}"?')
+                raise RecordError(
+                    say('"{kind}" has no key "{key}"; did you mean "{near}"?', kind=kind, key=key, near=near[0])
+                )
         elif value is not None and value != "":
             try:
                 values[key] = readers[key](value)
             except RecordError as error:
-                raise RecordError(f'"{key}": {error}') from None
+                raise RecordError(say('"{key}": {error}', key=key, error=why(error))) from None
     if missing := [key for key in required if key not in values]:
-        raise RecordError(f'"{kind}" needs "{missing[0]}"')
+        raise RecordError(say('"{kind}" needs "{key}"', kind=kind, key=missing[0]))
     event = Event(kind, **values)
     if kind is Kind.CHALLENGE and (event.hand is None) == (event.guilty is None):
-        raise RecordError('"challenge" needs either "hand" or "guilty"')
+        raise RecordError(say('"challenge" needs either "hand" or "guilty"'))
     if event.card and event.card.color and event.color not in (None, event.card.color):
-        raise RecordError(f"only a wild names a colour, and {event.card.title} is not {event.color}")
+        raise RecordError(
+            say(
+                "only a wild names a colour, and {card} is not {color}",
+                card=event.card.title,
+                color=ALL_COLORS[event.color or ""].title,
+            )
+        )
     if event.set is not None and "hand" in event.set:
-        raise RecordError('a hand is never kept; correct a challenge with "guilty"')
+        raise RecordError(say('a hand is never kept; correct a challenge with "guilty"'))
     return event

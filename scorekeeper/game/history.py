@@ -7,6 +7,7 @@ nothing: it is a step of its own, which changes that line of the sheet, so later
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 
+from ..language import listed, say
 from . import amending, changes, scoring
 from .cards import RecordError
 from .events import Event, Json, Kind
@@ -56,7 +57,7 @@ class History:
 
     def __getitem__(self, number: int) -> Entry:
         if not 0 < number <= len(self.entries):
-            raise RecordError(f"this game has no event {number} yet")
+            raise RecordError(say("this game has no event {number} yet", number=number))
         return self.entries[number - 1]
 
     @property
@@ -84,7 +85,7 @@ class History:
         game = self.game
         if game is None:
             if event.event is not Kind.GAME:
-                raise RecordError('no game has begun; a record starts with {"event": "game", "players": [...]}')
+                raise RecordError(say('no game has begun; a record starts with {{"event": "game", "players": [...]}}'))
             return [Entry(1, event, event, *_begun(event))]
         if event.event is Kind.OUT and not event.round:
             event = replace(event, round=game.round_number)
@@ -111,23 +112,23 @@ class History:
         if event.round:
             past = self.entries[-1].game.sheet.round(event.round)
             if not (past and past.score):
-                raise RecordError(f"round {event.round} has not been scored")
+                raise RecordError(say("round {round} has not been scored", round=event.round))
             return self[past.score.event]
         if event.event is Kind.CORRECT:
-            raise RecordError('"correct" needs "of" or "round"')
+            raise RecordError(say('"correct" needs "of" or "round"'))
         if latest := self.undoable():
             return latest
-        raise RecordError("there is nothing to undo")
+        raise RecordError(say("there is nothing to undo"))
 
     def _aimed(self, entry: Entry) -> Entry:
         """Return an amendment's entry, with what it is aimed at settled for good."""
         aim, undoes = self._aim(entry.written), entry.written.event is Kind.UNDO
         if undoes and aim.number == 1:
-            raise RecordError("the start of a game cannot be undone")
+            raise RecordError(say("the start of a game cannot be undone"))
         if not undoes and aim.root:
-            raise RecordError("a correction or an undo cannot be corrected, but it can be undone")
+            raise RecordError(say("a correction or an undo cannot be corrected, but it can be undone"))
         if not undoes and aim.event is None:
-            raise RecordError("that has been undone; restore it before you change it")
+            raise RecordError(say("that has been undone; restore it before you change it"))
         event = replace(entry.written, of=aim.number)
         since = (self[number].event for number in range(aim.number + 1, entry.number))
         reopens = (
@@ -169,7 +170,7 @@ class _Draft(History):
             game = self._fold(game, self[number], asked=number in (new.number, new.root))
         if game.standing.winners and game.standing.winners != new.game.standing.winners:
             ruling = self[new.number].ruling
-            won = replace(ruling, finding=Finding.WON, facts={**ruling.facts, "winners": " and ".join(game.winners)})
+            won = replace(ruling, finding=Finding.WON, facts={**ruling.facts, "winners": listed(game.winners)})
             self._put(replace(self[new.number], ruling=won))
         return [self._changed[number] for number in sorted(self._changed)]
 
@@ -189,7 +190,7 @@ class _Draft(History):
 
     def _slip_under(self, host: Entry) -> Entry:
         if not host.event or host.event.event is not Kind.PLAY:
-            raise RecordError("a missed card can only go under a card that was played")
+            raise RecordError(say("a missed card can only go under a card that was played"))
         self._put(replace(host, beneath=(*host.beneath, self._new.number)))
         return host
 
@@ -199,7 +200,7 @@ class _Draft(History):
             if not entry.written.under:
                 return entry
             entry = self[entry.written.under]
-        raise RecordError(f"{MAX_DEPTH} missed cards lie there already")
+        raise RecordError(say("{most} missed cards lie there already", most=MAX_DEPTH))
 
     def _fold(self, game: Game, entry: Entry, asked: bool) -> Game:
         if entry.written.under:  # it was judged at its place, and its own line changes nothing more
@@ -213,7 +214,9 @@ class _Draft(History):
                 if asked or one.number == self._new.number:
                     raise
                 if one.event:
-                    raise RecordError(f"that cannot be changed now, because round {round_} depends on it") from error
+                    raise RecordError(
+                        say("that cannot be changed now, because round {round} depends on it", round=round_)
+                    ) from error
                 ruling = Ruling(Finding.UNDONE)  # a score that has been removed since holds nothing up
                 game = scoring.end(game, one.written)[0] if one.written.round == round_ and not one.root else game
             self._put(replace(one, game=game, ruling=ruling, round=round_))

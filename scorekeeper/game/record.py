@@ -7,6 +7,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from typing import IO, Any
 
+from ..language import say, why
 from . import format1
 from .cards import RecordError
 from .events import Event, Json, Kind, parse_event
@@ -18,7 +19,7 @@ MAX_LINE_CHARS = 65_536
 def _no_repeats(pairs: list[tuple[str, Any]]) -> Json:
     if len(line := dict(pairs)) < len(pairs):
         keys = [key for key, _ in pairs]
-        raise RecordError(f'"{next(key for key in keys if keys.count(key) > 1)}" is given twice')
+        raise RecordError(say('"{key}" is given twice', key=next(key for key in keys if keys.count(key) > 1)))
     return line
 
 
@@ -27,25 +28,27 @@ _DECODER = json.JSONDecoder(object_pairs_hook=_no_repeats, strict=False)
 
 def _cause(text: str, error: json.JSONDecodeError) -> str:
     if not text.lstrip().startswith("{"):
-        return "each line must be one event in {braces}, with no comments, headings or [brackets] around them"
+        return say("each line must be one event in {{braces}}, with no comments, headings or [brackets] around them")
     if text[error.pos : error.pos + 1] in tuple("“”„'"):
-        return 'use straight double quotes (")'
+        return say('use straight double quotes (")')
     if re.search(r",\s*[]}]|},\s*$", text):
-        return "there is a comma too many"
-    return "an event must end on the line on which it begins" if error.pos >= len(text) else error.msg
+        return say("there is a comma too many")
+    return say("an event must end on the line on which it begins") if error.pos >= len(text) else error.msg
 
 
 def read_event(text: str) -> Event:
     if len(text) > MAX_LINE_CHARS:
-        raise RecordError(f"an event may be {MAX_LINE_CHARS:,} characters long at most")
+        raise RecordError(say("an event may be {most:,} characters long at most", most=MAX_LINE_CHARS))
     try:
         line = _DECODER.decode(text)
     except json.JSONDecodeError as error:
-        raise RecordError(f"not JSON at column {error.colno}: {_cause(text, error)}") from None
+        raise RecordError(
+            say("not JSON at column {column}: {cause}", column=error.colno, cause=_cause(text, error))
+        ) from None
     except RecordError:
         raise
     except (RecursionError, ValueError):
-        raise RecordError("not an event: it is nested too deeply or holds too long a number") from None
+        raise RecordError(say("not an event: it is nested too deeply or holds too long a number")) from None
     return parse_event(line)
 
 
@@ -62,10 +65,10 @@ def _lines(file: IO[bytes]) -> Iterator[tuple[int, Event]]:
             if line := line.lstrip("\ufeff").strip() if len(line) <= MAX_LINE_CHARS else line:
                 yield number, read_event(line)
     except RecordError as error:
-        raise RecordError(f"line {number}: {error}") from None
+        raise RecordError(say("line {number}: {error}", number=number, error=why(error))) from None
     except UnicodeDecodeError as error:
         number += 1 + error.object.count(b"\n", 0, error.start)
-        raise RecordError(f"line {number}: not UTF-8 text; save the file as UTF-8") from None
+        raise RecordError(say("line {number}: not UTF-8 text; save the file as UTF-8", number=number)) from None
 
 
 def _as_they_are(lines: list[tuple[int, Event]]) -> Iterator[tuple[int, list[Event]]]:
@@ -110,5 +113,5 @@ def replay(file: IO[bytes]) -> Iterator[tuple[History, Entry]]:
         try:
             entries = [history.add(event) for event in events]
         except RecordError as error:
-            raise RecordError(f"line {number}: {error}") from None
+            raise RecordError(say("line {number}: {error}", number=number, error=why(error))) from None
         yield history, replace(entries[0], game=entries[-1].game)

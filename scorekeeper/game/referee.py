@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from ..language import Text, joined
 from . import rulings
 from .cards import Card
 from .deck import GIVING, Deck, Effect
@@ -30,7 +31,7 @@ def _doubt(event: Event) -> Finding | None:
 
 
 def _facts(rules: Rules, round_: Round | None, card: Card) -> dict[str, object]:
-    side = rules.deck.sides[round_.side if round_ else 0].name
+    side = rules.deck.sides[round_.side if round_ else 0].title
     return {"card": card, "cards": rulings.cards(card.face.count), "side": side, "colour": rules.deck.color_word}
 
 
@@ -55,23 +56,23 @@ def start(game: Game, event: Event, number: int) -> Step:
     return replace(game, deal=dealer, round=round_, alarm=None), ruling
 
 
-def _effect(game: Game, after: Round, card: Card) -> str:
-    """Say what the card makes happen."""
+def _effect(game: Game, after: Round, card: Card) -> Text | None:
+    """Say what the card makes happen, if anything."""
     rules, effect = game.rules, game.rules.effect(card)
     if effect is Effect.REVERSE and after.skipped is not None:
         effect = Effect.SKIP
     if card.does(GIVING) and not after.penalty:
-        return rulings.GO_ON
-    own_words = (
-        " Or: ".join(rules.blanks) if effect is Effect.BLANK else effect is Effect.SPECIAL and rules.special_text
-    )
-    if own_words:
-        return rulings.phrase(rulings.OWN_WORDS, {"card": card, "text": own_words})
+        return None
+    if effect is Effect.SPECIAL and rules.special_text:
+        return rulings.OWN_WORDS(card=card.title, text=rules.special_text)
+    if effect is Effect.BLANK and rules.blanks:
+        others = (rulings.OR_ELSE(text=text) for text in rules.blanks[1:])
+        return joined([rulings.OWN_WORDS(card=card.title, text=rules.blanks[0]), *others])
     victim = game.named(after.skipped if after.victim_is_known else None, rulings.NEXT_PLAYER)
     count = after.penalty.count if after.penalty else card.face.count
     said = rulings.effect_of(card, effect, victim, count, rules.deck.color_word)
     own = unstacked(game, after)
-    return f"{said} {rulings.phrase(rulings.UNLESS_TAKEN, {'count': own})}" if own else said
+    return joined([said, rulings.UNLESS_TAKEN(count=own)]) if own else said
 
 
 def _may_follow(deck: Deck, round_: Round, card: Card) -> bool:

@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Iterator, Mapping
 from dataclasses import replace
 
+from ..language import listed, say
 from . import rulings
 from .belonging import in_the_deck
 from .cards import Card, RecordError
@@ -27,7 +28,7 @@ def _knocked_out(past: PastRound, seating: Seating, event: Event, winner: int) -
     """Unless the event says who, it is whoever was seen to be, or is left with too many cards."""
     if event.knocked_out is not None:
         if winner in (named := frozenset(map(seating.find, event.knocked_out))):
-            raise RecordError(f"{seating.name(winner)} won the round, and so was not knocked out")
+            raise RecordError(say("{player} won the round, and so was not knocked out", player=seating.name(winner)))
         return named
     limit, left = past.rules.deck.hand_limit, event.left if isinstance(event.left, Mapping) else {}
     too_many = {seating.find(name) for name, held in left.items() if limit and len(_cards(held)) >= limit}
@@ -43,14 +44,14 @@ def _held(past: PastRound, seating: Seating, event: Event, winner: int, knocked_
     if event.left is None and knocked_out and knocked_out >= set(past.players) - past.side(winner):
         return {}
     if event.left is None and rules.scoring is not Scoring.WINS:
-        raise RecordError('"out" needs "left"')
+        raise RecordError(say('"out" needs "left"'))
     if not isinstance(event.left, Mapping):
         if rules.scoring.own_cards and not event.gains:
-            raise RecordError(f'scoring "{rules.scoring}" needs "left" for each player, by name')
+            raise RecordError(say('scoring "{scoring}" needs "left" for each player, by name', scoring=rules.scoring))
         return {None: event.left or 0}
     held: dict[int | None, Leftovers] = {seating.find(name): left for name, left in event.left.items()}
     if held.get(winner):
-        raise RecordError(f"{seating.name(winner)} went out, and so has no cards left")
+        raise RecordError(say("{player} went out, and so has no cards left", player=seating.name(winner)))
     return held
 
 
@@ -73,7 +74,7 @@ def _about_the_side(past: PastRound, cards: list[Card]) -> Iterator[str]:
     sides = {card: side for card in cards if (side := deck.side_of(card)) is not None}
     in_play = past.pile.side if past.pile else next(iter(sides.values()), 0)
     if stray := next((card for card, side in sides.items() if side != in_play), None):
-        yield rulings.phrase(rulings.WRONG_SIDE_LEFT, {"card": stray, "side": deck.sides[in_play].name})
+        yield rulings.WRONG_SIDE_LEFT(card=stray.title, side=deck.sides[in_play].title)
 
 
 def _about_the_cards(past: PastRound, score: Score, seating: Seating) -> Iterator[str]:
@@ -82,26 +83,26 @@ def _about_the_cards(past: PastRound, score: Score, seating: Seating) -> Iterato
     yield from _about_the_side(past, list(cards))
     for card, count in cards.items():
         if count > (copies := past.rules.deck.stocks[card].copies):
-            yield rulings.phrase(rulings.TOO_MANY, {"card": card, "count": count, "copies": copies})
+            yield rulings.TOO_MANY(card=card.title, count=count, copies=copies)
     side = past.side(score.winner)
     if None not in score.left and past.rules.scoring is not Scoring.WINS:
         for player in past.players:
             if player not in score.left and player not in side | score.knocked_out:
-                yield rulings.phrase(rulings.NOT_COUNTED, {"player": seating.name(player)})
+                yield rulings.NOT_COUNTED(player=seating.name(player))
     for player in sorted(score.knocked_out):
         if (left := score.left.get(player)) and len(_cards(left)) < (past.rules.deck.hand_limit or 0):
             facts = {"player": seating.name(player), "points": past.rules.value(KNOCK_OUT)}
-            yield rulings.phrase(rulings.KNOCKED_OUT_LEFT, facts)
+            yield rulings.KNOCKED_OUT_LEFT(**facts)
     if past.rules.scoring is Scoring.PARTNERS and len(side) == 1:
-        yield rulings.phrase(rulings.NO_PARTNER, {"player": seating.name(score.winner)})
+        yield rulings.NO_PARTNER(player=seating.name(score.winner))
 
 
 def _about_the_players(past: PastRound, score: Score, before: Standing, seating: Seating) -> Iterator[str]:
     """A change to an earlier round can put someone out who played on, or bring back someone who did not."""
     if score.winner in before.eliminated:
-        yield rulings.phrase(rulings.WAS_OUT, {"player": seating.name(score.winner), "round": past.number})
+        yield rulings.WAS_OUT(player=seating.name(score.winner), round=past.number)
     for player in sorted(before.contenders - {*past.players, *past.resting, *score.gains}):
-        yield rulings.phrase(rulings.WAS_IN, {"player": seating.name(player), "round": past.number})
+        yield rulings.WAS_IN(player=seating.name(player), round=past.number)
 
 
 def queries(past: PastRound, before: Standing, seating: Seating) -> list[str]:
@@ -125,7 +126,13 @@ def _queries_from(game: Game, number: int) -> tuple[str, ...]:
 def _closed(game: Game, number: int) -> Game:
     """Return the game with every round up to `number` over, and the deal moved on for each."""
     if number - game.round_number >= MAX_UNSCORED:
-        raise RecordError(f"round {number} is far ahead; this is round {game.round_number}")
+        raise RecordError(
+            say(
+                "round {number} is far ahead; this is round {round}",
+                number=number,
+                round=game.round_number,
+            )
+        )
     while game.round_number <= number:
         seating, dealer = game.seating, game.dealer
         players = game.round.dealt_in(seating) if game.round else seating.playing
@@ -172,7 +179,7 @@ def out(game: Game, event: Event, event_number: int) -> Step:
     after = _rewritten(ended, past, replace(past, score=score, skipped=False))
     if number >= game.round_number:  # whoever this round put out has lost the deal, even if it is changed later
         after = replace(after, deal=after.dealer)
-    facts = {"player": seating.name(winner), "winners": " and ".join(after.winners), "round": number}
+    facts = {"player": seating.name(winner), "winners": listed(after.winners), "round": number}
     house = bool(past.rules.edited_values) or past.rules.scoring is Scoring.ELIMINATION
     return after, Ruling(Finding.WON if after.winners else Finding.WENT_OUT, facts, house, _queries_from(after, number))
 
@@ -185,7 +192,7 @@ def rescored(game: Game, event_number: int, event: Event | None) -> tuple[Game, 
         return game, ()
     game, ruling = out(game, in_the_deck(game.rules, event), event_number)
     if ruling.finding is Finding.SCORED_ALREADY:
-        raise RecordError(f"round {event.round} has other points now; edit those instead")
+        raise RecordError(say("round {round} has other points now; edit those instead", round=event.round))
     return game, ruling.queries
 
 

@@ -5,6 +5,7 @@ from enum import StrEnum
 from functools import cached_property
 from typing import Any
 
+from ..language import say
 from .cards import RecordError
 from .events import name_key
 from .rules import MAX_PLAYERS, MIN_PLAYERS
@@ -36,7 +37,7 @@ class Seating:
     def of(cls, names: tuple[str, ...], in_pairs: bool) -> "Seating":
         count = len(names)
         if in_pairs and (count % 2 or count < 4):
-            raise RecordError("partners need an even number of players, four or more")
+            raise RecordError(say("partners need an even number of players, four or more"))
         opposite = [(seat + count // 2) % count if in_pairs else None for seat in range(count)]
         return cls(tuple(Player(name, partner=opposite[seat]) for seat, name in enumerate(names)), tuple(range(count)))
 
@@ -67,7 +68,13 @@ class Seating:
 
     def find(self, name: str) -> int:
         if (number := self.known_as(name)) is None:
-            raise RecordError(f'unknown player "{name}"; the players are {", ".join(map(self.name, self.order))}')
+            raise RecordError(
+                say(
+                    'unknown player "{name}"; the players are {choices}',
+                    name=name,
+                    choices=", ".join(map(self.name, self.order)),
+                )
+            )
         return number
 
     def after(self, number: int, direction: int, among: tuple[int, ...]) -> int:
@@ -101,21 +108,21 @@ class Seating:
             number = len(self.players)
             seating = replace(self, players=(*self.players, Player(name)), order=(*self.order, number))
         elif number in self.playing:
-            raise RecordError(f'two players are called "{name}"')
+            raise RecordError(say('two players are called "{name}"', name=name))
         seating = seating._changed(number, status=Status.PLAYING)
         if replacing is not None:
             seating = seating._handed_over(replacing, number)
         if len(seating.order) - len(seating.having(Status.GONE)) > MAX_PLAYERS:
-            raise RecordError(f"a game has {MAX_PLAYERS} players at most")
+            raise RecordError(say("a game has {most} players at most", most=MAX_PLAYERS))
         if len(seating.order) > MAX_EVER_SEATED:
-            raise RecordError(f"{MAX_EVER_SEATED} people have played in this game; begin a new one")
+            raise RecordError(say("{most} people have played in this game; begin a new one", most=MAX_EVER_SEATED))
         return seating
 
     def _handed_over(self, old: int, new: int) -> "Seating":
         if old in self.eliminated:
-            raise RecordError(f"{self.name(old)} is out, so there is no place to take")
+            raise RecordError(say("{player} is out, so there is no place to take", player=self.name(old)))
         if old == new or self.players[old].partner == new:
-            raise RecordError(f"{self.name(new)} is on that side already")
+            raise RecordError(say("{player} is on that side already", player=self.name(new)))
         order = [number for number in self.order if number != new]
         order.insert(order.index(old) + 1, new)
         partner, former = self.players[old].partner, self.players[new].partner
@@ -130,21 +137,21 @@ class Seating:
         if number not in self.playing:
             return self
         if len(self.playing) <= MIN_PLAYERS:
-            raise RecordError(f"a round needs at least {MIN_PLAYERS} players")
+            raise RecordError(say("a round needs at least {least} players", least=MIN_PLAYERS))
         return self._changed(number, status=Status.SITTING_OUT)
 
     def without(self, number: int) -> "Seating":
         if self.in_the_game == (number,):
-            raise RecordError(f"{self.name(number)} is the last player left")
+            raise RecordError(say("{player} is the last player left", player=self.name(number)))
         return self._changed(number, status=Status.GONE)
 
     def renamed(self, number: int, name: str) -> "Seating":
         if self.known_as(name) not in (None, number):
-            raise RecordError(f'two players are called "{name}"')
+            raise RecordError(say('two players are called "{name}"', name=name))
         return self._changed(number, name=name)
 
     def reseated(self, names: tuple[str, ...]) -> "Seating":
         order = tuple(map(self.find, names))
         if missing := [number for number in self.in_the_game if number not in order]:
-            raise RecordError(f"the new seats leave out {self.name(missing[0])}")
+            raise RecordError(say("the new seats leave out {player}", player=self.name(missing[0])))
         return replace(self, order=(*order, *(number for number in self.order if number not in order)))

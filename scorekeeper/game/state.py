@@ -10,7 +10,7 @@ from .events import UNTAUGHT, Event, Json
 from .options import Scoring
 from .round import Debt, Round
 from .rules import Rules, usual_target
-from .rulings import UNTAKEN, Ruling, cards, phrase
+from .rulings import UNTAKEN, Ruling, cards
 from .seating import Seating
 from .sheet import Line, Sheet, Standing
 
@@ -97,7 +97,7 @@ class Game:
         """Yield each penalty that was seen not to be taken, and the words for it."""
         for debt in self.round.debts if self.round and self.rules.turns else ():
             if debt.reminder and debt.player in self.seating.playing:
-                yield debt, phrase(UNTAKEN, {"player": self.seating.name(debt.player), "cards": cards(debt.count)})
+                yield debt, UNTAKEN(player=self.seating.name(debt.player), cards=cards(debt.count))
 
     def to_json(self) -> Json:
         round_, seating = self.round, self.seating

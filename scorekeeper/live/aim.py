@@ -8,6 +8,7 @@ from ..game.events import Event, Kind
 from ..game.history import AMENDMENTS, ON_THE_SHEET, Entry, History
 from ..game.sheet import PastRound
 from ..game.state import Game
+from ..language import say
 from ..views.words import describe
 
 CARD, COLOR, TURN, SEATS, RULES, SCORES = "card", "color", "turn", "seats", "rules", "scores"
@@ -22,7 +23,7 @@ DEPENDS_ON = {
     **dict.fromkeys(_CARDS, (CARD,)), **dict.fromkeys(_TURNS, (CARD, TURN)), **dict.fromkeys(_SEATING, (SEATS,)),
     Kind.COLOR: (CARD, COLOR), Kind.CHANGE: (RULES,), Kind.ADJUST: (SEATS,), Kind.FINISH: (SCORES, SEATS),
 }  # fmt: skip
-OTHER_GAME = "Nothing was changed, because another game has been opened since."
+OTHER_GAME = say("Nothing was changed, because another game has been opened since.")
 
 
 @dataclass(frozen=True, slots=True)
@@ -75,13 +76,13 @@ def aimed(history: History, game: int | None, event: Event, aim: Aim) -> Event:
     """Return the event as it now has to be to do what was meant."""
     if aim.game != game:
         if event.event is Kind.GAME and is_the_same_game(event, history):
-            raise DoneAlready("That game had just been begun on another screen.")
+            raise DoneAlready(say("That game had just been begun on another screen."))
         raise Stale(OTHER_GAME)
     since = [entry for entry in history.entries[aim.after :] if entry.event]
     if any(_asks_the_same(event, entry.written) for entry in since):
         seen = event.card and any(entry.written.camera for entry in since)
         raise DoneAlready(
-            "The camera had just seen that card, so it counts once." if seen else "That was done already."
+            say("The camera had just seen that card, so it counts once.") if seen else say("That was done already.")
         )
     subjects = _depends_on(history, event)
     in_the_way = [entry for entry in since if subjects & _changes(history, entry)]
@@ -89,7 +90,12 @@ def aimed(history: History, game: int | None, event: Event, aim: Aim) -> Event:
         return event
     if event.event is Kind.PLAY and all(one.written.camera and one.written.event is Kind.PLAY for one in in_the_way):
         return replace(event, under=in_the_way[0].number)  # play went on while the missed card was being picked
-    raise Stale(f"Nothing was changed, because this came first: {describe(history, in_the_way[-1])}. Look again.")
+    raise Stale(
+        say(
+            "Nothing was changed, because this came first: {what}. Look again.",
+            what=describe(history, in_the_way[-1]),
+        )
+    )
 
 
 def _scored(game: Game) -> dict[int, tuple[int, list[int]]]:
@@ -103,4 +109,4 @@ def spares_scored_rounds(history: History, entry: Entry) -> None:
         after = _scored(entry.game)
         for number, before in _scored(history.entries[-1].game).items():
             if after.get(number) != before:
-                raise RecordError(f"that cannot be changed now, because round {number} depends on it")
+                raise RecordError(say("that cannot be changed now, because round {round} depends on it", round=number))

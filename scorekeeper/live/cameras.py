@@ -9,6 +9,7 @@ from vision.frames.sources import LOCAL_CAMERAS, Camera, Phone, Playback, Source
 
 from ..errors import StorageError
 from ..game.events import Json
+from ..language import say, why
 from ..storage.folder import write_private
 from .watcher import Watcher
 
@@ -37,13 +38,16 @@ class Cameras:
         for choice in sorted(LOCAL, key=lambda choice: choice != remembered):
             with suppress(SightError):
                 return self._use(choice, must_open=True)
-        self._watcher.looked_for = (
-            f"I looked for cameras {LOCAL[0]} to {LOCAL[-1]}. Run `uno demo` to see a round refereed."
+        self._watcher.looked_for = say(
+            "I looked for cameras {first} to {last}. Run `uno demo` to see a round refereed.",
+            first=LOCAL[0],
+            last=LOCAL[-1],
         )
         return self._use(NONE)
 
     def choices(self) -> list[Json]:
-        titles = {choice: f"Camera {choice}" for choice in LOCAL} | {PHONE: "A phone", NONE: "No camera"}
+        titles: dict[str, str] = {choice: say("Camera {number}", number=choice) for choice in LOCAL}
+        titles |= {PHONE: say("A phone"), NONE: say("No camera")}
         if self._given:
             titles = {GIVEN: camera_name(self._given) if "://" in self._given else Path(self._given).name} | titles
         return [{"value": value, "title": title} for value, title in titles.items()]
@@ -71,11 +75,12 @@ class Cameras:
             try:
                 return Playback(Path(text), self._again_s)
             except SightError as error:
-                raise SightError(f"{text}: {error}") from None
+                raise SightError("{text}: {error}", text=text, error=why(error)) from None
         where = int(text) if text.isdecimal() else text
         capture = open_capture(where) if must_open else None
         if must_open and not capture:
             raise SightError(
-                f"{camera_name(where)}: will not open. Is it connected, and not in use by another program?"
+                "{camera}: will not open. Is it connected, and not in use by another program?",
+                camera=camera_name(where),
             )
         return Camera(where, capture)

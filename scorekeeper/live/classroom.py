@@ -21,6 +21,7 @@ from ..errors import Stale
 from ..game.cards import RecordError, parse_card
 from ..game.decks import DECKS
 from ..game.events import Json
+from ..language import Language, Phrase, say, say_as, why
 from ..storage.decks import DeckError, TaughtDeck
 from .batches import LEFT_OUT, Clue, Named, asked_for, groups_of, named
 from .decks import Decks, may_be_standard, summary
@@ -66,7 +67,8 @@ class Batch:
         return dict(zip(order, named(clues, self.asked, missing), strict=True))
 
     def _fault(self, number: int) -> str | None:
-        return self.clues[number].refusal or self.cards[number].fault
+        fault = self.cards[number].fault
+        return self.clues[number].refusal or (fault and Phrase(fault)())
 
     def view(self, deck: TaughtDeck) -> Json:
         cards = [
@@ -95,13 +97,20 @@ def _clues(teacher: Teacher, cards: Sequence[Shown], on_standard: bool) -> list[
     return clues
 
 
+def _in_the_familys_words(refusal: Refused) -> str:
+    if not (twin := refusal.facts.get("twin")):
+        return why(refusal)
+    card = say_as("card", "back") if twin == BACK else parse_card(str(twin)).title
+    return say("it looks just like the {card}", card=card)
+
+
 def _face_in(deck: TaughtDeck, given: object) -> str:
     if given == BACK:
         return BACK
     if not isinstance(given, str):
-        raise RecordError('"face" must name a card')
+        raise RecordError(say('"face" must name a card'))
     if (card := parse_card(given)) not in DECKS[deck.edition]:
-        raise RecordError(f"the {DECKS[deck.edition].title} deck has no {card.title}")
+        raise RecordError(say("the {deck} deck has no {card}", deck=DECKS[deck.edition].title, card=card.title))
     return card.name
 
 
@@ -130,20 +139,23 @@ class Classroom:
         asked = asked_for(deck, _wish_in(deck, wish))
         return summary(deck) | {"groups": groups_of(deck), "asked": asked, "batch": batch and batch.view(deck)}
 
-    def begin(self, edition: object, extras: bool, name: str | None) -> str:
+    def begin(self, edition: object, extras: bool, name: str | None, language: Language) -> str:
         """Return the identity of a new deck, or of one just like it that has not been shown a card."""
         if not isinstance(edition, str) or edition not in DECKS:
-            raise DeckError(f'"edition" must be one of {", ".join(DECKS)}')
+            raise DeckError(say('"edition" must be one of {choices}', choices=", ".join(DECKS)))
         if extras and not may_be_standard(DECKS[edition]):
-            raise DeckError(f"{DECKS[edition].title} is not the standard cards with a few more, so show all of it")
+            raise DeckError(
+                say("{deck} is not the standard cards with a few more, so show all of it", deck=DECKS[edition].title)
+            )
 
         def work() -> str:
             if name is not None and self._shelf.find(name):
-                raise DeckError(f'another deck is called "{name}"')
+                raise DeckError(say('another deck is called "{name}"', name=name))
             for deck in self._decks.refresh() if name is None else ():
                 if (deck.edition, deck.on_standard, deck.faces) == (edition, extras, ()):
                     return deck.identity
-            usual = (f"Our {DECKS[edition].title}" + f" {number}" * (number > 1) for number in count(1))
+            ours = language(say("Our {deck}", deck=DECKS[edition].title))
+            usual = (ours + f" {number}" * (number > 1) for number in count(1))
             called = name or next(one for one in usual if not self._shelf.find(one))
             return self._shelf.keep(TaughtDeck(called, edition, extras), []).identity
 
@@ -157,7 +169,7 @@ class Classroom:
             if not (cards := teacher.cards_in(picture())):
                 raise SightError("I found no card. Lay them flat and apart, on a plain table, and come closer.")
             if len(cards) > MAX_CARDS:
-                raise SightError(f"That is more than {MAX_CARDS} cards. Show fewer at a time.")
+                raise SightError("That is more than {most} cards. Show fewer at a time.", most=MAX_CARDS)
             others = [(key, batch) for key, batch in self._batches.items() if key != identity][1 - MAX_BATCHES :]
             batch = Batch(cards, _clues(teacher, cards, deck.on_standard), asked, self._camera_way * by_camera)
             self._batches = {**dict(others), identity: batch}
@@ -178,11 +190,11 @@ class Classroom:
         match tap.get("do"):
             case "name" | "in-order" | "turn" | "discard" | "keep":
                 if not (batch := self._batches.get(deck.identity)) or batch.id != tap.get("batch"):
-                    raise Stale("Those cards are not waiting any more. Look again.")
+                    raise Stale(say("Those cards are not waiting any more. Look again."))
                 return self._tap_on(batch, deck, tap)
             case "rename":
                 if not isinstance(name := tap.get("name"), str):
-                    raise DeckError("a deck's name must be text")
+                    raise DeckError(say("a deck's name must be text"))
                 self._shelf.rename(deck.name, name)
             case "swap":
                 self._shelf.swap(deck.name, _face_in(deck, tap.get("face")), _face_in(deck, tap.get("other")))
@@ -194,14 +206,14 @@ class Classroom:
                 self._shelf.delete(deck.name)
                 self._batches.pop(deck.identity, None)
             case _:
-                raise DeckError('"do" is not something that can be done to a deck')
+                raise DeckError(say('"do" is not something that can be done to a deck'))
         return None
 
     def _tap_on(self, batch: Batch, deck: TaughtDeck, tap: Json) -> str | None:
         match tap["do"]:
             case "name":
                 if type(number := tap.get("number")) is not int or not 0 <= number < len(batch.cards):
-                    raise DeckError("the batch has no such card")
+                    raise DeckError(say("the batch has no such card"))
                 told = LEFT_OUT if tap.get("face") == LEFT_OUT else _face_in(deck, tap.get("face"))
                 batch.clues[number] = replace(batch.clues[number], told=told, refusal=None)
             case "in-order":
@@ -223,11 +235,12 @@ class Classroom:
         for number, face in new.items():
             try:
                 course.teach(face, batch.cards[number])
-            except Refused as why:
+            except Refused as refusal:
                 cards.append(batch.cards[number])
-                clues.append(Clue(told=face, refusal=str(why)))
+                clues.append(Clue(told=face, refusal=_in_the_familys_words(refusal)))
         course.save()
         del self._batches[deck.identity]
         if cards:
             self._batches[deck.identity] = Batch(cards, clues, batch.asked, batch.way)
-        return f"Learned {len(new) - len(cards)} of {len(new)}." if cards else f"Learned {len(new)}."
+            return say("Learned {count} of {shown}.", count=len(new) - len(cards), shown=len(new))
+        return say("Learned {count}.", count=len(new))

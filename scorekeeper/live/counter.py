@@ -13,12 +13,15 @@ from ..counting.spots import Spot
 from ..errors import Stale, StorageError
 from ..game.events import Event, Json, Kind
 from ..game.state import Game
+from ..language import joined, say
 from ..views.words import round_result
 from .aim import OTHER_GAME
 from .table import Table
 
 ATTENDED_S = 3.0  # a screen that shows a count says so every second
 UNTOUCHED_KEPT = 3  # counts that were opened and hold nobody's work
+
+UNCHANGED = say("Nothing was changed.")
 
 
 class Counter:
@@ -40,7 +43,7 @@ class Counter:
         if count := self._table.counts.get(number):
             return Reckoning(count, self._table.history)
         result = round_result(self._table.history.entries[-1].game, number)
-        raise Stale(f"Nothing was changed. {result or 'That count was discarded on another screen.'}")
+        raise Stale(joined([UNCHANGED, result or say("That count was discarded on another screen.")]))
 
     def tap(self, game: int | None, number: int, tap: Json, camera: bool) -> Json:
         table = self._table
@@ -54,7 +57,7 @@ class Counter:
                     return self._open(number, tap, camera)
                 case "discard":
                     if count and tap.get("seal") != Reckoning(count, table.history).seal:
-                        raise Stale("The count changed just as you tapped, so it was kept. Look again.")
+                        raise Stale(say("The count changed just as you tapped, so it was kept. Look again."))
                     return table.recount({number: None})
                 case "play-on":
                     return self._play_on(self._reckoning(game, number), id_)
@@ -67,9 +70,9 @@ class Counter:
         game, reckonings = history.entries[-1].game, {n: Reckoning(count, history) for n, count in table.counts.items()}
         fresh = opened(history, number) if number <= game.round_number or number in reckonings else None
         if not fresh:
-            raise Stale(f"Round {number} has not begun. Look again.")
+            raise Stale(say("Round {round} has not begun. Look again.", round=number))
         if fresh.basis and not tap.get("edit"):
-            raise Stale(f"Nothing was changed. {round_result(game, number)}")
+            raise Stale(joined([UNCHANGED, round_result(game, number)]))
         goes_on = number in reckonings and reckonings[number].is_unsaved
         reckoning = reckonings[number] if goes_on else Reckoning(fresh, history)
         count = reckoning.count if tap.get("winner") is None else taps.gone_out(reckoning, tap["winner"])
@@ -108,16 +111,16 @@ class Counter:
         """The hand was not empty after all, so its size is not known."""
         table, count = self._table, reckoning.count
         if not count.offered or count.winner is None or count.round != reckoning.game.round_number:
-            raise Stale("That count has changed on another screen. Look again.")
+            raise Stale(say("That count has changed on another screen. Look again."))
         if reckoning.game.round and reckoning.game.round.known_count(count.winner) == 0:
             table.submit(Event(Kind.HOLDS, player=reckoning.game.seating.name(count.winner), id=id_ or None))
         return table.recount({count.round: None})
 
     def _confirm(self, reckoning: Reckoning, seal: object, id_: str) -> Json:
         if reckoning.count.photos_pending:
-            raise Stale("A photo is still being read. Confirm when its cards are in.")
+            raise Stale(say("A photo is still being read. Confirm when its cards are in."))
         if seal != reckoning.seal or not reckoning.event:
-            raise Stale("The count changed just as you tapped, so nothing was saved. Check it, and confirm again.")
+            raise Stale(say("The count changed just as you tapped, so nothing was saved. Check it, and confirm again."))
         state = self._table.submit(replace(reckoning.event, id=id_ or None))
         if not reckoning.count.basis:
             self._confirmed = {(self._table.game_id, reckoning.count.round): reckoning.count}

@@ -11,6 +11,7 @@ from ..game.cards import parse_card
 from ..game.deck import Card, Deck, Effect
 from ..game.decks import DECKS
 from ..game.events import Json
+from ..language import say
 from ..storage.decks import Shelf, TaughtDeck
 from .table import Table
 
@@ -92,7 +93,7 @@ class Decks:
     def known_as(self, identity: str) -> TaughtDeck:
         if deck := next((deck for deck in self.refresh() if deck.identity == identity), None):
             return deck
-        raise Stale("That deck is not on this computer. It may have been deleted.")
+        raise Stale(say("That deck is not on this computer. It may have been deleted."))
 
     def in_use(self) -> InUse:
         if not (game := self.table.history.game):

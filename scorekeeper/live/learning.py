@@ -16,6 +16,7 @@ from vision.reading.taught.showing import Shown
 from vision.reading.taught.teacher import Refused, Teacher
 
 from ..game.decks import DECKS, USUAL
+from ..language import say
 from ..storage.decks import DeckError, Kept, Shelf, TaughtDeck, deck_name
 from .decks import STANDARD_COLORED, may_be_standard, readable
 from .recalling import checked
@@ -48,7 +49,14 @@ class Course:
         edition = edition or (checked(old).edition if old else USUAL.name)
         self.faces = frozenset(card.name for card in DECKS[edition].stocks) | {BACK}
         if old and (strangers := sorted(set(old.faces) - self.faces)):
-            raise DeckError(f'"{old.name}" has {strangers[0]}, which the edition {edition} has not')
+            raise DeckError(
+                say(
+                    '"{name}" has {card}, which the edition {edition} has not',
+                    name=old.name,
+                    card=strangers[0],
+                    edition=edition,
+                )
+            )
         if on_standard is None:
             on_standard = old.on_standard if old else _are_extras(edition, anew)
         self.deck = TaughtDeck(old.name if old else deck_name(name), edition, on_standard, old.faces if old else ())
@@ -59,7 +67,7 @@ class Course:
     def teach(self, face: str, card: Shown) -> None:
         """Raises `Refused`."""
         if face not in self.faces:
-            raise Refused(f"the {DECKS[self.deck.edition].title} deck has no {face}")
+            raise Refused("the {deck} deck has no {face}", deck=DECKS[self.deck.edition].title, face=face)
         self._unsaved.append(self.teacher.teach(face, card))
 
     def save(self, misread: str | None = None) -> TaughtDeck:

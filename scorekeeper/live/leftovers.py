@@ -10,8 +10,10 @@ from vision.reading.spread import Spread
 from ..counting.count import ASKED_ABOUT, Count, LeftOut, Reading
 from ..counting.spots import Point, Spot
 from ..game.cards import parse_card
+from ..game.rules import Rules
 
 SHOWN_PX = 900
+NOT_COUNTED = "X"
 
 
 def _points(points: Quad | list[Quad]) -> tuple[Point, ...]:
@@ -41,18 +43,27 @@ def _shown(spot: Spot) -> Quad:
     return np.asarray(corner + np.array([(-1, -1), (1, -1), (1, 1), (-1, 1)], np.float32) * spot.length / 11)
 
 
-def picture_of(image: Image, count: Count, pile: Quad | None) -> bytes:
+def _worth(rules: Rules, name: str | None) -> str:
+    """Screens in several languages share the picture, so it has numbers and signs on it, and no words."""
+    return str(rules.points(card)) if name and (card := parse_card(name)) in rules.deck else "?"
+
+
+def photo_of(image: Image, spread: Spread, rules: Rules) -> bytes:
+    return photos.jpeg(marks.marked(image, spread, lambda name: _worth(rules, name)), SHOWN_PX)
+
+
+def picture_of(image: Image, count: Count, pile: Quad | None, rules: Rules) -> bytes:
     """Return the camera's picture with what is counted, and what is not, marked on it."""
-    drawn = [] if pile is None else [marks.Mark(pile, "pile: not counted", marks.LEFT_OUT)]
+    drawn = [] if pile is None else [marks.Mark(pile, NOT_COUNTED, marks.LEFT_OUT)]
     for card in count.cards:
         if not card.spot or card.missed or card.group is LeftOut.PILE:
             continue
-        title = parse_card(card.card).title if card.card else "?"
+        worth = _worth(rules, card.card)
         if card.group in ASKED_ABOUT:
-            drawn.append(marks.Mark(_shown(card.spot), f"count {title}?", marks.UNREAD))
+            drawn.append(marks.Mark(_shown(card.spot), f"+{worth}?", marks.UNREAD))
         elif isinstance(card.group, LeftOut):
-            drawn.append(marks.Mark(_shown(card.spot), "not counted", marks.LEFT_OUT))
+            drawn.append(marks.Mark(_shown(card.spot), NOT_COUNTED, marks.LEFT_OUT))
         else:
             color = marks.SURE if card.sure else marks.UNSURE if card.card else marks.UNREAD
-            drawn.append(marks.Mark(_shown(card.spot), title, color))
+            drawn.append(marks.Mark(_shown(card.spot), worth, color))
     return photos.jpeg(marks.drawn_on(image, drawn), SHOWN_PX)

@@ -8,12 +8,19 @@ from vision.reading.taught.readers import ExtraReaders, TaughtReaders
 
 from ..errors import StorageError
 from ..game.decks import DECKS
+from ..language import say
 from ..storage.decks import DeckError, Kept, Shelf, TaughtDeck
 
 
 def checked(deck: TaughtDeck) -> TaughtDeck:
     if deck.edition not in DECKS:
-        raise DeckError(f'"{deck.name}" is a deck of the edition {deck.edition}, which this release does not know')
+        raise DeckError(
+            say(
+                '"{name}" is a deck of the edition {edition}, which this release does not know',
+                name=deck.name,
+                edition=deck.edition,
+            )
+        )
     return deck
 
 

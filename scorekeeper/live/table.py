@@ -17,11 +17,13 @@ from ..game.events import Event, Json, Kind
 from ..game.history import Entry, History
 from ..game.rulings import Finding
 from ..game.state import Game
+from ..language import why
 from ..storage import identity, imports
 from ..storage.journal import Imported, Journal
 from ..storage.pictures import Pictures
 from ..views import counts, state
 from .aim import Aim, DoneAlready, aimed, is_the_same_game, spares_scored_rounds
+from .news import News
 from .replays import Encoder, Pixels, Replays, encoded
 
 BACKLOG = 64  # states that a slow screen may fall behind by before it skips some
@@ -44,7 +46,7 @@ class Table:
         self.on_stored: Callable[[Game], None] = lambda before: None
         self.on_corrected: Callable[[Entry], None] = lambda seen: None  # given a card that the camera has a picture of
         self._news = threading.Condition()
-        self._states: deque[tuple[int, str]] = deque(maxlen=BACKLOG)
+        self._states: deque[News] = deque(maxlen=BACKLOG)
         self._extras: Json = {"run": secrets.token_hex(4), "version": 0, "archive": 0, "replays": 0}
         try:
             self._open(journal.current())
@@ -72,7 +74,7 @@ class Table:
             "setAside": sorted(self.journal.set_aside),
         }  # fmt: skip
         with self._news:
-            self._states.append((self._extras["version"], json.dumps(self.state)))
+            self._states.append(News(self.state))
             self._news.notify_all()
 
     def announce(self, **extras: object) -> None:
@@ -82,13 +84,13 @@ class Table:
                 self._extras |= extras
                 self._publish()
 
-    def states_after(self, version: int | None, timeout_s: float) -> list[tuple[int, str]]:
+    def states_after(self, version: int | None, timeout_s: float) -> list[News]:
         """Wait for states newer than that version. With no version, return the newest."""
         with self._news:
             if version is None:
                 return [self._states[-1]]
-            self._news.wait_for(lambda: self._states[-1][0] > version, timeout_s)
-            return [state for state in self._states if state[0] > version]
+            self._news.wait_for(lambda: self._states[-1].version > version, timeout_s)
+            return [news for news in self._states if news.version > version]
 
     def _is_a_retry(self, event: Event) -> bool:
         """An id counts within its game, as it does in a record."""
@@ -104,7 +106,7 @@ class Table:
             try:
                 event = aimed(self.history, self.game_id, event, aim) if aim else event
             except DoneAlready as done:
-                return self.state | {"told": str(done)}
+                return self.state | {"told": why(done)}
             event = identity.stamped(replace(event, at=event.at or datetime.now(UTC).isoformat(timespec="seconds")))
             if event.event is Kind.GAME:
                 history = History.of([event])

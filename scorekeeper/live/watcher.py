@@ -20,6 +20,7 @@ from vision.geometry import Image, Quad, scaled
 from ..errors import StorageError
 from ..game.events import Event, Kind
 from ..game.history import Entry
+from ..language import joined, say
 from ..storage.decks import Shelf
 from . import memory
 from .counter import Counter
@@ -40,24 +41,24 @@ DARK = 60  # the brightest part of the picture, of 255
 FAR_PX = 70  # a card's length
 PREVIEW_PX = 640
 SHOWING_S = 3.0  # a screen on which a deck is being taught says so every second
-PHONE_LOST = "No picture from the phone. Check that the phone's page is open and its screen is on."
+PHONE_LOST = say("No picture from the phone. Check that the phone's page is open and its screen is on.")
 ADVICE = {
-    "none": "No camera. You can keep score, and tap cards in.",
-    "opening": "Opening the camera.",
-    "waiting": "Waiting for the phone. Scan the QR code under Camera with it.",
-    "lost": "No picture from the camera. Check its cable or Wi-Fi; I keep trying.",
-    "frozen": "The camera's picture has frozen. I keep trying.",
-    "black": "The camera's picture is black. Is it covered?",
-    "ended": "The recording has ended.",
-    "failed": "Reading the cards went wrong. I am starting it again.",
-    "unsaved": "Cards cannot be saved. Is the computer's disk full?",
-    "dark": "Too dark. Switch on a lamp.",
-    "showing": "Not refereeing while a screen is showing me a deck.",
-    "untaught": "I don't know all the cards of this deck yet. Show them to me once.",
-    "strange": "I can't read these cards. If this deck is new to me, show it to me once.",
-    "no-pile": "No pile in view. Lay a card face up where the camera can see it.",
-    "far": "Too far away. Move the camera closer to the pile.",
-    "watching": "I can see the pile.",
+    "none": say("No camera. You can keep score, and tap cards in."),
+    "opening": say("Opening the camera."),
+    "waiting": say("Waiting for the phone. Scan the QR code under Camera with it."),
+    "lost": say("No picture from the camera. Check its cable or Wi-Fi; I keep trying."),
+    "frozen": say("The camera's picture has frozen. I keep trying."),
+    "black": say("The camera's picture is black. Is it covered?"),
+    "ended": say("The recording has ended."),
+    "failed": say("Reading the cards went wrong. I am starting it again."),
+    "unsaved": say("Cards cannot be saved. Is the computer's disk full?"),
+    "dark": say("Too dark. Switch on a lamp."),
+    "showing": say("Not refereeing while a screen is showing me a deck."),
+    "untaught": say("I don't know all the cards of this deck yet. Show them to me once."),
+    "strange": say("I can't read these cards. If this deck is new to me, show it to me once."),
+    "no-pile": say("No pile in view. Lay a card face up where the camera can see it."),
+    "far": say("Too far away. Move the camera closer to the pile."),
+    "watching": say("I can see the pile."),
 }
 
 
@@ -137,7 +138,7 @@ class Watcher:
 
     def _tell(self, status: str) -> None:
         source = self.source
-        advice = ADVICE[status] + (f" {self.looked_for}" if status == "none" and self.looked_for else "")
+        advice = joined([ADVICE[status], self.looked_for if status == "none" else None])
         advice = PHONE_LOST if status == "lost" and isinstance(source, Phone) else advice
         shows = self.frame() is not None
         camera = {"status": status, "advice": advice, "name": source and source.name, "shows": shows}

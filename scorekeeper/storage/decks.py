@@ -10,6 +10,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from ..errors import StorageError
+from ..language import say
 
 FORMAT = 1
 MAX_NAME, MAX_DECKS = 40, 50
@@ -53,7 +54,7 @@ class TaughtDeck:
 def deck_name(text: str) -> str:
     name = " ".join(unicodedata.normalize("NFC", text).split())
     if not 0 < len(name) <= MAX_NAME or any(unicodedata.category(char) in ("Cc", "Cs") for char in name):
-        raise DeckError(f"a deck's name has 1 to {MAX_NAME} characters that can be printed")
+        raise DeckError(say("a deck's name has 1 to {most} characters that can be printed", most=MAX_NAME))
     return name
 
 
@@ -79,7 +80,7 @@ class Shelf:
                     db.execute("PRAGMA auto_vacuum = FULL")
                 db.execute("BEGIN IMMEDIATE")
                 if (found := db.execute("PRAGMA user_version").fetchone()[0]) > FORMAT:
-                    raise StorageError(f"{self._path}: it was written by a later release of uno")
+                    raise StorageError(say("{path}: it was written by a later release of uno", path=self._path))
                 for statement in () if found else SCHEMA:
                     db.execute(statement)
                 yield db
@@ -91,9 +92,9 @@ class Shelf:
         if row := db.execute("SELECT id FROM decks WHERE key = ?", [_key(name)]).fetchone():
             return int(row[0])
         others = ", ".join(f'"{other}"' for (other,) in db.execute("SELECT name FROM decks ORDER BY key"))
-        raise DeckError(
-            f'no deck is called "{name}"; ' + (f"there is {others}" if others else "`uno learn` teaches one")
-        )
+        if others:
+            raise DeckError(say('no deck is called "{name}"; there is {others}', name=name, others=others))
+        raise DeckError(say('no deck is called "{name}"; `uno learn` teaches one', name=name))
 
     @staticmethod
     def _deck(db: sqlite3.Connection, number: int) -> TaughtDeck:
@@ -147,7 +148,7 @@ class Shelf:
                 row,
             )
             if db.execute("SELECT count(*) FROM decks").fetchone()[0] > MAX_DECKS:
-                raise DeckError(f"there is room for {MAX_DECKS} decks; delete one first")
+                raise DeckError(say("there is room for {most} decks; delete one first", most=MAX_DECKS))
             number = self._id(db, deck.name)
             db.executemany("DELETE FROM lessons WHERE deck = ? AND face = ?", [(number, face) for face in replacing])
             for lesson in lessons:
@@ -195,7 +196,7 @@ class Shelf:
         with self._opened() as db:
             number = self._id(db, name)
             if db.execute("SELECT 1 FROM decks WHERE key = ? AND id != ?", (_key(new_name), number)).fetchone():
-                raise DeckError(f'another deck is called "{new_name}"')
+                raise DeckError(say('another deck is called "{name}"', name=new_name))
             db.execute("UPDATE decks SET key = ?, name = ? WHERE id = ?", (_key(new_name), deck_name(new_name), number))
 
     def delete(self, name: str) -> None:

@@ -9,6 +9,7 @@ from pathlib import Path
 from filelock import FileLock, Timeout
 
 from ..errors import StorageError
+from ..language import say
 
 OWN_NAMES = ("uno.lock", "games.sqlite", "decks.sqlite", "pictures", "misreads", "key", "camera", "phone.pem")
 
@@ -47,4 +48,4 @@ def write_private(path: Path, content: bytes) -> None:
         finally:
             Path(name).unlink(missing_ok=True)
     except OSError as error:
-        raise StorageError(f"{path}: not saved: {error.strerror}") from None
+        raise StorageError(say("{path}: not saved: {error}", path=path, error=error.strerror)) from None

@@ -11,6 +11,7 @@ from ..game.cards import RecordError
 from ..game.events import Event, Kind
 from ..game.history import Entry, History
 from ..game.rulings import Finding
+from ..language import say
 from . import identity
 from .journal import summary_of
 
@@ -38,7 +39,7 @@ def _storable(history: History) -> list[Event]:
 
 def _in_time(deadline: float) -> None:
     if time.monotonic() > deadline:  # each correction works the rest of its game out again
-        raise RecordError("that record has too many corrections to work through")
+        raise RecordError(say("that record has too many corrections to work through"))
 
 
 def _histories(file: IO[bytes], deadline: float) -> Iterator[History]:

@@ -14,6 +14,7 @@ from ..game.cards import RecordError
 from ..game.events import Event, Json
 from ..game.history import History
 from ..game.state import Game
+from ..language import say, why
 from . import schema
 from .identity import without_ids
 
@@ -31,7 +32,7 @@ class Imported:
 def _line(event: Event) -> str:
     """Spelled out in full an event may be longer than it came, and what could not be read back must not be stored."""
     if len(line := record.write([event])) > record.MAX_LINE_CHARS:
-        raise RecordError("that event is too long to store")
+        raise RecordError(say("that event is too long to store"))
     record.read_event(line)
     return line
 
@@ -64,7 +65,11 @@ class Journal:
                 yield self._db
         except sqlite3.Error as error:
             raise StorageError(
-                f"Not saved: {error}. Check that {self.path.parent} has room and can be written to"
+                say(
+                    "Not saved: {error}. Check that {folder} has room and can be written to",
+                    error=why(error),
+                    folder=self.path.parent,
+                )
             ) from None
 
     def close(self) -> None:
@@ -87,10 +92,10 @@ class Journal:
             for line in lines:
                 history.add(record.read_event(line.decode()))
             if not lines or len(history.entries) < len(lines):
-                raise RecordError("events are missing")
+                raise RecordError(say("events are missing"))
         except (RecordError, UnicodeError) as error:
-            self.set_aside[game] = f"line {len(history.entries) + 1}: {error}"
-            raise DamagedGame("That game cannot be read, and is set aside. All other games are safe") from None
+            self.set_aside[game] = say("line {number}: {error}", number=len(history.entries) + 1, error=why(error))
+            raise DamagedGame(say("That game cannot be read, and is set aside. All other games are safe")) from None
         return history
 
     def _summary(self, game: int, stored: bytes) -> Json:

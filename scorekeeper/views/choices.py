@@ -1,19 +1,18 @@
 """What a family may choose from when it sets up a game, and how every deck's cards are drawn."""
 
-from dataclasses import asdict
-
 from ..game import rulebook
 from ..game.card_pages import Page, valued
-from ..game.cards import ALL_CARDS
-from ..game.deck import Deck, Effect
+from ..game.cards import ALL_CARDS, ALL_COLORS
+from ..game.deck import Color, Deck, Effect, Side
 from ..game.decks import DECKS, USUAL
 from ..game.events import MAX_HAND_SIZE, MAX_NAME_CHARS, MAX_TEXT_CHARS, MAX_TEXTS, Json
 from ..game.options import HouseRule, Scoring
 from ..game.rules import HAND_SIZE, UNO_PENALTY, Rules, usual_target
+from ..language import say
 
 PRESETS = [
     {
-        "title": "Speed UNO", "text": "Classic cards, ten each. Jump in, and draw until you can play.",
+        "title": "Speed UNO", "text": say("Classic cards, ten each. Jump in, and draw until you can play."),
         "cover": ["yellow-reverse", "red-7", "red-7"], "edition": USUAL.name,
         "rules": [HouseRule.JUMP_IN, HouseRule.KEEP_DRAWING], "hand_size": 10,
     },
@@ -53,6 +52,15 @@ def offer() -> Json:
     }
 
 
+def _color(color: Color) -> Json:
+    return {key: getattr(color, key) for key in ("title", "card", "ink", "on_ink", "shape", "suit")}
+
+
+def _side(side: Side) -> Json:
+    cards = list(map(str, side.cards))
+    return {"name": side.name, "title": side.title, "dark": side.dark, "colors": side.color_names, "cards": cards}
+
+
 def drawings() -> Json:
     cards = {
         card.name: {
@@ -65,12 +73,9 @@ def drawings() -> Json:
         deck.name: {
             "colorWord": deck.color_word,
             "refereed": deck.refereed,
-            "sides": [
-                {"name": side.name, "dark": side.dark, "colors": side.color_names, "cards": list(map(str, side.cards))}
-                for side in deck.sides
-            ],
+            "sides": list(map(_side, deck.sides)),
         }
         for deck in DECKS.values()
     }
-    colors = {card.printed.name: asdict(card.printed) for card in ALL_CARDS if card.printed}
+    colors = {name: _color(color) for name, color in ALL_COLORS.items()}
     return {"usual": USUAL.name, "decks": decks, "colors": colors, "cards": cards}

@@ -11,18 +11,20 @@ from ..game.deck import KNOCK_OUT, Effect
 from ..game.events import Json
 from ..game.history import History
 from ..game.options import Scoring
+from ..language import joined, say, say_as, say_count
 from .words import gains_in_words
 
-TITLES = {Way.TYPED: "Typed", Way.TAPPED: "Tapped", Way.SCAN: "Scan", Way.PHOTO: "Photo"}
+TITLES = {Way.TYPED: say("Typed"), Way.TAPPED: say("Tapped"), Way.SCAN: say_as("noun", "Scan"), Way.PHOTO: say("Photo")}
+WHICH, SURE, TWICE = say("Which?"), say("Sure?"), say("Twice?")
 QUESTIONS = {
-    LeftOut.THROWN: "What lies on the pile is not counted. Spread any leftovers out beside it.",
-    LeftOut.LATE: "What came after the others were cleared away is not counted.",
+    LeftOut.THROWN: say("What lies on the pile is not counted. Spread any leftovers out beside it."),
+    LeftOut.LATE: say("What came after the others were cleared away is not counted."),
 }
 
 
 def _card(reckoning: Reckoning, card: Leftover) -> Json:
     name = card.card if reckoning.in_the_deck(card.card) else None  # the game's edition may have been corrected since
-    doubt = "Which?" if not name else "Sure?" if not card.sure else "Twice?" if card.maybe_twice else None
+    doubt = WHICH if not name else SURE if not card.sure else TWICE if card.maybe_twice else None
     points = name and reckoning.round.rules.points(parse_card(name))
     return {"id": card.id, "card": name, "doubt": doubt, "points": points}
 
@@ -31,7 +33,7 @@ def _part(reckoning: Reckoning, part: Part) -> Json:
     alike = [one.id for one in reckoning.parts(part.holder) if one.way is part.way]
     return {
         "id": part.id,
-        "title": TITLES[part.way] + (f" {alike.index(part.id) + 1}" if len(alike) > 1 else ""),
+        "title": joined([TITLES[part.way], alike.index(part.id) + 1 if len(alike) > 1 else None]),
         "typed": part.typed,
         "cards": [_card(reckoning, card) for card in reckoning.count.cards_in(part.id)],
         "points": scoring.worth(reckoning.round.rules, reckoning.listed([part])),
@@ -43,18 +45,23 @@ def _advice(reckoning: Reckoning, parts: list[Part]) -> str | None:
     count = reckoning.count
     cards = count.cards_in(*(part.id for part in parts if part.id not in reckoning.repeats))
     if unread := sum(card.card is None for card in cards):
-        verb = "is" if unread == 1 else "are"
-        return f"{unread} could not be read, and {verb} not in the total. Tap the question mark."
+        return say_count(
+            "{count} could not be read, and is not in the total. Tap the question mark.",
+            "{count} could not be read, and are not in the total. Tap the question mark.",
+            unread,
+        )
     if any(not card.sure for card in cards):
-        return "Check the cards marked “Sure?”. Tap any card to change it."
+        return say("Check the cards marked “{mark}”. Tap any card to change it.", mark=SURE)
     if any(card.maybe_twice for card in cards):
-        return "A card marked “Twice?” is like one counted before. Remove it if it is the same card."
+        return say("A card marked “{mark}” is like one counted before. Remove it if it is the same card.", mark=TWICE)
     if count.watching and count.watching in [part.id for part in parts] and not count.cards_in(count.watching):
-        return f"Spread {'the next' if cards else 'the'} cards face up beside the pile."
+        if cards:
+            return say("Spread the next cards face up beside the pile.")
+        return say("Spread the cards face up beside the pile.")
     seen = [card for card in cards if card.spot]
     if seen and (is_cleared_away(count) or all(card.missed for card in seen)):
-        return "The cards have moved or gone, and stay counted. Scan more adds others."
-    return "Tap any card to change or remove it." if cards else None
+        return say("The cards have moved or gone, and stay counted. Scan more adds others.")
+    return say("Tap any card to change or remove it.") if cards else None
 
 
 def _tally(reckoning: Reckoning, holder: Holder) -> Json | None:
@@ -63,11 +70,12 @@ def _tally(reckoning: Reckoning, holder: Holder) -> Json | None:
     if expected is None or any(part.typed for part in parts):
         return None
     seen = len(reckoning.count.cards_in(*(part.id for part in parts if part.id not in reckoning.repeats)))
+    cards = rulings.cards(expected)
     if seen in (0, expected):
-        said = f"That is all {rulings.cards(seen)}." if seen > 1 else f"I expect {rulings.cards(expected)}."
+        said = say("That is all {cards}.", cards=cards) if seen > 1 else say("I expect {cards}.", cards=cards)
     else:
-        check = "Is one hidden, or still in a hand?" if seen < expected else "Is one of them not a leftover?"
-        said = f"I expect {rulings.cards(expected)}, and see {seen}. {check}"
+        check = say("Is one hidden, or still in a hand?") if seen < expected else say("Is one of them not a leftover?")
+        said = joined([say("I expect {cards}, and see {seen}.", cards=cards, seen=seen), check])
     return {"expected": expected, "seen": seen, "differs": seen not in (0, expected), "sentence": said}
 
 
@@ -89,17 +97,20 @@ def _draw_first(reckoning: Reckoning) -> str | None:
     last, rules = reckoning.last_card, reckoning.round.rules
     if not (last and last.top and last.player is not None):
         return None
-    words = rulings.DRAW_FIRST if reckoning.last_card_is_certain else rulings.DRAW_FIRST_IF
     if last.top.does(Effect.OTHERS_DRAW):
-        who, count = rulings.EVERYONE, last.top.face.count
+        owed = say("Everyone else takes {count} first, and those cards count too.", count=last.top.face.count)
     elif last.penalty and last.penalty.victim not in reckoning.knocked_out:
         known, count = rules.turns and last.victim_is_known, last.penalty.count
         who = reckoning.game.seating.name(last.penalty.victim) if known else rulings.NEXT_PLAYER
+        owed = say("{victim} takes {count} first, and those cards count too.", victim=who, count=count)
+        if last.top.does(Effect.DRAW_UNTIL):
+            takes = rulings.taking(last.top, count, rules.deck.color_word)
+            owed = say("{victim} {takes} first, and those cards count too.", victim=who, takes=takes)
     else:
         return None
-    until = last.top.does(Effect.DRAW_UNTIL)
-    takes = rulings.taking(last.top, count, rules.deck.color_word) if until else f"takes {count}"
-    return rulings.phrase(words, {"who": who, "card": last.top, "takes": takes})
+    if reckoning.last_card_is_certain:
+        return joined([say("The last card was a {card}.", card=last.top.title), owed])
+    return joined([say("Was the {card} the last card? If so:", card=last.top.title), owed])
 
 
 def _reminders(reckoning: Reckoning) -> Iterator[str]:
@@ -108,15 +119,15 @@ def _reminders(reckoning: Reckoning) -> Iterator[str]:
         return
     if not past.score and (draw_first := _draw_first(reckoning)):
         yield draw_first
-    if past.pile and (side := past.rules.deck.sides[past.pile.side].name):
-        yield rulings.phrase(rulings.COUNT_THE_SIDE, {"side": side})
+    if past.pile and (side := past.rules.deck.sides[past.pile.side].title):
+        yield rulings.COUNT_THE_SIDE(side=side)
     if any(card.spot and card.spot.on_pile and isinstance(card.group, int) for card in reckoning.count.cards):
-        yield "Some leftovers lie on the pile. Check that none is hidden beneath them."
+        yield say("Some leftovers lie on the pile. Check that none is hidden beneath them.")
     for partner in past.side(reckoning.winner) - {reckoning.winner}:
-        yield f"Leave out {name(partner)}'s cards."
+        yield say("Leave out {player}'s cards.", player=name(partner))
     for player in past.resting if past.rules.scoring.own_cards else ():
         if player != reckoning.winner and player not in reckoning.held:
-            yield f"{name(player)} was not dealt in, and takes the round's highest score."
+            yield say("{player} was not dealt in, and takes the round's highest score.", player=name(player))
 
 
 def _knock_outs(reckoning: Reckoning) -> Json | None:
@@ -145,9 +156,9 @@ def view(count: Count, history: History) -> Json:
         "knockOuts": _knock_outs(reckoning),
         "heaps": [_heap(reckoning, holder) for holder in reckoning.holders],
         "questions": [
-            {"why": QUESTIONS[why], "cards": [_card(reckoning, card) for card in cards]}
-            for why in ASKED_ABOUT
-            if (cards := [card for card in count.cards_in(why) if card.card])
+            {"why": QUESTIONS[reason], "cards": [_card(reckoning, card) for card in cards]}
+            for reason in ASKED_ABOUT
+            if (cards := [card for card in count.cards_in(reason) if card.card])
         ],
         "leftOut": [
             _card(reckoning, card)

@@ -5,9 +5,12 @@ from ..game.events import Json, Kind
 from ..game.history import Entry, History
 from ..game.sheet import Adjustment, Arrival, Line, PastRound, Standing
 from ..game.state import Game
+from ..language import say, say_as
 from . import turns
 from .state import NO_LANDINGS, Landings, card, players
 from .words import describe
+
+GIVEN, TAKEN = say_as("points", "Given"), say_as("points", "Taken")
 
 
 def _undone_by(history: History, entry: Entry) -> int | None:
@@ -27,9 +30,11 @@ def _about(game: Game, line: Line, before: Standing, removals: dict[int | None, 
                 "removedBy": None if score else removals.get(number),
             }  # fmt: skip
         case Adjustment(event, gains, text) if gains:
-            return {"event": event, "label": text or ("Taken" if min(gains.values()) < 0 else "Given")}
+            return {"event": event, "label": text or (TAKEN if min(gains.values()) < 0 else GIVEN)}
         case Arrival(player, replaces=other) if any(before.gains(line).values()):
-            return {"label": f"{name(player)} joins" if other is None else f"{name(player)} for {name(other)}"}
+            if other is None:
+                return {"label": say("{player} joins", player=name(player))}
+            return {"label": say("{player} for {other}", player=name(player), other=name(other))}
     return None
 
 

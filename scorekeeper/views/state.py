@@ -11,7 +11,7 @@ from ..game.events import Json, Kind, parse_event
 from ..game.history import Entry, History
 from ..game.options import Scoring
 from ..game.round import Round
-from ..game.rulings import GO_ON, Finding, Ruling, Verdict
+from ..game.rulings import Finding, Ruling, Verdict
 from ..game.seating import Status
 from ..game.state import Game
 from . import turns
@@ -74,7 +74,7 @@ def _alarm(history: History, game: Game, landings: Landings) -> Json | None:
 def _notice(ruling: Ruling, top_card: bool) -> Json | None:
     said = ruling.to_json()
     if top_card and ruling.verdict is Verdict.LEGAL:  # the card on the screen says the rest
-        return None if said["todo"] == GO_ON else {"sentence": "", "todo": said["todo"], "decided": False}
+        return None if ruling.asks_nothing else {"sentence": "", "todo": said["todo"], "decided": False}
     return {"sentence": said["sentence"], "todo": said["todo"], "decided": False}
 
 
@@ -105,7 +105,7 @@ def _knock_outs(game: Game, round_: Round) -> list[Json]:
     for player in sorted(round_.knocked_out - (round_.before.knocked_out if round_.before else frozenset())):
         may_stack = round_.penalty and round_.penalty.victim == player
         facts = {"player": game.seating.name(player), "count": round_.hands[player]}
-        said = rulings.phrase(rulings.KNOCKED_OUT_UNLESS if may_stack else rulings.KNOCKED_OUT, facts)
+        said = (rulings.KNOCKED_OUT_UNLESS if may_stack else rulings.KNOCKED_OUT)(**facts)
         notices.append({"sentence": "", "todo": said, "decided": False})
     return notices
 

@@ -9,9 +9,10 @@ from vision import SightError
 
 from ..errors import DamagedGame, ServeError, Stale, StorageError
 from ..game.cards import RecordError
+from ..language import Text, say, why
 from ..storage.decks import DeckError
 from ..views import choices
-from . import archive, counts, decks, guard, play, sight, uploads
+from . import archive, counts, decks, guard, languages, play, sight, uploads
 from .home import Home
 
 STATUS = {
@@ -20,17 +21,25 @@ STATUS = {
 }  # fmt: skip
 
 
+def _http_failure(error: HTTPException) -> Text:
+    """Werkzeug's own descriptions are in English."""
+    if error.code == 413:
+        return say("That is too large.")
+    return say("That did not work: {status} {name}.", status=error.code, name=error.name)
+
+
 def _problem(error: Exception) -> tuple[Response, int]:
     if isinstance(error, HTTPException):
-        return jsonify(error=error.description), error.code or 500
-    return jsonify(error=str(error)), STATUS[type(error)]
+        ours = isinstance(error.description, Text)
+        return jsonify(error=error.description if ours else _http_failure(error)), error.code or 500
+    return jsonify(error=why(error)), STATUS[type(error)]
 
 
 def create_app(home: Home) -> Flask:
     mimetypes.add_type("text/javascript", ".js")  # Windows' registry may call it plain text, which no browser runs
     app = Flask(__name__)
     app.config["MAX_CONTENT_LENGTH"] = uploads.MAX_PHOTO_BYTES
-    app.json.sort_keys = False  # type: ignore[attr-defined]  # scores are in seating order
+    languages.install(app)
     app.extensions["home"] = home
     for topic in (guard, play, sight, counts, decks, archive):
         app.register_blueprint(topic.blueprint)

@@ -8,9 +8,11 @@ from flask import Blueprint, Response, abort, jsonify
 
 from ..game.cards import RecordError
 from ..game.events import Json, name_key
+from ..language import say, say_as
 from ..live.table import Table
 from ..views import past
 from .home import home
+from .languages import spoken
 from .play import RECORD_TYPE
 from .uploads import heavy_work
 
@@ -23,7 +25,7 @@ GAME = "/<int(max=999999999):game>"
 def _stored(game: int) -> Table:
     table = home().table
     with table.lock:
-        return table if table.journal.has(game) else abort(404, "That game has been deleted.")
+        return table if table.journal.has(game) else abort(404, say("That game has been deleted."))
 
 
 def _sheet(game: int) -> Json:
@@ -55,12 +57,12 @@ def games() -> Response:
 
 @blueprint.post("")
 def import_record() -> Response:
-    with heavy_work(MAX_RECORD_BYTES, "A record") as data:
+    with heavy_work(MAX_RECORD_BYTES, say_as("subject", "a record")) as data:
         if max(data.count(b"\n"), data.count(b"\r")) > MAX_RECORD_LINES:
-            abort(413, f"A record may have {MAX_RECORD_LINES:,} lines at most.")
+            abort(413, say("A record may have {most:,} lines at most.", most=MAX_RECORD_LINES))
         imported = home().table.import_record(io.BytesIO(data))
     if not imported.held:
-        raise RecordError("that file holds no game")
+        raise RecordError(say("that file holds no game"))
     return jsonify(held=imported.held, added=imported.added, continued=len(imported.continued))
 
 
@@ -77,15 +79,15 @@ def export_record(game: int) -> Response:
 
 @blueprint.get(f"{GAME}/csv")
 def export_csv(game: int) -> Response:
-    scores, text = _sheet(game), io.StringIO()
+    scores, text, words = _sheet(game), io.StringIO(), spoken()
     names = {player["seat"]: _as_text(player["name"]) for player in scores["players"]}
     # Every cell is quoted, or a spreadsheet that splits at semicolons would find a formula inside a name.
     writer = csv.writer(text, quoting=csv.QUOTE_NONNUMERIC)
-    writer.writerow(["Round", "Went out", *names.values()])
+    writer.writerow([words(say("Round")), words(say("Went out")), *names.values()])
     for row in scores["rows"]:
-        label = row["round"] if "round" in row else _as_text(row["label"])
+        label = row["round"] if "round" in row else _as_text(words(row["label"]))
         writer.writerow([label, names.get(row.get("winner"), ""), *(row["gains"][seat] or 0 for seat in names)])
-    writer.writerow(["Total", "", *(player["score"] for player in scores["players"])])
+    writer.writerow([words(say("Total")), "", *(player["score"] for player in scores["players"])])
     return _download(
         "\ufeff" + text.getvalue(), f"uno-game-{game}.csv", "text/csv; charset=utf-8"
     )  # Excel needs the mark

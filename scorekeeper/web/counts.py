@@ -1,20 +1,22 @@
 """Counting a round's leftovers: a screen's taps, its photos, and the scans that it keeps going."""
 
 import io
+from functools import partial
 
 from flask import Blueprint, Response, abort, jsonify, request
 
 from vision.frames import photos
 from vision.frames.sources import Frame
-from vision.reading import marks
 
 from ..counting.scans import is_cleared_away
 from ..errors import Stale
+from ..game.rules import Rules
+from ..language import say
 from ..live import leftovers
 from ..views.words import round_result
 from .home import home
 from .sight import picture_response
-from .uploads import MAX_PHOTO_BYTES, heavy_work
+from .uploads import A_PHOTO, MAX_PHOTO_BYTES, heavy_work
 
 blueprint = Blueprint("counts", __name__, url_prefix="/api/counts/<int(min=1, max=999999999):number>")
 
@@ -23,6 +25,11 @@ MAX_TAP_BYTES = 1 << 14
 
 def _game() -> int | None:
     return request.args.get("game", type=int)
+
+
+def _rules() -> Rules:
+    game = home().table.history.game
+    return game.rules if game else Rules()
 
 
 @blueprint.get("")
@@ -35,7 +42,7 @@ def result(number: int) -> Response:
 def tap(number: int) -> Response:
     request.max_content_length = MAX_TAP_BYTES
     if not isinstance(given := request.get_json(force=True), dict):
-        abort(400, "A tap is an object.")
+        abort(400, say("A tap is an object."))
     return jsonify(home().counter.tap(_game(), number, given, camera=home().watcher.frame() is not None))
 
 
@@ -46,7 +53,7 @@ def _scan(number: int, frame: Frame) -> None:
     if count.watching and not is_cleared_away(
         count
     ):  # the picture of what was counted is worth more than one of an empty table
-        counter.show(_game(), number, scanner.run(lambda: leftovers.picture_of(frame.image, count, pile)))
+        counter.show(_game(), number, scanner.run(partial(leftovers.picture_of, frame.image, count, pile, _rules())))
 
 
 @blueprint.post("/look")
@@ -65,12 +72,12 @@ def look(number: int) -> Response:
 def photo(number: int) -> Response:
     counter, scanner = home().counter, home().scanner
     with counter.photo(_game(), number, request.args.get("holder", type=int)) as take:
-        with heavy_work(MAX_PHOTO_BYTES, "A photo") as data:
+        with heavy_work(MAX_PHOTO_BYTES, A_PHOTO) as data:
             found, image = scanner.read(lambda: photos.load(io.BytesIO(data)))
-            picture = scanner.run(lambda: photos.jpeg(marks.marked(image, found), leftovers.SHOWN_PX))
+            picture = scanner.run(partial(leftovers.photo_of, image, found, _rules()))
         take(readings := leftovers.readings_in(found))
         counter.show(_game(), number, picture)
-    return jsonify(home().table.state | {"told": None if readings else "No cards were found in that photo."})
+    return jsonify(home().table.state | {"told": None if readings else say("No cards were found in that photo.")})
 
 
 @blueprint.get("/picture")

@@ -8,10 +8,12 @@ from vision.frames import photos
 
 from ..game.decks import DECKS
 from ..game.events import Json
+from ..language import say, say_as
 from ..live.decks import may_be_standard, summary
 from .home import home
+from .languages import spoken
 from .sight import picture_response
-from .uploads import MAX_PHOTO_BYTES, heavy_work
+from .uploads import A_PHOTO, MAX_PHOTO_BYTES, heavy_work
 
 blueprint = Blueprint("decks", __name__, url_prefix="/api/decks")
 
@@ -21,7 +23,7 @@ MAX_TAP_BYTES = 1 << 12
 def _given() -> Json:
     request.max_content_length = MAX_TAP_BYTES
     if not isinstance(given := request.get_json(force=True), dict):
-        abort(400, "A tap is an object.")
+        abort(400, say("A tap is an object."))
     return given
 
 
@@ -38,8 +40,9 @@ def shelf() -> Response:
 def begin() -> Response:
     given, classroom = _given(), home().classroom
     if not isinstance(given.get("name", ""), str) or not isinstance(given.get("extras", False), bool):
-        abort(400, '"name" must be text, and "extras" true or false.')
-    return jsonify(classroom.view(classroom.begin(given.get("edition"), given.get("extras", False), given.get("name"))))
+        abort(400, say('"name" must be text, and "extras" true or false.'))
+    identity = classroom.begin(given.get("edition"), given.get("extras", False), given.get("name"), spoken())
+    return jsonify(classroom.view(identity))
 
 
 @blueprint.post("/showing")
@@ -63,7 +66,7 @@ def tap(identity: str) -> Response:
 @blueprint.post("/<identity>/photo")
 def photo(identity: str) -> Response:
     home().watcher.decks.known_as(identity)
-    with heavy_work(MAX_PHOTO_BYTES, "A photo") as data:
+    with heavy_work(MAX_PHOTO_BYTES, A_PHOTO) as data:
         home().classroom.show(identity, lambda: photos.load(io.BytesIO(data)), request.args.get("ask"), by_camera=False)
     return jsonify(home().table.state)
 
@@ -71,8 +74,8 @@ def photo(identity: str) -> Response:
 @blueprint.post("/<identity>/look")
 def look(identity: str) -> Response:
     if not (frame := home().watcher.frame()):
-        abort(409, "The camera has no picture. Take a photo instead.")
-    with heavy_work(1 << 10, "This request"):
+        abort(409, say("The camera has no picture. Take a photo instead."))
+    with heavy_work(1 << 10, say_as("subject", "this request")):
         home().classroom.show(identity, lambda: frame.image, request.args.get("ask"), by_camera=True)
     return jsonify(home().table.state)
 

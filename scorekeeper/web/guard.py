@@ -7,12 +7,13 @@ import segno
 from flask import Blueprint, Response, abort, g, jsonify, make_response, redirect, render_template, request
 from flask.typing import ResponseReturnValue
 
+from ..language import say
 from .access import TooManyGuesses, is_loopback
 from .home import home
+from .languages import COOKIE_S
 
 blueprint = Blueprint("guard", __name__)
 
-COOKIE_S = 400 * 24 * 3600  # the most that browsers allow
 POLICY = (
     "default-src 'self'; img-src 'self' data:; style-src 'self' 'nonce-{0}'; script-src 'self' 'nonce-{0}'; "
     "object-src 'none'; base-uri 'none'; form-action 'self'; frame-ancestors 'none'"
@@ -45,13 +46,13 @@ def _with_key(response: ResponseReturnValue) -> Response:
 def admit() -> ResponseReturnValue | None:
     access, g.nonce = home().access, secrets.token_urlsafe(12)
     if not access.knows_host(host_name()):
-        abort(403, "This name is not one of the computer's own. Start uno with --allow-host to add it.")
+        abort(403, say("This name is not one of the computer's own. Start uno with --allow-host to add it."))
     own_origin = f"{request.scheme}://{request.headers['Host']}".casefold()
     if request.headers.get("Origin", own_origin).casefold() != own_origin:
-        abort(403, "Another site may not use the dashboard.")
+        abort(403, say("Another site may not use the dashboard."))
     is_page = not request.path.startswith(("/api/", "/static/"))
     if not is_page and request.headers.get("Sec-Fetch-Site") in ("cross-site", "same-site"):  # an <img> sends no Origin
-        abort(403, "Another site may not use the dashboard.")
+        abort(403, say("Another site may not use the dashboard."))
     if is_page and request.method == "GET" and access.is_key(request.args.get("key")) and request.url_rule:
         return _with_key(redirect(request.url_rule.rule))  # which takes the key out of the address bar
     offered = (
@@ -67,7 +68,7 @@ def admit() -> ResponseReturnValue | None:
         return None
     if is_page:
         return render_template("pair.html"), 401
-    abort(401, "This device needs the key. Scan the QR code on the computer, or type its code.")
+    abort(401, say("This device needs the key. Scan the QR code on the computer, or type its code."))
 
 
 @blueprint.after_app_request
@@ -91,8 +92,8 @@ def pair() -> ResponseReturnValue:
         if home().access.pairs(request.remote_addr or "", request.form.get("code", "")):
             return _with_key(redirect("/camera" if request.is_secure else "/", 303))  # only the phone has HTTPS
     except TooManyGuesses:
-        return render_template("pair.html", problem="Too many tries. Wait ten minutes, or scan the QR code."), 429
-    return render_template("pair.html", problem="That is not the code."), 401
+        return render_template("pair.html", problem=say("Too many tries. Wait ten minutes, or scan the QR code.")), 429
+    return render_template("pair.html", problem=say("That is not the code.")), 401
 
 
 @blueprint.get("/api/invitation")

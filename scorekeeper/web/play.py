@@ -7,11 +7,13 @@ from flask import Blueprint, Response, abort, jsonify, request
 from ..game import record, rulebook, turns
 from ..game.cards import RecordError, parse_card
 from ..game.rules import Rules
+from ..language import say, say_as
 from ..live.aim import Aim
 from ..live.decks import summary
 from ..views import choices, past
 from .guard import is_this_computer
 from .home import home
+from .languages import spoken
 from .uploads import body
 
 blueprint = Blueprint("play", __name__, url_prefix="/api")
@@ -28,9 +30,9 @@ def state() -> Response:
 @blueprint.post("/events")
 def events() -> Response:
     try:
-        text = body(record.MAX_LINE_CHARS, "An event").decode("utf-8-sig")
+        text = body(record.MAX_LINE_CHARS, say_as("subject", "an event")).decode("utf-8-sig")
     except UnicodeDecodeError:
-        raise RecordError("not UTF-8 text") from None
+        raise RecordError(say("not UTF-8 text")) from None
     game, after = (request.args.get(key, type=int) for key in ("game", "after"))
     aim = None if after is None else Aim(game, max(0, after))
     return jsonify(home().table.submit(record.read_event(text), aim))
@@ -47,9 +49,9 @@ def current_record() -> Response:
 @blueprint.get("/stream")
 def stream() -> Response:
     table, access, streams = home().table, home().access, home().streams
-    key = None if is_this_computer() else access.key
+    key, language = None if is_this_computer() else access.key, spoken()
     if not (ticket := streams.open()):
-        abort(503, "Too many streams are open. Close one.")
+        abort(503, say("Too many streams are open. Close one."))
 
     def messages() -> Iterator[str]:
         version = None
@@ -57,8 +59,8 @@ def stream() -> Response:
             states = table.states_after(version, HEARTBEAT_S)
             if key not in (None, access.key) or not streams.holds(ticket):  # a new key shuts out whoever still listens
                 return
-            version = states[-1][0] if states else version
-            yield "".join(f"data: {state}\n\n" for _, state in states) or ": still here\n\n"
+            version = states[-1].version if states else version
+            yield "".join(f"data: {news.written_in(language)}\n\n" for news in states) or ": still here\n\n"
 
     response = Response(messages(), mimetype="text/event-stream")
     response.call_on_close(lambda: streams.close(ticket))
@@ -77,7 +79,8 @@ def news() -> Response:
         if waits:
             waiting.release()
     shut_out = key != home().access.key and not is_this_computer()
-    return Response(f"[{','.join(state for _, state in states if not shut_out)}]", mimetype="application/json")
+    written = (news.written_in(spoken()) for news in states if not shut_out)
+    return Response(f"[{','.join(written)}]", mimetype="application/json")
 
 
 @blueprint.get("/timeline/<int:round_number>")
@@ -100,7 +103,7 @@ def candidates() -> Response:
 @blueprint.get("/rules")
 def rules() -> Response:
     game = home().table.history.game
-    return jsonify(rulebook.answering(game.rules if game else Rules(), request.args.get("about", "")))
+    return jsonify(rulebook.answering(game.rules if game else Rules(), request.args.get("about", ""), spoken()))
 
 
 @blueprint.get("/choices")

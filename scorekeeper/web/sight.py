@@ -12,9 +12,10 @@ from vision.frames.sources import Phone
 from ..game import calls
 from ..game.cards import parse_card
 from ..game.events import Kind, parse_event
+from ..language import say, say_as
 from .guard import host_name, qr_code
 from .home import home
-from .uploads import MAX_PHOTO_BYTES, body, heavy_work
+from .uploads import A_PHOTO, MAX_PHOTO_BYTES, body, heavy_work
 
 blueprint = Blueprint("sight", __name__, url_prefix="/api")
 
@@ -51,11 +52,11 @@ def invite_phone() -> Response:
 
 @blueprint.post("/camera/frame")
 def frame() -> Response:
-    source, data = home().watcher.source, body(MAX_FRAME_BYTES, "A frame")
+    source, data = home().watcher.source, body(MAX_FRAME_BYTES, say_as("subject", "a frame"))
     if not isinstance(source, Phone):
-        return jsonify(wanted=False, advice="Another camera is chosen on the tablet.")
+        return jsonify(wanted=False, advice=say("Another camera is chosen on the tablet."))
     if not source.receive(data, request.args.get("phone", "")):
-        return jsonify(wanted=False, advice="Another phone is filming. Close this page, or the other one.")
+        return jsonify(wanted=False, advice=say("Another phone is filming. Close this page, or the other one."))
     return jsonify(wanted=True, advice=home().table.state["camera"]["advice"])
 
 
@@ -87,13 +88,13 @@ def challenge_by_photo() -> Response:
     asked = parse_event(
         {"event": Kind.CHALLENGE, "hand": [], **{key: request.args.get(key) for key in ("color", "id")}}
     )
-    with heavy_work(MAX_PHOTO_BYTES, "A photo") as data:
+    with heavy_work(MAX_PHOTO_BYTES, A_PHOTO) as data:
         found, _ = home().scanner.read(lambda: photos.load(io.BytesIO(data)))
     table = home().table
     with table.lock:
         game = table.history.game if request.args.get("game", table.game_id, int) == table.game_id else None
         if not game or not game.round or game.round.number != request.args.get("of", game.round.number, int):
-            abort(409, "Play has moved on, so it is too late to challenge.")
+            abort(409, say("Play has moved on, so it is too late to challenge."))
         sure = [seen.card for seen in found.cards if seen.sure and parse_card(seen.card) in game.rules.deck]
         event = parse_event(asked.to_json() | {"hand": sure})
         unsure = len(found.cards) - len(sure) + len(found.unread)

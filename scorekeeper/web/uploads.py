@@ -7,6 +7,7 @@ from contextlib import contextmanager
 
 from flask import abort, request
 
+from ..language import say, say_as
 from .home import home
 
 MAX_PHOTO_BYTES = 40 << 20
@@ -14,7 +15,8 @@ PIECE_BYTES = 1 << 16
 PIECES_IN_MEMORY = 3 * MAX_PHOTO_BYTES // PIECE_BYTES  # of all uploads together
 UPLOAD_S = 120
 WAIT_S = 20
-BUSY = "The computer is busy. Try again in a moment."
+BUSY = say("The computer is busy. Try again in a moment.")
+A_PHOTO = say_as("subject", "a photo")
 
 _room = threading.Semaphore(PIECES_IN_MEMORY)
 
@@ -25,10 +27,11 @@ def _pieces(limit: int, what: str) -> Iterator[bytes]:
     if (request.content_length or 0) <= limit:
         while (piece := request.stream.read(PIECE_BYTES)) and (size := size + len(piece)) <= limit:
             if time.monotonic() > deadline:
-                abort(408, f"{what} took too long to arrive. Move closer to the Wi-Fi, and try again.")
+                abort(408, say("{what} took too long to arrive. Move closer to the Wi-Fi, and try again.", what=what))
             yield piece
     if max(size, request.content_length or 0) > limit:
-        abort(413, f"{what} may be {f'{limit >> 20} MB' if limit >> 20 else f'{limit >> 10} kB'} at most.")
+        size_allowed = f"{limit >> 20} MB" if limit >> 20 else f"{limit >> 10} kB"
+        abort(413, say("{what} may be {size} at most.", what=what, size=size_allowed))
 
 
 def body(limit: int, what: str) -> bytes:

@@ -69,7 +69,7 @@ def test_a_refused_card_says_why_and_the_rest_are_kept(server):
 
     assert deck.show(lesson_of(["red-1"], NEON), ask="red-3") == ["red-3"]
     deck.tap("keep")
-    assert deck.view["batch"]["cards"][0]["fault"] == "it looks just like red-1"
+    assert deck.view["batch"]["cards"][0]["fault"] == "it looks just like the red 1"
 
 
 def test_a_face_that_is_shown_again_is_replaced(server):

@@ -10,7 +10,7 @@ import pillow_heif
 from PIL import ExifTags, ImageOps, UnidentifiedImageError
 from PIL import Image as Pillow
 
-from .. import SightError
+from .. import SightError, fault
 from ..geometry import Image
 
 MAX_MEGAPIXELS = 52  # WebP needs 16 bytes a pixel to decode
@@ -27,7 +27,7 @@ def load(file: Path | IO[bytes], max_megapixels: int = MAX_JPEG_MEGAPIXELS) -> I
         with Pillow.open(file, formats=FORMATS) as opened:
             limit = max_megapixels if opened.format in ("JPEG", "MPO") else min(max_megapixels, MAX_MEGAPIXELS)
             if opened.width * opened.height > limit * 1e6:
-                raise SightError(f"the picture has more than {limit} megapixels")
+                raise SightError("the picture has more than {limit} megapixels", limit=limit)
             shrink = WORKING_PX / max(opened.size)
             opened.draft("RGB", (round(opened.width * shrink) or 1, round(opened.height * shrink) or 1))
             photo: Pillow.Image = opened
@@ -48,9 +48,9 @@ def load(file: Path | IO[bytes], max_megapixels: int = MAX_JPEG_MEGAPIXELS) -> I
     except UnidentifiedImageError:
         raise SightError("not a picture (JPEG, PNG, WebP or HEIC)") from None
     except Pillow.DecompressionBombError:
-        raise SightError(f"the picture has more than {max_megapixels} megapixels") from None
+        raise SightError("the picture has more than {limit} megapixels", limit=max_megapixels) from None
     except (OSError, ValueError, SyntaxError, EOFError, RuntimeError) as error:
-        raise SightError(getattr(error, "strerror", None) or "the picture is damaged or cut short") from None
+        raise SightError(getattr(error, "strerror", None) or fault("the picture is damaged or cut short")) from None
 
 
 def jpeg(image: Image, longest_px: int) -> bytes:

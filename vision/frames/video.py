@@ -61,7 +61,7 @@ class Video:
         try:
             path.open("rb").close()
         except OSError as error:
-            raise SightError(error.strerror) from None
+            raise SightError(str(error.strerror)) from None
         self._path = path
         # One decoding thread costs less CPU time and far less memory than one for each core.
         self._capture = cv2.VideoCapture(str(path.resolve()), cv2.CAP_FFMPEG, [cv2.CAP_PROP_N_THREADS, 1])
@@ -73,7 +73,7 @@ class Video:
             self._capture.get(cv2.CAP_PROP_FRAME_WIDTH) * self._capture.get(cv2.CAP_PROP_FRAME_HEIGHT)
             > MAX_MEGAPIXELS * 1e6
         ):
-            raise SightError(f"its frames have more than {MAX_MEGAPIXELS} megapixels")
+            raise SightError("its frames have more than {most} megapixels", most=MAX_MEGAPIXELS)
         self._fps = self._capture.get(cv2.CAP_PROP_FPS) or 30
         self._frames = max(0.0, self._capture.get(cv2.CAP_PROP_FRAME_COUNT))
         self.seconds = self._frames / self._fps
@@ -94,4 +94,6 @@ class Video:
         if count < 2:
             raise SightError("not a video: it holds one picture at most")
         if count < self._frames and t < self.seconds - MISSING_S and _lacks_its_end(self._path, self._frames):
-            raise SightError(f"the video is cut short: it stops at {t:.0f} s of {self.seconds:.0f} s")
+            raise SightError(
+                "the video is cut short: it stops at {t:.0f} s of {seconds:.0f} s", t=t, seconds=self.seconds
+            )

@@ -1,6 +1,6 @@
 """Writing on a picture what was read in it."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
 import cv2
@@ -32,7 +32,10 @@ def drawn_on(image: Image, marks: Sequence[Mark]) -> Image:
     return picture
 
 
-def marked(image: Image, spread: Spread) -> Image:
+def marked(image: Image, spread: Spread, label: Callable[[str], str] = str) -> Image:
     """Return the picture with its cards named: green if sure, orange if not, and a red ? if unread."""
-    read = [Mark(seen.quad, seen.card + "?" * (not seen.sure), SURE if seen.sure else UNSURE) for seen in spread.cards]
+    read = [
+        Mark(seen.quad, label(seen.card) + "?" * (not seen.sure), SURE if seen.sure else UNSURE)
+        for seen in spread.cards
+    ]
     return drawn_on(image, [*read, *(Mark(quad, "?", UNREAD) for quad in spread.unread)])

@@ -32,7 +32,7 @@ class Lesson:
     def picture(self) -> Image:
         picture = cv2.imdecode(np.frombuffer(self.jpeg, np.uint8), cv2.IMREAD_COLOR) if self.jpeg else None
         if picture is None or picture.shape[:2] != (PICTURE.height, PICTURE.width):
-            raise SightError(f"the deck's picture of {self.face} is damaged; teach that card again")
+            raise SightError("the deck's picture of {face} is damaged; teach that card again", face=self.face)
         return picture
 
     @property

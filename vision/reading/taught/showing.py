@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 import cv2
 import numpy as np
 
+from ... import fault
 from ...geometry import (
     CARD,
     CARD_LENGTH_MM,
@@ -130,9 +131,11 @@ class Spotter:
             quad = card.quad if card.quad[:2, 1].sum() < card.quad[2:, 1].sum() else turned(card.quad)
             picture = PICTURE.cut(image, quad[MIRRORED] if lead > MIRROR_LEAD * len(cards) else quad)
             faults = {
-                "the card is partly outside the picture": not all(contains(frame, at) for at in scaled(quad, 0.85)),
-                "the card is partly covered": max(card.under_card, card.under_hand) > COVERED,
-                "the card is blurred, or too far away": blur_mm(picture) > MOST_BLUR_MM,
+                fault("the card is partly outside the picture"): not all(
+                    contains(frame, at) for at in scaled(quad, 0.85)
+                ),
+                fault("the card is partly covered"): max(card.under_card, card.under_hand) > COVERED,
+                fault("the card is blurred, or too far away"): blur_mm(picture) > MOST_BLUR_MM,
             }
-            shown.append(Shown(quad, picture, next((fault for fault, found in faults.items() if found), None)))
+            shown.append(Shown(quad, picture, next((cause for cause, found in faults.items() if found), None)))
         return shown

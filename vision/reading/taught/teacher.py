@@ -37,8 +37,10 @@ class Teacher:
         return self._spotter.shown(image)
 
     def only_card_in(self, image: Image) -> Shown:
-        if len(cards := self.cards_in(image)) != 1:
-            raise Refused(f"it shows {len(cards)} cards, and a lesson is of one" if cards else "no card was found")
+        if not (cards := self.cards_in(image)):
+            raise Refused("no card was found")
+        if len(cards) > 1:
+            raise Refused("it shows {count} cards, and a lesson is of one", count=len(cards))
         return cards[0]
 
     def _by_standard(self, picture: Image) -> str | None:
@@ -69,7 +71,7 @@ class Teacher:
             raise Refused(card.fault)
         lesson = self._student.studied(Lesson.of(face, card.picture))
         if twin := self._twin_of(lesson):
-            raise Refused(f"it looks just like {twin}")
+            raise Refused("it looks just like {twin}", twin=twin)
         self.lessons.append(lesson)
         self._reading = None
         return lesson
