@@ -5,68 +5,72 @@ import { pickCard, picture } from "./cards.js";
 import { does, sideOf, title } from "./deck.js";
 import { drawCard } from "./drawing.js";
 import { ask, askFor, button, field, h, menu, name, toast } from "./dom.js";
+import { cardCount, t, tc } from "./words.js";
 
 const FEWEST_DISCARDS = 7;
 const PLAYED_ON = Symbol("played on");
 
-export const plural = (count) => `${count} card${count === 1 ? "" : "s"}`;
+export const ruleKind = ({ rule }) => (rule === "house" ? t("house rule") : t("official rule"));
 export const correct = (number, set, seen) => send({ event: "correct", of: number, set }, seen);
 
 function asTheCameraSawIt(play, choose) {
   const choices = play.likeliest.map((card) => button(drawCard(card), () => choose(card), "bare"));
-  return h(".likeliest", picture(play), choices.length > 0 && h("section", { "aria-label": "Likeliest" }, h("h3", "Likeliest"), h(".row", choices)));
+  return h(".likeliest", picture(play), choices.length > 0 && h("section", { "aria-label": t("Likeliest") }, h("h3", t("Likeliest")), h(".row", choices)));
 }
 
 export async function misread(play, seen = state) {
-  const card = await pickCard("Which card is it really?", { side: sideOf(play.card), more: (answer) => play.picture && asTheCameraSawIt(play, answer) });
+  const card = await pickCard(t("Which card is it really?"), { side: sideOf(play.card), more: (answer) => play.picture && asTheCameraSawIt(play, answer) });
   if (card) await correct(play.number, { card }, seen);
 }
 
 export async function undo(number, what, seen) {
   const answer = await send({ event: "undo", of: number }, seen);
-  if (answer && !answer.told) toast(`Undone: ${what}.`);
+  if (answer && !answer.told) toast(t("Undone: {what}.", { what }));
 }
 
+export const undoOf = ({ number, what }, seen) =>
+  button([h("span", t("Undo"), " "), h("small", what)], () => undo(number, what, seen), "undo", { "aria-label": t("Undo {what}", { what }) });
+
 export function undoButton({ undo: latest }) {
-  if (!latest) return button("Undo", null, "undo", { disabled: true });
-  return button([h("span", "Undo "), h("small", latest.what)], () => undo(latest.number, latest.what), "undo", { "aria-label": `Undo ${latest.what}` });
+  if (!latest) return button(t("Undo"), null, "undo", { disabled: true });
+  return undoOf(latest);
 }
 
 export async function putUnder(play, seen = state) {
-  const card = await pickCard(`Which card is under the ${title(play.card)}?`, { side: sideOf(play.card) });
+  const card = await pickCard(t("Which card is under the {card}?", { card: title(play.card) }), { side: sideOf(play.card) });
   if (card) await send({ event: "play", card, under: play.number }, seen);
 }
 
 function askForPlace(card, pile) {
   const place = (answer, label, play, under) => button([h("span", { "aria-hidden": true }, drawCard(play.card)), label], () => answer({ under }));
-  return ask(`Where is the ${title(card)}?`, (answer) => h(".spots",
-    place(answer, `On top of the ${title(pile[0].card)}`, pile[0]),
-    pile.filter((play) => play.played).map((play) => place(answer, `Under the ${title(play.card)}`, play, play.number))));
+  return ask(t("Where is the {card}?", { card: title(card) }), (answer) => h(".spots",
+    place(answer, t("On top of the {card}", { card: title(pile[0].card) }), pile[0]),
+    pile.filter((play) => play.played).map((play) => place(answer, t("Under the {card}", { card: title(play.card) }), play, play.number))));
 }
 
 /** Ask only if more than one player may have played it. With no answer from the table, it is left to guess. */
 async function askForPlayer(card) {
   const { players } = await call(`candidates?card=${card}`).catch(() => ({ players: [] }));
   if (players.length < 2) return {};
-  return ask(`Who played the ${title(card)}?`, (answer) => h(".row", players.map((player) => button(name(player), () => answer({ player }), "big"))));
+  return ask(t("Who played the {card}?", { card: title(card) }), (answer) => h(".row", players.map((player) => button(name(player), () => answer({ player }), "big"))));
 }
 
 /** A dialog with a button for each number of cards. */
 export const howMany = (heading, least, most, hint) => ask(heading, (answer) => [
-  h(".counts", Array.from({ length: most - least + 1 }, (_, i) => button(least + i, () => answer(least + i), "", { "aria-label": plural(least + i) }))),
+  h(".counts", Array.from({ length: most - least + 1 }, (_, i) => button(least + i, () => answer(least + i), "", { "aria-label": cardCount(least + i) }))),
   hint && h("p.hint", hint),
 ]);
 
 /** Answers undefined if nobody says. */
 export function askForDiscards(card, now) {
   const most = Math.max(...Object.values(now.hands), ...Object.values(now.turns.knockedOut), FEWEST_DISCARDS);
-  return howMany(`How many more cards went under the ${title(card)}?`, 0, most);
+  return howMany(t("How many more cards went under the {card}?", { card: title(card) }), 0, most);
 }
 
 /** After a Flip, the next card that is tapped in is the one that came up, unless play has gone on. */
 async function turnUp(seen) {
-  const more = (answer) => h(".row", button("It has been played on already", () => answer(PLAYED_ON)));
-  const card = await pickCard("Which card came up?", { more });
+  const more = (answer) => h(".row", button(t("It has been played on already"), () => answer(PLAYED_ON)));
+  const card = await pickCard(t("Which card came up?"), { more });
   if (card === PLAYED_ON) await addPlay(seen);
   else if (card) await send({ event: "turn-up", card }, seen);
 }
@@ -76,7 +80,7 @@ export const addCard = () => (state.turnUp ? turnUp(state) : addPlay(state));
 /** A card that is tapped in goes on top, unless the camera or an alarm suggests that play has gone on since. */
 async function addPlay(seen) {
   const [top] = seen.pile;
-  const card = await pickCard(top ? "Which card was played?" : "Which card starts the round?");
+  const card = await pickCard(top ? t("Which card was played?") : t("Which card starts the round?"));
   if (!card) return;
   const seenSince = state.pile.some((play) => play.number > seen.events && play.card === card);
   const inDoubt = top?.played && (top.camera || seen.alarm) && !seenSince;
@@ -90,11 +94,11 @@ async function addPlay(seen) {
 export async function givePoints(who) {
   const seen = state;
   const names = seen.players.filter((player) => player.status !== "gone").map((player) => player.name);
-  const given = await askFor("Give or take points", [
-    menu("Player", "player", names.map((name) => [name, name]), who),
-    field("Points", { name: "points", type: "number", inputmode: "numeric", min: 1, max: 999999, required: true, autofocus: true }),
-    field("What for (optional)", { name: "text", maxlength: 60 }),
-    seen.players.some((player) => player.partner) && h("p.hint", "Partners have one score, so it counts for both."),
-  ], ["Give", "Take"]);
-  if (given) await send({ event: "adjust", player: given.player, points: given.points * (given.action === "Take" ? -1 : 1), text: given.text }, seen);
+  const given = await askFor(t("Give or take points"), [
+    menu(t("Player"), "player", names.map((name) => [name, name]), who),
+    field(t("Points"), { name: "points", type: "number", inputmode: "numeric", min: 1, max: 999999, required: true, autofocus: true }),
+    field(t("What for (optional)"), { name: "text", maxlength: 60 }),
+    seen.players.some((player) => player.partner) && h("p.hint", t("Partners have one score, so it counts for both.")),
+  ], [tc("points", "Give"), tc("points", "Take")]);
+  if (given) await send({ event: "adjust", player: given.player, points: given.points * (given.action ? -1 : 1), text: given.text }, seen);
 }

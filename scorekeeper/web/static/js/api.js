@@ -1,11 +1,12 @@
 // The server: states coming in, and actions going out.
 
 import { pause, remembered, toast } from "./dom.js";
+import { capital, language, t } from "./words.js";
 
 const SILENCE_MS = 4500; // the server answers within 1.5 s
 const UPLOAD_MS = 150_000;
 const RETRIES = 3;
-const NO_ANSWER = "The computer did not answer, so that may not be saved. Check when it is back.";
+const NO_ANSWER = t("The computer did not answer, so that may not be saved. Check when it is back.");
 
 export let state = null;
 const listeners = [];
@@ -20,7 +21,7 @@ function take(newer) {
 
 export class Refusal extends Error {
   constructor(words, status) {
-    super(words[0].toUpperCase() + words.slice(1) + (/[.!?]$/.test(words) ? "" : "."));
+    super(capital(words) + (/[.!?]$/.test(words) ? "" : "."));
     this.passing = status === 503;
   }
 }
@@ -31,8 +32,10 @@ function timeout(ms) {
   return controller.signal;
 }
 
+export const inThisLanguage = (path) => `/api/${path}${path.includes("?") ? "&" : "?"}lang=${language}`;
+
 export async function call(path, { patienceMs = SILENCE_MS, ...options } = {}) {
-  const response = await fetch(`/api/${path}`, { signal: timeout(options.body instanceof Blob ? UPLOAD_MS : patienceMs), ...options });
+  const response = await fetch(inThisLanguage(path), { signal: timeout(options.body instanceof Blob ? UPLOAD_MS : patienceMs), ...options });
   if (response.status === 401) location.reload(); // the key was replaced, so ask for the code
   const answer = await response.json();
   if (!response.ok) throw new Refusal(answer.error, response.status);

@@ -3,11 +3,11 @@
 import { colorOf, deck, faceOf, ink, sideInPlay, title } from "./deck.js";
 import { ask, button, h, region } from "./dom.js";
 import { drawCard } from "./drawing.js";
-
-export const capital = (text) => text[0].toUpperCase() + text.slice(1);
+import { capital, t } from "./words.js";
 
 export const shape = (color) => h("svg.shape", { viewBox: "0 0 24 24", "aria-hidden": true }, h("path", { d: colorOf(color).shape }));
-export const colorWord = (color) => [shape(color), capital(color)];
+export const colorWord = (color) => [shape(color), capital(colorOf(color).title)];
+export const sideName = (side) => capital(t("{side} side", { side: side.title }));
 export const colorChips = (choose, chosen) =>
   h(".chips", sideInPlay().colors.map((color) => button(colorWord(color), () => choose(color), "ink", { "aria-pressed": color === chosen, ...ink(color) })));
 
@@ -15,7 +15,7 @@ export const colorChips = (choose, chosen) =>
 export function picture(play) {
   if (!play.picture) return drawCard(play.card);
   const onerror = () => image.replaceWith(drawCard(play.card));
-  const image = h("img.card", { src: `/api/pictures/${play.picture}`, alt: `The camera's picture of the ${title(play.card)}`, onerror });
+  const image = h("img.card", { src: `/api/pictures/${play.picture}`, alt: t("The camera's picture of the {card}", { card: title(play.card) }), onerror });
   return image;
 }
 
@@ -23,7 +23,7 @@ function suits(side, choose) {
   const rows = [...side.colors, null].map((color) => [color, side.cards.filter((card) => faceOf(card).color === color)]);
   const across = 1 + Math.max(...rows.map(([, cards]) => cards.length));
   return rows.map(([color, cards]) => h(".suit", { "--across": across },
-    h("span.suit-name", { "--letters": (color ?? "Wilds").length }, color ? colorWord(color) : "Wilds"),
+    h("span.suit-name", { "--letters": (color ? colorOf(color).title : t("Wilds")).length }, color ? colorWord(color) : t("Wilds")),
     cards.map((card) => button(drawCard(card, { sides: [side] }), () => choose(card), "bare"))));
 }
 
@@ -31,7 +31,7 @@ function suits(side, choose) {
 export function cardGrid(choose, first = sideInPlay(), { sides } = deck()) {
   const grid = region(".card-grid");
   const show = (shown) => grid.show(shown.name, () => [
-    sides.length > 1 && h(".row.ways", sides.map((side) => button(`${capital(side.name)} side`, () => show(side), "", { "aria-pressed": side === shown }))),
+    sides.length > 1 && h(".row.ways", sides.map((side) => button(sideName(side), () => show(side), "", { "aria-pressed": side === shown }))),
     suits(shown, choose),
   ]);
   show(sides.includes(first) ? first : sides.find((side) => side === sideInPlay()) ?? sides[0]);

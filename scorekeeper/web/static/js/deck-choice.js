@@ -2,13 +2,15 @@
 
 import { h, link, region } from "./dom.js";
 import { drawnCover, taughtCover } from "./teach/pictures.js";
+import { t } from "./words.js";
 
 const isSet = (preset, choices) =>
   preset.edition === choices.edition && preset.hand_size === Number(choices.hand_size) && preset.rules.every((rule) => choices.rules.includes(rule));
 
 function taughtOption(offer, deck) {
   const { title } = offer.editions.find((one) => one.value === deck.edition);
-  const text = `Your own ${title} deck. ${deck.missing.length ? `The camera does not know ${deck.missing.length} of its cards yet.` : "The camera knows it."}`;
+  const known = deck.missing.length ? t("The camera does not know {count} of its cards yet.", { count: deck.missing.length }) : t("The camera knows it.");
+  const text = `${t("Your own {deck} deck.", { deck: title })} ${known}`;
   return { title: deck.name, text, edition: deck.edition, rules: [], taught: deck };
 }
 
@@ -33,9 +35,9 @@ export function deckChoice(offer, choices, changed) {
   }
 
   const radios = options.map((option) => h("input", { type: "radio", name: "deck", oninput: () => choose(option) }));
-  const teach = link("Show it your deck", "#shelf", "teach");
+  const teach = link(t("Show it your deck"), "#shelf", "teach");
   const about = region("p.hint");
-  const element = h("fieldset.which", h("legend", "Which deck?"),
+  const element = h("fieldset.which", h("legend", t("Which deck?")),
     h(".decks", options.map((option, i) => h("label.choice",
       radios[i],
       option.taught ? taughtCover(option.taught) : drawnCover(option.cover, option.edition),

@@ -1,5 +1,7 @@
 // Building the page. Text only ever goes in as text nodes, so a name can never become markup.
 
+import { t } from "./words.js";
+
 const SVG_TAGS = new Set(["svg", "g", "path", "rect", "ellipse", "circle", "text", "polyline", "line"]);
 
 /** h("button.primary", {onclick}, "Start") */
@@ -66,7 +68,7 @@ export function addToToast(text) {
 }
 
 /** Open a dialog. `build` is given a function that closes it with an answer; Cancel and Escape answer undefined. */
-export function ask(title, build, { kind = "", leave = "Cancel" } = {}) {
+export function ask(title, build, { kind = "", leave = t("Cancel") } = {}) {
   return new Promise((resolve) => {
     const answer = (value) => {
       resolve(value);
@@ -92,13 +94,13 @@ export const field = (label, attributes) => h("label.field", label, h("input", a
 export const menu = (label, key, options, chosen) =>
   h("label.field", label, h("select", { name: key }, options.map(([value, text]) => h("option", { value, selected: value === chosen }, text))));
 
-/** A dialog with a form. Answers its fields by name, and as `action` the button that was tapped. */
+/** A dialog with a form. Answers its fields by name, and as `action` the place of the button that was tapped. */
 export const askFor = (title, fields, actions) => ask(title, (answer) => {
   const onsubmit = (event) => {
     event.preventDefault();
-    answer({ ...Object.fromEntries(new FormData(event.target)), action: event.submitter?.textContent ?? actions[0] });
+    answer({ ...Object.fromEntries(new FormData(event.target)), action: Number(event.submitter?.value ?? 0) });
   };
-  return h("form.stack", { onsubmit }, fields, h(".row.ways", actions.map((action) => h("button.primary", action))));
+  return h("form.stack", { onsubmit }, fields, h(".row.ways", actions.map((action, value) => h("button.primary", { value }, action))));
 });
 
 export function fileButton(label, attributes, use, kind = "") {

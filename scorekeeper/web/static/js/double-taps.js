@@ -1,6 +1,7 @@
 // The second of a double tap does nothing, whether it lands on the same button or on what has slid beneath the finger.
 
 import { addToToast } from "./dom.js";
+import { t } from "./words.js";
 
 const SOON_MS = 400;
 const NEAR_PX = 32;
@@ -14,7 +15,7 @@ export function mergeDoubleTaps() {
     if (near && event.timeStamp - first.at < SOON_MS && !(repeats && first.repeats)) {
       event.preventDefault();
       event.stopImmediatePropagation();
-      addToToast("A double tap counts once.");
+      addToToast(t("A double tap counts once."));
     } else {
       first = event.target.closest("a, button") && { x: event.clientX, y: event.clientY, at: event.timeStamp, repeats };
     }

@@ -2,6 +2,7 @@
 
 import { call, Refusal, state } from "./api.js";
 import { h, pause, region } from "./dom.js";
+import { t } from "./words.js";
 
 const AGAIN_MS = 1000;
 const mounted = new Set();
@@ -13,7 +14,7 @@ const mounted = new Set();
 export function loaded(path, build, { version = () => null, method = "GET", selector = ".stack", patienceMs } = {}) {
   const element = region(selector);
   let wanted;
-  element.show("loading", () => h("p.loading", { role: "status" }, "Loading…"));
+  element.show("loading", () => h("p.loading", { role: "status" }, t("Loading…")));
   element.refresh = async () => {
     const asked = JSON.stringify([path(), state.run, version(state)]);
     if (asked === wanted) return;

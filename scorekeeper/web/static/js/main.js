@@ -24,15 +24,29 @@ import { timeline } from "./screens/timeline.js";
 import { win } from "./screens/win.js";
 import * as sound from "./sound.js";
 import { wantsALesson, whereToTeach } from "./teach/offer.js";
+import { t, tc } from "./words.js";
 
 // A screen is a function of the address's parameters. It returns {title, content}, and perhaps update(state) and leave().
 const SCREENS = { camera, challenge, change, connect, games, menu, play, players, rules, score, sheet, shelf, start, teach, timeline, win };
 const NEED_A_GAME = ["challenge", "change", "play", "players", "score", "timeline", "win"];
 const FOLLOW_THE_GAME = [...NEED_A_GAME, "menu", "rules", "sheet"];
 const CAMERA_WORDS = {
-  watching: "Watching", none: "No camera", opening: "Opening", waiting: "No phone", dark: "Too dark", far: "Too far", "no-pile": "No pile",
-  ended: "Ended", lost: "Camera lost", frozen: "Camera frozen", black: "Camera black", failed: "Restarting", unsaved: "Not saving",
-  showing: "Paused", untaught: "Teach me", strange: "Teach me",
+  watching: tc("camera light", "Watching"),
+  none: tc("camera light", "No camera"),
+  opening: tc("camera light", "Opening"),
+  waiting: tc("camera light", "No phone"),
+  dark: tc("camera light", "Too dark"),
+  far: tc("camera light", "Too far"),
+  "no-pile": tc("camera light", "No pile"),
+  ended: tc("camera light", "Ended"),
+  lost: tc("camera light", "Camera lost"),
+  frozen: tc("camera light", "Camera frozen"),
+  black: tc("camera light", "Camera black"),
+  failed: tc("camera light", "Restarting"),
+  unsaved: tc("camera light", "Not saving"),
+  showing: tc("camera light", "Paused"),
+  untaught: tc("camera light", "Teach me"),
+  strange: tc("camera light", "Teach me"),
 };
 
 const main = document.getElementById("screen");
@@ -61,7 +75,7 @@ function render() {
   }
   shown.update?.(state);
   refreshLoaded();
-  const heading = shown.title ?? `${state.demo ? "Demo: round" : "Round"} ${state.round}`;
+  const heading = shown.title ?? (state.demo ? t("Demo: round {round}", { round: state.round }) : t("Round {round}", { round: state.round }));
   const { status } = state.camera;
   const soundButton = () => {
     sound.toggleMuted();
@@ -69,12 +83,12 @@ function render() {
   };
   const cameraPlace = wantsALesson(state) ? whereToTeach(state) : "#camera";
   bar.show([heading, isHome, status, cameraPlace, sound.muted], () => [
-    !isHome && link("‹ Back", "#", "back", { "aria-label": "Back" }),
+    !isHome && link(["‹ ", t("Back")], "#", "back", { "aria-label": t("Back") }),
     h("h1", { tabindex: -1 }, heading),
     (isHome || !["watching", "none", "ended", "no-pile", "showing", "untaught", "strange"].includes(status)) &&
-      link([h("span.light"), CAMERA_WORDS[status]], cameraPlace, `camera-status.${status}`, { "aria-label": `Camera: ${CAMERA_WORDS[status]}` }),
-    isHome && button(speaker(), soundButton, "icon", { "aria-label": "Mute", "aria-pressed": sound.muted }),
-    isHome && link(icon("M3 6h18M3 12h18M3 18h18"), "#menu", "icon", { "aria-label": "Menu" }),
+      link([h("span.light"), CAMERA_WORDS[status]], cameraPlace, `camera-status.${status}`, { "aria-label": t("Camera: {status}", { status: CAMERA_WORDS[status] }) }),
+    isHome && button(speaker(), soundButton, "icon", { "aria-label": t("Mute"), "aria-pressed": sound.muted }),
+    isHome && link(icon("M3 6h18M3 12h18M3 18h18"), "#menu", "icon", { "aria-label": t("Menu") }),
   ]);
   if (arrived && !main.contains(document.activeElement)) bar.querySelector("h1").focus();
 }

@@ -3,6 +3,7 @@
 import { call, newId } from "./api.js";
 import { stayAwake } from "./awake.js";
 import { pause } from "./dom.js";
+import { t } from "./words.js";
 
 const FRAME_MS = 100;
 const LONG_SIDE_PX = 1280;
@@ -27,7 +28,7 @@ async function sendFrame() {
     tell(answer.advice);
     if (!answer.wanted) await pause(1000);
   } catch {
-    tell("No connection to the computer. Trying again…");
+    tell(t("No connection to the computer. Trying again…"));
     await pause(1000);
   } finally {
     clearTimeout(timer);
@@ -42,8 +43,8 @@ async function film() {
     await view.play();
   } catch {
     tell(isSecureContext
-      ? "The camera was not allowed. Allow it in the browser's settings for this page, then try again."
-      : "Open this page from the QR code under Camera on the tablet.");
+      ? t("The camera was not allowed. Allow it in the browser's settings for this page, then try again.")
+      : t("Open this page from the QR code under Camera on the tablet."));
     again.hidden = false;
     return;
   }

@@ -1,14 +1,14 @@
 // The fields in which a family chooses its rules, for a new game or from now on.
 
 import { field, h, toast } from "./dom.js";
+import { cardCount, locale, t, tn } from "./words.js";
 
 const MOST_POINTS = 999999;
-const TURNS = { value: "on", title: "Follow turns", text: "Shows whose turn it is and how many cards each holds. With no camera, it needs a tap for each draw." };
+const TURNS = { value: "on", title: t("Follow turns"), text: t("Shows whose turn it is and how many cards each holds. With no camera, it needs a tap for each draw.") };
 
 const group = (legend, ...fields) => h("fieldset", h("legend", legend), fields);
 const titleOf = (options, value) => options.find((option) => option.value === value).title;
 const lines = (text) => text.split("\n").map((line) => line.trim()).filter(Boolean);
-const plural = (count, thing) => `${count} ${thing}${count === 1 ? "" : "s"}`;
 
 export const editionOf = (offer, { edition }) => offer.editions.find((one) => one.value === edition);
 
@@ -43,14 +43,14 @@ export function inOneLine(offer, setup) {
   const values = deck.values.filter((card) => Number(setup.points[card.symbol] ?? card.points) !== card.points);
   return [
     offer.taught.find((one) => one.id === setup.taught)?.name ?? deck.title,
-    `${titleOf(offer.scorings, setup.scoring)}, to ${setup.target}`,
+    t("{scoring}, to {target}", { scoring: titleOf(offer.scorings, setup.scoring), target: setup.target }),
     ...setup.rules.map((rule) => titleOf(deck.rules, rule)),
     setup.turns && TURNS.title,
-    Number(setup.hand_size) !== offer.usual.hand_size && `${plural(Number(setup.hand_size), "card")} each`,
-    Number(setup.uno_penalty) !== offer.usual.uno_penalty && `${setup.uno_penalty} for a missed UNO`,
+    Number(setup.hand_size) !== offer.usual.hand_size && t("{cards} each", { cards: cardCount(Number(setup.hand_size)) }),
+    Number(setup.uno_penalty) !== offer.usual.uno_penalty && t("{count} for a missed UNO", { count: setup.uno_penalty }),
     ...values.map((card) => `${card.title} ${setup.points[card.symbol]}`),
-    setup.special?.name && `with ${setup.special.name}`,
-    own > 0 && `${plural(own, "rule")} of your own`,
+    setup.special?.name && t("with {name}", { name: setup.special.name }),
+    own > 0 && tn("{count} rule of your own", "{count} rules of your own", own),
   ].filter(Boolean).join(" · ");
 }
 
@@ -69,22 +69,22 @@ export function ruleFields(offer, choices, changed, { newGame }) {
     { value: choices.special?.[key], maxlength, placeholder, oninput: ({ target }) => (choices.special = { ...choices.special, [key]: target.value }) });
 
   const element = h("div",
-    deck.refereed && group("House rules", deck.rules.map((one) =>
+    deck.refereed && group(t("House rules"), deck.rules.map((one) =>
       option("checkbox", "rules", one, choices.rules.includes(one.value), () => (choices.rules = ticked())))),
-    group("Scoring",
+    group(t("Scoring"),
       newGame && offer.scorings.map((one) => option("radio", "scoring", one, false, () => (choices.scoring = one.value))),
-      number("Target: the score that ends the game", "", 1, MOST_POINTS, (value) => (choices.targets[usualTarget()] = value), { name: "target", "data-label": "The target" })),
-    deck.refereed && group("Turns", option("checkbox", "turns", TURNS, choices.turns, ({ target }) => (choices.turns = target.checked))),
-    deck.refereed && group("Cards", h(".values",
-      number("Cards dealt", choices.hand_size, 1, offer.most.cards, (value) => (choices.hand_size = value)),
-      number("Cards for a missed UNO", choices.uno_penalty, 0, offer.most.cards, (value) => (choices.uno_penalty = value)))),
-    group("In your own words",
-      sentences("Your own rules, one to a line", "own_rules", "No phones at the table."),
-      deck.blanks && sentences("What your blank wilds say, one to a line", "blanks", "Everyone else draws two.")),
-    group("A themed deck's special card",
-      special("Its name", "name", offer.most.name, "Dragon"),
-      special("What it does", "text", offer.most.letters, "Everyone passes a card to the left.")),
-    group("Points, if yours differ", h(".values", deck.values.map(({ title, symbol, points }) =>
+      number(t("Target: the score that ends the game"), "", 1, MOST_POINTS, (value) => (choices.targets[usualTarget()] = value), { name: "target", "data-label": t("The target") })),
+    deck.refereed && group(t("Turns"), option("checkbox", "turns", TURNS, choices.turns, ({ target }) => (choices.turns = target.checked))),
+    deck.refereed && group(t("Cards"), h(".values",
+      number(t("Cards dealt"), choices.hand_size, 1, offer.most.cards, (value) => (choices.hand_size = value)),
+      number(t("Cards for a missed UNO"), choices.uno_penalty, 0, offer.most.cards, (value) => (choices.uno_penalty = value)))),
+    group(t("In your own words"),
+      sentences(t("Your own rules, one to a line"), "own_rules", t("No phones at the table.")),
+      deck.blanks && sentences(t("What your blank wilds say, one to a line"), "blanks", t("Everyone else draws two."))),
+    group(t("A themed deck's special card"),
+      special(t("Its name"), "name", offer.most.name, t("Dragon")),
+      special(t("What it does"), "text", offer.most.letters, t("Everyone passes a card to the left."))),
+    group(t("Points, if yours differ"), h(".values", deck.values.map(({ title, symbol, points }) =>
       number(title, choices.points[symbol], 0, MOST_POINTS, (value) => (choices.points[symbol] = value), { name: symbol, required: false, placeholder: points })))));
 
   function follow(touched) {
@@ -100,16 +100,17 @@ export function ruleFields(offer, choices, changed, { newGame }) {
   follow();
 
   function fault(input) {
-    if (input.type === "number") return !input.validity.valid && `must be a whole number from ${input.min} to ${Number(input.max).toLocaleString("en")}`;
+    const facts = { field: input.dataset.label, least: input.min, most: Number(input.max).toLocaleString(locale), lines: offer.most.texts, letters: offer.most.letters };
+    if (input.type === "number") return !input.validity.valid && t("{field} must be a whole number from {least} to {most}.", facts);
     const tooMuch = lines(input.value).length > offer.most.texts || lines(input.value).some((line) => line.length > offer.most.letters);
-    return tooMuch && `can be ${offer.most.texts} lines of ${offer.most.letters} letters at most`;
+    return tooMuch && t("{field} can be {lines} lines of {letters} letters at most.", facts);
   }
 
   /** Whether every field can be used. If not, say which and why, even if it is folded away. */
   element.isSound = () => {
     const wrong = [...element.querySelectorAll("[data-label]")].find(fault);
     if (!wrong) return true;
-    toast(`${wrong.dataset.label} ${fault(wrong)}.`);
+    toast(fault(wrong));
     element.closest("details")?.setAttribute("open", "");
     wrong.focus();
     return false;

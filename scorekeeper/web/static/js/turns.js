@@ -1,9 +1,10 @@
 // Putting the players right: who played or drew, who traded, and how many cards someone holds.
 
-import { correct, plural, putUnder } from "./actions.js";
+import { correct, putUnder } from "./actions.js";
 import { send, state } from "./api.js";
 import { title } from "./deck.js";
 import { ask, button, h, name } from "./dom.js";
+import { cardCount, t } from "./words.js";
 
 const FEWEST_CHOICES = 16;
 const CHOICES_ABOVE = 8;
@@ -13,19 +14,19 @@ export const playedBy = (number, player, seen) => correct(number, { player, told
 
 const names = (heading, label, players, chosen, choose) => h("section.stack", { "aria-label": heading },
   h("h3", heading),
-  h(".row", players.map((player) => button(name(player), () => choose(player), "", { "aria-label": `${label} ${player}`, "aria-pressed": chosen === undefined ? null : player === chosen }))));
+  h(".row", players.map((player) => button(name(player), () => choose(player), "", { "aria-label": label(player), "aria-pressed": chosen === undefined ? null : player === chosen }))));
 
 /** `one` is a play, a draw or a call, and `who` is what the table says of it. */
 export async function putRight(one, who, seen = state) {
   const { number, card } = one;
-  const act = await ask(card ? `The ${title(card)}` : "Who was it?", (answer) => {
+  const act = await ask(card ? t("The {card}", { card: title(card) }) : t("Who was it?"), (answer) => {
     const then = (work) => (player) => answer(() => work(player));
-    if (!card) return names("It was", "It was", who.names, !who.guess && who.player, then((player) => correct(number, { player }, seen)));
+    if (!card) return names(t("It was"), (player) => t("It was {player}", { player }), who.names, !who.guess && who.player, then((player) => correct(number, { player }, seen)));
     return [
-      names("Played by", "Played by", who.names, !who.guess && who.player, then((player) => playedBy(number, player, seen))),
-      who.trades && names("Traded hands with", "Traded hands with", who.names.filter((player) => player !== who.player), who.swap, then((swap) => correct(number, { swap }, seen))),
-      names("A missed draw before it, by", "A missed draw by", who.names, undefined, then((player) => send({ event: "draw", player, under: number }, seen))),
-      h(".row", button("A missed card under it", then(() => putUnder(one, seen)))),
+      names(t("Played by"), (player) => t("Played by {player}", { player }), who.names, !who.guess && who.player, then((player) => playedBy(number, player, seen))),
+      who.trades && names(t("Traded hands with"), (player) => t("Traded hands with {player}", { player }), who.names.filter((player) => player !== who.player), who.swap, then((swap) => correct(number, { swap }, seen))),
+      names(t("A missed draw before it, by"), (player) => t("A missed draw by {player}", { player }), who.names, undefined, then((player) => send({ event: "draw", player, under: number }, seen))),
+      h(".row", button(t("A missed card under it"), then(() => putUnder(one, seen)))),
     ];
   });
   await act?.();
@@ -36,16 +37,16 @@ export async function handChoices(player) {
   const held = seen.hands[player] ?? seen.turns.knockedOut[player];
   const sure = !seen.doubtful.includes(player);
   const counts = Array.from({ length: Math.max(FEWEST_CHOICES, held + CHOICES_ABOVE, seen.turns.limit + 1) }, (_, count) => count);
-  const act = await ask(`How many cards does ${player} hold?`, (answer) => {
+  const act = await ask(t("How many cards does {player} hold?", { player }), (answer) => {
     // Play goes on behind the dialog, so these are meant as of the tap.
     const tell = (event) => () => answer(() => send({ ...event, player }));
     return [
-      h(".counts", counts.map((count) => button(count, tell({ event: "holds", count }), "", { "aria-label": plural(count), "aria-pressed": sure && count === held }))),
-      h("p.hint", "Count any penalty that is still to be drawn.", seen.turns.limit && ` ${seen.turns.limit} put a player out of the round.`),
+      h(".counts", counts.map((count) => button(count, tell({ event: "holds", count }), "", { "aria-label": cardCount(count), "aria-pressed": sure && count === held }))),
+      h("p.hint", t("Count any penalty that is still to be drawn."), seen.turns.limit && [" ", t("{limit} put a player out of the round.", { limit: seen.turns.limit })]),
       h(".row",
-        button("Drew", tell({ event: "draw" }), "", { "aria-label": `Drew: ${player}` }),
+        button(t("Drew"), tell({ event: "draw" }), "", { "aria-label": t("Drew: {player}", { player }) }),
         button("UNO!", tell({ event: "uno" }), "", { "aria-label": `UNO! ${player}` }),
-        seen.turns.playedBy && button(`Played the ${title(seen.turns.laid.card)}`, () => answer(() => playedBy(seen.turns.laid.number, player, seen)))),
+        seen.turns.playedBy && button(t("Played the {card}", { card: title(seen.turns.laid.card) }), () => answer(() => playedBy(seen.turns.laid.number, player, seen)))),
     ];
   });
   await act?.();

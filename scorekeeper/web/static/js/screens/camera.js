@@ -5,16 +5,21 @@ import { button, h, name, region } from "../dom.js";
 import { loaded } from "../load.js";
 import { preview } from "../preview.js";
 import { lessonLink, wantsALesson, whereToTeach } from "../teach/offer.js";
+import { t, tc } from "../words.js";
 
 function phoneHelp(invite) {
+  const buttons = {
+    advanced: h("strong", tc("Chrome's warning", "Advanced")), proceed: h("strong", tc("Chrome's warning", "Proceed")),
+    details: h("strong", tc("Safari's warning", "Show Details")), visit: h("strong", tc("Safari's warning", "visit this website")),
+  };
   return h("section.panel.invitation",
     h("div",
-      h("h2", "Use a phone as the camera"),
+      h("h2", t("Use a phone as the camera")),
       h("ol.steps",
-        h("li", "The phone will warn once that the connection is not private. That is expected: the certificate was made by your own computer, and the pictures stay in your home."),
-        h("li", "Scan this code with the phone. At the warning tap ", h("strong", "Advanced"), " and ", h("strong", "Proceed"), ", or on an iPhone ", h("strong", "Show Details"), " and ", h("strong", "visit this website"), "."),
-        h("li", "Allow the camera, and prop the phone over the pile."))),
-    h("img.qr", { src: invite.qr, alt: "QR code for the camera phone", "data-link": invite.link }));
+        h("li", t("The phone will warn once that the connection is not private. That is expected: the certificate was made by your own computer, and the pictures stay in your home.")),
+        h("li", t("Scan this code with the phone. At the warning tap {advanced} and {proceed}, or on an iPhone {details} and {visit}.", buttons)),
+        h("li", t("Allow the camera, and prop the phone over the pile.")))),
+    h("img.qr", { src: invite.qr, alt: t("QR code for the camera phone"), "data-link": invite.link }));
 }
 
 /** A name at the picture's edge, on the side where that player's arm comes in. */
@@ -25,9 +30,9 @@ function seat({ player, bearing, guess }) {
 }
 
 function seatsHint(seats) {
-  if (!seats) return "Look down on the pile from above or from the side, with room beside it for the leftovers.";
-  if (!seats.length) return "Keep the draw pile in view. I learn who sits where as the cards are played.";
-  return "This is who I think sits where. If a card gets the wrong name, change it under Plays.";
+  if (!seats) return t("Look down on the pile from above or from the side, with room beside it for the leftovers.");
+  if (!seats.length) return t("Keep the draw pile in view. I learn who sits where as the cards are played.");
+  return t("This is who I think sits where. If a card gets the wrong name, change it under Plays.");
 }
 
 export function camera() {
@@ -36,8 +41,8 @@ export function camera() {
   const choices = loaded(() => "cameras", (offered) => offered.map(({ value, title }) =>
     button(title, () => change(`camera?choice=${value}`, { signal: null }), "", { "aria-pressed": value === state.cameraChoice })), // a camera may take long to open
   { selector: ".row", version: (now) => now.cameraChoice });
-  const [seats, hint] = [region("ul.sitters", { "aria-label": "Who sits where" }), h("p.hint")];
-  const live = preview("What the camera sees, with the pile outlined", (has) => (seats.hidden = !has));
+  const [seats, hint] = [region("ul.sitters", { "aria-label": t("Who sits where") }), h("p.hint")];
+  const live = preview(t("What the camera sees, with the pile outlined"), (has) => (seats.hidden = !has));
   const lesson = region(".row");
 
   function update(now) {
@@ -50,10 +55,10 @@ export function camera() {
   }
 
   return {
-    title: "Camera",
+    title: t("Camera"),
     content: [
       h("section.panel", advice, lesson, h(".seated", live, seats), hint),
-      h("section.panel", h("h2", "Which camera?"), choices),
+      h("section.panel", h("h2", t("Which camera?")), choices),
       phone,
     ],
     update,

@@ -4,6 +4,7 @@ import { send, state } from "../api.js";
 import { h, leaveFor, toast } from "../dom.js";
 import { loaded } from "../load.js";
 import { choicesIn, editionOf, ruleFields, setupOf } from "../rules-form.js";
+import { t } from "../words.js";
 
 function form(offer) {
   const seen = state;
@@ -20,16 +21,16 @@ function form(offer) {
     if (!(await send({ event: "change", ...changed }, JSON.stringify(seen.setup) === JSON.stringify(state.setup) ? state : seen))) {
       return element.replaceWith(form(offer));
     }
-    toast("The new rules count from now on.");
+    toast(t("The new rules count from now on."));
     leaveFor("");
   }
 
   const element = h("form.stack", { onsubmit, novalidate: true },
-    h("section.panel", h("p.hint", "What has been played and scored stands."), fields),
-    h(".bottom", h("button.primary.big", "Use from now on")));
+    h("section.panel", h("p.hint", t("What has been played and scored stands.")), fields),
+    h(".bottom", h("button.primary.big", t("Use from now on"))));
   return element;
 }
 
 export function change() {
-  return { title: "Change the rules", content: loaded(() => "choices", form) };
+  return { title: t("Change the rules"), content: loaded(() => "choices", form) };
 }

@@ -1,9 +1,9 @@
 // The one screen that stays up during play.
 
-import { addCard, askForDiscards, correct, howMany, misread, putUnder, undoButton } from "../actions.js";
+import { addCard, askForDiscards, correct, howMany, misread, putUnder, ruleKind, undoButton } from "../actions.js";
 import { send, state } from "../api.js";
-import { capital, colorChips, colorWord, picture } from "../cards.js";
-import { deck, ink, isWild, title } from "../deck.js";
+import { colorChips, colorWord, picture, sideName } from "../cards.js";
+import { deck, ink, isWild, sideInPlay, title } from "../deck.js";
 import { drawCard } from "../drawing.js";
 import { openCount } from "../count/taps.js";
 import { ask, button, h, link, name, region } from "../dom.js";
@@ -12,6 +12,7 @@ import { replayButton } from "../replay.js";
 import { deckNotice, offerFacts } from "../teach/offer.js";
 import { putRight } from "../turns.js";
 import { race } from "./race.js";
+import { capital, t, tc } from "../words.js";
 
 const MOST_DRAWN = 24; // at one go; the button stays for more
 
@@ -19,75 +20,76 @@ function alarmPanel({ alarm, pile }) {
   const [wrong] = alarm.cards;
   const compared = alarm.cards.map((play, i) => h("figure",
     h(".frame", picture(play)),
-    h("figcaption", `${i ? "on " : ""}${title(play.card)}`),
-    button("Misread", () => misread(play), "", { "aria-label": `Misread: it is not a ${title(play.card)}` })));
+    h("figcaption", i ? t("on {card}", { card: title(play.card) }) : title(play.card)),
+    button(t("Misread"), () => misread(play), "", { "aria-label": t("Misread: {what}", { what: title(play.card) }) })));
   async function otherColor() {
     const seen = state;
-    const color = await ask(`Which ${deck().colorWord} was named?`, (answer) => colorChips(answer, alarm.namedColor.color));
+    const color = await ask(t("Which {colour} was named?", { colour: deck().colorWord }), (answer) => colorChips(answer, alarm.namedColor.color));
     if (color) correct(alarm.namedColor.number, { color }, seen);
   }
   function mistake() {
-    if (alarm.who) return button("Not so", () => putRight(wrong, alarm.who), "", { "aria-label": "Not so: another player, or something was missed" });
-    if (alarm.namedColor) return button(`Other ${deck().colorWord}`, otherColor);
-    return wrong.played && button("Missed one", () => putUnder(wrong), "", { "aria-label": "Missed one: add a card under it" });
+    if (alarm.who) return button(t("Not so"), () => putRight(wrong, alarm.who), "", { "aria-label": t("Not so: another player, or something was missed") });
+    if (alarm.namedColor) return button(t("Other {colour}", { colour: deck().colorWord }), otherColor);
+    return wrong.played && button(t("Missed one"), () => putUnder(wrong), "", { "aria-label": t("Missed one: add a card under it") });
   }
   return h(".alarm",
-    h(".words", { role: "alert" }, h("h2", alarm.sentence), h("p", alarm.todo, " ", h("span.tag", `${alarm.rule} rule`))),
+    h(".words", { role: "alert" }, h("h2", alarm.sentence), h("p", alarm.todo, " ", h("span.tag", ruleKind(alarm)))),
     h(".compared", compared),
     h(".row",
       replayButton(wrong),
-      wrong.played && pile.length > 0 && button("Taken back", () => send({ event: "take-back" })),
-      button("Let it stay", () => correct(alarm.number, { allowed: true })),
+      wrong.played && pile.length > 0 && button(t("Taken back"), () => send({ event: "take-back" })),
+      button(t("Let it stay"), () => correct(alarm.number, { allowed: true })),
       mistake()));
 }
 
 function direction(way) {
   return h(`.direction.${way < 0 ? "back" : ""}`,
     h("svg.stroke", { viewBox: "0 0 24 24", "aria-hidden": true }, h("path", { d: "M20 12a8 8 0 1 1-3-6.2M18 1.5l-.5 4.8-4.7-.6" })),
-    way < 0 ? "Anticlockwise" : "Clockwise");
+    way < 0 ? t("Anticlockwise") : t("Clockwise"));
 }
 
 function pilePanel(now) {
   const [top, ...earlier] = now.pile;
   if (!top) {
-    const how = now.camera.shows && deck().refereed ? "Turn over the first card." : "Play, then tap who went out.";
-    return h(".waiting", h(".empty-spot"), h("h2", name(now.dealer), " deals"), h("p", how));
+    const how = now.camera.shows && deck().refereed ? t("Turn over the first card.") : t("Play, then tap who went out.");
+    return h(".waiting", h(".empty-spot"), h("h2", t("{player} deals", { player: name(now.dealer) })), h("p", how));
   }
   if (now.turnUp) {
     return h(".pile",
-      button("Which card came up?", addCard, "turn-up.primary"),
-      h(".facts", h("p.in-force.ink", ink(), `${capital(now.side)} side`), direction(now.direction),
-        button(drawCard(top.card), () => misread(state.pile[0]), "bare.recent", { "aria-label": `Last card: ${title(top.card)}. Tap to correct it` })));
+      button(t("Which card came up?"), addCard, "turn-up.primary"),
+      h(".facts", h("p.in-force.ink", ink(), sideName(sideInPlay())), direction(now.direction),
+        button(drawCard(top.card), () => misread(state.pile[0]), "bare.recent", { "aria-label": t("Last card: {card}. Tap to correct it", { card: title(top.card) }) })));
   }
   return h(".pile",
-    button([drawCard(top.card), !top.sure && h("span.doubt", "Not sure")], () => misread(state.pile[0]), "bare.top", { "aria-label": `Top card: ${title(top.card)}. Tap to correct it` }),
+    button([drawCard(top.card), !top.sure && h("span.doubt", t("Not sure"))], () => misread(state.pile[0]), "bare.top", { "aria-label": t("Top card: {card}. Tap to correct it", { card: title(top.card) }) }),
     h(".facts",
-      h("p.in-force.ink", ink(now.color), now.color ? colorWord(now.color) : `${capital(deck().colorWord)}?`),
+      h("p.in-force.ink", ink(now.color), now.color ? colorWord(now.color) : capital(t("{colour}?", { colour: deck().colorWord }))),
       direction(now.direction),
-      earlier.length > 0 && h("ol.recent", { "aria-label": "The last few plays" }, earlier.map((play) => h("li", drawCard(play.card))))));
+      earlier.length > 0 && h("ol.recent", { "aria-label": t("The last few plays") }, earlier.map((play) => h("li", drawCard(play.card))))));
 }
 
 function roundNotice({ counts, unscored, turns, players, round: current }) {
   const count = counts.find((one) => one.unsaved);
   if (count) {
-    const words = count.editing ? `The change to round ${count.round} is not saved yet.` : `Round ${count.round} is being counted.`;
-    return h(".notice", h("span", h("strong", words), " ", count.outcome), link("Go on", `#score?round=${count.round}`, "primary"));
+    const words = count.editing ? t("The change to round {round} is not saved yet.", { round: count.round }) : t("Round {round} is being counted.", { round: count.round });
+    return h(".notice", h("span", h("strong", words), " ", count.outcome), link(t("Go on"), `#score?round=${count.round}`, "primary"));
   }
   const winner = players.find((player) => player.seat === turns?.wentOut);
   if (winner) {
-    return h(".notice", h("strong", name(winner.name), turns.lastOneLeft ? " is the last one left." : " went out."),
-      button("Count", () => openCount(current, { winner: winner.seat }), "primary"),
-      !turns.lastOneLeft && button("Not yet", () => send({ event: "holds", player: winner.name })));
+    return h(".notice", h("strong", turns.lastOneLeft ? t("{player} is the last one left.", { player: name(winner.name) }) : t("{player} went out.", { player: name(winner.name) })),
+      button(tc("verb", "Count"), () => openCount(current, { winner: winner.seat }), "primary"),
+      !turns.lastOneLeft && button(t("Not yet"), () => send({ event: "holds", player: winner.name })));
   }
   const round = unscored.at(-1);
-  return round && h(".notice", h("strong", `Round ${round} has no points yet.`),
-    button("Score it", () => openCount(round), "primary"), button("Skip", () => send({ event: "no-score", round })));
+  return round && h(".notice", h("strong", t("Round {round} has no points yet.", { round })),
+    button(t("Score it"), () => openCount(round), "primary"), button(tc("verb", "Skip"), () => send({ event: "no-score", round })));
 }
 
 function penalty({ challengeable, turns, stack }) {
-  const victim = turns?.takes && name(turns.takes.player);
-  if (challengeable.until) return [victim ? [victim, " draws"] : "Draw", ` until the ${deck().colorWord} comes`];
-  return [victim ? [victim, " takes "] : "Take ", challengeable.count, stack?.otherwise && " if stacked"];
+  const facts = { victim: turns?.takes && name(turns.takes.player), colour: deck().colorWord, count: challengeable.count };
+  if (challengeable.until) return facts.victim ? t("{victim} draws until the {colour} comes", facts) : t("Draw until the {colour} comes", facts);
+  if (stack?.otherwise) return facts.victim ? t("{victim} takes {count} if stacked", facts) : t("Take {count} if stacked", facts);
+  return facts.victim ? t("{victim} takes {count}", facts) : t("Take {count}", facts);
 }
 
 function notices(now, redraw) {
@@ -96,9 +98,9 @@ function notices(now, redraw) {
   // There is room for two things beside the colours, and a verdict comes first.
   const said = now.notices.filter((notice) => notice.decided || !(pending && isWild(top)));
   return [
-    challengeable && h(".notice.four", h("strong", `${capital(title(top))}! `, penalty(now)), link("Challenge", "#challenge", "primary")),
+    challengeable && h(".notice.four", h("strong", capital(t("{card}!", { card: title(top) })), " ", penalty(now)), link(tc("verb", "Challenge"), "#challenge", "primary")),
     said.map((notice) => h(`p.notice.${notice.decided ? "ruled" : ""}`, h("span", notice.sentence, " ", h("strong", notice.todo)))),
-    turns?.reminders.map(({ sentence, number }) => h(".notice", h("strong", sentence), button("Taken", () => correct(number, { untaken: false }), "", { "aria-label": `Taken. ${sentence}` }))),
+    turns?.reminders.map(({ sentence, number }) => h(".notice", h("strong", sentence), button(tc("cards", "Taken"), () => correct(number, { untaken: false }), "", { "aria-label": `${tc("cards", "Taken")}. ${sentence}` }))),
     now.revealed.map((sentence) => h("p.notice.ruled", h("strong", sentence))),
     isWild(top) && colorChips((color) => send({ event: "color", color }), now.color),
     now.queries.map((query) => h("p.notice", query)),
@@ -108,7 +110,7 @@ function notices(now, redraw) {
 
 async function drewUntil(player) {
   const seen = state;
-  const count = await howMany(`How many cards did ${player} draw?`, 1, MOST_DRAWN, "Leave out any that are counted already, such as the 2 for a wrong challenge.");
+  const count = await howMany(t("How many cards did {player} draw?", { player }), 1, MOST_DRAWN, t("Leave out any that are counted already, such as the 2 for a wrong challenge."));
   if (count) await send({ event: "draw", player, count }, seen);
 }
 
@@ -126,23 +128,23 @@ function controls(now) {
   // A camera sees the draws, though not how many cards each brings. Each tile's choices still have the button.
   const drawers = turns && !now.alarm?.turn ? turns.drawers.filter(({ until }) => until || !now.camera.shows) : [];
   function drawer({ player, owes, until }) {
-    if (until) return whose("Drew…", "Drew how many:", player, () => drewUntil(player), now.doubtful.includes(player) ? "primary" : "");
-    return owes ? named("Took one", "Took one of the penalty:", "draw", player) : named("Drew", "Drew:", "draw", player);
+    if (until) return whose(t("Drew…"), t("Drew how many:"), player, () => drewUntil(player), now.doubtful.includes(player) ? "primary" : "");
+    return owes ? named(t("Took one"), t("Took one of the penalty:"), "draw", player) : named(t("Drew"), t("Drew:"), "draw", player);
   }
   return [
     h(`.row.calls.${turns ? "kept" : ""}`,
       drawers.map(drawer),
-      turns?.discards && whose("Under it…", "Discarded how many:", turns.playedBy, discarded, "primary"),
+      turns?.discards && whose(t("Under it…"), t("Discarded how many:"), turns.playedBy, discarded, "primary"),
       turns?.callers.map((player) => named("UNO!", "UNO!", "uno", player, "primary")),
-      turns?.catchable && named("Caught", "Caught:", "catch", turns.catchable),
-      stack?.otherwise && button(`Not stacked: ${stack.otherwise}`, () => correct(stack.number, { stacked: false })),
-      stack?.open && button("Cards taken", () => send({ event: "draw" }))),
-    h(".row", undoButton(now), deck().refereed && [button("+ Card", addCard, "", { "aria-label": "Add a card" }), link("Plays", "#timeline")], link("Scores", "#sheet")),
+      turns?.catchable && named(t("Caught"), t("Caught:"), "catch", turns.catchable),
+      stack?.otherwise && button(t("Not stacked: {count}", { count: stack.otherwise }), () => correct(stack.number, { stacked: false })),
+      stack?.open && button(t("Cards taken"), () => send({ event: "draw" }))),
+    h(".row", undoButton(now), deck().refereed && [button(t("+ Card"), addCard, "", { "aria-label": t("Add a card") }), link(t("Plays"), "#timeline")], link(t("Scores"), "#sheet")),
   ];
 }
 
 export function play() {
-  const stage = h("section.stage", { "aria-label": "The discard pile" });
+  const stage = h("section.stage", { "aria-label": t("The discard pile") });
   const [pile, notes, players, buttons] = [".centre", ".notices", "section.race", ".controls"].map((selector) => region(selector));
   stage.append(pile, notes);
   function update(now) {

@@ -6,6 +6,7 @@ import { countOf, tapsOn } from "../count/taps.js";
 import { button, confirmed, fileButton, h, leaveFor, name, pause, PHOTO, region, remembered, toast } from "../dom.js";
 import { eachEvent, loaded } from "../load.js";
 import { fittedName } from "../names.js";
+import { t, tn } from "../words.js";
 
 const LOOK_EVERY_MS = 800;
 
@@ -42,12 +43,12 @@ export function score(params) {
     tap({ do: "key", holder: heap.holder, key, screen });
   }
 
-  const typed = h("output", { "aria-label": "Points typed", tabindex: -1 });
+  const typed = h("output", { "aria-label": t("Points typed"), tabindex: -1 });
   const keypad = h(".keypad", { "data-repeats": true }, typed,
     [..."123456789+0"].map((key) => button(key, () => press(key))),
-    button("⌫", () => press("Backspace"), "", { "aria-label": "Delete a digit" }));
+    button("⌫", () => press("Backspace"), "", { "aria-label": t("Delete a digit") }));
   const shows = (has) => () => picture.classList.toggle("none", !has);
-  const picture = h("img.scanned.none", { alt: "The cards, with what is counted and what is left out", onload: shows(true), onerror: shows(false) });
+  const picture = h("img.scanned.none", { alt: t("The cards, with what is counted and what is left out"), onload: shows(true), onerror: shows(false) });
   const showPicture = () => (picture.src = `/api/counts/${round}/picture?${Date.now()}`);
   const counter = h(".counter", ways, h(".tools", keypad, picture), list);
 
@@ -106,14 +107,14 @@ export function score(params) {
 
   async function remove() {
     const seen = state;
-    if (await confirmed(`Remove round ${round}?`, "Its points come off the totals. You can enter them again.", "Remove it")) {
+    if (await confirmed(t("Remove round {round}?", { round }), t("Its points come off the totals. You can enter them again."), t("Remove it"))) {
       end(() => send({ event: "undo", round }, seen));
     }
   }
 
   async function discard() {
     const { seal } = count;
-    const sure = !count.unsaved || (await confirmed("Discard this count?", "Nothing of it is saved.", "Discard it"));
+    const sure = !count.unsaved || (await confirmed(t("Discard this count?"), t("Nothing of it is saved."), t("Discard it")));
     if (sure) end(() => tap({ do: "discard", seal }));
   }
 
@@ -131,7 +132,7 @@ export function score(params) {
       tap({ do: "winner", winner: seat });
     };
     return [
-      h("h2", "Who went out?"),
+      h("h2", t("Who went out?")),
       h(".row", count.candidates.map((seat) => button(fittedName(playerAt(seat).name, state.players), choose(seat), `big.seated.seat-${seat % 10}`))),
     ];
   }
@@ -142,20 +143,20 @@ export function score(params) {
 
   const heading = () => [
     h(".heading",
-      h("h2", name(playerAt(count.winner).name), " went out"),
-      count.offered > 0 && count.round === state.round && button("Not yet", () => end(() => tap({ do: "play-on" })), "", { "aria-label": "Not yet: play on" }),
-      button("Change", set(() => (choosing = true)), "", { "aria-label": "Change who went out" })),
+      h("h2", t("{player} went out", { player: name(playerAt(count.winner).name) })),
+      count.offered > 0 && count.round === state.round && button(t("Not yet"), () => end(() => tap({ do: "play-on" })), "", { "aria-label": t("Not yet: play on") }),
+      button(t("Change"), set(() => (choosing = true)), "", { "aria-label": t("Change who went out") })),
     count.reminders.map((text) => h("p.notice", text)),
     count.knockOuts && knockOuts(count.knockOuts, (seat) => playerAt(seat).name, tap),
-    heap && heap.holder !== null && [h(".row.tabs.scrolls", count.heaps.map(tabFor)), h("h3", name(playerAt(heap.holder).name), "'s cards")],
+    heap && heap.holder !== null && [h(".row.tabs.scrolls", count.heaps.map(tabFor)), h("h3", t("{player}'s cards", { player: name(playerAt(heap.holder).name) }))],
   ];
 
   function footer() {
-    const label = uploads || count.readingPhoto ? "Reading the photo…" : nextWanted() ? "Next" : "Confirm";
+    const label = uploads || count.readingPhoto ? t("Reading the photo…") : nextWanted() ? t("Next") : t("Confirm");
     return [
-      h(".total", { role: "status" }, heap && h("p", h("strong", heap.points ?? 0), " points"), count.outcome && h("p.outcome", count.outcome)),
-      count.editing && button("Remove round", remove),
-      button("Discard", discard),
+      h(".total", { role: "status" }, heap && h("p", tn("{count} point", "{count} points", heap.points ?? 0, { count: h("strong", heap.points ?? 0) })), count.outcome && h("p.outcome", count.outcome)),
+      count.editing && button(t("Remove round"), remove),
+      button(t("Discard"), discard),
       button(label, goOn, "primary.big", { disabled: isWaiting() || Boolean(heap?.wanted) }),
     ];
   }
@@ -170,26 +171,26 @@ export function score(params) {
     typed.textContent = heap.parts.find((part) => part.typed)?.typed.replaceAll("+", " + ") ?? "";
     const scanned = heap.parts.some((part) => !part.typed && part.cards.length);
     ways.show([keys, camera, scanned], () => [
-      camera && button(scanned && !keys ? "Scan more" : "Use the camera", scan),
-      fileButton("Take a photo", PHOTO, addPhoto),
-      button("Tap cards", addCards),
-      !keys && button("Type points", set(() => (typing = true))),
+      camera && button(scanned && !keys ? t("Scan more") : t("Use the camera"), scan),
+      fileButton(t("Take a photo"), PHOTO, addPhoto),
+      button(t("Tap cards"), addCards),
+      !keys && button(t("Type points"), set(() => (typing = true))),
     ]);
-    const lost = heap.watched && !camera && "The camera shows nothing just now. What it has counted stays.";
+    const lost = heap.watched && !camera && t("The camera shows nothing just now. What it has counted stays.");
     list.show([heap, count.questions, count.leftOut, others, lost], () => [lost && h("p.notice", lost), parts(count, heap, others, tap)]);
     if (pictured !== (pictured = `${count.seal} ${count.readingPhoto}`) && !byHand) showPicture();
   }
 
   /** With no count open, a round that has its points says so, and any other begins one. */
   const arrival = loaded(() => `counts/${round}`, ({ result }) => {
-    if (result) return h("section.panel", h("p.lead", result), h(".row", button("Edit them", () => tap({ do: "open", edit: true }))));
-    return h(".row", button(`Count round ${round}`, () => tap({ do: "open" }), "primary.big"));
+    if (result) return h("section.panel", h("p.lead", result), h(".row", button(t("Edit them"), () => tap({ do: "open", edit: true }))));
+    return h(".row", button(t("Count round {round}", { round }), () => tap({ do: "open" }), "primary.big"));
   }, { version: eachEvent });
 
   async function closedElsewhere({ offered }) {
     leaveFor("");
     const answer = await call(`counts/${round}`).catch(() => null);
-    toast(offered && !answer?.result ? "Play goes on." : `That was settled on another screen. ${answer?.result ?? ""}`);
+    toast(offered && !answer?.result ? t("Play goes on.") : `${t("That was settled on another screen.")} ${answer?.result ?? ""}`);
   }
 
   function update() {
@@ -220,5 +221,5 @@ export function score(params) {
     open = false;
     document.removeEventListener("keydown", onKey);
   }
-  return { title: `Round ${round}`, content: [arrival, top, tally, counter, queries, bottom], update, leave };
+  return { title: t("Round {round}", { round }), content: [arrival, top, tally, counter, queries, bottom], update, leave };
 }

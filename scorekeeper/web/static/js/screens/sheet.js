@@ -1,11 +1,12 @@
 // The score sheet of this game or a past one, with its chart.
 
 import { givePoints, undo, undoButton } from "../actions.js";
-import { send, state } from "../api.js";
+import { inThisLanguage, send, state } from "../api.js";
 import { openCount } from "../count/taps.js";
 import { button, confirmed, h, link, region } from "../dom.js";
 import { eachEvent, loaded } from "../load.js";
 import { fittedName, shortName } from "../names.js";
+import { t } from "../words.js";
 
 const [WIDTH, HEIGHT, LEFT, RIGHT, TOP, BOTTOM] = [600, 280, 52, 124, 16, 30];
 const LABEL_GAP = 21;
@@ -31,52 +32,52 @@ export function chart({ players, rows, target }) {
       h("text", { x: WIDTH - RIGHT + 22, y: below + 6 }, shortName(player.name, players, 9)));
   });
   const every = Math.ceil(rows.length / 12);
-  return h("svg.chart", { viewBox: `0 0 ${WIDTH} ${HEIGHT}`, role: "img", "aria-label": "Everyone's total after each round" },
+  return h("svg.chart", { viewBox: `0 0 ${WIDTH} ${HEIGHT}`, role: "img", "aria-label": t("Everyone's total after each round") },
     level(0, "axis"), level(target, "goal"), lines,
     rows.map((row, i) => i % every === 0 && h("text", { x: x(i + 1), y: HEIGHT - 6, "text-anchor": "middle" }, row.round)));
 }
 
 async function removePoints(row, seen) {
-  if (await confirmed("Remove these points?", `“${row.label}” comes off the totals.`, "Remove them")) undo(row.event, `“${row.label}”`, seen);
+  if (await confirmed(t("Remove these points?"), t("“{label}” comes off the totals.", { label: row.label }), t("Remove them"))) undo(row.event, t("“{label}”", { label: row.label }), seen);
 }
 
 /** A row's name, which in the game in hand is also the way to change it. */
 function rowHeading(row, seen) {
-  if (seen && row.event) return button([h("span.name", row.label), "×"], () => removePoints(row, seen), "", { "aria-label": `Remove: ${row.label}` });
+  if (seen && row.event) return button([h("span.name", row.label), "×"], () => removePoints(row, seen), "", { "aria-label": t("Remove: {label}", { label: row.label }) });
   if (!seen || !row.round) return h("span.name", row.label);
   const scored = row.winner !== null;
-  return button(`${row.round} ✎`, () => openCount(row.round, { edit: scored }), "", { "aria-label": `${scored ? "Edit" : "Enter"} round ${row.round}` });
+  return button(`${row.round} ✎`, () => openCount(row.round, { edit: scored }), "", { "aria-label": scored ? t("Edit round {round}", row) : t("Enter round {round}", row) });
 }
 
 function cells(row, players, seen) {
   if (row.round && row.winner === null) {
     const restore = () => send({ event: "undo", of: row.removedBy }, seen);
     return h("td.missing", { colspan: players.length }, h(".row.nowrap",
-      row.removedBy ? "Removed" : "No points",
-      seen && row.removedBy && button("Restore", restore, "", { "aria-label": `Restore round ${row.round}` })));
+      row.removedBy ? t("Removed") : t("No points"),
+      seen && row.removedBy && button(t("Restore"), restore, "", { "aria-label": t("Restore round {round}", { round: row.round }) })));
   }
   return players.map(({ seat }) => h(`td.${seat === row.winner ? "won" : ""}`,
-    seat === row.winner && h("span", { role: "img", "aria-label": "went out" }, "★ "), row.gains[seat] ?? "–"));
+    seat === row.winner && h("span", { role: "img", "aria-label": t("went out") }, "★ "), row.gains[seat] ?? "–"));
 }
 
-const table = ({ players, rows }, seen) => h(".scrolls", { tabindex: 0, role: "region", "aria-label": "Score sheet" }, h("table",
-  h("thead", h("tr", h("th", { scope: "col" }, "Round"), players.map((player) => h(`th.seat-${player.seat % 10}`, { scope: "col" }, fittedName(player.name, players))))),
+const table = ({ players, rows }, seen) => h(".scrolls", { tabindex: 0, role: "region", "aria-label": t("Score sheet") }, h("table",
+  h("thead", h("tr", h("th", { scope: "col" }, t("Round")), players.map((player) => h(`th.seat-${player.seat % 10}`, { scope: "col" }, fittedName(player.name, players))))),
   h("tbody", rows.map((row) => h("tr", h("th", { scope: "row" }, rowHeading(row, seen)), cells(row, players, seen)))),
-  h("tfoot", h("tr", h("th", { scope: "row" }, "Total"), players.map((player) => h("td", player.score))))));
+  h("tfoot", h("tr", h("th", { scope: "row" }, t("Total")), players.map((player) => h("td", player.score))))));
 
 export function sheet(params) {
   const game = Number(params.get("game")) || state.game;
-  if (!game) return { title: "Scores", content: h("p.panel", "No game has begun yet.") };
+  if (!game) return { title: t("Scores"), content: h("p.panel", t("No game has begun yet.")) };
   const inHand = game === state.game;
   const scores = loaded(() => `games/${game}/sheet`, (answer) => [
     h("section.panel", table(answer, inHand && { game, events: answer.events })),
-    answer.rows.flatMap((row) => (row.queries ?? []).map((query) => h("p.notice", `Round ${row.round}: ${query}`))),
+    answer.rows.flatMap((row) => (row.queries ?? []).map((query) => h("p.notice", t("Round {round}: {query}", { round: row.round, query })))),
     answer.rows.length > 0 && h("section.panel", chart(answer)),
   ], { version: (now) => inHand && eachEvent(now) });
   const actions = region(".row");
-  const update = (now) => actions.show(now.undo, () => inHand && [undoButton(now), button("Give or take points", () => givePoints())]);
+  const update = (now) => actions.show(now.undo, () => inHand && [undoButton(now), button(t("Give or take points"), () => givePoints())]);
   const exports = h(".row",
-    link("Export as CSV", `/api/games/${game}/csv`, "", { download: true }),
-    link("Export the record", `/api/games/${game}/record`, "", { download: true }));
-  return { title: "Scores", content: [actions, scores, exports], update };
+    link(t("Export as CSV"), inThisLanguage(`games/${game}/csv`), "", { download: true }),
+    link(t("Export the record"), `/api/games/${game}/record`, "", { download: true }));
+  return { title: t("Scores"), content: [actions, scores, exports], update };
 }

@@ -5,6 +5,7 @@ import { button, h, leaveFor, link, name, region } from "../dom.js";
 import { loaded } from "../load.js";
 import { fitsTheGame } from "../teach/offer.js";
 import { drawnCover, taughtCover } from "../teach/pictures.js";
+import { t } from "../words.js";
 
 const PATIENCE_MS = 30_000;
 
@@ -18,9 +19,9 @@ export function shelf(params) {
   function shelved(deck) {
     const inUse = forAGame && state.setup?.taught === deck.id;
     return h("li.panel", taughtCover(deck),
-      h(".words", h("h2", name(deck.name)), h("p.hint", inUse && "This game's deck. ", deck.missing.length ? `Cards missing: ${deck.missing.length}` : "All cards known")),
-      forAGame && !inUse && deck.faces.length > 0 && fitsTheGame(deck, state) && button("Play on with it", use(deck.id), "primary"),
-      link("Open", `#${place(deck)}`, "", { "aria-label": `Open ${deck.name}` }));
+      h(".words", h("h2", name(deck.name)), h("p.hint", inUse && [t("This game's deck."), " "], deck.missing.length ? t("Cards missing: {count}", { count: deck.missing.length }) : t("All cards known"))),
+      forAGame && !inUse && deck.faces.length > 0 && fitsTheGame(deck, state) && button(t("Play on with it"), use(deck.id), "primary"),
+      link(t("Open"), `#${place(deck)}`, "", { "aria-label": t("Open {deck}", { deck: deck.name }) }));
   }
 
   function newDeck(editions) {
@@ -32,22 +33,22 @@ export function shelf(params) {
     function choose(one) {
       edition = one.value;
       ways.show(one.extras, () => [
-        h(".row.ways", button("Show it every card", begin(false), "primary.big"), one.extras && button("Only an extra card or two", begin(true), "big")),
-        h("p.hint", "One of each card, a colour at a time. It takes a few minutes, once.", one.extras && " If the numbers look like ordinary UNO cards, the extra ones are enough."),
+        h(".row.ways", button(t("Show it every card"), begin(false), "primary.big"), one.extras && button(t("Only an extra card or two"), begin(true), "big")),
+        h("p.hint", t("One of each card, a colour at a time. It takes a few minutes, once."), one.extras && [" ", t("If the numbers look like ordinary UNO cards, the extra ones are enough.")]),
       ]);
     }
     const chosen = editions.find((one) => one.value === edition) ?? editions[0];
     choose(chosen);
     return h("section.panel",
-      h("fieldset.which", h("legend", "A new deck. Which game is it?"), h(".decks", editions.map((one) => h("label.choice",
+      h("fieldset.which", h("legend", t("A new deck. Which game is it?")), h(".decks", editions.map((one) => h("label.choice",
         h("input", { type: "radio", name: "edition", checked: one === chosen, oninput: () => choose(one) }), drawnCover(one.cover, one.value), h("strong", one.title))))),
       ways);
   }
 
   const page = ({ decks, editions }) => [
     h("ol.stack", decks.map(shelved)),
-    forAGame && state.setup?.taught && h(".row", button("Play on with standard cards", use("none"))),
+    forAGame && state.setup?.taught && h(".row", button(t("Play on with standard cards"), use("none"))),
     newDeck(editions),
   ];
-  return { title: "Our decks", content: loaded(() => "decks", page, { version: (now) => [now.shelf, now.game, now.setup?.taught] }) };
+  return { title: t("Our decks"), content: loaded(() => "decks", page, { version: (now) => [now.shelf, now.game, now.setup?.taught] }) };
 }

@@ -3,10 +3,12 @@
 import { change, send, state } from "../api.js";
 import { deckChoice } from "../deck-choice.js";
 import { button, go, h, link, menu, name, region, remembered, toast } from "../dom.js";
+import { languageChoice } from "../language-choice.js";
 import { loaded } from "../load.js";
 import { fittedName } from "../names.js";
 import { choicesIn, inOneLine, ruleFields, setupOf } from "../rules-form.js";
 import { invitation } from "./connect.js";
+import { t } from "../words.js";
 
 const MAX_PLAYERS = 10;
 
@@ -14,9 +16,9 @@ function unfinished(game) {
   const resume = async () => (game.id === state.game || (await change(`games/${game.id}/resume`))) && go();
   return h("section.panel.unfinished",
     h(".words",
-      h("h2", `Round ${game.rounds + 1} is waiting`),
+      h("h2", t("Round {round} is waiting", { round: game.rounds + 1 })),
       h("p", Object.entries(game.scores).map(([who, points], i) => [i > 0 && " · ", name(who), ` ${points}`]))),
-    button("Continue", resume, "primary"));
+    button(t("Continue"), resume, "primary"));
 }
 
 export function start(params) {
@@ -29,16 +31,16 @@ export function start(params) {
     draft.typed = field.value;
     keep();
   };
-  const field = h("input", { id: "new-name", maxlength: 40, autocomplete: "off", autocapitalize: "words", enterkeyhint: "next", placeholder: "Name", value: draft.typed, oninput });
-  const line = h("p.rules-line", { "aria-label": "The rules in force" });
-  const startButton = h("button.primary.big", { disabled: true }, "Start");
+  const field = h("input", { id: "new-name", maxlength: 40, autocomplete: "off", autocapitalize: "words", enterkeyhint: "next", placeholder: t("Name"), value: draft.typed, oninput });
+  const line = h("p.rules-line", { "aria-label": t("The rules in force") });
+  const startButton = h("button.primary.big", { disabled: true }, t("Start"));
   const whichDeck = h("div");
   let rules = null;
   let followCamera = null;
 
   const dealer = () => (seated.includes(draft.dealer) ? draft.dealer : seated.at(-1));
   const offers = loaded(() => "recent", ({ names }) => names.filter((who) => !seated.includes(who)).slice(0, 12).map((who) =>
-    button(fittedName(who, names.map((other) => ({ name: other }))), () => seat(who), "offer", { "aria-label": `Add ${who}` })),
+    button(fittedName(who, names.map((other) => ({ name: other }))), () => seat(who), "offer", { "aria-label": t("Add {player}", { player: who }) })),
   { selector: ".offers", version: () => seated });
 
   function redraw() {
@@ -52,15 +54,15 @@ export function start(params) {
     };
     const everyone = seated.map((who) => ({ name: who }));
     seats.show(seated, () => seated.map((who, place) =>
-      h(`li.seat-${place}`, button([fittedName(who, everyone), h("span", "×")], unseat(who), "seated", { "aria-label": `Remove ${who}` }))));
-    dealers.show(seated, () => seated.length > 1 && h(".dealer", { onchange }, menu("Deals first", "dealer", seated.map((who) => [who, who]), dealer())));
+      h(`li.seat-${place}`, button([fittedName(who, everyone), h("span", "×")], unseat(who), "seated", { "aria-label": t("Remove {player}", { player: who }) }))));
+    dealers.show(seated, () => seated.length > 1 && h(".dealer", { onchange }, menu(t("Deals first"), "dealer", seated.map((who) => [who, who]), dealer())));
     offers.refresh();
     keep();
   }
 
   function seat(who) {
-    if (seated.some((other) => other.toLowerCase() === who.toLowerCase())) return toast(`${who} is at the table already.`);
-    if (seated.length === MAX_PLAYERS) return toast(`${MAX_PLAYERS} players at most.`);
+    if (seated.some((other) => other.toLowerCase() === who.toLowerCase())) return toast(t("{player} is at the table already.", { player: who }));
+    if (seated.length === MAX_PLAYERS) return toast(t("{most} players at most.", { most: MAX_PLAYERS }));
     seated.push(who);
     redraw();
     return true;
@@ -110,7 +112,7 @@ export function start(params) {
       params.delete("taught");
       section.replaceWith(ruleSection(offer));
     };
-    const section = h("details.panel", h("summary", "House rules and scoring"), h(".row.reset", button("Back to the usual rules", reset)), fields);
+    const section = h("details.panel", h("summary", t("House rules and scoring")), h(".row.reset", button(t("Back to the usual rules"), reset)), fields);
     showFields();
     whichDeck.replaceChildren(decks);
     rules = () => fields.isSound() && setupOf(offer, choices);
@@ -121,7 +123,7 @@ export function start(params) {
   async function onsubmit(event) {
     event.preventDefault();
     if (!rules || !seatTyped()) return;
-    if (seated.length < 2) return toast("Add at least two players.");
+    if (seated.length < 2) return toast(t("Add at least two players."));
     const setup = rules();
     if (!setup || !(await send({ event: "game", players: seated, dealer: dealer(), ...setup }))) return;
     remembered.set("setup", state.setup);
@@ -142,21 +144,21 @@ export function start(params) {
     setAside,
     loaded(() => "recent", (recent) => recent.unfinished.map(unfinished), { version: (now) => [now.game, now.archive, now.scores] }),
     h("section.panel",
-      h("h2.first", h("label", { for: "new-name" }, "Who is playing?")),
-      h("p.hint", "Add everyone in the order they sit, going left."),
-      seats, h(".row.nowrap", field, button("Add", add)), offers, dealers, whichDeck, line, startButton),
+      h("h2.first", h("label", { for: "new-name" }, t("Who is playing?"))),
+      h("p.hint", t("Add everyone in the order they sit, going left.")),
+      seats, h(".row.nowrap", field, button(t("Add"), add)), offers, dealers, whichDeck, line, startButton),
     loaded(() => "choices", ruleSection));
   redraw();
 
   function update(now) {
     followCamera?.();
-    cameraLine.show(now.camera, () => [h("p", now.camera.advice), link("Set up the camera", "#camera")]);
+    cameraLine.show(now.camera, () => [h("p", now.camera.advice), link(t("Set up the camera"), "#camera")]);
     setAside.show(now.setAside, () => now.setAside.length > 0 &&
-      h(".notice", h("span", "A saved game could not be read, and is set aside. All others are safe."), link("Past games", "#games")));
+      h(".notice", h("span", t("A saved game could not be read, and is set aside. All others are safe.")), link(t("Past games"), "#games")));
   }
   return {
-    title: "New game",
-    content: [form, h("aside", h("section.panel", h("h2", "Camera"), cameraLine), invitation({ onlyHere: true }))],
+    title: t("New game"),
+    content: [form, h("aside", h("section.panel", h("h2", t("Camera")), cameraLine), invitation({ onlyHere: true }), h("section.panel", languageChoice()))],
     update,
   };
 }

@@ -7,6 +7,7 @@ import { button, go, h, link, name, region, remembered } from "../dom.js";
 import { eachEvent, loaded } from "../load.js";
 import { fittedName } from "../names.js";
 import { chart } from "./sheet.js";
+import { listed, t, tn } from "../words.js";
 
 const TROPHY = "M7 3h10v2h4v3a5 5 0 0 1-4.4 5A5 5 0 0 1 13 15.9V19h4v2H7v-2h4v-3.1A5 5 0 0 1 7.4 13 5 5 0 0 1 3 8V5h4zM5 7v1a3 3 0 0 0 2 2.8V7zm12 0v3.8A3 3 0 0 0 19 8V7z";
 
@@ -29,11 +30,11 @@ export function win() {
     const ranked = players.filter((player) => player.status !== "gone" || winners.includes(player.name)).sort((a, b) => a.rank - b.rank);
     crown.show([winners, now.undo, queries, now.revealed], () => [
       h("svg", { viewBox: "0 0 24 24", "aria-hidden": true }, h("path", { d: TROPHY, "fill-rule": "evenodd" })),
-      h("h2", winners.map((who, i) => [i > 0 && " and ", name(who)]), winners.length > 1 ? " win!" : " wins!"),
+      h("h2", tn("{winners} wins!", "{winners} win!", winners.length, { winners: listed(winners.map(name)) })),
       [...queries, ...now.revealed].map((query) => h("p.notice", query)),
-      h(".row", button("Rematch", rematch, "primary.big"), link("New game", "#start"), link("Scores", "#sheet"), undoButton(now)),
+      h(".row", button(t("Rematch"), rematch, "primary.big"), link(t("New game"), "#start"), link(t("Scores"), "#sheet"), undoButton(now)),
     ]);
     ranking.show(ranked, () => ranked.map((player) => h(`li.seat-${player.seat % 10}`, fittedName(player.name, players), h("strong", player.score))));
   }
-  return { title: "Game over", content: [confetti, crown, h(".pair", ranking, graph)], update };
+  return { title: t("Game over"), content: [confetti, crown, h(".pair", ranking, graph)], update };
 }

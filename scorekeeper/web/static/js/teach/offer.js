@@ -2,12 +2,13 @@
 
 import { send } from "../api.js";
 import { button, h, link } from "../dom.js";
+import { t } from "../words.js";
 
 let declinedIn = null; // a game
 
 export const wantsALesson = (now) => ["untaught", "strange"].includes(now.camera.status);
 export const whereToTeach = (now) => (now.camera.status === "untaught" && now.taught?.id ? `#teach?deck=${now.taught.id}` : "#shelf");
-export const lessonLink = (now) => link("Show it your deck", whereToTeach(now), "primary");
+export const lessonLink = (now) => link(t("Show it your deck"), whereToTeach(now), "primary");
 
 /** All that `deckNotice` depends on. */
 export const offerFacts = (now) => [wantsALesson(now) && now.camera.advice, now.taught, declinedIn === now.game];
@@ -18,10 +19,10 @@ export function deckNotice(now, redraw) {
     redraw();
   };
   if (now.taught?.lost) {
-    return h(".notice.lesson", h("span", "This game's deck was deleted, or is on another computer. Until you choose one, the camera accuses nobody."),
-      h(".row.nowrap", link("Choose", "#shelf", "primary"), button("Standard cards", () => send({ event: "change", taught: "none" }))));
+    return h(".notice.lesson", h("span", t("This game's deck was deleted, or is on another computer. Until you choose one, the camera accuses nobody.")),
+      h(".row.nowrap", link(t("Choose"), "#shelf", "primary"), button(t("Standard cards"), () => send({ event: "change", taught: "none" }))));
   }
-  return wantsALesson(now) && declinedIn !== now.game && h(".notice.lesson", h("span", now.camera.advice), h(".row.nowrap", lessonLink(now), button("Not now", decline)));
+  return wantsALesson(now) && declinedIn !== now.game && h(".notice.lesson", h("span", now.camera.advice), h(".row.nowrap", lessonLink(now), button(t("Not now"), decline)));
 }
 
 /** Whether the game in hand could be read with this deck. */
