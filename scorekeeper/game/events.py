@@ -228,7 +228,7 @@ def name_key(name: str) -> str:
     return unicodedata.normalize("NFKC", name).casefold()
 
 
-def _name(value: Any) -> str:
+def parse_name(value: Any) -> str:
     name = _text(value)
     if not 0 < len(name) <= MAX_NAME_CHARS:
         raise RecordError(say("a name needs 1 to {most} characters", most=MAX_NAME_CHARS))
@@ -237,7 +237,7 @@ def _name(value: Any) -> str:
 
 def _names(values: Iterable[Any]) -> tuple[str, ...]:
     names: dict[str, str] = {}
-    for name in map(_name, values):
+    for name in map(parse_name, values):
         if name_key(name) in names:
             raise RecordError(say('two players are called "{name}"', name=name))
         names[name_key(name)] = name
@@ -289,7 +289,7 @@ def _special(value: Any) -> Mapping[str, str]:
     texts = {key: text for key in ("name", "text") if given.get(key) is not None and (text := _text(given[key]))}
     if given and not given.keys() & {"name", "text"}:
         raise RecordError(say('it needs a "name" or a "text"'))
-    return texts | {"name": _name(texts["name"])} if "name" in texts else texts
+    return texts | {"name": parse_name(texts["name"])} if "name" in texts else texts
 
 
 def _picture(value: Any) -> str:
@@ -323,7 +323,7 @@ _READERS: dict[str, Callable[[Any], Any]] = {
     **dict.fromkeys(("points", "worth"), _values),
     **dict.fromkeys(("winners", "doubts", "knocked_out"), lambda value: _names(_list(value))),
     **dict.fromkeys(("own_rules", "blanks"), _texts),
-    **dict.fromkeys(("player", "dealer", "swap", "name", "replaces"), _name),
+    **dict.fromkeys(("player", "dealer", "swap", "name", "replaces"), parse_name),
     **dict.fromkeys(("turns", "camera", "sure", "gap", "allowed", "guilty"), _flag),
     **dict.fromkeys(("guess", "told", "untaken", "stacked"), _flag),
     **dict.fromkeys(("target", "round", "of", "under"), _count),

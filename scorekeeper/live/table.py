@@ -18,11 +18,13 @@ from ..game.history import Entry, History
 from ..game.rulings import Finding
 from ..game.state import Game
 from ..language import why
+from ..league.roster import Roster
 from ..storage import identity, imports
 from ..storage.journal import Imported, Journal
 from ..storage.pictures import Pictures
 from ..views import counts, state
 from .aim import Aim, DoneAlready, aimed, is_the_same_game, spares_scored_rounds
+from .league import League
 from .news import News
 from .replays import Encoder, Pixels, Replays, encoded
 
@@ -39,15 +41,15 @@ def _as_stored(changes: CountChanges) -> dict[int, Json | None]:
 class Table:
     def __init__(self, journal: Journal, pictures: Pictures) -> None:
         self.journal, self.pictures = journal, pictures
-        self.replays = Replays()
+        self.replays, self.league = Replays(), League(journal)
         self.game_id: int | None = None
-        self.lock = threading.RLock()  # hold it to read `history`, `counts`, `replays` or `journal`
+        self.lock = threading.RLock()  # hold it to read `history`, `counts`, `replays`, `league` or `journal`
         self.on_round_over: Callable[[], None] = lambda: None
         self.on_stored: Callable[[Game], None] = lambda before: None
         self.on_corrected: Callable[[Entry], None] = lambda seen: None  # given a card that the camera has a picture of
         self._news = threading.Condition()
         self._states: deque[News] = deque(maxlen=BACKLOG)
-        self._extras: Json = {"run": secrets.token_hex(4), "version": 0, "archive": 0, "replays": 0}
+        self._extras: Json = {"run": secrets.token_hex(4), "version": 0, "archive": 0, "roster": 0, "replays": 0}
         try:
             self._open(journal.current())
         except DamagedGame:
@@ -69,7 +71,10 @@ class Table:
 
     def _publish(self) -> None:
         self._extras["version"] += 1
-        self.state: Json = state.view(self.history, self.game_id, self.replays.landings) | self._extras | {
+        if game := self.history.game:
+            self.league.note(self.league.roster.met([player.name for player in game.seating.players]))
+        shown = state.view(self.history, self.game_id, self.league.roster, self.replays.landings)
+        self.state: Json = shown | self._extras | {
             "counts": [counts.view(count, self.history) for count in self.counts.values()],
             "setAside": sorted(self.journal.set_aside),
         }  # fmt: skip
@@ -157,6 +162,8 @@ class Table:
         event, recounted = entry.written, self._counts_after(entry)
         self.journal.append(self.game_id, entry.number, event, entry.game, _as_stored(recounted))
         self.history.accept(entries)
+        if event.player and event.name:
+            self.league.note(self.league.roster.renamed(event.player, event.name))
         self._take_counts(recounted)
         if event.event is Kind.OUT and before.round and not entry.game.round:
             self.on_round_over()
@@ -184,6 +191,12 @@ class Table:
 
     def _archive_changed(self) -> None:
         self.announce(archive=self._extras["archive"] + 1)
+
+    def change_roster(self, change: Callable[[Roster], Roster]) -> Json:
+        with self.lock:
+            self.league.keep(change(self.league.roster))
+            self.announce(roster=self._extras["roster"] + 1)
+            return self.state
 
     def past(self, game: int) -> History:
         with self.lock:

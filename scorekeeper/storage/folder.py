@@ -11,7 +11,9 @@ from filelock import FileLock, Timeout
 from ..errors import StorageError
 from ..language import say
 
-OWN_NAMES = ("uno.lock", "games.sqlite", "decks.sqlite", "pictures", "misreads", "key", "camera", "phone.pem")
+OWN_NAMES = (
+    "uno.lock", "games.sqlite", "decks.sqlite", "players.json", "pictures", "misreads", "key", "camera", "phone.pem",
+)  # fmt: skip
 
 
 @contextmanager

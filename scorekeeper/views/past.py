@@ -6,6 +6,7 @@ from ..game.history import Entry, History
 from ..game.sheet import Adjustment, Arrival, Line, PastRound, Standing
 from ..game.state import Game
 from ..language import say, say_as
+from ..league.roster import NOBODY, Roster
 from . import turns
 from .state import NO_LANDINGS, Landings, card, players
 from .words import describe
@@ -38,7 +39,7 @@ def _about(game: Game, line: Line, before: Standing, removals: dict[int | None, 
     return None
 
 
-def sheet(history: History) -> Json:
+def sheet(history: History, roster: Roster = NOBODY) -> Json:
     """Return a row for each round, and for all else that gave points, so that every column adds up to its total."""
     game = history.entries[-1].game
     removed = (entry for entry in history.entries if entry.written.event is Kind.OUT and not entry.event)
@@ -50,7 +51,8 @@ def sheet(history: History) -> Json:
             totals = [after.totals.get(seat) for seat in seats]
             rows.append(about | {"gains": [gains.get(seat) for seat in seats], "totals": totals})
         after = above.standing
-    return {"players": players(game), "rows": rows[::-1], "target": game.rules.target, "events": len(history.entries)}
+    about_the_game = {"players": players(game, roster), "target": game.rules.target, "events": len(history.entries)}
+    return about_the_game | {"rows": rows[::-1]}
 
 
 def timeline(history: History, round_number: int, landings: Landings = NO_LANDINGS) -> Json:

@@ -14,6 +14,7 @@ from ..game.round import Round
 from ..game.rulings import Finding, Ruling, Verdict
 from ..game.seating import Status
 from ..game.state import Game
+from ..league.roster import NOBODY, Roster
 from . import turns
 from .words import describe
 
@@ -110,14 +111,15 @@ def _knock_outs(game: Game, round_: Round) -> list[Json]:
     return notices
 
 
-def players(game: Game) -> list[Json]:
+def players(game: Game, roster: Roster) -> list[Json]:
     seating, standing = game.seating, game.standing
+    looks = roster.at_table([player.name for player in seating.players], game.names(seating.having(Status.GONE)))
     ranks = sorted(map(standing.rank, seating.order))
     return [
         {
             "name": seating.name(seat), "seat": seat, "score": standing.totals[seat], "status": seating.status(seat),
             "partner": None if (partner := seating.partner(seat)) is None else seating.name(partner),
-            "rank": ranks.index(standing.rank(seat)),
+            "rank": ranks.index(standing.rank(seat)), "color": looks[seat].color, "animal": looks[seat].animal,
         }
         for seat in seating.order
     ]  # fmt: skip
@@ -159,7 +161,7 @@ def setup(game: Game) -> Json:
     } | ({"taught": rules.taught} if rules.taught else {})
 
 
-def view(history: History, game_id: int | None, landings: Landings = NO_LANDINGS) -> Json:
+def view(history: History, game_id: int | None, roster: Roster = NOBODY, landings: Landings = NO_LANDINGS) -> Json:
     game = history.game
     if not game:
         return NO_GAME
@@ -173,7 +175,7 @@ def view(history: History, game_id: int | None, landings: Landings = NO_LANDINGS
         "ownCards": rules.scoring.own_cards,
         "countsCards": rules.scoring is not Scoring.WINS,
         "points": {str(card): rules.points(card) for card in rules.deck.stocks},
-        "players": players(game),
+        "players": players(game, roster),
         "leaders": game.names(game.standing.leaders),
         "pile": _pile(history, round_, RECENT_PLAYS + 1, landings),
         "turnUp": bool(round_ and round_.awaits_turn_up),

@@ -30,7 +30,7 @@ def _stored(game: int) -> Table:
 
 def _sheet(game: int) -> Json:
     with home().table.lock:
-        return past.sheet(_stored(game).past(game))
+        return past.sheet(_stored(game).past(game), home().table.league.roster)
 
 
 def _download(text: str | bytes, name: str, content_type: str) -> Response:

@@ -3,6 +3,8 @@
 import { givePoints, undoButton } from "../actions.js";
 import { send, state } from "../api.js";
 import { askFor, button, field, h, menu, name, region } from "../dom.js";
+import { lookButton } from "../look-choice.js";
+import { inColor } from "../looks.js";
 import { pointCount, t, tc } from "../words.js";
 
 async function rename(player) {
@@ -39,7 +41,8 @@ function entry(now, player, place, present) {
     send({ event: "seats", players: order });
   };
   const notes = [{ "sitting-out": t("sits out"), eliminated: t("out") }[player.status], now.dealer === who && t("dealer"), player.partner && t("with {name}", { name: player.partner })];
-  return h(`li.panel.seat-${player.seat % 10}`,
+  return h("li.panel", inColor(player),
+    lookButton(player, [...present].sort((a, b) => a.seat - b.seat).map((other) => other.name)),
     h(".words", h("h2", name(who)), h("p.hint", [pointCount(player.score), ...notes].filter(Boolean).join(", "))),
     h(".row",
       button("↑", move(-1), "icon", { "aria-label": `${t("Move up")}: ${who}`, disabled: place === 0 }),

@@ -3,6 +3,7 @@
 import { correct } from "../actions.js";
 import { openCount } from "../count/taps.js";
 import { button, h } from "../dom.js";
+import { animalOf, inColor } from "../looks.js";
 import { fittedName } from "../names.js";
 import { handChoices, playedBy } from "../turns.js";
 import { cardCount, pointCount, t, tn } from "../words.js";
@@ -42,12 +43,13 @@ function tile(now, player) {
   // For where the button that shows the count has had to make room.
   const held = cards !== undefined && h("span.held", cardCount(cards), now.doubtful.includes(who) && "?", notes.length > 0 && " · ");
   const face = [
+    animalOf(player),
     h("span.who", fittedName(who, now.players), (held || notes.length > 0) && h("small", held, notes.join(" · "))),
     h("span.score", score),
     h("span.track", { "--share": Math.max(0, Math.min(1, score / now.target)) }),
   ];
   const playing = status === "playing";
-  return h(`li.seat-${seat % 10}.${turn !== who ? "" : unsure ? "maybe-turn" : "turn"}`,
+  return h(`li.${turn !== who ? "" : unsure ? "maybe-turn" : "turn"}`, inColor(player),
     playing
       ? button(face, () => openCount(now.round, { winner: seat }), "tile", { "aria-label": `${t("{player} went out.", { player: who })} ${[pointCount(score), ...notes].join(", ")}` })
       : h(".tile.resting", face),

@@ -5,6 +5,7 @@ import { knockOuts, parts, sideFor, tapCards } from "../count/parts.js";
 import { countOf, tapsOn } from "../count/taps.js";
 import { button, confirmed, fileButton, h, leaveFor, name, pause, PHOTO, region, remembered, toast } from "../dom.js";
 import { eachEvent, loaded } from "../load.js";
+import { animalOf, besideName, inColor } from "../looks.js";
 import { fittedName } from "../names.js";
 import { t, tn } from "../words.js";
 
@@ -133,13 +134,14 @@ export function score(params) {
     };
     return [
       h("h2", t("Who went out?")),
-      h(".row", count.candidates.map((seat) => button(fittedName(playerAt(seat).name, state.players), choose(seat), `big.seated.seat-${seat % 10}`))),
+      h(".row", count.candidates.map(playerAt).map((player) =>
+        button([animalOf(player), fittedName(player.name, state.players)], choose(player.seat), "big.in-color", { ...inColor(player), "aria-label": player.name }))),
     ];
   }
 
   const tabFor = (one) => button(
-    [fittedName(playerAt(one.holder).name, state.players), one.points !== null && h("span", `: ${one.points}`)],
-    () => turnTo(count.heaps.find((other) => other.holder === one.holder)), "", { "aria-pressed": one.holder === heap.holder });
+    [besideName(playerAt(one.holder)), fittedName(playerAt(one.holder).name, state.players), one.points !== null && h("span", `: ${one.points}`)],
+    () => turnTo(count.heaps.find((other) => other.holder === one.holder)), "", { ...inColor(playerAt(one.holder)), "aria-pressed": one.holder === heap.holder });
 
   const heading = () => [
     h(".heading",

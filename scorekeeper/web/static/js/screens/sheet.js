@@ -5,11 +5,12 @@ import { inThisLanguage, send, state } from "../api.js";
 import { openCount } from "../count/taps.js";
 import { button, confirmed, h, link, region } from "../dom.js";
 import { eachEvent, loaded } from "../load.js";
+import { ANIMALS, besideName, inColor } from "../looks.js";
 import { fittedName, shortName } from "../names.js";
 import { t } from "../words.js";
 
-const [WIDTH, HEIGHT, LEFT, RIGHT, TOP, BOTTOM] = [600, 280, 52, 124, 16, 30];
-const LABEL_GAP = 21;
+const [WIDTH, HEIGHT, LEFT, RIGHT, TOP, BOTTOM] = [600, 280, 52, 134, 16, 30];
+const LABEL_GAP = 23;
 
 export function chart({ players, rows, target }) {
   const totals = (seat) => [0, ...rows.map((row) => row.totals[seat] ?? 0)];
@@ -26,10 +27,11 @@ export function chart({ players, rows, target }) {
   let below = Infinity;
   const lines = ranked.map((player, rank) => {
     below = Math.max(Math.min(below - LABEL_GAP, y(player.score)), TOP + (ranked.length - 1 - rank) * LABEL_GAP);
-    return h(`g.seat-${player.seat % 10}`,
+    return h("g", inColor(player),
       h("polyline", { points: totals(player.seat).map((total, i) => `${x(i)},${y(total)}`).join(" ") }),
-      h("circle", { cx: WIDTH - RIGHT + 12, cy: below, r: 6 }),
-      h("text", { x: WIDTH - RIGHT + 22, y: below + 6 }, shortName(player.name, players, 9)));
+      h("circle", { cx: WIDTH - RIGHT + 16, cy: below, r: 11 }),
+      h("text.emblem", { x: WIDTH - RIGHT + 16, y: below + 5 }, ANIMALS[player.animal][0]),
+      h("text", { x: WIDTH - RIGHT + 32, y: below + 6 }, shortName(player.name, players, 9)));
   });
   const every = Math.ceil(rows.length / 12);
   return h("svg.chart", { viewBox: `0 0 ${WIDTH} ${HEIGHT}`, role: "img", "aria-label": t("Everyone's total after each round") },
@@ -61,7 +63,7 @@ function cells(row, players, seen) {
 }
 
 const table = ({ players, rows }, seen) => h(".scrolls", { tabindex: 0, role: "region", "aria-label": t("Score sheet") }, h("table",
-  h("thead", h("tr", h("th", { scope: "col" }, t("Round")), players.map((player) => h(`th.seat-${player.seat % 10}`, { scope: "col" }, fittedName(player.name, players))))),
+  h("thead", h("tr", h("th", { scope: "col" }, t("Round")), players.map((player) => h("th", { scope: "col", ...inColor(player) }, besideName(player), fittedName(player.name, players))))),
   h("tbody", rows.map((row) => h("tr", h("th", { scope: "row" }, rowHeading(row, seen)), cells(row, players, seen)))),
   h("tfoot", h("tr", h("th", { scope: "row" }, t("Total")), players.map((player) => h("td", player.score))))));
 
@@ -73,7 +75,7 @@ export function sheet(params) {
     h("section.panel", table(answer, inHand && { game, events: answer.events })),
     answer.rows.flatMap((row) => (row.queries ?? []).map((query) => h("p.notice", t("Round {round}: {query}", { round: row.round, query })))),
     answer.rows.length > 0 && h("section.panel", chart(answer)),
-  ], { version: (now) => inHand && eachEvent(now) });
+  ], { version: (now) => [inHand && eachEvent(now), now.roster] });
   const actions = region(".row");
   const update = (now) => actions.show(now.undo, () => inHand && [undoButton(now), button(t("Give or take points"), () => givePoints())]);
   const exports = h(".row",

@@ -5,6 +5,8 @@ import { deckChoice } from "../deck-choice.js";
 import { button, go, h, link, menu, name, region, remembered, toast } from "../dom.js";
 import { languageChoice } from "../language-choice.js";
 import { loaded } from "../load.js";
+import { lookButton, looksAt } from "../look-choice.js";
+import { inColor } from "../looks.js";
 import { fittedName } from "../names.js";
 import { choicesIn, inOneLine, ruleFields, setupOf } from "../rules-form.js";
 import { invitation } from "./connect.js";
@@ -43,18 +45,32 @@ export function start(params) {
     button(fittedName(who, names.map((other) => ({ name: other }))), () => seat(who), "offer", { "aria-label": t("Add {player}", { player: who }) })),
   { selector: ".offers", version: () => seated });
 
-  function redraw() {
+  // Names show at once, and their looks as soon as the server has said what they are.
+  let looks = new Map();
+  const dresser = loaded(() => looksAt(seated), ({ players }) => {
+    looks = new Map(seated.map((who, place) => [who, players[place] && { ...players[place], name: who }]));
+    showSeats();
+    return seated.length > 0 && h("p.hint", t("Tap your animal to pick another."));
+  }, { version: (now) => now.roster });
+
+  function showSeats() {
     const unseat = (who) => () => {
       seated.splice(seated.indexOf(who), 1);
       redraw();
     };
+    const everyone = seated.map((who) => ({ name: who }));
+    seats.show([seated, [...looks]], () => seated.map((who) => h("li", looks.get(who) ? inColor(looks.get(who)) : {},
+      looks.get(who) ? lookButton(looks.get(who), seated) : h("span.look"),
+      button([fittedName(who, everyone), h("span", "×")], unseat(who), "in-color", { "aria-label": t("Remove {player}", { player: who }) }))));
+  }
+
+  function redraw() {
     const onchange = ({ target }) => {
       draft.dealer = target.value;
       keep();
     };
-    const everyone = seated.map((who) => ({ name: who }));
-    seats.show(seated, () => seated.map((who, place) =>
-      h(`li.seat-${place}`, button([fittedName(who, everyone), h("span", "×")], unseat(who), "seated", { "aria-label": t("Remove {player}", { player: who }) }))));
+    showSeats();
+    dresser.refresh();
     dealers.show(seated, () => seated.length > 1 && h(".dealer", { onchange }, menu(t("Deals first"), "dealer", seated.map((who) => [who, who]), dealer())));
     offers.refresh();
     keep();
@@ -146,7 +162,7 @@ export function start(params) {
     h("section.panel",
       h("h2.first", h("label", { for: "new-name" }, t("Who is playing?"))),
       h("p.hint", t("Add everyone in the order they sit, going left.")),
-      seats, h(".row.nowrap", field, button(t("Add"), add)), offers, dealers, whichDeck, line, startButton),
+      seats, h(".row.nowrap", field, button(t("Add"), add)), offers, dresser, dealers, whichDeck, line, startButton),
     loaded(() => "choices", ruleSection));
   redraw();
 

@@ -5,6 +5,7 @@ import { send, state } from "../api.js";
 import { deck, ink } from "../deck.js";
 import { button, go, h, link, name, region, remembered } from "../dom.js";
 import { eachEvent, loaded } from "../load.js";
+import { animalOf } from "../looks.js";
 import { fittedName } from "../names.js";
 import { chart } from "./sheet.js";
 import { listed, t, tn } from "../words.js";
@@ -24,7 +25,7 @@ export function win() {
   const confetti = h(".confetti", { "aria-hidden": true }, Array.from({ length: 36 }, (_, i) =>
     h("i", { ...ink(colors[i % colors.length]), "--x": `${(i * 37) % 100}%`, "--delay": `${((i * 13) % 25) / 10}s` })));
   const { game } = state;
-  const graph = loaded(() => `games/${game}/sheet`, chart, { version: eachEvent, selector: "section.panel" });
+  const graph = loaded(() => `games/${game}/sheet`, chart, { version: (now) => [eachEvent(now), now.roster], selector: "section.panel" });
   function update(now) {
     const { winners, players, queries } = now;
     const ranked = players.filter((player) => player.status !== "gone" || winners.includes(player.name)).sort((a, b) => a.rank - b.rank);
@@ -34,7 +35,7 @@ export function win() {
       [...queries, ...now.revealed].map((query) => h("p.notice", query)),
       h(".row", button(t("Rematch"), rematch, "primary.big"), link(t("New game"), "#start"), link(t("Scores"), "#sheet"), undoButton(now)),
     ]);
-    ranking.show(ranked, () => ranked.map((player) => h(`li.seat-${player.seat % 10}`, fittedName(player.name, players), h("strong", player.score))));
+    ranking.show(ranked, () => ranked.map((player) => h("li", animalOf(player), fittedName(player.name, players), h("strong", player.score))));
   }
   return { title: t("Game over"), content: [confetti, crown, h(".pair", ranking, graph)], update };
 }
