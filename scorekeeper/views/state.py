@@ -15,7 +15,7 @@ from ..game.rulings import Finding, Ruling, Verdict
 from ..game.seating import Status
 from ..game.state import Game
 from ..league.roster import NOBODY, Roster
-from . import turns
+from . import caller, turns
 from .words import describe
 
 RECENT_PLAYS = 5
@@ -185,6 +185,8 @@ def view(history: History, game_id: int | None, roster: Roster = NOBODY, landing
         "stack": turns.stack(game),
         "turns": turns.view(history, game),
         "revealed": list(dict.fromkeys(bluff.sentence(game.seating) for bluff in game.bluffs)),
+        "call": caller.call(history),
+        "needed": caller.needed(game),
         "unscored": list(game.standing.unscored),
         "undo": undoable and {"number": undoable.number, "what": describe(history, undoable)},
     }
