@@ -43,7 +43,7 @@ def test_a_round_under_the_camera(serve, screen, stage, size):
     tablet.sees_no("can't go on")
     assert [file.name[32:] for file in until(lambda: list(server.folder.glob("misreads/*")))] == ["_red-6.jpg"]
 
-    tablet.tap("Mute")
+    tablet.tap("The caller…", "Off…")
     lands(film.play, "blue-2")
     tablet.sees("A blue 2 can't go on a red 6.")
     assert len(tablet.page.evaluate("heard")) == 3

@@ -2,10 +2,11 @@
 
 import { listen, onState, state } from "./api.js";
 import { stayAwake } from "./awake.js";
-import { title } from "./deck.js";
-import { button, go, h, leaveFor, link, region, toast } from "./dom.js";
+import { callerButton, callOut, isANewAlarm, level, wakeSound } from "./caller.js";
+import { go, h, leaveFor, link, region, toast } from "./dom.js";
 import { mergeDoubleTaps } from "./double-taps.js";
 import { refreshLoaded } from "./load.js";
+import { beginMoment } from "./moment.js";
 import { camera } from "./screens/camera.js";
 import { challenge } from "./screens/challenge.js";
 import { change } from "./screens/change.js";
@@ -22,7 +23,6 @@ import { start } from "./screens/start.js";
 import { teach } from "./screens/teach.js";
 import { timeline } from "./screens/timeline.js";
 import { win } from "./screens/win.js";
-import * as sound from "./sound.js";
 import { wantsALesson, whereToTeach } from "./teach/offer.js";
 import { t, tc } from "./words.js";
 
@@ -77,42 +77,23 @@ function render() {
   refreshLoaded();
   const heading = shown.title ?? (state.demo ? t("Demo: round {round}", { round: state.round }) : t("Round {round}", { round: state.round }));
   const { status } = state.camera;
-  const soundButton = () => {
-    sound.toggleMuted();
-    render();
-  };
   const cameraPlace = wantsALesson(state) ? whereToTeach(state) : "#camera";
-  bar.show([heading, isHome, status, cameraPlace, sound.muted], () => [
+  bar.show([heading, isHome, status, cameraPlace, level], () => [
     !isHome && link(["‹ ", t("Back")], "#", "back", { "aria-label": t("Back") }),
     h("h1", { tabindex: -1 }, heading),
     (isHome || !["watching", "none", "ended", "no-pile", "showing", "untaught", "strange"].includes(status)) &&
       link([h("span.light"), CAMERA_WORDS[status]], cameraPlace, `camera-status.${status}`, { "aria-label": t("Camera: {status}", { status: CAMERA_WORDS[status] }) }),
-    isHome && button(speaker(), soundButton, "icon", { "aria-label": t("Mute"), "aria-pressed": sound.muted }),
+    isHome && callerButton(render),
     isHome && link(icon("M3 6h18M3 12h18M3 18h18"), "#menu", "icon", { "aria-label": t("Menu") }),
   ]);
   if (arrived && !main.contains(document.activeElement)) bar.querySelector("h1").focus();
 }
 
 const icon = (d) => h("svg.stroke", { viewBox: "0 0 24 24", "aria-hidden": true }, h("path", { d }));
-const speaker = () => icon(`M3 9v6h4l5 4V5L7 9z${sound.muted ? "M16 9l6 6M22 9l-6 6" : "M16 9a4 4 0 0 1 0 6M19 6a8 8 0 0 1 0 12"}`);
 
 function speakUp(now, before) {
-  if (!before || !now.game || now.events === before.events) return;
-  const announce = (tune, text) => {
-    sound.chime(sound.TUNES[tune]);
-    sound.say(text);
-  };
-  const reminder = now.reminders.find((sentence) => !before.reminders.includes(sentence));
-  if (now.alarm && now.alarm.number !== before.alarm?.number) {
-    announce(now.alarm.who ? "news" : "alarm", `${now.alarm.sentence} ${now.alarm.todo}`);
-    if (route().name !== "play") toast(now.alarm.sentence);
-  } else if (now.winners.length && !before.winners.length) announce("win", now.sentence);
-  else if (now.challenge) announce("news", `${now.sentence} ${now.todo}`);
-  else if (reminder) announce("news", reminder);
-  else if (now.revealed.length && !before.revealed?.length) announce("news", now.revealed.join(" "));
-  else if (now.challengeable && now.pile[0].number === now.events) announce("news", `${title(now.top)}!`);
-  else if (before.alarm && !now.alarm) sound.hush();
-  document.getElementById("announcer").textContent = now.alarm ? "" : `${now.sentence} ${now.todo}`;
+  callOut(now, before);
+  if (isANewAlarm(now, before) && route().name !== "play") toast(now.alarm.sentence);
 }
 
 /** A count that has begun by itself is shown, unless the family is busy with something else on this screen. */
@@ -124,14 +105,16 @@ function showOffer(now, before) {
 onState((now, before) => {
   // Another screen has begun a game, so what was being done here belongs to the old one.
   if (before?.game && now.game !== before.game && ["score", "challenge", "change", "start"].includes(route().name)) leaveFor("");
+  const isNext = Boolean(now.game) && now.game === before?.game && now.events !== before.events;
+  if (isNext || now.game !== before?.game) beginMoment(isNext ? now : { ...now, call: null }, render);
   render();
   showOffer(now, before);
-  speakUp(now, before);
+  if (isNext) speakUp(now, before);
   stayAwake(Boolean(now.game) && !now.winners.length);
 });
 mergeDoubleTaps();
 addEventListener("hashchange", render);
-document.addEventListener("click", sound.unlock);
+document.addEventListener("click", wakeSound);
 listen((connected) => {
   document.getElementById("offline").hidden = connected;
 });

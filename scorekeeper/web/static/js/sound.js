@@ -1,25 +1,25 @@
-// The referee's voice. Browsers allow sound only after a first tap.
+// Chimes and speech. Browsers allow sound only after a first tap.
 
-import { remembered } from "./dom.js";
+import { locale } from "./words.js";
 
-export let muted = remembered.get("muted", false);
+// Apple's devices list jokes among their voices, and may list one first.
+const NOVELTY = /eloquence|\b(Albert|Bad ?News|Bahh|Bells|Boing|Bubbles|Cellos|Deranged|Eddy|Flo|Fred|Good ?News|Grand[mp]a|Hysterical|Jester|Junior|Kathy|Organ|Princess|Ralph|Reed|Rocko|Sandy|Shelley|Superstar|Trinoids|Whisper|Wobble|Zarvox)\b/;
+const speech = globalThis.speechSynthesis;
 let audio;
 
+speech?.getVoices(); // some browsers list them only a while after they are first asked
+
 export function unlock() {
-  if (!audio) globalThis.speechSynthesis?.speak(new SpeechSynthesisUtterance("")); // iOS wants speech begun by a tap too
+  if (navigator.audioSession) navigator.audioSession.type = "playback"; // or iOS in silent mode mutes the chime
+  if (!audio) speech?.speak(new SpeechSynthesisUtterance("")); // iOS wants speech begun by a tap too
   audio ??= new AudioContext();
   audio.resume();
 }
 
-export function toggleMuted() {
-  remembered.set("muted", (muted = !muted));
-  globalThis.speechSynthesis?.cancel();
-}
-
-export const TUNES = { alarm: [330, 247], news: [523, 659], win: [523, 659, 784, 1047] };
+export const TUNES = { alarm: [330, 247], news: [523, 659], round: [523, 659, 784], win: [523, 659, 784, 1047] };
 
 export function chime(pitches) {
-  if (muted || !audio) return;
+  if (!audio) return;
   pitches.forEach((frequency, i) => {
     const start = audio.currentTime + i * 0.17;
     const tone = new OscillatorNode(audio, { type: "triangle", frequency });
@@ -32,19 +32,23 @@ export function chime(pitches) {
   });
 }
 
-export function hush() {
-  globalThis.speechSynthesis?.cancel();
+export const hush = () => speech?.cancel();
+
+/** Some voices are a web service, and would send the players' names out of the house. */
+function voice() {
+  const tongue = (one) => one.lang.replace("_", "-");
+  const merit = (one) => 4 * !NOVELTY.test(`${one.name} ${one.voiceURI}`) + 2 * navigator.languages.includes(tongue(one)) + Boolean(one.default);
+  const fitting = speech.getVoices().filter((one) => one.localService && tongue(one).split("-")[0] === locale.split("-")[0]);
+  return fitting.sort((a, b) => merit(b) - merit(a))[0];
 }
 
+/** A device that lists no voices at all may still have one. */
+export const canSpeak = () => Boolean(speech) && (!speech.getVoices().length || Boolean(voice()));
+
 export function say(text) {
-  if (muted || !globalThis.speechSynthesis) return;
-  // Some voices are a web service, and would send the players' names out of the house.
-  const voices = speechSynthesis.getVoices();
-  const local = voices.filter((voice) => voice.localService);
-  if (voices.length && !local.length) return;
+  if (!canSpeak()) return;
   const words = new SpeechSynthesisUtterance(text.replace(/[<>]/g, " ")); // an utterance may be read as markup
-  words.lang = "en";
-  words.voice = local.find((voice) => voice.lang.startsWith("en")) ?? local[0] ?? null;
-  hush();
-  speechSynthesis.speak(words);
+  words.voice = voice() ?? null;
+  words.lang = words.voice?.lang.replace("_", "-") ?? locale;
+  speech.speak(words);
 }

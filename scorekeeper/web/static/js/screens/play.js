@@ -7,7 +7,9 @@ import { deck, ink, isWild, sideInPlay, title } from "../deck.js";
 import { drawCard } from "../drawing.js";
 import { openCount } from "../count/taps.js";
 import { ask, button, h, link, name, region } from "../dom.js";
+import { moment, momentFacts } from "../moment.js";
 import { fittedName } from "../names.js";
+import { pad, padFacts } from "../pad.js";
 import { replayButton } from "../replay.js";
 import { deckNotice, offerFacts } from "../teach/offer.js";
 import { putRight } from "../turns.js";
@@ -21,7 +23,7 @@ function alarmPanel({ alarm, pile }) {
   const compared = alarm.cards.map((play, i) => h("figure",
     h(".frame", picture(play)),
     h("figcaption", i ? t("on {card}", { card: title(play.card) }) : title(play.card)),
-    button(t("Misread"), () => misread(play), "", { "aria-label": t("Misread: {what}", { what: title(play.card) }) })));
+    button(t("Misread"), () => misread(play), "", { "aria-label": t("Misread: it is not a {card}", { card: title(play.card) }) })));
   async function otherColor() {
     const seen = state;
     const color = await ask(t("Which {colour} was named?", { colour: deck().colorWord }), (answer) => colorChips(answer, alarm.namedColor.color));
@@ -50,9 +52,9 @@ function direction(way) {
 
 function pilePanel(now) {
   const [top, ...earlier] = now.pile;
+  if (!top && !(now.camera.shows && deck().refereed)) return pad(now);
   if (!top) {
-    const how = now.camera.shows && deck().refereed ? t("Turn over the first card.") : t("Play, then tap who went out.");
-    return h(".waiting", h(".empty-spot"), h("h2", t("{player} deals", { player: name(now.dealer) })), h("p", how));
+    return h(".waiting", h(".empty-spot"), h("h2", t("{player} deals", { player: name(now.dealer) })), h("p", t("Turn over the first card.")));
   }
   if (now.turnUp) {
     return h(".pile",
@@ -151,7 +153,7 @@ export function play() {
     stage.className = `stage ${now.alarm?.who ? "gentle" : now.alarm ? "wrong" : ""}`;
     stage.style.setProperty("--ink", now.color ? ink(now.color)["--ink"] : "");
     const drawn = now.pile.map(({ card, number, sure }) => [card, number, sure]); // its replay, a moment later, must not make a card land again
-    pile.show(now.alarm ?? [drawn, now.turnUp, now.setup.special, now.color, now.direction, now.dealer, now.camera.shows], () => (now.alarm ? alarmPanel(now) : pilePanel(now)));
+    pile.show(now.alarm ?? [drawn, now.turnUp, now.setup.special, now.color, now.direction, now.camera.shows, !now.pile.length && padFacts(now), momentFacts()], () => (now.alarm ? alarmPanel(now) : moment() ?? pilePanel(now)));
     notes.show([now.events, now.counts.map((count) => [count.round, count.unsaved, count.outcome]), offerFacts(now)], () => !now.alarm && notices(now, update));
     players.show([now.players, now.knocked_out, now.hands, now.doubtful, now.turn, now.turn_in_doubt, now.alarm?.turn, now.turns, now.dealer, now.round, now.target, now.turns && now.pile[0]], () => race(now));
     buttons.show([now.undo, now.doubtful, now.turns, now.stack, now.players, now.alarm?.turn, now.camera.shows], () => controls(now));

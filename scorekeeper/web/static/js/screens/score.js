@@ -44,7 +44,7 @@ export function score(params) {
     tap({ do: "key", holder: heap.holder, key, screen });
   }
 
-  const typed = h("output", { "aria-label": t("Points typed"), tabindex: -1 });
+  const typed = h("output", { "aria-label": t("Points typed"), "data-hint": t("Type the points"), tabindex: -1 });
   const keypad = h(".keypad", { "data-repeats": true }, typed,
     [..."123456789+0"].map((key) => button(key, () => press(key))),
     button("⌫", () => press("Backspace"), "", { "aria-label": t("Delete a digit") }));

@@ -62,7 +62,7 @@ function cells(row, players, seen) {
     seat === row.winner && h("span", { role: "img", "aria-label": t("went out") }, "★ "), row.gains[seat] ?? "–"));
 }
 
-const table = ({ players, rows }, seen) => h(".scrolls", { tabindex: 0, role: "region", "aria-label": t("Score sheet") }, h("table",
+export const table = ({ players, rows }, seen) => h(".scrolls", { tabindex: 0, role: "region", "aria-label": t("Score sheet") }, h("table",
   h("thead", h("tr", h("th", { scope: "col" }, t("Round")), players.map((player) => h("th", { scope: "col", ...inColor(player) }, besideName(player), fittedName(player.name, players))))),
   h("tbody", rows.map((row) => h("tr", h("th", { scope: "row" }, rowHeading(row, seen)), cells(row, players, seen)))),
   h("tfoot", h("tr", h("th", { scope: "row" }, t("Total")), players.map((player) => h("td", player.score))))));
