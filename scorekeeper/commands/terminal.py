@@ -32,4 +32,5 @@ def ruling_line(entry: Entry, language: Language) -> str:
     ruling, said = entry.ruling, entry.ruling.to_json()
     source = HOUSE if ruling.house else OFFICIAL if said["verdict"] == "illegal" else None
     words = joined([said["sentence"], said["todo"], source, *ruling.queries])
-    return plain(f"{language(MARKS[ruling.verdict]):5} {language(words)}")
+    width = max(len(language(mark)) for mark in MARKS.values())
+    return plain(f"{language(MARKS[ruling.verdict]):{width}} {language(words)}")
