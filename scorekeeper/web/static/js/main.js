@@ -6,7 +6,7 @@ import { callerButton, callOut, isANewAlarm, level, wakeSound } from "./caller.j
 import { go, h, leaveFor, link, region, toast } from "./dom.js";
 import { mergeDoubleTaps } from "./double-taps.js";
 import { refreshLoaded } from "./load.js";
-import { beginMoment } from "./moment.js";
+import { beginMoment, endMoment } from "./moment.js";
 import { camera } from "./screens/camera.js";
 import { challenge } from "./screens/challenge.js";
 import { change } from "./screens/change.js";
@@ -106,7 +106,8 @@ onState((now, before) => {
   // Another screen has begun a game, so what was being done here belongs to the old one.
   if (before?.game && now.game !== before.game && ["score", "challenge", "change", "start"].includes(route().name)) leaveFor("");
   const isNext = Boolean(now.game) && now.game === before?.game && now.events !== before.events;
-  if (isNext || now.game !== before?.game) beginMoment(isNext ? now : { ...now, call: null }, render);
+  if (isNext) beginMoment(now, render);
+  else if (now.game !== before?.game) endMoment();
   render();
   showOffer(now, before);
   if (isNext) speakUp(now, before);

@@ -21,6 +21,7 @@ export function beginMoment(now, changed) {
   if (shown) setTimeout(end, MOMENT_MS);
 }
 
+export const endMoment = () => (shown = null);
 export const momentFacts = () => shown?.call;
 
 export function moment() {
