@@ -5,11 +5,11 @@ import { eachEvent, loaded } from "./load.js";
 import { table } from "./screens/sheet.js";
 import { t } from "./words.js";
 
-export const padFacts = (now) => [now.game, now.dealer, now.needed];
+export const padFacts = (now) => [now.game, now.round, now.dealer, now.needed];
 
-export function pad({ game, dealer, needed }) {
+export function pad({ game, round, dealer, needed }) {
   function rounds(sheet) {
-    const written = table(sheet, { game, events: sheet.events });
+    const written = table({ ...sheet, rows: [...sheet.rows, { label: round, gains: [] }] }, { game, events: sheet.events });
     requestAnimationFrame(() => written.scrollTo(written.scrollLeft, written.scrollHeight)); // the totals are at its foot
     return written;
   }
