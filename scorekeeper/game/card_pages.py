@@ -24,7 +24,7 @@ class Page:
 EFFECTS = {
     Effect.SKIP: phrase("The next player misses a turn."),
     Effect.SKIP_ALL: phrase("Everyone else misses a turn, so you go again."),
-    Effect.REVERSE: phrase("Play goes the other way. With two players it works like a Skip."),
+    Effect.REVERSE: phrase("Play goes the other way. With two players you go again."),
     Effect.VICTIM_NAMES: phrase("The next player names the {colour}. It cannot be stacked."),
     Effect.DRAW: phrase("The next player takes {cards} and misses a turn."),
     Effect.DRAW_UNTIL: phrase("The next player draws until the named {colour} comes, and misses a turn."),

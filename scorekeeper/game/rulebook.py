@@ -119,7 +119,10 @@ def _scoring(rules: Rules) -> Iterator[Page]:
         )
         yield Page(say("Sitting out and joining"), text, say_as("search", "late leave break new player"), HOUSE)
     if rules.scoring is not Scoring.WINS:
-        values = (joined([title, rules.value(symbol)]) for symbol, title in card_pages.valued(rules).items())
+        values = (
+            say("{card}: {points}", card=title, points=rules.value(symbol))
+            for symbol, title in card_pages.valued(rules).items()
+        )
         text = say("Numbers are worth what they say. {values}.", values=joined(values, ", "))
         words = say_as("search", "score scoring value count many much")
         yield Page(say("Points"), text, words, HOUSE if rules.edited_values else OFFICIAL)
