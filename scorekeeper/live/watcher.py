@@ -13,16 +13,17 @@ import numpy as np
 from vision.following.sighting import Doubt, Draw, Move, Sighting
 from vision.following.tracker import Tracker
 from vision.frames import photos
-from vision.frames.sources import Frame, Phone, Signal, Source
+from vision.frames.sources import Frame, Signal, Source
 from vision.frames.video import FRAME_GAP_S
 from vision.geometry import Image, Quad, scaled
 
 from ..errors import StorageError
 from ..game.events import Event, Kind
 from ..game.history import Entry
-from ..language import joined, say
+from ..language import joined
 from ..storage.decks import Shelf
 from . import memory
+from .advice import advice
 from .counter import Counter
 from .decks import Decks
 from .scanner import Scanner
@@ -41,25 +42,6 @@ DARK = 60  # the brightest part of the picture, of 255
 FAR_PX = 70  # a card's length
 PREVIEW_PX = 640
 SHOWING_S = 3.0  # a screen on which a deck is being taught says so every second
-PHONE_LOST = say("No picture from the phone. Check that the phone's page is open and its screen is on.")
-ADVICE = {
-    "none": say("No camera. You can keep score, and tap cards in."),
-    "opening": say("Opening the camera."),
-    "waiting": say("Waiting for the phone. Scan the QR code under Camera with it."),
-    "lost": say("No picture from the camera. Check its cable or Wi-Fi; I keep trying."),
-    "frozen": say("The camera's picture has frozen. I keep trying."),
-    "black": say("The camera's picture is black. Is it covered?"),
-    "ended": say("The recording has ended."),
-    "failed": say("Reading the cards went wrong. I am starting it again."),
-    "unsaved": say("Cards cannot be saved. Is the computer's disk full?"),
-    "dark": say("Too dark. Switch on a lamp."),
-    "showing": say("Not refereeing while a screen is showing me a deck."),
-    "untaught": say("I don't know all the cards of this deck yet. Show them to me once."),
-    "strange": say("I can't read these cards. If this deck is new to me, show it to me once."),
-    "no-pile": say("No pile in view. Lay a card face up where the camera can see it."),
-    "far": say("Too far away. Move the camera closer to the pile."),
-    "watching": say("I can see the pile."),
-}
 
 
 class Filmed(NamedTuple):
@@ -138,10 +120,9 @@ class Watcher:
 
     def _tell(self, status: str) -> None:
         source = self.source
-        advice = joined([ADVICE[status], self.looked_for if status == "none" else None])
-        advice = PHONE_LOST if status == "lost" and isinstance(source, Phone) else advice
+        words = joined([advice(status, source), self.looked_for if status == "none" else None])
         shows = self.frame() is not None
-        camera = {"status": status, "advice": advice, "name": source and source.name, "shows": shows}
+        camera = {"status": status, "advice": words, "name": source and source.name, "shows": shows}
         self.table.announce(camera=camera, **self.decks.news())
 
     def _run(self) -> None:

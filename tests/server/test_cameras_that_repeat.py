@@ -8,6 +8,7 @@ import pytest
 
 from vision.frames import sources
 from vision.frames.sources import Camera, Signal
+from vision.frames.webcams import unnamed
 
 FPS = 30
 TABLE = np.full((180, 320, 3), (60, 110, 40), np.uint8)
@@ -45,7 +46,7 @@ def filmed(monkeypatch):
     monkeypatch.setattr(Camera, "_run", lambda *_: None)
 
     def film(frames, fps=FPS):
-        camera, ahead, began = Camera(0), list(frames), clock.now
+        camera, ahead, began = Camera(unnamed(0)), list(frames), clock.now
         seen = SimpleNamespace(signals=[], passed=set(), image=None)
 
         def grab():

@@ -13,11 +13,13 @@ import cv2
 
 from .. import SightError
 from ..geometry import Image, thumbnail
-from . import photos
+from . import photos, webcams
 from .freezes import Freezes
 from .video import FRAME_GAP_S, Video, fitted, keep_jpegs_whole, picture_from
+from .webcams import Hitch, Webcam
 
-SILENT_S, OPENING_S = 1.5, 2.3
+SILENT_S = 1.5
+OPENING_S = 30.0  # Windows can take 11 s to open a camera, and 10 s more to give up on a frame
 REOPEN_S = 9.0  # of a fault that has not mended itself
 CAMERA_GAP_S = 1 / 15
 EARLY_S = CAMERA_GAP_S / 4  # a camera's frames do not come on the dot
@@ -25,7 +27,6 @@ BLACK = 14  # the brightest part of a picture, of 255
 RETRY_S = 1.0
 STREAM_TIMEOUT_MS = 4000
 MAX_FRAME_MEGAPIXELS = 9
-LOCAL_CAMERAS = range(4)
 
 
 class Signal(StrEnum):
@@ -106,50 +107,60 @@ class Phone(Source):
         return super().signal if self.newest else Signal.WAITING
 
 
-def open_capture(where: int | str) -> cv2.VideoCapture | None:
-    if isinstance(where, str):
-        timeouts = [
-            cv2.CAP_PROP_OPEN_TIMEOUT_MSEC,
-            STREAM_TIMEOUT_MS,
-            cv2.CAP_PROP_READ_TIMEOUT_MSEC,
-            STREAM_TIMEOUT_MS,
-        ]
-        capture = cv2.VideoCapture(where, cv2.CAP_FFMPEG, timeouts)
-        keep_jpegs_whole(capture)
-    else:
-        capture = cv2.VideoCapture(where)
-        # Many start at 640x480, and manage 720p at full speed only when compressed.
-        capture.set(cv2.CAP_PROP_FOURCC, int.from_bytes(b"MJPG", "little"))
-        capture.set(cv2.CAP_PROP_FRAME_WIDTH, 1280)
-        capture.set(cv2.CAP_PROP_FRAME_HEIGHT, 720)
-    return capture if capture.isOpened() else None
+def _open_stream(url: str) -> cv2.VideoCapture | Hitch:
+    timeouts = [cv2.CAP_PROP_OPEN_TIMEOUT_MSEC, STREAM_TIMEOUT_MS, cv2.CAP_PROP_READ_TIMEOUT_MSEC, STREAM_TIMEOUT_MS]
+    capture = cv2.VideoCapture(url, cv2.CAP_FFMPEG, timeouts)
+    keep_jpegs_whole(capture)
+    return capture if capture.isOpened() else Hitch.SHUT
 
 
-def camera_name(where: int | str) -> str:
-    if isinstance(where, int):
-        return f"camera {where}"
+def camera_name(where: Webcam | str) -> str:
+    if isinstance(where, Webcam):
+        return where.name or f"camera {where.key}"
     # Passwords hide before an @, in the query and in the path, so only the host is ever shown.
     scheme, _, rest = where.partition("://")
     return f"{scheme}://{re.split('[/?#]', re.split('[?#][^@]*$', rest)[0].rpartition('@')[2])[0]}"
 
 
 class Camera(Source):
-    """A webcam or a stream, opened again whenever it fails. `capture` is one that is open already."""
+    """A webcam or a stream, opened again whenever it fails."""
 
-    def __init__(self, where: int | str, capture: cv2.VideoCapture | None = None) -> None:
+    def __init__(self, where: Webcam | str) -> None:
         super().__init__(camera_name(where))
         self.where = where
-        threading.Thread(target=self._run, args=(capture,), daemon=True, name="camera").start()
+        self.hitch: Hitch | None = None
+        threading.Thread(target=self._run, daemon=True, name="camera").start()
 
-    def _run(self, capture: cv2.VideoCapture | None) -> None:
+    @property
+    def signal(self) -> Signal:
+        if self.hitch:
+            return Signal.OPENING if self.hitch is Hitch.ASKING else Signal.LOST
+        return super().signal
+
+    def first_try(self) -> Hitch | None:
+        """Wait for its first frame, or for the reason that there is none."""
+        while not (self.hitch or self._closed.is_set()) and self.signal is Signal.OPENING:
+            self.after(None, 0.02)
+        return None if self.newest else self.hitch or Hitch.BUSY
+
+    def _run(self) -> None:
         while not self._closed.is_set():
-            with suppress(cv2.error):
-                if capture := capture or open_capture(self.where):
-                    self._read(capture)
-            if capture:
-                capture.release()
-            capture = None
+            try:
+                self.hitch = self._film()
+            except cv2.error:
+                self.hitch = Hitch.SHUT
             self._closed.wait(RETRY_S)
+
+    def _film(self) -> Hitch | None:
+        capture = webcams.opened(self.where) if isinstance(self.where, Webcam) else _open_stream(self.where)
+        if isinstance(capture, Hitch):
+            return capture
+        before = self.newest
+        try:
+            self._read(capture)
+        finally:
+            capture.release()
+        return Hitch.BUSY if self.newest is before else None
 
     def _read(self, capture: cv2.VideoCapture) -> None:
         opened_at = due_at = time.monotonic()
@@ -158,6 +169,7 @@ class Camera(Source):
             if now >= due_at - EARLY_S and (image := picture_from(capture)) is not None:
                 due_at = max(due_at, now) + CAMERA_GAP_S
                 self.push(image)
+                self.hitch = None
             if self.signal is not Signal.LIVE and now - max(self._freezes.changed_at, opened_at) > REOPEN_S:
                 return  # opening it again is the only cure
 

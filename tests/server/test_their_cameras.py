@@ -1,0 +1,222 @@
+"""No Mac, Windows laptop or webcam is at hand, so these run against stand-ins."""
+
+import threading
+from types import SimpleNamespace
+
+import cv2_enumerate_cameras
+import pytest
+
+from harness import until
+from other_computers import ALLOWED, DENIED, UNDECIDED, Computer, Device
+from scorekeeper.live.cameras import Cameras
+from scorekeeper.live.table import Table
+from scorekeeper.live.watcher import Watcher
+from scorekeeper.storage.journal import Journal
+from scorekeeper.storage.pictures import Pictures
+from vision import SightError
+from vision.frames import sources, webcams
+
+SYSTEMS = ["Darwin", "Windows", "Linux"]
+SEES = "No pile in view"
+
+
+@pytest.fixture
+def devices():
+    return SimpleNamespace(
+        iphone=Device("Ann's iPhone", "a"), face=Device("FaceTime HD", "f"), table=Device("Logi C270", "t")
+    )
+
+
+class Running:
+    def __init__(self, folder, given):
+        self.watcher = Watcher(Table(Journal(folder / "games.sqlite"), Pictures(folder)))
+        self.watcher.start()
+        self.cameras = Cameras(self.watcher, folder, given)
+
+    @property
+    def camera(self):
+        return self.watcher.table.state["camera"]
+
+    @property
+    def titles(self):
+        return [choice["title"] for choice in self.cameras.choices()]
+
+    def choose(self, title):
+        self.cameras.choose(next(one["value"] for one in self.cameras.choices() if one["title"] == title))
+
+    def says(self, words):
+        until(lambda: words in self.camera["advice"])
+
+    def stop(self):
+        self.watcher.stop()
+        until(lambda: not any(thread.name == "camera" for thread in threading.enumerate()))
+
+
+@pytest.fixture
+def start(tmp_path, monkeypatch):
+    """Start as `uno` does. Called again, it is the next evening."""
+    monkeypatch.setattr(sources, "RETRY_S", 0.02)
+    webcams._ask_once.cache_clear()
+    started = []
+
+    def start_(given=None, opens=True):
+        if started:
+            started.pop().stop()
+        started.append(Running(tmp_path, given))
+        if opens:
+            started[-1].cameras.open_first()
+        return started[-1]
+
+    yield start_
+    started.pop().stop()
+
+
+@pytest.mark.parametrize("system", SYSTEMS)
+def test_cameras_are_listed_by_name_and_not_switched_on_for_that(monkeypatch, start, devices, system):
+    computer = Computer(monkeypatch, system, devices.table, devices.face, Device("Logi C270", "u"))
+    assert start("none").titles == ["FaceTime HD", "Logi C270", "Logi C270 (2)", "A phone", "No camera"]
+    assert computer.lit == []
+
+
+@pytest.mark.parametrize("given", [None, "0"])
+def test_a_mac_waits_for_the_answer_to_its_prompt(monkeypatch, start, devices, given):
+    mac = Computer(monkeypatch, "Darwin", devices.face, devices.table)
+    mac.permission = UNDECIDED
+    uno = start(given)
+    uno.says("Allow it there")
+    assert (uno.camera["status"], uno.cameras.outcome()) == ("opening", uno.camera["advice"])
+    mac.permission = ALLOWED
+    uno.says(SEES)
+    assert (mac.prompts, mac.filmed) == (1, ["f"])
+
+
+def test_a_mac_that_was_told_no_says_where_to_change_that(monkeypatch, start, devices):
+    Computer(monkeypatch, "Darwin", devices.face).permission = DENIED
+    start().says("Privacy & Security")
+
+
+@pytest.mark.parametrize("system", SYSTEMS)
+def test_a_retry_never_opens_the_face_camera(monkeypatch, start, devices, system):
+    computer = Computer(monkeypatch, system, devices.face, devices.table)
+    uno = start("1")
+    uno.says(SEES)
+    computer.devices = [devices.iphone, devices.face]  # number 1 now looks at the family
+    uno.says("Logi C270 is not connected")
+    computer.devices.append(Device("Logi C270", "z"))  # in another socket
+    uno.says(SEES)
+    assert (set(computer.lit), computer.filmed) == ({"Logi C270"}, ["t", "z"])
+    assert uno.titles.count("Logi C270") == 1 and "Logi C270 (2)" not in uno.titles
+
+
+def test_nor_one_of_the_same_model(monkeypatch, start, devices):
+    mac = Computer(monkeypatch, "Darwin", Device("Logi C270", "f"), devices.table)
+    uno = start("none")
+    uno.choose("Logi C270 (2)")
+    uno.says(SEES)
+    mac.devices.remove(devices.table)
+    uno.says("is not connected")
+    start().says("is not connected")
+    assert mac.filmed == ["t"]
+
+
+def test_nor_when_the_numbers_shift_as_it_opens(monkeypatch, start, devices):
+    mac = Computer(monkeypatch, "Darwin", devices.face, devices.table)
+    uno = start("none")
+    mac.on_opening = lambda: setattr(mac, "devices", [devices.iphone, devices.face, devices.table])
+    uno.choose("Logi C270")
+    uno.says(SEES)
+    assert mac.filmed == ["t"]
+
+
+@pytest.mark.parametrize("system", SYSTEMS)
+def test_the_camera_is_remembered_whatever_its_number_and_is_waited_for(monkeypatch, start, devices, system):
+    computer = Computer(monkeypatch, system, devices.face, devices.table)
+    start("none").choose("Logi C270")
+    computer.devices = [devices.iphone, devices.face]
+    uno = start()
+    assert uno.cameras.outcome() == "Logi C270 is not connected. Plug it in, or choose another camera."
+    computer.devices.append(devices.table)
+    uno.says(SEES)
+    assert set(computer.lit) == {"Logi C270"}
+
+
+def test_a_number_stored_by_the_first_version_is_that_camera_from_then_on(monkeypatch, start, devices, tmp_path):
+    mac = Computer(monkeypatch, "Darwin", devices.face, devices.table)
+    (tmp_path / "camera").write_text("1")
+    assert start().cameras.outcome() == "Watching Logi C270."
+    mac.devices.append(devices.iphone)
+    assert start().cameras.outcome() == "Watching Logi C270."
+
+
+@pytest.mark.parametrize("stored", ["", "3", "7", "[1, 2, 3]", '["a"', "given", "\xff\0"])
+def test_a_stored_choice_that_means_nothing_is_passed_over(monkeypatch, start, devices, tmp_path, stored):
+    Computer(monkeypatch, "Linux", devices.table)
+    (tmp_path / "camera").write_text(stored, "latin-1")
+    assert start().cameras.outcome() == "Watching Logi C270."
+
+
+def test_a_camera_that_is_slow_to_open_is_not_called_none(monkeypatch, start, devices):
+    windows = Computer(monkeypatch, "Windows", devices.table)
+    devices.table.warm.clear()
+    uno = start(opens=False)
+    threading.Thread(target=uno.cameras.open_first, daemon=True).start()
+    until(lambda: windows.lit)
+    uno.watcher.source._made_at -= 11
+    try:
+        assert (uno.camera["status"], uno.watcher.source.signal) == ("opening", "opening")
+    finally:
+        devices.table.warm.set()
+    uno.says(SEES)
+
+
+def test_a_busy_camera_is_named_and_is_taken_up_once_it_is_free(monkeypatch, start, devices):
+    Computer(monkeypatch, "Windows", devices.table)
+    devices.table.busy = True
+    uno = start()
+    uno.says("Logi C270 gives no picture. Close any other program")
+    assert "Watching" not in uno.cameras.outcome()
+    devices.table.busy = False
+    uno.says(SEES)
+
+
+def test_the_first_camera_that_gives_a_picture_is_taken(monkeypatch, start, devices):
+    Computer(monkeypatch, "Windows", Device("Held by Teams", "a", busy=True), devices.table)
+    assert start().cameras.outcome() == "Watching Logi C270."
+
+
+def test_a_choice_made_during_the_search_stands(monkeypatch, start, devices):
+    windows = Computer(monkeypatch, "Windows", devices.face, devices.table)
+    devices.face.warm.clear()
+    uno = start(opens=False)
+    search = threading.Thread(target=uno.cameras.open_first, daemon=True)
+    search.start()
+    until(lambda: windows.lit)
+    uno.choose("A phone")
+    search.join()
+    devices.face.warm.set()
+    assert (uno.cameras.chosen, windows.lit) == ("phone", ["FaceTime HD"])
+
+
+def test_a_camera_that_will_not_open_leaves_the_score_pad(monkeypatch, start, devices):
+    Computer(monkeypatch, "Linux", devices.table)
+    devices.table.busy = True
+    assert "You can keep score, and tap cards in. I could not open Logi C270." in start().cameras.outcome()
+    with pytest.raises(SightError, match="Logi C270: will not open"):
+        start("0")
+
+
+def test_a_virtual_camera_on_windows_is_offered_and_opens(monkeypatch, start, devices):
+    windows = Computer(monkeypatch, "Windows", devices.face, Device("OBS Virtual Camera", "a", virtual=True))
+    uno = start("none")
+    uno.choose("OBS Virtual Camera")
+    uno.says(SEES)
+    assert windows.filmed == ["a"]
+
+
+def test_cameras_go_by_number_where_their_names_cannot_be_had(monkeypatch, start, devices):
+    windows = Computer(monkeypatch, "Windows", devices.face, devices.table)
+    monkeypatch.setattr(cv2_enumerate_cameras, "enumerate_cameras", lambda _: 1 / 0)
+    uno = start("none")
+    assert uno.titles[:4] == ["Camera 0", "Camera 1", "Camera 2", "Camera 3"]
+    uno.choose("Camera 1")
+    assert (start().cameras.outcome(), windows.filmed) == ("Watching camera 1.", ["t"])
