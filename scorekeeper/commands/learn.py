@@ -16,6 +16,7 @@ from ..storage.decks import Shelf
 from .chosen import data_folder
 from .progress import Progress
 from .terminal import complain, plain
+from .wildcards import expanded
 
 ANOTHER = re.compile(r"\s*(\(\d+\)|-? ?copy( \d+)?)$", re.IGNORECASE)  # as file managers name a second file
 MOST_LISTED = 8
@@ -35,13 +36,13 @@ def _summary(course: Course, learned: int) -> str:
 
 
 def learn(args: Namespace) -> int:
-    faces = set()
-    for photo in args.photos:
+    names, faces = expanded(args.photos), set()
+    for photo in names:
         with suppress(RecordError):
             faces.add(_face_in(photo))
     course, status, reports = Course(Shelf(data_folder(args)), args.name, args.edition, faces), 0, []
-    with closing(Progress(len(args.photos), "photos")) as progress:
-        for done, photo in enumerate(args.photos):
+    with closing(Progress(len(names), "photos")) as progress:
+        for done, photo in enumerate(names):
             progress.reach(done)
             face = refused = None
             try:

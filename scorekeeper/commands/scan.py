@@ -16,6 +16,7 @@ from ..game.rules import Rules
 from .chosen import deck_and_readers
 from .progress import Progress
 from .terminal import complain, plain
+from .wildcards import expanded
 
 
 def _result(name: str, found: spread.Spread, rules: Rules) -> Json:
@@ -46,10 +47,10 @@ def _save(folder: Path, stem: str, jpeg: bytes) -> None:
 
 
 def scan(args: Namespace) -> int:
-    deck, readers = deck_and_readers(args)
+    names, (deck, readers) = expanded(args.photos), deck_and_readers(args)
     eyes, rules, status = Eyes(readers=readers), Rules(deck), 0
-    with closing(Progress(len(args.photos), "photos")) as progress:
-        for done, name in enumerate(args.photos):
+    with closing(Progress(len(names), "photos")) as progress:
+        for done, name in enumerate(names):
             progress.reach(done)
             try:
                 image = photos.load(Path(name))

@@ -1,6 +1,5 @@
 """`uno` and `uno demo`: puts the parts together, and runs until it is interrupted."""
 
-import io
 import signal
 import sys
 import tempfile
@@ -11,21 +10,23 @@ from argparse import Namespace
 from contextlib import ExitStack, suppress
 from pathlib import Path
 
-import segno
+from vision.frames import webcams
 
 from ..game.events import Event, Kind
 from ..live.awake import stay_awake
-from ..live.cameras import NONE, PHONE, Cameras
+from ..live.cameras import PHONE, Cameras
 from ..live.table import Table
 from ..live.watcher import Watcher
 from ..storage import folder
 from ..storage.journal import Journal
 from ..storage.pictures import Pictures
-from ..web.access import Access, is_loopback
+from ..web.access import Access
 from ..web.app import create_app
 from ..web.home import Home
 from ..web.server import Listener
+from . import qr_code
 from .chosen import data_folder
+from .terminal import plain
 
 DEMO_CLIP = Path(__file__).parents[1] / "demo.mp4"
 DEMO_PLAYERS = ("Ann", "Ben", "Cy")
@@ -35,14 +36,16 @@ DEMO_AGAIN_S = 40.0  # time to score the leftovers before the round is played ag
 
 def greet(home: Home, local: str) -> None:
     print(f"On this computer: {local}")
-    if is_loopback(home.address().strip("[]")):
+    links = [home.link(address) for address in home.addresses()]
+    if not links:
         print("No other device can reach this address, so there is no link for a tablet.")
         return
-    print(f"On a tablet on the same Wi-Fi, scan the QR code or open {home.link()}")
-    code = io.StringIO()
-    segno.make(home.link(), error="l").terminal(code, compact=True, border=2)
-    print(code.getvalue(), end="")
-    print(f"If it cannot scan, open {home.link().partition('/?')[0]} and type {home.access.code}")
+    first, *others = (link.partition("/?")[0] for link in links)
+    print(f"On a tablet on the same Wi-Fi, scan the QR code or open {links[0]}")
+    qr_code.show(links[0])
+    print(f"If it cannot scan, open {first} and type {home.access.code}")
+    if others:
+        print(f"If that does not open, try {' or '.join(others)}")
 
 
 def _run(args: Namespace, path: Path, demo: bool) -> None:
@@ -62,7 +65,7 @@ def _run(args: Namespace, path: Path, demo: bool) -> None:
         app = create_app(home)
         home.port = Listener(app, args.host, args.port).listen()
         here = args.host in ("0.0.0.0", "::", "127.0.0.1", "localhost")
-        local = f"http://localhost:{home.port}/" if here else home.link()
+        local = f"http://localhost:{home.port}/" if here else home.link(args.host)
         greet(home, local)
         sys.stdout.flush()
         if not args.no_browser:
@@ -73,9 +76,7 @@ def _run(args: Namespace, path: Path, demo: bool) -> None:
         cameras.open_first()
         if cameras.chosen == PHONE:
             home.open_for_phone(app)
-        print(
-            table.state["camera"]["advice"] if cameras.chosen == NONE else f"Watching {table.state['camera']['name']}."
-        )
+        print(plain(cameras.outcome()))
         print("Press Ctrl-C to stop." if demo else f"Games are saved in {path}. Press Ctrl-C to stop.", flush=True)
         stopped = threading.Event()
         awake = threading.Thread(target=stay_awake, args=(table, stopped), daemon=True, name="awake")
@@ -84,6 +85,7 @@ def _run(args: Namespace, path: Path, demo: bool) -> None:
         closing.callback(stopped.set)
         while True:
             time.sleep(0.5)  # unlike waiting on a lock, sleeping is interrupted by Ctrl-C on Windows too
+            webcams.hear_of_changes()
 
 
 def serve(args: Namespace) -> int:

@@ -1,5 +1,6 @@
 """Keeps the computer awake during a game, although nobody touches it."""
 
+import platform
 import threading
 import time
 from collections.abc import Callable
@@ -14,7 +15,9 @@ CHECK_S = 2.0
 def _inhibitor() -> AbstractContextManager[object]:
     from wakepy import keep  # slow to import, and not needed until a game begins
 
-    return keep.running(on_fail="pass")
+    # A laptop with Modern Standby sleeps once its screen is off, whatever it was asked.
+    mode = keep.presenting if platform.system() == "Windows" else keep.running
+    return mode(on_fail="pass")
 
 
 def stay_awake(

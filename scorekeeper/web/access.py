@@ -1,7 +1,6 @@
 """Who may use the dashboard: this computer itself, and devices that hold the key."""
 
 import hashlib
-import ipaddress
 import re
 import secrets
 import socket
@@ -12,51 +11,13 @@ from collections.abc import Iterable
 from contextlib import suppress
 from pathlib import Path
 
-import ifaddr
-
 from ..storage.folder import write_private
+from .addresses import is_loopback, own_addresses
 
 KEY_BYTES = 18
 CODE_DIGITS = 6
 GUESS_WINDOW_S, GUESSES_EACH, GUESSES_IN_ALL = 600, 5, 20
 ADDRESSES_STALE_S = 5  # a laptop changes networks
-VIRTUAL_ADAPTERS = (
-    "docker",
-    "br-",
-    "veth",
-    "vir",
-    "vm",
-    "vbox",
-    "tun",
-    "utun",
-    "tap",
-    "tailscale",
-    "wg",
-    "zt",
-    "hyper-v",
-)
-
-
-def is_loopback(host: str) -> bool:
-    try:
-        address = ipaddress.ip_address(host)
-    except ValueError:
-        return host == "localhost"
-    return (getattr(address, "ipv4_mapped", None) or address).is_loopback
-
-
-def own_addresses() -> list[str]:
-    """Return this computer's addresses, the one that a tablet is likeliest to reach first."""
-
-    def rank(pair: tuple[str, str]) -> tuple[bool, ...]:
-        adapter, address = pair[0].casefold(), ipaddress.ip_address(pair[1])
-        flaws = address.is_loopback, address.is_link_local, address.version == 6, adapter.startswith(VIRTUAL_ADAPTERS)
-        return (*flaws, not pair[1].startswith("192.168."), not address.is_private)
-
-    pairs = [
-        (a.nice_name, ip.ip if isinstance(ip.ip, str) else ip.ip[0]) for a in ifaddr.get_adapters() for ip in a.ips
-    ]
-    return [address for _, address in sorted(pairs, key=rank)]
 
 
 def _equal(given: str, secret: str) -> bool:

@@ -35,8 +35,15 @@ def _problem(error: Exception) -> tuple[Response, int]:
     return jsonify(error=why(error)), STATUS[type(error)]
 
 
+def _overrule_the_registry() -> None:
+    """Any program may change a file's type in Windows' registry, and a browser refuses a mistyped script or style."""
+    _, pythons_own = mimetypes.MimeTypes().types_map
+    for suffix, kind in (pythons_own | {".js": "text/javascript"}).items():
+        mimetypes.add_type(kind, suffix)
+
+
 def create_app(home: Home) -> Flask:
-    mimetypes.add_type("text/javascript", ".js")  # Windows' registry may call it plain text, which no browser runs
+    _overrule_the_registry()
     app = Flask(__name__)
     app.config["MAX_CONTENT_LENGTH"] = uploads.MAX_PHOTO_BYTES
     languages.install(app)
@@ -47,4 +54,5 @@ def create_app(home: Home) -> Flask:
         app.register_error_handler(kind, _problem)
     app.add_url_rule("/", "dashboard", lambda: render_template("dashboard.html", decks=choices.drawings()))
     app.add_url_rule("/camera", "phone", lambda: render_template("phone.html"))
+    app.add_url_rule("/too-old", "too_old", lambda: render_template("too-old.html"))
     return app

@@ -11,7 +11,7 @@ from cryptography.hazmat.primitives.asymmetric import ec
 from cryptography.x509.oid import ExtendedKeyUsageOID, NameOID
 
 from ..storage.folder import write_private
-from .access import own_addresses
+from .addresses import own_addresses
 
 VALID = datetime.timedelta(days=820)  # Apple refuses more than 825
 

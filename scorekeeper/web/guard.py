@@ -1,14 +1,17 @@
 """Stands before every request: Host, Origin and key. Also pairs a device by code, and replaces the key."""
 
 import secrets
+from collections.abc import Callable
 from urllib.parse import urlsplit
 
 import segno
 from flask import Blueprint, Response, abort, g, jsonify, make_response, redirect, render_template, request
 from flask.typing import ResponseReturnValue
 
+from ..game.events import Json
 from ..language import say
-from .access import TooManyGuesses, is_loopback
+from .access import TooManyGuesses
+from .addresses import is_loopback
 from .home import home
 from .languages import COOKIE_S
 
@@ -32,8 +35,15 @@ def is_this_computer() -> bool:
     return is_loopback(request.remote_addr or "") and is_loopback(host_name())
 
 
-def qr_code(link: str) -> str:
-    return segno.make(link, error="m").svg_data_uri(scale=6, border=3, light="#fff")
+def _way_in(link: str) -> Json:
+    parts, qr = urlsplit(link), segno.make(link, error="m").svg_data_uri(scale=6, border=3, light="#fff")
+    return {"link": link, "address": f"{parts.scheme}://{parts.netloc}", "qr": qr}
+
+
+def ways_in(link: Callable[[str], str]) -> Json:
+    """Return the likeliest link for another device with its QR code, and the `others` to try if that one fails."""
+    first, *others = (_way_in(link(address)) for address in home().addresses(host_name()) or ["localhost"])
+    return first | {"others": others}
 
 
 def _with_key(response: ResponseReturnValue) -> Response:
@@ -98,9 +108,7 @@ def pair() -> ResponseReturnValue:
 
 @blueprint.get("/api/invitation")
 def invitation() -> Response:
-    name = host_name()
-    link = home().link(name)
-    return jsonify(address=link.partition("/?")[0], qr=qr_code(link), code=home().access.code, here=is_this_computer())
+    return jsonify(ways_in(home().link) | {"code": home().access.code, "here": is_this_computer()})
 
 
 @blueprint.post("/api/key")

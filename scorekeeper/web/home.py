@@ -15,7 +15,8 @@ from ..live.counter import Counter
 from ..live.scanner import Scanner
 from ..live.table import Table
 from ..live.watcher import Watcher
-from .access import Access, is_loopback, own_addresses
+from .access import Access
+from .addresses import in_a_link, is_loopback, within_reach
 from .server import MAX_WAITING, Listener
 from .streams import Streams
 
@@ -61,16 +62,17 @@ class Home:
 
         return Classroom(self.watcher.decks, self.scanner)
 
-    def address(self, reached_as: str = "localhost") -> str:
-        """Return this computer's name for another device. One that has worked is better than a guess."""
-        everywhere = self.host in ("0.0.0.0", "::")
-        host = reached_as if not is_loopback(reached_as) else own_addresses()[0] if everywhere else self.host
-        return f"[{host}]" if ":" in host else host
+    def addresses(self, reached_as: str = "localhost") -> list[str]:
+        """Return this computer's names for another device, the likeliest first. One that has worked beats a guess."""
+        return [host for host in dict.fromkeys([reached_as, *within_reach(self.host)]) if not is_loopback(host)]
 
-    def link(self, reached_as: str = "localhost") -> str:
-        return f"http://{self.address(reached_as)}:{self.port}/?key={self.access.key}"
+    def link(self, host: str) -> str:
+        return f"http://{in_a_link(host)}:{self.port}/?key={self.access.key}"
 
-    def open_for_phone(self, app: Flask) -> int:
+    def phone_link(self, host: str) -> str:
+        return f"https://{in_a_link(host)}:{self.phone_port}/camera?key={self.access.key}"
+
+    def open_for_phone(self, app: Flask) -> None:
         from . import certificate  # cryptography is slow to import, and most runs never need it
 
         with self._opening:
@@ -80,7 +82,6 @@ class Home:
                     self.phone_port = Listener(app, self.host, (self.port + 1) % 65536, pem).listen()
                 except ServeError:
                     self.phone_port = Listener(app, self.host, 0, pem).listen()
-            return self.phone_port
 
 
 def home() -> Home:

@@ -13,7 +13,7 @@ from ..game import calls
 from ..game.cards import parse_card
 from ..game.events import Kind, parse_event
 from ..language import say, say_as
-from .guard import host_name, qr_code
+from .guard import ways_in
 from .home import home
 from .uploads import A_PHOTO, MAX_PHOTO_BYTES, body, heavy_work
 
@@ -45,9 +45,8 @@ def preview() -> Response:
 
 @blueprint.post("/camera/phone")
 def invite_phone() -> Response:
-    port = home().open_for_phone(current_app._get_current_object())  # type: ignore[attr-defined]
-    link = f"https://{home().address(host_name())}:{port}/camera?key={home().access.key}"
-    return jsonify(link=link, qr=qr_code(link))
+    home().open_for_phone(current_app._get_current_object())  # type: ignore[attr-defined]
+    return jsonify(ways_in(home().phone_link))
 
 
 @blueprint.post("/camera/frame")

@@ -6,20 +6,20 @@ import { loaded } from "../load.js";
 import { preview } from "../preview.js";
 import { lessonLink, wantsALesson, whereToTeach } from "../teach/offer.js";
 import { t, tc } from "../words.js";
+import { scannable } from "./connect.js";
 
 function phoneHelp(invite) {
   const buttons = {
     advanced: h("strong", tc("Chrome's warning", "Advanced")), proceed: h("strong", tc("Chrome's warning", "Proceed")),
     details: h("strong", tc("Safari's warning", "Show Details")), visit: h("strong", tc("Safari's warning", "visit this website")),
   };
-  return h("section.panel.invitation",
-    h("div",
-      h("h2", t("Use a phone as the camera")),
-      h("ol.steps",
-        h("li", t("The phone will warn once that the connection is not private. That is expected: the certificate was made by your own computer, and the pictures stay in your home.")),
-        h("li", t("Scan this code with the phone. At the warning tap {advanced} and {proceed}, or on an iPhone {details} and {visit}.", buttons)),
-        h("li", t("Allow the camera, and prop the phone over the pile.")))),
-    h("img.qr", { src: invite.qr, alt: t("QR code for the camera phone"), "data-link": invite.link }));
+  return scannable(invite, t("QR code for the camera phone"), () => [
+    h("h2", t("Use a phone as the camera")),
+    h("ol.steps",
+      h("li", t("The phone will warn once that the connection is not private. That is expected: the certificate was made by your own computer, and the pictures stay in your home.")),
+      h("li", t("Scan this code with the phone. At the warning tap {advanced} and {proceed}, or on an iPhone {details} and {visit}.", buttons)),
+      h("li", t("Allow the camera, and prop the phone over the pile."))),
+  ]);
 }
 
 /** A name at the picture's edge, on the side where that player's arm comes in. */
@@ -38,9 +38,14 @@ function seatsHint(seats) {
 export function camera() {
   const phone = region(".stack");
   const advice = h("p.advice", { role: "status" });
+  let looks = 0;
   const choices = loaded(() => "cameras", (offered) => offered.map(({ value, title }) =>
-    button(title, () => change(`camera?choice=${value}`, { signal: null }), "", { "aria-pressed": value === state.cameraChoice })), // a camera may take long to open
-  { selector: ".row", version: (now) => now.cameraChoice });
+    button(name(title), () => change(`camera?choice=${value}`), "", { "aria-pressed": value === state.cameraChoice })),
+  { selector: ".row", version: (now) => [now.cameraChoice, now.camera.status === "lost", looks] });
+  const lookAgain = () => {
+    looks++;
+    choices.refresh();
+  };
   const [seats, hint] = [region("ul.sitters", { "aria-label": t("Who sits where") }), h("p.hint")];
   const live = preview(t("What the camera sees, with the pile outlined"), (has) => (seats.hidden = !has));
   const lesson = region(".row");
@@ -58,7 +63,7 @@ export function camera() {
     title: t("Camera"),
     content: [
       h("section.panel", advice, lesson, h(".seated", live, seats), hint),
-      h("section.panel", h("h2", t("Which camera?")), choices),
+      h("section.panel", h(".heading", h("h2", t("Which camera?")), button(t("Look again"), lookAgain)), choices),
       phone,
     ],
     update,
