@@ -5,6 +5,7 @@ import { h } from "./dom.js";
 let wanted = false;
 let lock = null;
 let video = null;
+let needsTap = () => {};
 
 function silentVideo() {
   // iOS does not count a video that has `loop`, so this one is wound back instead.
@@ -12,6 +13,20 @@ function silentVideo() {
   video = h("video.awake", { src: "/static/awake.mp4", playsinline: true, "aria-hidden": true, tabindex: -1, ontimeupdate });
   document.body.append(video);
   return video;
+}
+
+function request(wakeLock) {
+  const asked = wakeLock.request("screen").then((sentinel) => {
+    sentinel.addEventListener("release", lost); // a phone lets go by itself to save its battery
+    needsTap(false);
+    return sentinel;
+  }, lost);
+  function lost() {
+    if (lock !== asked) return;
+    lock = null;
+    needsTap(true);
+  }
+  return asked;
 }
 
 function apply() {
@@ -22,14 +37,15 @@ function apply() {
   } else if (document.hidden) {
     lock = null; // the browser has let go of it
   } else if (navigator.wakeLock) {
-    lock ??= navigator.wakeLock.request("screen").catch(() => (lock = null));
+    lock ??= request(navigator.wakeLock);
   } else if ((video ?? silentVideo()).paused) {
-    video.play().catch(() => {}); // refused until the first tap, which tries again
+    video.play().then(() => needsTap(false), () => needsTap(true));
   }
 }
 
-export function stayAwake(on) {
-  wanted = on;
+/** Safari refuses until the page is tapped, and any tap tries again. `tell(true)` is for a page that gets no other. */
+export function stayAwake(on, tell = () => {}) {
+  [wanted, needsTap] = [on, tell];
   apply();
 }
 

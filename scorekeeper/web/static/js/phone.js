@@ -8,7 +8,7 @@ import { t } from "./words.js";
 const FRAME_MS = 100;
 const LONG_SIDE_PX = 1280;
 const PATIENCE_MS = 4000;
-const [view, status, again] = ["view", "status", "again"].map((id) => document.getElementById(id));
+const [view, status, again, keepOn] = ["view", "status", "again", "keep-on"].map((id) => document.getElementById(id));
 const phone = newId();
 const canvas = document.createElement("canvas");
 
@@ -48,7 +48,7 @@ async function film() {
     again.hidden = false;
     return;
   }
-  stayAwake(true);
+  stayAwake(true, (needsTap) => (keepOn.hidden = !needsTap));
   const [track] = view.srcObject.getVideoTracks();
   while (track.readyState === "live") {
     if (view.paused) view.play().catch(() => {});

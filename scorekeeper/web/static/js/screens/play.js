@@ -11,6 +11,7 @@ import { moment, momentFacts } from "../moment.js";
 import { fittedName } from "../names.js";
 import { pad, padFacts } from "../pad.js";
 import { replayButton } from "../replay.js";
+import { measureRoom } from "../room.js";
 import { deckNotice, offerFacts } from "../teach/offer.js";
 import { putRight } from "../turns.js";
 import { race } from "./race.js";
@@ -149,6 +150,7 @@ export function play() {
   const stage = h("section.stage", { "aria-label": t("The discard pile") });
   const [pile, notes, players, buttons] = [".centre", ".notices", "section.race", ".controls"].map((selector) => region(selector));
   stage.append(pile, notes);
+  measureRoom(pile);
   function update(now) {
     stage.className = `stage ${now.alarm?.who ? "gentle" : now.alarm ? "wrong" : ""}`;
     stage.style.setProperty("--ink", now.color ? ink(now.color)["--ink"] : "");
