@@ -121,5 +121,5 @@ def train(network: Network, samples: int, checkpoint: Path, pictures: Path | Non
 def export(network: Network, checkpoint: Path, target: Path) -> None:
     """Write the checkpoint's averaged weights as ONNX."""
     network.cpu().load_state_dict(torch.load(checkpoint, map_location="cpu")["average"])
-    # OpenCV 4 cannot load free sizes. Both it and OpenCV 5 run the finder on sizes other than the one declared.
+    # The size that is declared binds nothing: the product runs the finder and the judge on others.
     torch.onnx.export(network.eval(), (torch.zeros(network.example_shape),), target, opset_version=13, dynamo=False)

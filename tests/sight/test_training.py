@@ -2,12 +2,12 @@ import importlib.util
 import subprocess
 import sys
 
-import cv2
 import numpy as np
 import pytest
 
 from vision.following import hands
 from vision.reading import labels, pose
+from vision.reading.network import Network
 
 pytestmark = pytest.mark.skipif(
     not importlib.util.find_spec("uno_models.training") or not importlib.util.find_spec("ultralytics"),
@@ -19,7 +19,7 @@ pytestmark = pytest.mark.skipif(
     ("finder", 16, (3, 64, 96), 2 + 2 * pose.KEYPOINTS), ("index", 96, (3, 48, 48), labels.READER_OUTPUTS),
     ("hands", 96, (9, 64, 64), hands.OUTPUTS), ("any-index", 96, (3, 48, 48), 731), ("judge", 24, (10, 40, 32), 2),
 ])  # fmt: skip
-def test_training_resumes_and_exports_what_opencv_can_run(tmp_path, name, batch, shape, outputs):
+def test_training_resumes_and_exports_what_the_product_can_run(tmp_path, name, batch, shape, outputs):
     def train(samples):
         options = ["--only", name, "--samples", samples, "--runs", tmp_path, "--out", tmp_path]
         command = [sys.executable, "-m", "uno_models.training", *map(str, options)]
@@ -27,6 +27,4 @@ def test_training_resumes_and_exports_what_opencv_can_run(tmp_path, name, batch,
 
     assert f"{batch}/{batch}" in train(batch)
     assert f"{name}:" not in train(batch), "a finished run trained again"
-    net = cv2.dnn.readNetFromONNX(str(tmp_path / f"{name}.onnx"))
-    net.setInput(np.zeros((1, *shape), np.float32))
-    assert {output.shape[1] for output in net.forward(net.getUnconnectedOutLayersNames())} == {outputs}
+    assert {len(answer) for answer in Network(name, tmp_path).run(np.zeros(shape, np.float32))} == {outputs}

@@ -5,6 +5,8 @@ answers such a jump with the average: a card of no size. Its axes are therefore 
 the same both ways up. An index has one right way up and needs no such trick. Points are complex numbers here.
 """
 
+import cmath
+
 import numpy as np
 
 from ..geometry import Array, Quad
@@ -12,12 +14,12 @@ from ..geometry import Array, Quad
 CARD_CLASS, INDEX_CLASS = 0, 1
 POINTS = {CARD_CLASS: slice(0, 4), INDEX_CLASS: slice(4, 7)}  # each class has keypoints of its own
 KEYPOINTS = 7
-ACROSS, DOWN = np.array([-1, 1, 1, -1]), np.array([-1, -1, 1, 1])
+ACROSS, DOWN = (-1, 1, 1, -1), (-1, -1, 1, 1)
 
 
 def encode(quad: Quad, kind: int) -> Array:
     corners = quad[:, 0] + 1j * quad[:, 1]
-    across, down, taper = (corners @ signs / 4 for signs in (ACROSS, DOWN, ACROSS * DOWN))
+    across, down, taper = (corners @ signs / 4 for signs in (ACROSS, DOWN, np.multiply(ACROSS, DOWN)))
     turn = down / abs(down)
     offsets = [0, down * turn, across * turn, taper] if kind == CARD_CLASS else [0, down, across]
     points = corners.mean() + np.array(offsets)
@@ -31,9 +33,10 @@ def areas(points: Array) -> Array:
 
 
 def decode(points: Array, kind: int) -> Quad:
-    down, across, taper = points[1] - points[0], points[2] - points[0], 0
+    middle, *ends = points.tolist()
+    down, across, taper = ends[0] - middle, ends[1] - middle, 0
     if kind == CARD_CLASS:
-        turn = np.exp(0.5j * np.angle(down))
-        down, across, taper = down / turn, across / turn, points[3] - points[0]
-    corners = points[0] + across * ACROSS + down * DOWN + taper * ACROSS * DOWN
-    return np.stack([corners.real, corners.imag], axis=1).astype(np.float32)
+        turn = cmath.exp(0.5j * cmath.phase(down))
+        down, across, taper = down / turn, across / turn, ends[2] - middle
+    corners = [middle + across * x + down * y + taper * x * y for x, y in zip(ACROSS, DOWN, strict=True)]
+    return np.array([(corner.real, corner.imag) for corner in corners], np.float32)

@@ -31,7 +31,6 @@ class Candidates:
 
     @cached_property
     def _judge(self) -> Network:
-        """Each part has its own, because OpenCV lays a network out afresh whenever its input changes size."""
         return Network("judge")
 
     @cached_property

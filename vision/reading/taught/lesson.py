@@ -3,13 +3,13 @@
 import zlib
 from dataclasses import dataclass, replace
 from functools import cache, cached_property
-from importlib import resources
 
 import cv2
 import numpy as np
 
 from ... import SightError
 from ...geometry import CARD, CARD_CROP, INDEX, INDEX_CROP, Array, Crop, Image, Quad, mapping, project
+from ..network import SHIPPED
 from .likeness import Likener, likeness_length
 
 BACK = "back"  # the face under which a deck's back may be taught
@@ -55,7 +55,7 @@ class Lesson:
 
 @cache
 def _stamp() -> bytes:
-    weights = ((resources.files("uno_models") / f"{name}.onnx").read_bytes() for name in NETWORKS)
+    weights = ((SHIPPED / f"{name}.onnx").read_bytes() for name in NETWORKS)
     return b"".join(zlib.crc32(one).to_bytes(4) for one in weights)
 
 
