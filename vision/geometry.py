@@ -4,6 +4,7 @@ A quad is four points, clockwise from the corner that carries the upright index.
 """
 
 import math
+from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Any
 
@@ -44,6 +45,12 @@ def centre(quad: Quad) -> Array:
 
 def distance(a: Array, b: Array) -> float:
     return math.hypot(*(a - b).tolist())
+
+
+def median(numbers: Iterable[float]) -> float:
+    """Both numpy's and the standard library's are slow to load."""
+    ordered = sorted(numbers)
+    return (ordered[len(ordered) // 2] + ordered[(len(ordered) - 1) // 2]) / 2
 
 
 def area(quad: Quad) -> float:

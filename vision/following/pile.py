@@ -4,12 +4,11 @@ from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from functools import cached_property
 from math import dist
-from statistics import median
 
 import cv2
 import numpy as np
 
-from ..geometry import Array, Quad, displacement, distance, overlap, scaled
+from ..geometry import Array, Quad, displacement, distance, median, overlap, scaled
 from . import thresholds as limit
 from .observation import Card
 from .visit import degrees

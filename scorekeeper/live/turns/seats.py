@@ -8,12 +8,11 @@ import math
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cache, lru_cache
-from statistics import median
 from typing import NamedTuple
 
 import numpy as np
 
-from vision.geometry import Array
+from vision.geometry import Array, median
 
 STEP = 4  # between the places that are weighed
 SHOULDERS = {-27: 0.07, -18: 0.14, -9: 0.07, 9: 0.18, 18: 0.36, 27: 0.18}  # the usual arm's side: most are right-handed
