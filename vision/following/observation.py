@@ -28,9 +28,13 @@ class Stir:
         return self.brought + self.taken >= 2 * STIRRED
 
     @property
+    def is_off_the_piles(self) -> bool:
+        return max(self.covered, self.held, self.drawing) < DRAWING
+
+    @property
     def idle(self) -> bool:
         """Whether no hand is at either pile, and no card on its way."""
-        return max(self.covered, self.held, self.drawing) < DRAWING and not self.flowing
+        return self.is_off_the_piles and not self.flowing
 
     @property
     def stopped(self) -> "Stir":

@@ -7,11 +7,12 @@ from dataclasses import replace
 import cv2
 import numpy as np
 
-from ..geometry import Box, Image, Quad, centre, contains, displacement, distance
+from ..geometry import Box, Image, Quad, centre, contains, displacement, distance, thumbnail
 from ..reading.eyes import Eyes, View
 from ..reading.reader import Reading
 from . import thresholds as limit
 from .cards import card_from, cards_in, whole_card
+from .differences import CHANGED, MOVING, differing, new
 from .hands import Glance, Hands
 from .observation import Glimpse, Look, Observation, Stir
 from .pile import Pile, is_same
@@ -25,7 +26,6 @@ SAME_CORNER = 0.05  # of its size
 RE_AIM = 0.2  # in card lengths, and as a share of one: how far the pile may wander and grow before the window follows
 CORE = np.s_[SIDE_PX // 4 : -SIDE_PX // 4, SIDE_PX // 4 : -SIDE_PX // 4]  # of the window: the pile itself
 BOTH_PILES = np.s_[SIDE_PX // 16 : -SIDE_PX // 16, SIDE_PX // 16 : -SIDE_PX // 16]
-MOVING, CHANGED = 0.08, 0.13  # differences, as shares of white
 NOISE_PX, STIRRING_PX = 8, 24  # of the core, and of the whole window
 CALM_S, HAND_GONE_S = 0.15, 0.5
 RESTING_S, COVERED_LOOK_S = 0.9, 0.5  # after how long a pile is read that a hand stays over, and how often
@@ -36,20 +36,11 @@ FROZEN_S = 0.45  # a picture that repeats for this long and then jumps was froze
 JUMP_PX = 60  # of the core's 1,024
 
 
-def _differing(a: Image, b: Image, share_of_white: float) -> int:
-    least = max(7, share_of_white * cv2.norm(a, cv2.NORM_INF))
-    return a.size // 3 - cv2.countNonZero(cv2.inRange(cv2.absdiff(a, b), (0, 0, 0), (least,) * 3))
-
-
-def _stirs(now: Glance, before: Glance, part: tuple[slice, slice]) -> bool:
-    return _differing(now.image[part], before.image[part], MOVING) > NOISE_PX
-
-
 def _changed(now: Glance, before: Glance) -> int:
     """Count the core's pixels that differ, allowing for a lamp or the camera's exposure."""
-    new, old = now.image[CORE], before.image[CORE]
-    gains = np.array(cv2.mean(new)[:3]) / np.maximum(cv2.mean(old)[:3], 1)
-    return _differing(new, cv2.transform(old, np.diag(gains)), CHANGED)
+    core, old = now.image[CORE], before.image[CORE]
+    gains = np.array(cv2.mean(core)[:3]) / np.maximum(cv2.mean(old)[:3], 1)
+    return differing(core, cv2.transform(old, np.diag(gains)), CHANGED)
 
 
 class PileWatch:
@@ -86,16 +77,21 @@ class PileWatch:
         """Whether no arm is anywhere near. One that comes takes longer than a frame to reach the pile."""
         return self._t > self._moved_at and self._stir.idle
 
+    def _nothing_comes(self, now: Glance, before: Glance, part: tuple[slice, slice]) -> bool:
+        """Whether all that moves there is an empty hand that is going away."""
+        empty = self._stir.is_off_the_piles and self._stir.brought < limit.STIRRED
+        return empty and new(now.image[part], before.image[part], self._at_rest.image[part]) <= NOISE_PX
+
     def observe(self, image: Image, t: float, wanted: Wanted, draws: bool) -> Observation:
         now, before, was_calm_s = Glance(self._window.cut(image)), self._last, self._t - self._moved_at
-        moved = _differing(now.image, before.image, MOVING) > STIRRING_PX
+        moved = differing(now.image, before.image, MOVING) > STIRRING_PX
         thawed = moved and self._repeated_s >= FROZEN_S and _changed(now, before) > JUMP_PX
         jumped, elapsed_s = thawed or t - self._t > LONGEST_PAUSE_S, t - self._t
         repeats = not moved and np.count_nonzero(now.image != before.image) < REPEATED * now.image.size
         self._repeated_s = 0 if moved else max(self._repeated_s + (elapsed_s if repeats else -elapsed_s), 0)
         self._last, self._t = now, t
         passed_by, self._passed_by = self._passed_by, None
-        if moved and not jumped and self._stir.idle and not _stirs(now, before, BOTH_PILES if draws else CORE):
+        if moved and not jumped and self._nothing_comes(now, before, BOTH_PILES if draws else CORE):
             self._stir, self._moved_at, self._passed_by = Stir(), t, before
         elif moved or jumped:
             self._stir, self._moved_at = self._hands.watch(self._at_rest, before, now), t
@@ -151,9 +147,9 @@ class PileWatch:
             or max((old := look.cards[0]).under_hand, old.under_card) > limit.UNTOUCHED
         ):
             return False
-        new = card_from(self._eyes.card_reader.glance(image, old.quad), [])
-        free = max(new.under_hand, new.under_card) < limit.UNTOUCHED
-        if lies := free and old.sure and new.sure and is_same(old, new, limit.UNMOVED):
+        now = card_from(self._eyes.card_reader.glance(image, old.quad), [])
+        free = max(now.under_hand, now.under_card) < limit.UNTOUCHED
+        if lies := free and old.sure and now.sure and is_same(old, now, limit.UNMOVED):
             self._looked, self._looked_at = self._last, self._t
         return lies
 
@@ -161,10 +157,16 @@ class PileWatch:
         box = Box.about(self._window.middle, side * self._length)
         return self._eyes.read(image, self._eyes.find(image, self._length, box, side == QUICK_SIDE), hastily=True)
 
+    def _view_of_the_top(self, image: Image) -> View:
+        """A coarse look is mostly enough, but seldom for a card under a hand."""
+        if self._stir.covered < limit.LIKELY:
+            view = self._view(image, QUICK_SIDE)
+            if any(card.sure and card.under_card < limit.UNTOUCHED for card in view.cards):
+                return view
+        return self._view(image, LOOK_SIDE)
+
     def look(self, image: Image, close: bool) -> Look:
-        view = self._view(image, CLOSE_SIDE if close else QUICK_SIDE)
-        if not (close or any(card.sure and card.under_card < limit.UNTOUCHED for card in view.cards)):
-            view = self._view(image, LOOK_SIDE)
+        view = self._view(image, CLOSE_SIDE) if close else self._view_of_the_top(image)
         unread = any(distance(centre(find.quad), self._window.middle) < self._length for find in view.unread)
         corners = tuple(card_from(corner, []) for corner in self._corners(image, view, [])) if close else ()
         self._look = look = Look(cards_in(view), unread, close, corners)
@@ -189,12 +191,19 @@ class PileWatch:
     def look_again(self, since: float) -> tuple[Glimpse, ...]:
         """Read every frame since then: whole cards, and the corners that stick out."""
         known: list[tuple[Quad, Reading]] = []
-        return tuple(glimpse for still in self._reel.since(since) for glimpse in self._glimpses(still, known))
+        glimpses: list[Glimpse] = []
+        last: tuple[Image, list[Glimpse]] | None = None  # that was read, as a thumbnail
+        for still in self._reel.since(since):
+            box = Box.about(still.from_frame(self._window.middle), LOOK_SIDE * self._length * still.scale)
+            small = thumbnail(box.cut(still.image), SIDE_PX, SIDE_PX)
+            if not last or differing(small, last[0], MOVING) > NOISE_PX:
+                last = small, list(self._glimpses(still, box, known))
+            glimpses += [replace(glimpse, t=still.t) for glimpse in last[1]]
+        return tuple(glimpses)
 
-    def _glimpses(self, still: Still, known: list[tuple[Quad, Reading]]) -> Iterator[Glimpse]:
-        length = self._length * still.scale
-        box = Box.about(still.from_frame(self._window.middle), LOOK_SIDE * length)
-        view = self._eyes.read(still.image, self._eyes.find(still.image, length, box), hastily=True)
+    def _glimpses(self, still: Still, box: Box, known: list[tuple[Quad, Reading]]) -> Iterator[Glimpse]:
+        found = self._eyes.find(still.image, self._length * still.scale, box)
+        view = self._eyes.read(still.image, found, hastily=True)
         for readings, whole in ((view.cards, True), (self._corners(still.image, view, known), False)):
             for reading in readings:
                 yield Glimpse(still.t, card_from(replace(reading, quad=still.to_frame(reading.quad)), []), whole)

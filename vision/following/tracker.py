@@ -14,6 +14,7 @@ from .hands import Hands
 from .lookout import Lookout
 from .observation import Observation
 from .pile_watch import PileWatch
+from .recall import RecallingReaders
 from .reel import REPLAY_S, Reel
 from .sighting import Draw, Sighting
 from .step import careful_step
@@ -34,7 +35,8 @@ class Tracker:
     ) -> None:
         """`accuses` says whether a sighting would raise an alarm, which is worth a second look first."""
         self.table, self._accuses, self._replay_s = Table(), accuses, replay_s
-        self._eyes, self._hands, self._reel = WaryEyes(QUICK_CARD_PX, readers), Hands(), Reel()
+        self._eyes = WaryEyes(QUICK_CARD_PX, RecallingReaders(readers or Readers()))
+        self._hands, self._reel = Hands(), Reel()
         self._lookout: Lookout | None = None
         self._watch: PileWatch | None = None
         self._shape: tuple[int, ...] = ()
