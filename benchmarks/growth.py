@@ -1,59 +1,102 @@
-"""Do start-up and a tap slow down with many stored games, or late in a very long one?"""
+"""Do start-up, a tap and the league slow down with many stored games, or late in a very long one? Do 1,000 move?"""
 
 import os
 import shutil
 import statistics
 import tempfile
 import time
-from itertools import islice
+from collections.abc import Callable
 from pathlib import Path
 
 from harness import Server
 from scorekeeper.game.events import parse_event
+from scorekeeper.game.history import History
 from scorekeeper.storage.identity import stamped
 from scorekeeper.storage.journal import Journal
+from scorekeeper.storage.summaries import summary_of
 
-from .games import USUAL_EVENTS, endless_game
+from .games import USUAL_EVENTS, past_games
 
 REPEATS, TAPS = 7, 40
-SUMMARY = '{"scores": {}, "winners": [], "rounds": 9}'
+LEAGUE = "/api/league?period=all"
+COMPARED_WITH = {
+    "start-up": "one game", "tap": "one game",
+    "league, first opened": "100 games", "league, after a win": "100 games", "a player's page": "100 games",
+}  # fmt: skip
 
 
 def store(path: Path, games: int, events: int) -> Path:
     journal = Journal(path)
-    for seed in range(games):
-        journal.adopt([([stamped(parse_event(line)) for line in islice(endless_game(seed), events)], SUMMARY)])
+    for lines in past_games(games, events):
+        history = History.of(stamped(parse_event(line)) for line in lines)
+        journal.adopt([(history.written, summary_of(history.entries[-1].game))])
     journal.resume(games)
     journal.close()
     return path
 
 
-def measure(stored: Path) -> tuple[float, float]:
+def seconds(work: Callable[[], object]) -> float:
+    began = time.perf_counter()
+    assert work()
+    return time.perf_counter() - began
+
+
+def tap(server: Server) -> float:
+    return seconds(lambda: server.send("play", card="wild"))
+
+
+def measure(stored: Path) -> dict[str, float]:
     with tempfile.TemporaryDirectory() as scratch:
         shutil.copy(stored, Path(scratch) / "games.sqlite")
         os.sync()  # or the first tap would pay for writing the copy out
         began = time.perf_counter()
         server = Server(Path(scratch))
-        assert server.state["game"]
-        start_up, taps = time.perf_counter() - began, []
-        for number in range(TAPS):
-            began = time.perf_counter()
-            server.send("play", card="wild", id=f"tap {number}")
-            taps.append(time.perf_counter() - began)
+        player = server.state["dealer"]
+        figures = {"start-up": time.perf_counter() - began}
+        figures["league, first opened"] = seconds(lambda: server.get(LEAGUE).ok)
+        figures["tap"] = statistics.median(tap(server) for _ in range(TAPS))
+        server.send("finish")
+        figures["league, after a win"] = seconds(lambda: server.get(LEAGUE).json()["games"])
+        figures["a player's page"] = seconds(lambda: server.get(f"/api/league/player?period=all&name={player}").ok)
         server.stop()
-    return start_up, statistics.median(taps)
+    return figures
+
+
+def move(stored: Path) -> str:
+    with tempfile.TemporaryDirectory() as there, tempfile.TemporaryDirectory() as here:
+        shutil.copy(stored, Path(there) / "games.sqlite")
+        old, new = Server(Path(there)), Server(Path(here))
+        try:
+            new.send("game", players=["Kit", "Lou"])
+            began = time.perf_counter()
+            file = old.get("/api/everything").content
+            exported, taps = time.perf_counter(), []
+            new.post("/api/everything", data=file).raise_for_status()
+            while new.state["moving"]["running"]:
+                taps.append(tap(new))
+                time.sleep(0.25)
+            imported = time.perf_counter()
+            assert new.state["moving"]["added"] == len(old.get("/api/games").json()["games"])
+            assert new.get(LEAGUE).json() == old.get(LEAGUE).json()
+        finally:
+            old.stop()
+            new.stop()
+    return (
+        f"{len(file) / 1e6:.1f} MB, exported in {exported - began:.1f} s and imported in {imported - exported:.0f} s;"
+        f" a tap meanwhile {statistics.median(taps) * 1000:.0f} ms, and {max(taps) * 1000:.0f} ms at most"
+    )
 
 
 with tempfile.TemporaryDirectory() as folder:
     cases = {
         "one game": store(Path(folder) / "one", 1, USUAL_EVENTS),
+        "100 games": store(Path(folder) / "some", 100, USUAL_EVENTS),
         "1,000 games": store(Path(folder) / "many", 1000, USUAL_EVENTS),
         "a game ten times as long": store(Path(folder) / "long", 1, 10 * USUAL_EVENTS),
     }
-    runs = [[measure(stored) for stored in cases.values()] for _ in range(REPEATS)]
-medians = [[statistics.median(run[case][figure] for run in runs) for figure in (0, 1)] for case in range(len(cases))]
-for title, (start_up, tap) in zip(cases, medians, strict=True):
-    ratios = start_up / medians[0][0], tap / medians[0][1]
-    print(
-        f"{title}: start-up {start_up:.2f} s ({ratios[0]:.2f} times), tap {tap * 1000:.1f} ms ({ratios[1]:.2f} times)"
-    )
+    runs = [{case: measure(stored) for case, stored in cases.items()} for _ in range(REPEATS)]
+    for figure, base in COMPARED_WITH.items():
+        medians = {case: statistics.median(run[case][figure] for run in runs) for case in cases}
+        for case, median in medians.items():
+            print(f"{figure}, {case}: {median * 1000:.1f} ms ({median / medians[base]:.2f} times {base})", flush=True)
+    print(f"moving 1,000 games: {move(cases['1,000 games'])}")

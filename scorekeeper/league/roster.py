@@ -31,7 +31,10 @@ class Roster:
 
     def who(self, name: str) -> str:
         """Return the key of the person who goes by this name."""
-        *_, last = self._chain(name_key(name))
+        return self._root(name_key(name))
+
+    def _root(self, key: str) -> str:
+        *_, last = self._chain(key)
         return last
 
     def person(self, name: str) -> Spelling:
@@ -41,6 +44,10 @@ class Roster:
     def people(self) -> dict[str, Spelling]:
         return {key: one for key, one in self.spellings.items() if one.same_as is None}
 
+    @property
+    def merges(self) -> dict[str, str]:
+        return {key: one.same_as for key, one in self.spellings.items() if one.same_as is not None}
+
     def _with(self, spelling: Spelling) -> "Roster":
         return Roster({**self.spellings, name_key(spelling.name): spelling})
 
@@ -49,9 +56,10 @@ class Roster:
         roster, looks, seen = self, [], set()
         known = [key for key in map(name_key, names) if key in self.spellings]
         for key in sorted(known, key=lambda key: len(list(self._chain(key)))):
-            roster = roster.parted(key) if roster.who(key) in seen else roster
-            seen.add(roster.who(key))
-            looks.append(roster.person(key).look)
+            if roster._root(key) in seen:
+                roster = roster.parted(self.spellings[key].name)
+            seen.add(person := roster._root(key))
+            looks.append(roster.spellings[person].look)
         for name in names:
             if name_key(name) not in roster.spellings:
                 looks.append(unlike(looks, [one.look for one in roster.people.values()]))
@@ -75,17 +83,23 @@ class Roster:
         if not (wish.keys() <= old.keys() and Look(**{**old, **wish}).exists):
             raise RecordError(say("there is no such colour or animal"))
         for key, look in shown.items():
-            if traded := {part: old[part] for part, value in wish.items() if look._asdict()[part] == value}:
-                other = roster.spellings[key]
-                roster = roster._with(replace(other, look=other.look._replace(**traded)))
-        person = roster.person(name)
-        return roster._with(replace(person, look=person.look._replace(**wish), chosen=True))
+            other, showing = roster.spellings[key], look._asdict()
+            # Someone who has it, but is showing a borrowed one, keeps that instead.
+            borrowed = {part: showing[part] for part in wish if other.look._asdict()[part] == wish[part]}
+            traded = {part: old[part] for part in wish if showing[part] == wish[part]}
+            roster = roster._with(replace(other, look=other.look._replace(**borrowed | traded)))
+        return roster._with(replace(roster.person(name), look=Look(**{**old, **wish}), chosen=True))
+
+    def respelled(self, names: Iterable[str]) -> "Roster":
+        """Return the roster with these names in the capitals that they have now."""
+        known = {key: name for name in names if (key := name_key(name)) in self.spellings}
+        return Roster({key: replace(one, name=known.get(key, one.name)) for key, one in self.spellings.items()})
 
     def renamed(self, old: str, new: str) -> "Roster":
         """A name that is new keeps the old one's look. It is not merged, since a seat may have changed hands."""
-        if known := self.spellings.get(name_key(new)):
-            return self._with(replace(known, name=new))
-        return self._with(replace(self.person(old), name=new)) if name_key(old) in self.spellings else self
+        if name_key(new) in self.spellings or name_key(old) not in self.spellings:
+            return self.respelled([new])
+        return self._with(replace(self.person(old), name=new))
 
     def merged(self, name: str, into: str) -> "Roster":
         if self.who(name) == self.who(into):
@@ -111,7 +125,7 @@ class Roster:
                 spellings[key] = replace(spellings[key], look=theirs.look, chosen=True)
         roster = Roster(spellings)
         for key, theirs in other.spellings.items():
-            if theirs.same_as in spellings and spellings[key].same_as is None and roster.who(theirs.same_as) != key:
+            if theirs.same_as in spellings and spellings[key].same_as is None and roster._root(theirs.same_as) != key:
                 spellings[key] = replace(spellings[key], same_as=theirs.same_as)
         return roster
 

@@ -7,20 +7,20 @@ from collections import deque
 from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import replace
-from datetime import UTC, datetime
+from datetime import UTC, date, datetime
 from typing import IO
 
 from ..counting.count import Count
 from ..counting.reckoning import basis
 from ..errors import DamagedGame
+from ..game.cards import RecordError
 from ..game.events import Event, Json, Kind
 from ..game.history import Entry, History
 from ..game.rulings import Finding
 from ..game.state import Game
 from ..language import why
-from ..league.roster import Roster
 from ..storage import identity, imports
-from ..storage.journal import Imported, Journal
+from ..storage.journal import Imported, Journal, replayed
 from ..storage.pictures import Pictures
 from ..views import counts, state
 from .aim import Aim, DoneAlready, aimed, is_the_same_game, spares_scored_rounds
@@ -115,7 +115,9 @@ class Table:
             event = identity.stamped(replace(event, at=event.at or datetime.now(UTC).isoformat(timespec="seconds")))
             if event.event is Kind.GAME:
                 history = History.of([event])
-                self._open(self.journal.begin(event, history[1].game), history)
+                game = self.journal.begin(event, history[1].game)
+                self.league.note(self.league.roster.respelled(event.players))
+                self._open(game, history)
                 return self.state
             entries = self.history.consider(event)
             if aim:
@@ -189,14 +191,35 @@ class Table:
                 self._take_counts(changes)
             return self.state
 
-    def _archive_changed(self) -> None:
-        self.announce(archive=self._extras["archive"] + 1)
-
-    def change_roster(self, change: Callable[[Roster], Roster]) -> Json:
+    def archive_changed(self) -> None:
         with self.lock:
-            self.league.keep(change(self.league.roster))
+            self.league.tallies(date.today())  # now, so that whoever opens the league does not wait
+            self.announce(archive=self._extras["archive"] + 1)
+
+    def change_league(self, change: Callable[[League], None]) -> Json:
+        with self.lock:
+            change(self.league)
+            self.league.tallies(date.today())
             self.announce(roster=self._extras["roster"] + 1)
             return self.state
+
+    def summarise_old_games(self) -> None:
+        """Replay, once, the games that were stored without what the league needs. No tap waits for it."""
+        with self.lock:
+            games = self.league.unsummarised()
+        for game in games:
+            with self.lock:
+                lines = self.journal.lines(game)
+            try:
+                ended = replayed(lines).entries[-1].game
+            except RecordError:
+                with self.lock, suppress(DamagedGame):
+                    if self.journal.has(game):
+                        self.past(game)  # which sets it aside
+                continue
+            with self.lock:
+                if self.journal.lines(game) == lines:
+                    self.journal.summarise(game, ended)
 
     def past(self, game: int) -> History:
         with self.lock:
@@ -204,17 +227,20 @@ class Table:
                 return self.history if game == self.game_id else self.journal.history(game)
             except DamagedGame:
                 if game not in self.state["setAside"]:
-                    self._archive_changed()
+                    self.archive_changed()
                 raise
 
-    def import_record(self, file: IO[bytes]) -> Imported:
-        games = imports.games_in(file)
+    def adopt(self, games: list[tuple[list[Event], str]]) -> Imported:
         with self.lock:
             imported = self.journal.adopt(games)
             if self.game_id in imported.continued:
                 self._open(self.game_id)
-            self._archive_changed()
             return imported
+
+    def import_record(self, file: IO[bytes]) -> Imported:
+        imported = self.adopt(imports.games_in(file))
+        self.archive_changed()
+        return imported
 
     def resume(self, game: int) -> None:
         with self.lock:
@@ -227,6 +253,7 @@ class Table:
             pictures = self.journal.delete(game)
             if game == self.game_id:
                 self._open(None)
-            self._archive_changed()
+            self.league.forget_the_gameless()
+            self.archive_changed()
         for name in pictures:
             self.pictures.remove(name)

@@ -3,9 +3,10 @@
 import secrets
 import sqlite3
 import unicodedata
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from contextlib import closing, contextmanager, suppress
 from dataclasses import dataclass
+from itertools import chain, count
 from pathlib import Path
 from typing import NamedTuple
 
@@ -147,20 +148,51 @@ class Shelf:
                 " ON CONFLICT (key) DO UPDATE SET edition = excluded.edition, on_standard = excluded.on_standard",
                 row,
             )
-            if db.execute("SELECT count(*) FROM decks").fetchone()[0] > MAX_DECKS:
-                raise DeckError(say("there is room for {most} decks; delete one first", most=MAX_DECKS))
+            self._has_room(db)
             number = self._id(db, deck.name)
             db.executemany("DELETE FROM lessons WHERE deck = ? AND face = ?", [(number, face) for face in replacing])
-            for lesson in lessons:
-                db.execute(
-                    "INSERT INTO lessons (deck, misread, face, jpeg, notes) VALUES (?, ?, ?, ?, ?)",
-                    (number, misread, *lesson),
-                )
-                ids = db.execute(
-                    "SELECT id FROM lessons WHERE deck = ? AND face = ? ORDER BY id", (number, lesson.face)
-                )
-                db.executemany("DELETE FROM lessons WHERE id = ?", ids.fetchall()[1 : 1 - MAX_EXAMPLES])
+            self._add(db, number, lessons, misread)
             return self._deck(db, number)
+
+    @staticmethod
+    def _has_room(db: sqlite3.Connection) -> None:
+        if db.execute("SELECT count(*) FROM decks").fetchone()[0] > MAX_DECKS:
+            raise DeckError(say("there is room for {most} decks; delete one first", most=MAX_DECKS))
+
+    @staticmethod
+    def _add(db: sqlite3.Connection, number: int, lessons: Iterable[Kept], misread: str | None = None) -> None:
+        for lesson in lessons:
+            db.execute(
+                "INSERT INTO lessons (deck, misread, face, jpeg, notes) VALUES (?, ?, ?, ?, ?)",
+                (number, misread, *lesson),
+            )
+            ids = db.execute("SELECT id FROM lessons WHERE deck = ? AND face = ? ORDER BY id", (number, lesson.face))
+            db.executemany("DELETE FROM lessons WHERE id = ?", ids.fetchall()[1 : 1 - MAX_EXAMPLES])
+
+    def adopt(self, decks: Iterable[tuple[TaughtDeck, list[Kept]]]) -> int:
+        """Take decks from another computer, all or none, and return how many are new.
+
+        One that is here already gains only the faces that it lacks. A name that is taken gets a number.
+        """
+        added = 0
+        with self._opened(create=True) as db:
+            for deck, lessons in decks:
+                known = "SELECT id FROM decks WHERE identity = ?"
+                if not db.execute(known, [deck.identity]).fetchone():
+                    taken = {key for (key,) in db.execute("SELECT key FROM decks")}
+                    names = chain([deck.name], (f"{deck.name[: MAX_NAME - 3].strip()} {n}" for n in count(2)))
+                    name = next(name for name in names if _key(name) not in taken)
+                    db.execute(
+                        "INSERT INTO decks (key, name, edition, on_standard, identity, complete)"
+                        " VALUES (?, ?, ?, ?, ?, ?)",
+                        (_key(name), name, deck.edition, deck.on_standard, deck.identity, deck.complete),
+                    )
+                    self._has_room(db)
+                    added += 1
+                (number,) = db.execute(known, [deck.identity]).fetchone()
+                if (ours := self._deck(db, number)).edition == deck.edition:
+                    self._add(db, number, (lesson for lesson in lessons if lesson.face not in ours.faces))
+        return added
 
     def annotate(self, lessons: Sequence[Kept]) -> None:
         """Give these lessons their new notes, if they are still there."""

@@ -13,7 +13,7 @@ from ..game.history import Entry, History
 from ..game.rulings import Finding
 from ..language import say
 from . import identity
-from .journal import summary_of
+from .summaries import summary_of
 
 IMPORT_S = 60
 VERDICTS = {Finding.GUILTY: True, Finding.INNOCENT: False}
@@ -63,9 +63,11 @@ def games_in(file: IO[bytes]) -> list[tuple[list[Event], str]]:
             known_by = identity.derived(events)
             first = replace(first, identity=identity.derived(events, seen[known_by]))
             seen[known_by] += 1
-        stored = History()
-        for event in map(identity.stamped, (first, *rest)):
-            _in_time(deadline)
-            stored.add(event)
+        stored, events = history, [identity.stamped(event) for event in (first, *rest)]
+        if events != history.written:  # an export is stored as it came, and need not be judged twice
+            stored = History()
+            for event in events:
+                _in_time(deadline)
+                stored.add(event)
         games.append((stored.written, summary_of(stored.entries[-1].game)))
     return games

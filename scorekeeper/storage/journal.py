@@ -3,7 +3,7 @@
 import json
 import re
 import sqlite3
-from collections.abc import Iterator, Mapping
+from collections.abc import Collection, Iterator, Mapping
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from pathlib import Path
@@ -15,8 +15,10 @@ from ..game.events import Event, Json
 from ..game.history import History
 from ..game.state import Game
 from ..language import say, why
-from . import schema
+from ..league.results import Result
+from . import schema, summaries
 from .identity import without_ids
+from .summaries import summary_of
 
 PICTURE = re.compile(rb'"picture": "([0-9a-f]{32})"')
 UNKNOWN: Json = {"scores": {}, "winners": [], "rounds": 0}
@@ -37,17 +39,18 @@ def _line(event: Event) -> str:
     return line
 
 
-def summary_of(game: Game) -> str:
-    return json.dumps({"scores": game.to_json()["scores"], "winners": game.winners, "rounds": game.round_number - 1})
-
-
-def _read_summary(stored: bytes) -> Json | None:
-    with suppress(ValueError):
-        match json.loads(stored):
-            case {"scores": dict(scores), "winners": list(winners), "rounds": int(rounds)}:
-                if all(isinstance(n, int) for n in scores.values()) and all(w in list(scores) for w in winners):
-                    return {"scores": scores, "winners": winners, "rounds": rounds}
-    return None
+def replayed(lines: list[bytes]) -> History:
+    """Raises `RecordError` with the line that is at fault."""
+    history = History()
+    try:
+        for line in lines:
+            history.add(record.read_event(line.decode()))
+        if not lines or len(history.entries) < len(lines):
+            raise RecordError(say("events are missing"))
+    except (RecordError, UnicodeError) as error:
+        fault = say("line {number}: {error}", number=len(history.entries) + 1, error=why(error))
+        raise RecordError(fault) from None
+    return history
 
 
 class Journal:
@@ -56,6 +59,7 @@ class Journal:
     def __init__(self, path: Path) -> None:
         self.path = path
         self.set_aside: dict[int, str] = {}  # games that would not open, and why; they stay on the disk as they are
+        self.changed: set[int] = set()  # games that may have, until the league takes note
         self._db = schema.connect(path)
 
     @contextmanager
@@ -87,23 +91,44 @@ class Journal:
         return [line for (line,) in rows]
 
     def history(self, game: int) -> History:
-        history, lines = History(), self.lines(game)
         try:
-            for line in lines:
-                history.add(record.read_event(line.decode()))
-            if not lines or len(history.entries) < len(lines):
-                raise RecordError(say("events are missing"))
-        except (RecordError, UnicodeError) as error:
-            self.set_aside[game] = say("line {number}: {error}", number=len(history.entries) + 1, error=why(error))
+            return replayed(self.lines(game))
+        except RecordError as error:
+            self.set_aside[game] = why(error)
+            self.changed.add(game)
             raise DamagedGame(say("That game cannot be read, and is set aside. All other games are safe")) from None
-        return history
 
     def _summary(self, game: int, stored: bytes) -> Json:
-        summary = _read_summary(stored)
+        summary = summaries.read(stored)
         if summary is None and game not in self.set_aside:
             with suppress(DamagedGame):
-                summary = json.loads(summary_of(self.history(game).entries[-1].game))
-        return (summary or UNKNOWN) | {"fault": self.set_aside.get(game)}
+                summary = summaries.read(summary_of(self.history(game).entries[-1].game))
+        return {key: (summary or UNKNOWN)[key] for key in UNKNOWN} | {"fault": self.set_aside.get(game)}
+
+    def numbers(self) -> list[int]:
+        return [game for (game,) in self._db.execute("SELECT id FROM games ORDER BY id")]
+
+    def results(self, games: Collection[int] | None = None) -> dict[int, Result]:
+        """Return what these games, or all, give the league. One that has been deleted is left out."""
+        query = "SELECT id, CAST(began AS BLOB), CAST(summary AS BLOB) FROM games"
+        if games is None:
+            rows = self._db.execute(query).fetchall()
+        else:
+            rows = [row for game in sorted(games) for row in self._db.execute(f"{query} WHERE id = ?", [game])]
+        return {game: summaries.result(began, summary, game in self.set_aside) for game, began, summary in rows}
+
+    def summarise(self, game: int, state: Game) -> None:
+        with self._transaction():
+            self._extend(game, 1, [], summary_of(state))
+
+    def find(self, lines: bytes) -> int | None:
+        """Return the game whose record is exactly this, without replaying any."""
+        with suppress(RecordError, UnicodeError):
+            identity = record.read_event(lines.partition(b"\n")[0].decode()).identity
+            for (game,) in self._db.execute("SELECT id FROM games WHERE identity = ?", [identity]).fetchall():
+                if b"".join(self.lines(game)) == lines:
+                    return int(game)
+        return None
 
     def games(self, limit: int = -1) -> list[Json]:
         rows = self._db.execute(
@@ -126,6 +151,7 @@ class Journal:
     def _extend(self, game: int, first: int, events: list[Event], summary: str) -> None:
         rows = [(game, number, _line(event)) for number, event in enumerate(events, first)]
         self._db.executemany("INSERT INTO events VALUES (?, ?, ?)", rows)
+        self.changed.add(game)
         self._db.execute("UPDATE games SET summary = :s WHERE id = :g AND summary != :s", {"s": summary, "g": game})
 
     def begin(self, event: Event, state: Game) -> int:
@@ -191,4 +217,5 @@ class Journal:
             for (line,) in db.execute(others) if pictures else ():
                 pictures.difference_update(PICTURE.findall(line))
         self.set_aside.pop(game, None)
+        self.changed.add(game)
         return {name.decode() for name in pictures}

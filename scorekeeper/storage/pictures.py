@@ -3,6 +3,7 @@
 import secrets
 import threading
 from collections import deque
+from collections.abc import Iterator
 from contextlib import suppress
 from pathlib import Path
 
@@ -17,11 +18,20 @@ class Album:
         self._files: deque[Path] | None = None
         self._lock = threading.Lock()
 
-    def add(self, name: str, jpeg: bytes) -> bool:
+    def oldest_first(self) -> list[Path]:
+        ages = {}
+        for file in self.folder.glob("*.jpg"):
+            with suppress(OSError):
+                ages[file] = file.stat().st_mtime_ns
+        return sorted(ages, key=ages.__getitem__)
+
+    def add(self, name: str, jpeg: bytes, making_room: bool = True) -> bool:
         with self._lock, suppress(OSError):
             self.folder.mkdir(0o700, exist_ok=True)
             if self._files is None:
-                self._files = deque(sorted(self.folder.glob("*.jpg"), key=lambda file: file.stat().st_mtime_ns))
+                self._files = deque(self.oldest_first())
+            if len(self._files) >= self._cap and not making_room:
+                return False
             while len(self._files) >= self._cap:
                 self._files.popleft().unlink(missing_ok=True)
             self._files.append(self.folder / f"{name}.jpg")
@@ -37,6 +47,18 @@ class Pictures:
     def add(self, jpeg: bytes) -> str | None:
         name = secrets.token_hex(16)
         return name if self._plays.add(name, jpeg) else None
+
+    def all(self) -> Iterator[tuple[str, str, bytes]]:
+        """Yield each picture's album, name and content."""
+        for file in (*self._plays.oldest_first(), *self._misreads.oldest_first()):
+            with suppress(OSError):
+                yield file.parent.name, file.stem, file.read_bytes()
+
+    def adopt(self, album: str, name: str, jpeg: bytes) -> None:
+        """Take a picture from another computer, if it is new and pushes none out."""
+        into = self._plays if album == self._plays.folder.name else self._misreads
+        if not (into.folder / f"{name}.jpg").exists():
+            into.add(name, jpeg, making_room=False)
 
     def _files(self, name: str) -> list[Path]:
         return [self._plays.folder / f"{name}.jpg", *self._misreads.folder.glob(f"{name}_*.jpg")]

@@ -7,7 +7,7 @@ from ..game.sheet import Adjustment, Arrival, Line, PastRound, Standing
 from ..game.state import Game
 from ..language import say, say_as
 from ..league.roster import NOBODY, Roster
-from . import turns
+from . import story, turns
 from .state import NO_LANDINGS, Landings, card, players
 from .words import describe
 
@@ -52,7 +52,7 @@ def sheet(history: History, roster: Roster = NOBODY) -> Json:
             rows.append(about | {"gains": [gains.get(seat) for seat in seats], "totals": totals})
         after = above.standing
     about_the_game = {"players": players(game, roster), "target": game.rules.target, "events": len(history.entries)}
-    return about_the_game | {"rows": rows[::-1]}
+    return about_the_game | {"rows": rows[::-1], "story": story.view(history)}
 
 
 def timeline(history: History, round_number: int, landings: Landings = NO_LANDINGS) -> Json:

@@ -111,7 +111,7 @@ def _knock_outs(game: Game, round_: Round) -> list[Json]:
     return notices
 
 
-def players(game: Game, roster: Roster) -> list[Json]:
+def players(game: Game, roster: Roster = NOBODY) -> list[Json]:
     seating, standing = game.seating, game.standing
     looks = roster.at_table([player.name for player in seating.players], game.names(seating.having(Status.GONE)))
     ranks = sorted(map(standing.rank, seating.order))

@@ -12,7 +12,7 @@ from ..game.cards import RecordError
 from ..language import Text, say, why
 from ..storage.decks import DeckError
 from ..views import choices
-from . import archive, counts, decks, guard, languages, league, play, sight, uploads
+from . import archive, counts, decks, guard, languages, league, moving, play, sight, uploads
 from .home import Home
 
 STATUS = {
@@ -48,7 +48,7 @@ def create_app(home: Home) -> Flask:
     app.config["MAX_CONTENT_LENGTH"] = uploads.MAX_PHOTO_BYTES
     languages.install(app)
     app.extensions["home"] = home
-    for topic in (guard, play, sight, counts, decks, archive, league):
+    for topic in (guard, play, sight, counts, decks, archive, league, moving):
         app.register_blueprint(topic.blueprint)
     for kind in (HTTPException, *STATUS):
         app.register_error_handler(kind, _problem)

@@ -2,7 +2,6 @@
 
 import csv
 import io
-from collections import Counter
 
 from flask import Blueprint, Response, abort, jsonify
 
@@ -45,14 +44,7 @@ def _as_text(name: str) -> str:
 @blueprint.get("")
 def games() -> Response:
     with home().table.lock:
-        listed = home().table.journal.games()
-    names = {name_key(name): name for game in reversed(listed) for name in game["scores"]}
-    played = Counter(name_key(name) for game in listed if game["winners"] for name in game["scores"])
-    wins = Counter(name_key(name) for game in listed for name in game["winners"])
-    ranked = sorted(played, key=lambda key: -wins[key])
-    return jsonify(
-        games=listed, players=[{"name": names[key], "wins": wins[key], "played": played[key]} for key in ranked]
-    )
+        return jsonify(games=home().table.journal.games())
 
 
 @blueprint.post("")

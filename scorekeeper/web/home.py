@@ -12,6 +12,7 @@ from flask import Flask, current_app
 from ..errors import ServeError
 from ..live.cameras import Cameras
 from ..live.counter import Counter
+from ..live.moving import Mover
 from ..live.scanner import Scanner
 from ..live.table import Table
 from ..live.watcher import Watcher
@@ -55,6 +56,10 @@ class Home:
     @property
     def scanner(self) -> Scanner:
         return self.watcher.scanner
+
+    @cached_property
+    def mover(self) -> Mover:
+        return Mover(self.table, self.watcher.decks.shelf)
 
     @cached_property
     def classroom(self) -> "Classroom":

@@ -1,9 +1,13 @@
-"""The players, across games."""
+"""The players, across games: their looks, their figures, and which spellings are one person."""
+
+from datetime import date
 
 from flask import Blueprint, Response, jsonify, request
 
 from ..game.events import name_key, parse_name
 from ..game.seating import MAX_EVER_SEATED
+from ..league.tally import Period, Tally
+from ..views import league as view
 from .home import home
 
 blueprint = Blueprint("league", __name__, url_prefix="/api")
@@ -31,4 +35,41 @@ def looks() -> Response:
 def dress() -> Response:
     name, others = _name("name"), _table()
     wish = {part: request.args[part] for part in ("color", "animal") if part in request.args}
-    return jsonify(home().table.change_roster(lambda roster: roster.dressed(name, wish, others)))
+    return jsonify(home().table.change_league(lambda league: league.keep(league.roster.dressed(name, wish, others))))
+
+
+def _asked_for(tallies: dict[Period, Tally]) -> Period:
+    """By default, the shortest period that has a game."""
+    named = (period for period in Period if period == request.args.get("period"))
+    return next(named, None) or next((period for period in Period if tallies[period].games), Period.MONTH)
+
+
+@blueprint.get("/league")
+def standings() -> Response:
+    table, today = home().table, date.today()
+    table.summarise_old_games()
+    with table.lock:
+        period = _asked_for(tallies := table.league.tallies(today))
+        return jsonify(view.table(table.league.roster, tallies[period], period, today))
+
+
+@blueprint.get("/league/player")
+def player() -> Response:
+    table, name = home().table, _name("name")
+    table.summarise_old_games()
+    with table.lock:
+        period = _asked_for(tallies := table.league.tallies(date.today()))
+        strangers = table.league.strangers_to(name)
+        return jsonify(view.page(table.league.roster, tallies[period], period, name, strangers))
+
+
+@blueprint.post("/league/merge")
+def merge() -> Response:
+    name, into = _name("name"), _name("into")
+    return jsonify(home().table.change_league(lambda league: league.merge(name, into)))
+
+
+@blueprint.post("/league/separate")
+def separate() -> Response:
+    name = _name("name")
+    return jsonify(home().table.change_league(lambda league: league.keep(league.roster.parted(name))))

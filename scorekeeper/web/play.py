@@ -10,7 +10,7 @@ from ..game.rules import Rules
 from ..language import say, say_as
 from ..live.aim import Aim
 from ..live.decks import summary
-from ..views import choices, past
+from ..views import choices, league, past
 from .guard import is_this_computer
 from .home import home
 from .languages import spoken
@@ -113,10 +113,13 @@ def offer() -> Response:
 
 @blueprint.get("/recent")
 def recent_games() -> Response:
-    """Return the names of recent players, and games that could be continued."""
+    """Return recent players, and games that could be continued."""
     table = home().table
     with table.lock:
         recent = [game for game in table.journal.games(limit=10) if not game["fault"]]
+        roster = table.league.roster
     begun = [game for game in recent if not game["winners"] and (game["rounds"] or game["id"] == table.game_id)]
-    names = list(dict.fromkeys(name for game in recent for name in game["scores"]))
-    return jsonify(names=names, unfinished=begun[:2])
+    people = dict.fromkeys(roster.who(name) for game in recent for name in game["scores"])
+    return jsonify(
+        players=[league.person(roster, key) for key in people if key in roster.spellings], unfinished=begun[:2]
+    )

@@ -1,19 +1,22 @@
 """Reading a request's body within limits, so that a slow or a large one holds nobody else up."""
 
+import tempfile
 import threading
 import time
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
+from typing import IO
 
 from flask import abort, request
 
+from ..errors import StorageError
 from ..language import say, say_as
 from .home import home
 
 MAX_PHOTO_BYTES = 40 << 20
 PIECE_BYTES = 1 << 16
 PIECES_IN_MEMORY = 3 * MAX_PHOTO_BYTES // PIECE_BYTES  # of all uploads together
-UPLOAD_S = 120
+UPLOAD_S, LONG_UPLOAD_S = 120, 900
 WAIT_S = 20
 BUSY = say("The computer is busy. Try again in a moment.")
 A_PHOTO = say_as("subject", "a photo")
@@ -21,9 +24,9 @@ A_PHOTO = say_as("subject", "a photo")
 _room = threading.Semaphore(PIECES_IN_MEMORY)
 
 
-def _pieces(limit: int, what: str) -> Iterator[bytes]:
+def _pieces(limit: int, what: str, within_s: float = UPLOAD_S) -> Iterator[bytes]:
     request.max_content_length = limit + 1
-    size, deadline = 0, time.monotonic() + UPLOAD_S
+    size, deadline = 0, time.monotonic() + within_s
     if (request.content_length or 0) <= limit:
         while (piece := request.stream.read(PIECE_BYTES)) and (size := size + len(piece)) <= limit:
             if time.monotonic() > deadline:
@@ -37,6 +40,19 @@ def _pieces(limit: int, what: str) -> Iterator[bytes]:
 def body(limit: int, what: str) -> bytes:
     """Return a small body, or refuse it before reading if it says that it is too large."""
     return b"".join(_pieces(limit, what))
+
+
+def on_disk(limit: int, what: str) -> IO[bytes]:
+    """Return a body that is too large for memory, as a file that is gone once it is closed."""
+    with ExitStack() as closing:
+        try:
+            file = closing.enter_context(tempfile.TemporaryFile(dir=home().folder))
+            file.writelines(_pieces(limit, what, LONG_UPLOAD_S))
+            file.flush()
+        except OSError as error:
+            raise StorageError(say("{path}: not saved: {error}", path=home().folder, error=error.strerror)) from None
+        closing.pop_all()
+        return file
 
 
 @contextmanager

@@ -71,7 +71,8 @@ def test_an_import_adds_all_of_a_file_or_none_and_never_twice(server):
     assert "line 3" in server.post("/api/games", data=exported + "oops").json()["error"]
     assert server.get("/api/games").json()["games"] == []
     assert server.post("/api/games", data=exported).json()["added"] == 1
-    assert server.get("/api/games").json()["players"][0] == {"name": "Ann", "wins": 1, "played": 1}
+    best = server.get("/api/league").json()["players"][0]
+    assert (best["name"], best["wins"], best["played"]) == ("Ann", 1, 1)
     assert server.post("/api/games/2/resume").json()["winners"] == ["Ann"]
 
 

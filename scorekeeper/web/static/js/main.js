@@ -12,9 +12,11 @@ import { challenge } from "./screens/challenge.js";
 import { change } from "./screens/change.js";
 import { connect } from "./screens/connect.js";
 import { games } from "./screens/games.js";
+import { league } from "./screens/league.js";
 import { menu } from "./screens/menu.js";
 import { play } from "./screens/play.js";
 import { players } from "./screens/players.js";
+import { profile } from "./screens/profile.js";
 import { rules } from "./screens/rules.js";
 import { score } from "./screens/score.js";
 import { sheet } from "./screens/sheet.js";
@@ -26,8 +28,8 @@ import { win } from "./screens/win.js";
 import { wantsALesson, whereToTeach } from "./teach/offer.js";
 import { t, tc } from "./words.js";
 
-// A screen is a function of the address's parameters. It returns {title, content}, and perhaps update(state) and leave().
-const SCREENS = { camera, challenge, change, connect, games, menu, play, players, rules, score, sheet, shelf, start, teach, timeline, win };
+// A screen is a function of the address's parameters. It returns {title, content}, and perhaps update(state), leave() and where `back` leads.
+const SCREENS = { camera, challenge, change, connect, games, league, menu, play, players, profile, rules, score, sheet, shelf, start, teach, timeline, win };
 const NEED_A_GAME = ["challenge", "change", "play", "players", "score", "timeline", "win"];
 const FOLLOW_THE_GAME = [...NEED_A_GAME, "menu", "rules", "sheet"];
 const CAMERA_WORDS = {
@@ -78,8 +80,8 @@ function render() {
   const heading = shown.title ?? (state.demo ? t("Demo: round {round}", { round: state.round }) : t("Round {round}", { round: state.round }));
   const { status } = state.camera;
   const cameraPlace = wantsALesson(state) ? whereToTeach(state) : "#camera";
-  bar.show([heading, isHome, status, cameraPlace, level], () => [
-    !isHome && link(["‹ ", t("Back")], "#", "back", { "aria-label": t("Back") }),
+  bar.show([heading, isHome, shown.back, status, cameraPlace, level], () => [
+    !isHome && link(["‹ ", t("Back")], shown.back ?? "#", "back", { "aria-label": t("Back") }),
     h("h1", { tabindex: -1 }, heading),
     (isHome || !["watching", "none", "ended", "no-pile", "showing", "untaught", "strange"].includes(status)) &&
       link([h("span.light"), CAMERA_WORDS[status]], cameraPlace, `camera-status.${status}`, { "aria-label": t("Camera: {status}", { status: CAMERA_WORDS[status] }) }),

@@ -1,9 +1,13 @@
-// Past games, and wins per player.
+// Past games, under a glimpse of the league.
 
 import { change, state } from "../api.js";
-import { button, confirmed, fileButton, go, h, link, name, toast } from "../dom.js";
+import { button, confirmed, go, h, link, name } from "../dom.js";
 import { loaded } from "../load.js";
-import { listed, locale, t, tn } from "../words.js";
+import { besideName } from "../looks.js";
+import { moving } from "../moving.js";
+import { fittedName } from "../names.js";
+import { figure, fromTheLeague } from "../standings.js";
+import { listed, locale, t, tc, tn } from "../words.js";
 
 const PAGE = 30;
 
@@ -14,13 +18,6 @@ function when(began) {
 
 async function remove(game) {
   if (await confirmed(t("Delete this game?"), t("Its scores and pictures go for good."), t("Delete it"))) change(`games/${game.id}`, { method: "DELETE" });
-}
-
-async function importRecord(file) {
-  const answer = await change("games", { body: file });
-  if (!answer) return;
-  const known = answer.held - answer.added - answer.continued;
-  toast([t("Games added: {count}.", { count: answer.added }), answer.continued && t("Brought up to date: {count}.", { count: answer.continued }), known && t("Here already: {count}.", { count: known })].filter(Boolean).join(" "));
 }
 
 function heading(game) {
@@ -39,6 +36,11 @@ const entry = (game) => h("li.panel",
     !game.fault && game.id !== state.game && button(game.winners.length ? t("Reopen") : t("Continue"), async () => (await change(`games/${game.id}/resume`)) && go()),
     button(t("Delete"), () => remove(game))));
 
+const wins = ({ games: won, players }) => won > 0 && h("section.honours",
+  h("h2", tc("league", "Wins")),
+  h("ol.row", players.slice(0, PAGE).map((player) => h("li", besideName(player), fittedName(player.name, players), h("strong", figure(player.wins))))),
+  link(t("League"), "#league?period=all", "primary"));
+
 export function games() {
   let shown = PAGE;
   const more = () => {
@@ -46,10 +48,10 @@ export function games() {
     content.refresh();
   };
   const content = loaded(() => "games", (past) => [
-    past.players.length > 0 && h("section.panel", h("h2", t("Wins")), h("ol.ranking", past.players.map((player) =>
-      h("li", h("span.name", name(player.name)), h("span", t("{wins} of {played}", { wins: h("strong", player.wins), played: player.played })))))),
     past.games.length ? h("ol.stack", past.games.slice(0, shown).map(entry)) : h("p.panel", t("No games yet.")),
     past.games.length > shown && h(".row", button(t("Show more"), more)),
   ], { version: (now) => [now.game, now.scores, now.winners, now.archive, shown] });
-  return { title: t("Past games"), content: [content, h(".row", fileButton(t("Import a record"), {}, importRecord))] };
+  const best = fromTheLeague("league?period=all", wins);
+  const files = moving();
+  return { title: t("Past games"), content: [h(".halves", best, files.content), content], update: files.update };
 }

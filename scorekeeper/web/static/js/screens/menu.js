@@ -25,7 +25,7 @@ export function menu() {
         state.game && place(t("Change the rules"), "#change", "wild-custom"),
         state.game && !state.winners.length && button(face(t("Stop early"), "blue-skip"), finish, "big"),
         place(t("Camera"), "#camera", "blue-0"), place(t("Our decks"), "#shelf", "wild-swap"), place(t("Add a screen"), "#connect", "yellow-draw2"),
-        place(t("Past games"), "#games", "green-reverse"), place(t("New game"), "#start", "wild")),
+        place(t("League"), "#league", "yellow-1"), place(t("Past games"), "#games", "green-reverse"), place(t("New game"), "#start", "wild")),
       languageChoice(),
       h("p.hint", t("An unofficial companion. UNO is a trademark of Mattel. Free software under the GNU AGPL, version 3 or later.")),
     ],

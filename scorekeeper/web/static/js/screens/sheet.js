@@ -7,6 +7,7 @@ import { button, confirmed, h, link, region } from "../dom.js";
 import { eachEvent, loaded } from "../load.js";
 import { ANIMALS, besideName, inColor } from "../looks.js";
 import { fittedName, shortName } from "../names.js";
+import { story } from "../story.js";
 import { t } from "../words.js";
 
 const [WIDTH, HEIGHT, LEFT, RIGHT, TOP, BOTTOM] = [600, 280, 52, 134, 16, 30];
@@ -72,9 +73,11 @@ export function sheet(params) {
   if (!game) return { title: t("Scores"), content: h("p.panel", t("No game has begun yet.")) };
   const inHand = game === state.game;
   const scores = loaded(() => `games/${game}/sheet`, (answer) => [
+    !inHand && story(answer),
     h("section.panel", table(answer, inHand && { game, events: answer.events })),
     answer.rows.flatMap((row) => (row.queries ?? []).map((query) => h("p.notice", t("Round {round}: {query}", { round: row.round, query })))),
     answer.rows.length > 0 && h("section.panel", chart(answer)),
+    inHand && story(answer), // below, so that editing a round moves no button
   ], { version: (now) => [inHand && eachEvent(now), now.roster] });
   const actions = region(".row");
   const update = (now) => actions.show(now.undo, () => inHand && [undoButton(now), button(t("Give or take points"), () => givePoints())]);

@@ -6,7 +6,7 @@ import { button, go, h, link, menu, name, region, remembered, toast } from "../d
 import { languageChoice } from "../language-choice.js";
 import { loaded } from "../load.js";
 import { lookButton, looksAt } from "../look-choice.js";
-import { inColor } from "../looks.js";
+import { animalOf, inColor } from "../looks.js";
 import { fittedName } from "../names.js";
 import { choicesIn, inOneLine, ruleFields, setupOf } from "../rules-form.js";
 import { invitation } from "./connect.js";
@@ -41,9 +41,9 @@ export function start(params) {
   let followCamera = null;
 
   const dealer = () => (seated.includes(draft.dealer) ? draft.dealer : seated.at(-1));
-  const offers = loaded(() => "recent", ({ names }) => names.filter((who) => !seated.includes(who)).slice(0, 12).map((who) =>
-    button(fittedName(who, names.map((other) => ({ name: other }))), () => seat(who), "offer", { "aria-label": t("Add {player}", { player: who }) })),
-  { selector: ".offers", version: () => seated });
+  const offers = loaded(() => "recent", ({ players }) => players.filter((player) => !seated.includes(player.name)).slice(0, 12).map((player) =>
+    button([animalOf(player), fittedName(player.name, players)], () => seat(player.name), "offer", { "aria-label": t("Add {player}", { player: player.name }) })),
+  { selector: ".offers", version: (now) => [seated, now.roster, now.archive] });
 
   // Names show at once, and their looks as soon as the server has said what they are.
   let looks = new Map();
@@ -162,7 +162,7 @@ export function start(params) {
     h("section.panel",
       h("h2.first", h("label", { for: "new-name" }, t("Who is playing?"))),
       h("p.hint", t("Add everyone in the order they sit, going left.")),
-      seats, h(".row.nowrap", field, button(t("Add"), add)), offers, dresser, dealers, whichDeck, line, startButton),
+      seats, dresser, h(".row.nowrap", field, button(t("Add"), add)), offers, dealers, whichDeck, line, startButton),
     loaded(() => "choices", ruleSection));
   redraw();
 

@@ -7,6 +7,7 @@ import { button, go, h, link, name, region, remembered } from "../dom.js";
 import { eachEvent, loaded } from "../load.js";
 import { animalOf } from "../looks.js";
 import { fittedName } from "../names.js";
+import { story } from "../story.js";
 import { chart } from "./sheet.js";
 import { listed, t, tn } from "../words.js";
 
@@ -25,17 +26,23 @@ export function win() {
   const confetti = h(".confetti", { "aria-hidden": true }, Array.from({ length: 36 }, (_, i) =>
     h("i", { ...ink(colors[i % colors.length]), "--x": `${(i * 37) % 100}%`, "--delay": `${((i * 13) % 25) / 10}s` })));
   const { game } = state;
-  const graph = loaded(() => `games/${game}/sheet`, chart, { version: (now) => [eachEvent(now), now.roster], selector: "section.panel" });
+  const tale = region(".stack");
+  const graph = loaded(() => `games/${game}/sheet`, (answer) => {
+    tale.show(answer, () => story(answer));
+    return chart(answer);
+  }, { version: (now) => [eachEvent(now), now.roster], selector: "section.panel" });
   function update(now) {
     const { winners, players, queries } = now;
     const ranked = players.filter((player) => player.status !== "gone" || winners.includes(player.name)).sort((a, b) => a.rank - b.rank);
-    crown.show([winners, now.undo, queries, now.revealed], () => [
-      h("svg", { viewBox: "0 0 24 24", "aria-hidden": true }, h("path", { d: TROPHY, "fill-rule": "evenodd" })),
+    crown.show([winners, players, now.undo, queries, now.revealed], () => [
+      h(".champions",
+        h("svg", { viewBox: "0 0 24 24", "aria-hidden": true }, h("path", { d: TROPHY, "fill-rule": "evenodd" })),
+        players.filter((player) => winners.includes(player.name)).map(animalOf)),
       h("h2", tn("{winners} wins!", "{winners} win!", winners.length, { winners: listed(winners.map(name)) })),
       [...queries, ...now.revealed].map((query) => h("p.notice", query)),
-      h(".row", button(t("Rematch"), rematch, "primary.big"), link(t("New game"), "#start"), link(t("Scores"), "#sheet"), undoButton(now)),
+      h(".row", button(t("Rematch"), rematch, "primary.big"), link(t("New game"), "#start"), link(t("Scores"), "#sheet"), link(t("League"), "#league"), undoButton(now)),
     ]);
     ranking.show(ranked, () => ranked.map((player) => h("li", animalOf(player), fittedName(player.name, players), h("strong", player.score))));
   }
-  return { title: t("Game over"), content: [confetti, crown, h(".pair", ranking, graph)], update };
+  return { title: t("Game over"), content: [confetti, crown, tale, h(".pair", ranking, graph)], update };
 }

@@ -1,0 +1,70 @@
+from random import Random
+
+import pytest
+
+from league_talk import Home
+from scorekeeper.game.cards import RecordError
+from scorekeeper.league.looks import ANIMALS, COLORS
+from scorekeeper.league.roster import Roster
+
+
+def test_a_look_lasts_through_other_seats_spellings_and_a_restart(home):
+    home.won("Ann", "Ben", "Cy")
+    home.dress("Ben", animal="owl", color="pink")
+    before = home.looks
+    again = Home(home.folder)
+    again.say("game", players=["Di", "Cy", "BEN"])
+    assert (again.looks["BEN"], again.looks["Cy"]) == (("pink", "owl"), before["Cy"])
+    assert not set(again.looks["Di"]) & {part for look in before.values() for part in look}
+    again.say("rename", player="BEN", name="Benny")
+    assert again.looks["Benny"] == ("pink", "owl")
+
+
+def test_picking_a_neighbours_animal_is_a_swap(home):
+    home.won("Ann", "Ben")
+    (ann_color, ann_animal), (ben_color, ben_animal) = home.looks.values()
+    home.dress("Ben", animal=ann_animal)
+    assert home.looks == {"Ann": (ann_color, ben_animal), "Ben": (ben_color, ann_animal)}
+
+
+def test_whoever_chose_a_look_keeps_it_when_another_who_was_given_it_sits_down(home):
+    home.won("Gran", "Ann")
+    grans = home.looks["Gran"]
+    home.won("Kit", "Ann")
+    home.dress("Kit", color=grans[0], animal=grans[1])
+    home.won("Gran", "Kit")
+    assert (home.looks["Kit"], set(home.looks["Gran"]) & set(grans)) == (grans, set())
+    home.won("Gran", "Ann")
+    assert home.looks["Gran"] == grans
+
+
+def test_no_two_at_a_table_ever_look_alike_and_a_pick_always_shows():
+    rng, roster, names = Random(1), Roster(), [f"Player {number}" for number in range(30)]
+    for _ in range(500):
+        table = rng.sample(names, rng.randint(2, 14))
+        here, wish = table[-10:], rng.choice([{"color": rng.choice(COLORS[:4])}, {"animal": rng.choice(ANIMALS[:4])}])
+        roster = roster.dressed(picker := rng.choice(here), wish, here)
+        assert wish.items() <= roster.at_table(here)[here.index(picker)]._asdict().items()
+        looks = roster.at_table(table, gone=table[:-10])[-10:]
+        assert len({look.color for look in looks}) == len({look.animal for look in looks}) == len(here)
+
+
+def test_an_unknown_animal_is_refused(home):
+    home.won("Ann", "Ben")
+    with pytest.raises(RecordError, match="no such"):
+        home.dress("Ann", animal="dragon")
+
+
+@pytest.mark.parametrize("content", [b"", b"{}", b"\xff", b'[{"name": "Ann"}]'])
+def test_a_damaged_list_of_players_is_put_aside_and_holds_up_no_game(home, content):
+    home.won("Ann", "Ben")
+    (home.folder / "players.json").write_bytes(content)
+    again = Home(home.folder)
+    assert (again.wins, again.looks) == (home.wins, home.looks)
+    assert (home.folder / "players.json.damaged").read_bytes() == content
+
+
+def test_merges_that_go_in_a_circle_are_broken():
+    look = {"color": "red", "animal": "owl", "chosen": False}
+    roster = Roster.from_json([{"name": "A", "same_as": "b", **look}, {"name": "B", "same_as": "a", **look}])
+    assert roster.who("A") == roster.who("B")

@@ -1,0 +1,181 @@
+import io
+import json
+import shutil
+import socket
+import sqlite3
+import zipfile
+from contextlib import closing
+from pathlib import Path
+
+import pytest
+
+from harness import until
+from league_talk import Home
+from scorekeeper.errors import StorageError
+from scorekeeper.game.cards import RecordError
+from scorekeeper.storage import decks, everything
+from scorekeeper.storage.decks import Kept, TaughtDeck
+from scorekeeper.storage.pictures import Pictures
+from seasons import year_of_games
+
+LESSONS = [Kept("red-5", b"a red 5", b"notes"), Kept("back", b"a back", b""), Kept("red-5", b"another", b"")]
+
+
+@pytest.fixture
+def old(tmp_path):
+    """A computer with a little of everything."""
+    old = Home(tmp_path / "old")
+    old.take("".join(one.record for one in year_of_games(3, games=20)))
+    old.merge("Benny", "Ben")
+    deck = old.shelf.keep(TaughtDeck("Gran's", "classic", False), LESSONS)
+    old.say("game", players=["Ann", "Kit"], taught=deck.identity)
+    old.dress("Kit", animal="whale")
+    old.say("start", card="red-5", picture=old.table.pictures.add(b"a card"))
+    old.say("correct", of=2, set={"card": "red-6"})
+    return old
+
+
+def records(home):
+    return [home.table.journal.lines(game) for game in home.table.journal.numbers()]
+
+
+def test_a_new_computer_gets_everything_and_a_second_import_changes_nothing(old, home):
+    assert home.imported(file := old.exported())["added"] == 21
+    assert (home.league(), records(home), home.looks) == (old.league(), records(old), old.looks)
+    assert (home.table.league.roster, home.table.state["top"]) == (old.table.league.roster, "red-6")
+    deck, lessons = home.shelf.take("Gran's")
+    assert (deck.identity, lessons) == (
+        home.table.state["setup"]["taught"],
+        [one._replace(notes=b"") for one in LESSONS],
+    )
+    assert sorted(home.table.pictures.all()) == sorted(old.table.pictures.all()) != []
+    before = home.files()
+    assert (home.imported(file)["known"], home.files()) == (21, before)
+
+
+def test_a_computer_with_games_of_its_own_keeps_them_and_what_it_knows_better(old, home):
+    home.won("Ben", "Benny", "Kit")
+    home.dress("Ben", animal="bee")
+    home.shelf.keep(TaughtDeck("gran's", "flip", False), [Kept("pink-1", b"ours", b"")])
+    home.imported(old.exported())
+    old.separate("Benny")
+    assert [home.tally().of(key).played - old.tally().of(key).played for key in ("ben", "benny")] == [1, 1]
+    assert (len(records(home)), home.table.game_id, home.looks["Ben"][1], home.looks["Kit"][1]) == (
+        22,
+        1,
+        "bee",
+        "whale",
+    )
+    assert [(deck.name, deck.edition) for deck in home.shelf.decks()] == [("gran's", "flip"), ("Gran's 2", "classic")]
+
+
+def test_a_game_that_went_on_elsewhere_is_brought_up_to_date(old, home):
+    home.imported(old.exported())
+    old.say("out", player="Kit", left=500)
+    assert (home.imported(old.exported())["continued"], home.table.state["winners"]) == (1, ["Kit"])
+    assert home.league() == old.league()
+
+
+def test_the_games_of_format_1_move_whole(tmp_path, home):
+    shutil.copy(Path(__file__).parents[1] / "data" / "format-1-odd-games.sqlite", tmp_path / "games.sqlite")
+    old = Home(tmp_path)
+    home.imported(old.exported())
+    assert (home.league(), records(home)) == (old.league(), records(old))
+
+
+def test_a_file_that_is_cut_short_or_has_a_byte_changed_is_refused_whole_or_harmless(old, home):
+    file, before, refused = old.exported(), home.files(), 0
+    whole = contents(file)
+    for place in range(0, len(file), 37):
+        with pytest.raises(RecordError):
+            home.imported(file[:place])
+        spoiled = file[:place] + bytes([file[place] ^ 0x55]) + file[place + 1 :]
+        try:
+            assert contents(spoiled) == whole  # such as a changed date in a header
+        except RecordError:
+            refused += 1
+    assert (refused > 100, home.files()) == (True, before)
+
+
+def contents(file):
+    found = everything.opened(io.BytesIO(file))
+    return found.roster, [found.game(n + 1) for n in range(found.games)], list(found.lessons()), list(found.pictures())
+
+
+def repacked(file, without=None, more=(), **changes):
+    with (
+        zipfile.ZipFile(io.BytesIO(file)) as old,
+        zipfile.ZipFile(new := io.BytesIO(), "w", zipfile.ZIP_DEFLATED) as out,
+    ):
+        parts = {name: old.read(name) for name in old.namelist()} | dict(more)
+        parts["uno.json"] = json.dumps(json.loads(parts["uno.json"]) | changes)
+        for name in parts.keys() - {without}:
+            out.writestr(name, parts[name])
+    return new.getvalue()
+
+
+@pytest.mark.parametrize(("changes", "words"), [
+    ({"format": 2}, "newer uno"),
+    ({"games": 50_001}, "50,000 games at most"),
+    ({"more": {"games/1.jsonl": bytes(everything.MAX_PART_BYTES + 1)}}, "too large"),
+    ({"players": [{"name": "Ann"}]}, "players cannot be read"),
+    ({"decks": [{"name": "x"}]}, "damaged"),
+    ({"current": 99}, "damaged"),
+    ({"without": "games/7.jsonl"}, "incomplete"),
+    ({"without": "decks/1/2.jpg"}, "incomplete"),
+    ({"without": "uno.json"}, "not made by"),
+])  # fmt: skip
+def test_a_bad_file_is_told_why_and_changes_nothing(old, home, changes, words):
+    before = home.files()
+    with pytest.raises(RecordError, match=words):
+        home.imported(repacked(old.exported(), **changes))
+    assert (home.files(), home.imported(old.exported())["added"]) == (before, 21)
+
+
+def test_a_name_in_the_file_is_never_a_path(old, home, tmp_path):
+    home.imported(repacked(old.exported(), more={"pictures/../../stray.jpg": b"x", "../stray": b"x"}))
+    assert (len(records(home)), list(tmp_path.rglob("stray*"))) == (21, [])
+
+
+def test_a_game_that_was_damaged_at_home_keeps_no_other_out(old, home):
+    with closing(sqlite3.connect(old.folder / "games.sqlite")) as db, db:
+        db.execute("UPDATE events SET line = '{' WHERE game = 4 AND number = 2")
+    outcome = home.imported(old.exported())
+    assert (outcome["added"], outcome["unreadable"], outcome["fault"]) == (20, 1, None)
+
+
+def test_a_shelf_with_no_room_refuses_the_whole_file(old, home, monkeypatch):
+    monkeypatch.setattr(decks, "MAX_DECKS", 0)
+    with pytest.raises(StorageError, match="room for 0 decks"):
+        home.imported(old.exported())
+    assert (records(home), home.shelf.decks()) == ([], [])
+
+
+def test_an_import_that_fills_the_disk_says_so_and_can_be_finished(old, home):
+    (pages,) = home.table.journal._db.execute("PRAGMA page_count").fetchone()
+    home.table.journal._db.execute(f"PRAGMA max_page_count = {pages + 2}")
+    outcome = home.imported(file := old.exported())
+    assert ("Not saved" in outcome["fault"], 0 < outcome["added"] < 21) == (True, True)
+    home.table.journal._db.execute("PRAGMA max_page_count = 100000")
+    home.imported(file)
+    assert (records(home), home.league()) == (records(old), old.league())
+
+
+def test_imported_pictures_push_none_out(tmp_path):
+    pictures = Pictures(tmp_path, cap=1)
+    ours = pictures.add(b"ours")
+    pictures.adopt("pictures", "0" * 32, b"theirs")
+    assert list(pictures.all()) == [("pictures", ours, b"ours")]
+
+
+def test_games_move_over_http_while_play_goes_on(old, server):
+    old.take("".join(one.record for one in year_of_games(4, games=200)))
+    assert server.post("/api/everything", data=old.exported()).status_code == 202
+    assert server.send("out", player="Cy", left=5)["moving"]["running"]
+    assert server.post("/api/everything", data=b"PK").status_code == 409
+    until(lambda: not server.state["moving"]["running"], 120)
+    assert server.get("/api/league?period=all").json()["games"] == old.tally().games > 180
+    assert everything.opened(io.BytesIO(server.get("/api/everything").content)).games == 222
+    with socket.create_connection(("127.0.0.1", server.port), 10) as client:
+        client.sendall(b"POST /api/everything HTTP/1.1\r\nHost: localhost\r\nContent-Length: 1073741825\r\n\r\n")
+        assert b" 413 " in client.recv(100)
