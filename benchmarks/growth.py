@@ -17,7 +17,7 @@ from scorekeeper.storage.summaries import summary_of
 
 from .games import USUAL_EVENTS, past_games
 
-REPEATS, TAPS = 7, 40
+REPEATS, TAPS, WINS = 7, 40, 15
 LEAGUE = "/api/league?period=all"
 COMPARED_WITH = {
     "start-up": "one game", "tap": "one game",
@@ -45,6 +45,13 @@ def tap(server: Server) -> float:
     return seconds(lambda: server.send("play", card="wild"))
 
 
+def league_after_a_win(server: Server) -> float:
+    players = server.state["setup"]["players"]
+    server.send("game", players=players)
+    server.send("out", player=players[0], left=500)
+    return seconds(lambda: server.get(LEAGUE).json()["games"])
+
+
 def measure(stored: Path) -> dict[str, float]:
     with tempfile.TemporaryDirectory() as scratch:
         shutil.copy(stored, Path(scratch) / "games.sqlite")
@@ -55,9 +62,9 @@ def measure(stored: Path) -> dict[str, float]:
         figures = {"start-up": time.perf_counter() - began}
         figures["league, first opened"] = seconds(lambda: server.get(LEAGUE).ok)
         figures["tap"] = statistics.median(tap(server) for _ in range(TAPS))
-        server.send("finish")
-        figures["league, after a win"] = seconds(lambda: server.get(LEAGUE).json()["games"])
-        figures["a player's page"] = seconds(lambda: server.get(f"/api/league/player?period=all&name={player}").ok)
+        figures["league, after a win"] = statistics.median(league_after_a_win(server) for _ in range(WINS))
+        page = f"/api/league/player?period=all&name={player}"
+        figures["a player's page"] = statistics.median(seconds(lambda: server.get(page).ok) for _ in range(WINS))
         server.stop()
     return figures
 

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field, replace
 
 from ..game.cards import RecordError
 from ..game.events import Json, name_key, parse_name
+from ..game.seating import Seating, Status
 from ..language import say
 from .looks import Look, told_apart, unlike
 
@@ -73,6 +74,10 @@ class Roster:
         in_turn = sorted(names, key=lambda name: (name in gone, not people[name].chosen))
         looks = dict(zip(in_turn, told_apart([people[name].look for name in in_turn]), strict=True))
         return [looks[name] for name in names]
+
+    def by_seat(self, seating: Seating) -> list[Look]:
+        gone = [player.name for player in seating.players if player.status is Status.GONE]
+        return self.at_table([player.name for player in seating.players], gone)
 
     def dressed(self, name: str, wish: Mapping[str, str], table: Sequence[str]) -> "Roster":
         """Give someone a colour or an animal. Whoever has it at their table gets theirs in exchange."""

@@ -7,7 +7,9 @@ from datetime import date
 from ..errors import Stale, StorageError
 from ..game.cards import RecordError
 from ..game.events import name_key
+from ..game.seating import Seating
 from ..language import say
+from ..league.looks import Look
 from ..league.results import Result
 from ..league.roster import Roster
 from ..league.tally import Period, Tally
@@ -33,6 +35,7 @@ class League:
         self._tallies: dict[Period, Tally] = {}  # empty when they must be added up afresh
         self._merges = self.roster.merges  # as they were for the tallies
         self._today, self._latest = date.today(), NEVER
+        self._seated: tuple[Seating | None, Roster, list[Look]] = (None, self.roster, [])
         self.note(self._having_met(self.roster, self._results.values()))
         self.tallies(self._today)
 
@@ -48,6 +51,13 @@ class League:
             with suppress(StorageError):
                 self.keep(roster)
             self.roster = roster
+
+    def seat(self, seating: Seating) -> list[Look]:
+        """Meet those at the table, and return their looks. Every tap asks, and few change the answer."""
+        if seating is not self._seated[0] or self.roster is not self._seated[1]:
+            self.note(self.roster.met([player.name for player in seating.players]))
+            self._seated = seating, self.roster, self.roster.by_seat(seating)
+        return self._seated[2]
 
     @staticmethod
     def _having_met(roster: Roster, results: Iterable[Result]) -> Roster:

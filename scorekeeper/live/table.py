@@ -71,9 +71,7 @@ class Table:
 
     def _publish(self) -> None:
         self._extras["version"] += 1
-        if game := self.history.game:
-            self.league.note(self.league.roster.met([player.name for player in game.seating.players]))
-        shown = state.view(self.history, self.game_id, self.league.roster, self.replays.landings)
+        shown = state.view(self.history, self.game_id, self.league.seat, self.replays.landings)
         self.state: Json = shown | self._extras | {
             "counts": [counts.view(count, self.history) for count in self.counts.values()],
             "setAside": sorted(self.journal.set_aside),

@@ -51,7 +51,11 @@ def sheet(history: History, roster: Roster = NOBODY) -> Json:
             totals = [after.totals.get(seat) for seat in seats]
             rows.append(about | {"gains": [gains.get(seat) for seat in seats], "totals": totals})
         after = above.standing
-    about_the_game = {"players": players(game, roster), "target": game.rules.target, "events": len(history.entries)}
+    about_the_game = {
+        "players": players(game, roster.by_seat),
+        "target": game.rules.target,
+        "events": len(history.entries),
+    }
     return about_the_game | {"rows": rows[::-1], "story": story.view(history)}
 
 

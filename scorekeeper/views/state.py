@@ -1,6 +1,6 @@
 """The game in hand, as every screen has it."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping, Sequence
 from itertools import islice
 from typing import NamedTuple
 
@@ -12,9 +12,10 @@ from ..game.history import Entry, History
 from ..game.options import Scoring
 from ..game.round import Round
 from ..game.rulings import Finding, Ruling, Verdict
-from ..game.seating import Status
+from ..game.seating import Seating, Status
 from ..game.state import Game
-from ..league.roster import NOBODY, Roster
+from ..league.looks import Look
+from ..league.roster import NOBODY
 from . import caller, turns
 from .words import describe
 
@@ -35,6 +36,7 @@ class Landing(NamedTuple):
 
 Landings = Mapping[str, Landing]  # by the name of the card's picture
 NO_LANDINGS: Landings = {}
+Looks = Callable[[Seating], Sequence[Look]]  # by seat
 
 
 def card(entry: Entry, landings: Landings) -> Json:
@@ -111,9 +113,9 @@ def _knock_outs(game: Game, round_: Round) -> list[Json]:
     return notices
 
 
-def players(game: Game, roster: Roster = NOBODY) -> list[Json]:
+def players(game: Game, looks_at: Looks = NOBODY.by_seat) -> list[Json]:
     seating, standing = game.seating, game.standing
-    looks = roster.at_table([player.name for player in seating.players], game.names(seating.having(Status.GONE)))
+    looks = looks_at(seating)
     ranks = sorted(map(standing.rank, seating.order))
     return [
         {
@@ -161,7 +163,9 @@ def setup(game: Game) -> Json:
     } | ({"taught": rules.taught} if rules.taught else {})
 
 
-def view(history: History, game_id: int | None, roster: Roster = NOBODY, landings: Landings = NO_LANDINGS) -> Json:
+def view(
+    history: History, game_id: int | None, looks_at: Looks = NOBODY.by_seat, landings: Landings = NO_LANDINGS
+) -> Json:
     game = history.game
     if not game:
         return NO_GAME
@@ -175,7 +179,7 @@ def view(history: History, game_id: int | None, roster: Roster = NOBODY, landing
         "ownCards": rules.scoring.own_cards,
         "countsCards": rules.scoring is not Scoring.WINS,
         "points": {str(card): rules.points(card) for card in rules.deck.stocks},
-        "players": players(game, roster),
+        "players": players(game, looks_at),
         "leaders": game.names(game.standing.leaders),
         "pile": _pile(history, round_, RECENT_PLAYS + 1, landings),
         "turnUp": bool(round_ and round_.awaits_turn_up),
