@@ -16,18 +16,21 @@ from uno_scenes.props import card_sprite
 from uno_scenes.stage import Setting
 from vision.following.sighting import Sighting
 from vision.following.tracker import Tracker
-from vision.geometry import CARD, INDICES, displacement, mapping, project, turned
+from vision.geometry import CARD, INDICES, displacement, mapping, project, scaled, turned
 from vision.reading import spread
 from vision.reading.eyes import Eyes
 from vision.reading.finder import Found
 from vision.reading.labels import COLORS
 from vision.reading.pose import CARD_CLASS, INDEX_CLASS
+from vision.reading.taught.lesson import PICTURE
+from vision.reading.taught.outline import flattened
 from vision.reading.taught.pairing import with_pairs
 from vision.reading.taught.readers import ExtraReaders, TaughtReaders
 from vision.reading.taught.teacher import Refused, Teacher
 
 INKED, NEON, SAME_MIDDLES, PLAYING = map(lessons.unseen, range(4))
 FACES = ["red-5", "red-8", "blue-8", "green-draw4", "purple-3"]
+SMALL_SUITS, SUITED = lessons.unseen(6), ["spades-3", "clubs-3", "hearts-5", "diamonds-5"]
 
 
 def taught(deck, faces, **options):
@@ -51,8 +54,8 @@ def neon():
 
 
 @pytest.fixture(scope="module")
-def inked():
-    return taught(INKED, FACES).lessons
+def suits():
+    return taught(SMALL_SUITS, SUITED).lessons
 
 
 @pytest.mark.parametrize(("deck", "faces"), [
@@ -66,6 +69,23 @@ def test_a_deck_is_read_after_one_look_at_each_face(deck, faces):
 def test_covered_cards_are_read_by_their_corners(neon):
     cards = ["red-5", "red-5", "blue-8", "purple-3"]
     assert [card for card, _ in read(TaughtReaders(neon), photo_of(cards, 24, deck=NEON))] == cards
+
+
+def laid_out(deck, face, degrees=0, table=120, bent=False):
+    """Return a photo of one card, and where it lies."""
+    canvas = Canvas(np.full((360, 480, 3), table, np.uint8), camera((240, 180), 2.6, 12, 30, 0, 600))
+    laid = canvas.lay_card(card_sprite(Random(3), deck.draw(face)[0], bent=bent), pose(0, 0, degrees))
+    return canvas.image, laid.quad
+
+
+@pytest.mark.parametrize("zoom", [1, 0.8, 1.22])
+def test_a_small_suit_sign_is_read_at_either_end_of_a_card_however_the_corner_is_cut(suits, zoom):
+    corners = TaughtReaders(suits).index
+    for face in SUITED:
+        photo, card = laid_out(SMALL_SUITS, face, bent=True)
+        cuts = (scaled(project(mapping(CARD, card), index), zoom) for index in INDICES)
+        readings = [corners.glance(photo, cut) for cut in cuts]
+        assert [(one.card, one.present) for one in readings] == [(face, True)] * 2
 
 
 def test_a_mirrored_photo_is_read(neon):
@@ -115,9 +135,9 @@ def test_the_tracker_follows_a_taught_deck(neon):
     assert [(one.card.name, one.card.sure) for one in seen if isinstance(one, Sighting)] == surely(FACES[:3])
 
 
-def test_cards_in_a_batch_are_named_by_the_lessons_so_far_or_by_the_standard_reader(inked):
-    teacher = Teacher(inked)
-    cards = teacher.cards_in(photo_of(["blue-8", "yellow-skip", "red-5"], deck=INKED))
+def test_cards_in_a_batch_are_named_by_the_lessons_so_far_or_by_the_standard_reader(neon):
+    teacher = Teacher(neon)
+    cards = teacher.cards_in(photo_of(["blue-8", "yellow-skip", "red-5"], deck=NEON))
     assert [teacher.known_as(card) for card in cards] == ["blue-8", None, "red-5"]
     assert [teacher.guess(card) for card in teacher.cards_in(photo_of(["green-2", "wild"]))] == ["green-2", "wild"]
 
@@ -125,14 +145,28 @@ def test_cards_in_a_batch_are_named_by_the_lessons_so_far_or_by_the_standard_rea
 @pytest.mark.parametrize(("spoil", "why"), [
     (lambda photo: cv2.GaussianBlur(photo, (0, 0), 5), "blurred"),
     (lambda photo: np.full_like(photo, 110), "no card"),
-    (lambda photo: np.hstack([photo, lessons.lesson(INKED, "blue-1")]), "2 cards"),
-    (lambda _: photo_of(["red-8"], deck=INKED), "just like red-8"),
+    (lambda photo: np.hstack([photo, lessons.lesson(NEON, "blue-1")]), "2 cards"),
+    (lambda _: photo_of(["red-8"], deck=NEON), "just like red-8"),
 ])  # fmt: skip
-def test_a_bad_lesson_is_refused(inked, spoil, why):
-    teacher = Teacher(inked)
+def test_a_bad_lesson_is_refused(neon, spoil, why):
+    teacher = Teacher(neon)
     with pytest.raises(Refused, match=why):
-        teacher.teach("green-1", teacher.only_card_in(spoil(lessons.lesson(INKED, "green-1"))))
-    assert teacher.lessons == inked
+        teacher.teach("green-1", teacher.only_card_in(spoil(lessons.lesson(NEON, "green-1"))))
+    assert teacher.lessons == neon
+
+
+def test_a_dark_face_is_known_again_on_a_bright_table(neon):
+    teacher = Teacher(neon)
+    for face, degrees in zip(FACES, (0, 70, 140, 210, 280), strict=True):
+        with pytest.raises(Refused, match=f"just like {face}"):
+            teacher.teach("green-1", teacher.only_card_in(laid_out(NEON, face, degrees, table=200)[0]))
+
+
+def test_a_lesson_is_made_flat_by_its_outline():
+    flat = PICTURE.cut(*laid_out(PLAYING, "clubs-7"))
+    y, x = np.indices(flat.shape[:2], np.float32)
+    bent = cv2.remap(flat, x + 6 * np.sin(y * np.pi / len(y)) - 2, y + 3, cv2.INTER_LINEAR, None, cv2.BORDER_REPLICATE)
+    assert cv2.absdiff(flattened(bent), flat).mean() < cv2.absdiff(bent, flat).mean() / 3
 
 
 def test_faces_that_differ_only_in_the_ink_of_their_corners_are_no_twins():

@@ -6,6 +6,7 @@ import numpy as np
 from ...geometry import Array
 
 STEPS = 3
+MOST_ERROR = 0.8  # in a print's contrast; the table or a finger would otherwise drag the print away
 FLAT = 0.01  # where a print's slope, squared, is less than this, it says nothing of where it lies
 
 
@@ -32,7 +33,7 @@ class Bender:
         flow = np.zeros((*other.shape, 2), np.float32) if start is None else start
         xx, yy, xy = self._inverse
         for _ in range(STEPS):
-            error = self._fixed - moved(other, flow)
+            error = (self._fixed - moved(other, flow)).clip(-MOST_ERROR, MOST_ERROR)
             right, down = cv2.blur(self._across * error, self._window), cv2.blur(self._down * error, self._window)
             step = cv2.merge([xx * right + xy * down, yy * down + xy * right])
             flow = (flow + cv2.blur(step, (self._window[0] // 2 | 1,) * 2)).clip(-self._most_px, self._most_px)

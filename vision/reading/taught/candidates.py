@@ -6,21 +6,51 @@ from functools import cached_property
 
 import numpy as np
 
-from ...geometry import CARD, INDEX, Array, Image, Quad
+from ...geometry import CARD, INDEX, Array, Image, Quad, mapping, project
 from ..network import Network
-from .lens import Lens
+from .lens import Laid, Lens
 from .lesson import Lesson, place_of
 from .likeness import Likener
 from .overlay import CORNER, FACE, Overlay, Patch
+
+
+@dataclass(frozen=True)
+class Weights:
+    """Which lesson is it? In logits, fitted on drawn decks: for a unit of hunch, of verdict, and of a contest lost."""
+
+    hunch: float
+    verdict: float
+    contest: float
 
 
 @dataclass(frozen=True, eq=False)
 class Part:
     quad: Quad
     patch: Patch
+    weights: Weights
+
+    def about(self, patch: Quad) -> Quad:
+        """Return where the part lies, given where its patch does."""
+        return project(mapping(self.patch.part, patch), self.quad)
 
 
-WHOLE, ONE_CORNER = Part(CARD, FACE), Part(INDEX, CORNER)
+WHOLE, ONE_CORNER = Part(CARD, FACE, Weights(0.3, 1.8, 7.5)), Part(INDEX, CORNER, Weights(0.85, 1.1, 9.5))
+
+
+class Cut:
+    """The patch of a part that lies at `quad` in an image, with its margin."""
+
+    def __init__(self, part: Part, image: Image, quad: Quad) -> None:
+        patch = project(mapping(part.quad, quad), part.patch.part)
+        self.image, self.crop = image, part.patch.crop.cut(image, patch)
+        self._to_image = mapping(part.patch.crop.quad, patch)
+
+    def in_image(self, quad: Quad) -> Quad:
+        return project(self._to_image, quad)
+
+
+def other_way_up(candidate: int) -> int:
+    return candidate ^ 1
 
 
 class Candidates:
@@ -47,11 +77,15 @@ class Candidates:
             self._overlays[candidate] = Overlay(self.part.patch, self.part.patch.lesson.cut(*self._source(candidate)))
         return self._overlays[candidate]
 
-    def verdict(self, candidate: int, crop: Image) -> tuple[float, Quad]:
-        """Return the judge's logit for the crop's showing this candidate, and where in the crop its patch then lies."""
-        planes, where = self.overlay(candidate).over(crop)
+    def verdict(self, candidate: int, cut: Cut) -> tuple[float, Quad]:
+        """Return the judge's logit for the cut's showing this candidate, and where in the image its patch then lies."""
+        planes, where = self.overlay(candidate).over(cut.crop)
         ((support, objections),) = self._judge.run(planes)
-        return float(support.mean() - np.logaddexp(objections, 0).sum()), where
+        return float(support.mean() - np.logaddexp(objections, 0).sum()), cut.in_image(where)
 
-    def under(self, lens: Lens, candidate: int, where: Quad) -> Array:
+    def place(self, candidate: int, cut: Cut) -> Quad:
+        """Return where in the image the candidate's patch lies, without asking the judge."""
+        return cut.in_image(self.overlay(candidate).place_in(cut.crop))
+
+    def under(self, lens: Lens, candidate: int, where: Quad) -> Laid:
         return lens.laid(*self._source(candidate), where)

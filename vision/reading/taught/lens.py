@@ -4,6 +4,7 @@ Each lesson is bent and softened until it lies on the card exactly, at twice the
 held against the card only where they differ from each other.
 """
 
+from dataclasses import dataclass
 from functools import cache
 
 import cv2
@@ -14,18 +15,27 @@ from .bend import Bender, moved
 from .overlay import Patch, grey_of, print_of
 
 ZOOM = 2  # times the patch's size
-CALM_PX, SOFTENINGS_PX = 0.8, (1.2, 1.8, 2.5, 3.4)  # every picture is blurred by the first, for its grain
-ROUGH_BEND_PX, FINE_BEND_PX = (15, 2.0), (21, 4.0)  # a bend's window and limit, at half the patch's size and at its own
+SOFTENINGS_PX = (0.8, 1.2, 1.8, 2.5, 3.4)  # every picture is blurred by the first, for its grain
+ROUGH_BEND_PX, FINE_BEND_PX = (15, 2.0), (15, 4.0)  # a bend's window and limit, at half the patch's size and at its own
 SPOT_PX = 9
 USUAL_SPOT = 80  # a percentile
 RIM_PX, FADE_PX = 5, 8  # the table shows near the edge, so the first is left out and the next counts for less
 CORNER_PX, STRAY_PX = 36, 12
 LINE_PX = 31  # a difference that runs straight for so long is a border or a frame that lies a little off
-GRAIN = 0.03  # of a print's contrast, squared: what differs by less is alike
+SLOPES, CURVES = ((1, 0), (0, 1)), ((2, 0), (0, 2), (1, 1))  # derivatives, by their order across and down
+INK_WINDOW, COVER_WINDOW = (21, 21), (15, 15)  # in pixels; the first is wider than any stroke of an index
+MOST_PALER = 1.4  # times
+# In a print's contrast, squared: what differs by less is alike; by more, is covered; and what has less is blank.
+GRAIN, COVER, BLANK = 0.015, 0.1, 0.1
+DOUBT = 2.5  # a spot that neither lesson fits says little, so the lesser misfit counts against a lead so many times
 
 
 def _halved(grey: Array) -> Array:
     return cv2.resize(grey, None, fx=0.5, fy=0.5, interpolation=cv2.INTER_AREA)
+
+
+def _softened(grey: Array, px: float) -> Array:
+    return print_of(cv2.GaussianBlur(grey, (0, 0), px), 3)
 
 
 @cache
@@ -46,45 +56,79 @@ def _spots(difference: Array) -> Array:
     return _halved(cv2.blur(difference * difference * _heed(*difference.shape), (SPOT_PX,) * 2))
 
 
+@dataclass(frozen=True)
+class Allowance:
+    """How badly the worst spot may fit. In a rough picture every spot fits worse."""
+
+    constant: float
+    times_usual: float
+
+
+@dataclass(frozen=True)
+class Laid:
+    """A lesson that lies on the card."""
+
+    print: Array
+    misfit: Array  # of each spot
+
+    @property
+    def worst(self) -> float:
+        return float(self.misfit.max())
+
+    def blemish(self, allowed: Allowance) -> float:
+        """Return the worst spot, as a share of what is allowed."""
+        return self.worst / (allowed.constant + allowed.times_usual * float(np.percentile(self.misfit, USUAL_SPOT)))
+
+    def lead_over(self, other: "Laid") -> float:
+        """Return how much better this one fits the card where the two differ, from about -1 to 1."""
+        apart = _spots(self.print - other.print)
+        weights = apart * apart * apart
+        weights /= weights.sum() + 1e-12
+        between, own, others = (float(np.vdot(weights, spots)) for spots in (apart, self.misfit, other.misfit))
+        return (others - own) / (between + DOUBT * min(own, others) + GRAIN)
+
+
 class Lens:
     def __init__(self, patch: Patch, image: Image, quad: Quad) -> None:
         self._crop = Crop(patch.width * ZOOM - 2 * RIM_PX, patch.height * ZOOM - 2 * RIM_PX, -RIM_PX)
         self._to_crop = mapping(quad, self._crop.quad)
         grey = grey_of(self._crop.cut(image, quad), 1)
-        self._print = print_of(cv2.GaussianBlur(grey, (0, 0), CALM_PX), 3)
+        self._print = _softened(grey, SOFTENINGS_PX[0])
         small = _halved(self._print)
         self._roughly, self._finely = Bender(_halved(small), *ROUGH_BEND_PX), Bender(small, *FINE_BEND_PX)
         self._softening: float | None = None
 
-    def laid(self, picture: Image, place: Quad, quad: Quad) -> Array:
-        """Return a lesson's print as it would look here, given where its patch is in its picture and in the image."""
+    def laid(self, picture: Image, place: Quad, quad: Quad) -> Laid:
+        """Return a lesson as it would look here, given where its patch is in its picture and in the image."""
         matrix, size = self._to_crop @ mapping(place, quad), self._print.shape[::-1]
         grey = cv2.warpPerspective(grey_of(picture, 1), matrix, size, borderMode=cv2.BORDER_REPLICATE)
-        small = _halved(print_of(cv2.GaussianBlur(grey, (0, 0), self._softening or SOFTENINGS_PX[0]), 3))
+        small = _halved(_softened(grey, self._softening or SOFTENINGS_PX[1]))
         rough = cv2.resize(self._roughly.flow(_halved(small)), small.shape[::-1]) * 2
-        grey = moved(grey, self._finely.flow(small, rough))
+        laid = self._retouched(self._as_soft(moved(grey, self._finely.flow(small, rough))))
+        return Laid(laid, _spots(self._print - laid))
+
+    def _as_soft(self, grey: Array) -> Array:
+        """Return the print of a lesson, as blurred as the card. The first lesson tells how blurred that is."""
         if self._softening:
-            return print_of(cv2.GaussianBlur(grey, (0, 0), self._softening), 3)
+            return _softened(grey, self._softening)
         best, least = grey, np.inf
-        for px in (CALM_PX, *SOFTENINGS_PX):  # the first lesson tells how blurred the card is
-            tried = print_of(cv2.GaussianBlur(grey, (0, 0), px), 3)
-            if (apart := cv2.norm(tried, self._print, cv2.NORM_L1)) >= least:
+        for px in SOFTENINGS_PX:
+            if (apart := cv2.norm(tried := _softened(grey, px), self._print, cv2.NORM_L1)) >= least:
                 break
             best, least, self._softening = tried, apart, px
         return best
 
-    def misfit(self, laid: Array) -> Array:
-        return _spots(self._print - laid)
+    def _retouched(self, laid: Array) -> Array:
+        """Take out what the two cameras did: a blur in any direction, thicker or thinner strokes, and paler ink.
 
-
-def blemish(misfit: Array, constant: float, times: float) -> float:
-    """Return the worst spot, as a share of what is allowed: a constant, and so many times the usual spot."""
-    return float(misfit.max() / (constant + times * np.percentile(misfit, USUAL_SPOT)))
-
-
-def contest(one: Array, other: Array, misfits: tuple[Array, Array]) -> float:
-    """Return how much better the first laid lesson fits the card where the two differ, from -1 to 1."""
-    apart = _spots(one - other)
-    weights = (apart / (apart.max() + 1e-6)) ** 3
-    between, first, second = (float(np.vdot(weights, spots) / (weights.sum() + 1e-6)) for spots in (apart, *misfits))
-    return (second - first) / (between + min(first, second) + GRAIN)
+        Otherwise the lesson that happened to be photographed most like the card would win.
+        """
+        calm, edges = cv2.GaussianBlur(laid, (0, 0), 1), cv2.magnitude(*(cv2.Sobel(laid, -1, *way) for way in SLOPES))
+        blurs = [cv2.Sobel(calm, -1, *way) for way in CURVES]
+        strokes = [one - cv2.blur(one, INK_WINDOW) for one in (laid * laid, edges)]
+        changes, error = np.stack([laid, *blurs, *strokes]).reshape(-1, laid.size), self._print - laid
+        heeded = changes * (_heed(*laid.shape) / (1 + cv2.blur(error * error, COVER_WINDOW) / COVER) ** 2).ravel()
+        amounts = np.linalg.solve(heeded @ changes.T + np.eye(len(changes), dtype=np.float32), heeded @ error.ravel())
+        laid = laid + (amounts @ changes).reshape(laid.shape)
+        shared, own = (cv2.blur(laid * other, INK_WINDOW) + BLANK for other in (self._print, laid))
+        return np.asarray(laid * (shared / own).clip(1 / MOST_PALER, MOST_PALER))

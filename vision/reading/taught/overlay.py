@@ -13,7 +13,9 @@ from ...geometry import CARD, INDEX_MM, Array, Crop, Image, Quad, project, recta
 from .bend import Bender, moved
 
 MARGIN_PX = 8  # around a crop, for the lesson to slide into
-MOST_STEPS, SETTLED_PX = 7, 0.08
+RIM_PX = 1  # at the size at which crops are aligned
+MOST_STEPS, SETTLED_PX = 6, 0.15
+FAR_PX, OTHER_ZOOM = 0.002, 0.03  # what a start costs in correlation: for its distance squared, and for another size
 DETAIL_PX, CONTRAST_PX = 7, 15  # at the size at which crops are aligned: what is wider than the first is light
 STIFFNESS = (0.01, 0.01, 0.002, 0.01, 0.01, 0.002, 0.03, 0.03)  # how far a find's own stretch, place and slant count
 STRIDE = 1.4  # times the computed step, which falls short in a blurred crop
@@ -29,6 +31,7 @@ class Patch:
     width: int
     height: int
     shrink: int  # for aligning
+    zooms: tuple[float, ...] = ()  # the sizes at which it is searched for first, if a cut may be far off
 
     @cached_property
     def lesson(self) -> Crop:
@@ -40,7 +43,8 @@ class Patch:
 
 
 FACE = Patch(CARD, 80, 128, 2)
-CORNER = Patch(rectangle(INDEX_MM, 1.25 * INDEX_MM), 32, 40, 1)  # a playing card's suit stands below its index
+# A playing card's suit stands below its index. With no edge to go by, a large index is taken for a large card's.
+CORNER = Patch(rectangle(INDEX_MM, 1.25 * INDEX_MM), 32, 40, 1, (1, 0.88, 1.14))
 
 
 def grey_of(image: Image, shrink: int) -> Array:
@@ -57,8 +61,10 @@ def print_of(grey: Array, times: int = 1) -> Array:
     return np.asarray(detail / np.sqrt(energy + (0.2 * cv2.mean(energy)[0] + 1)))
 
 
-def _coarse_print(image: Image, shrink: int) -> Array:
-    return print_of(cv2.GaussianBlur(grey_of(image, shrink), (3, 3), 0))
+def _coarse_print(grey: Array, rim: int = 0) -> Array:
+    """The rim is drawn out from within, since a bright table that shows there would pass for a dark card's frame."""
+    inner = grey[rim : len(grey) - rim, rim : grey.shape[1] - rim]
+    return print_of(cv2.GaussianBlur(cv2.copyMakeBorder(inner, rim, rim, rim, rim, cv2.BORDER_REPLICATE), (3, 3), 0))
 
 
 def _from_unit(width: int, height: int, margin: float, shrink: int = 1) -> Array:
@@ -88,7 +94,7 @@ class Overlay:
         self._white = np.maximum(white, max(white.max() / 3, 24))
         self._colors = np.ascontiguousarray(picture.transpose(2, 0, 1)) / self._white[:, None, None]
         self._fine = print_of(grey_of(picture, 1), patch.shrink)
-        self._coarse = _coarse_print(picture, patch.shrink)
+        self._coarse = _coarse_print(grey_of(picture, patch.shrink), RIM_PX)
         self._bender = Bender(self._coarse, *BEND_PX) if patch is FACE else None  # a corner is too small to bend
         self._to_small, self._to_large = (_from_unit(*size, MARGIN_PX, shrink) for shrink in (patch.shrink, 1))
         self._from_small, self._from_large = (np.linalg.inv(_from_unit(*size, 0, by)) for by in (patch.shrink, 1))
@@ -103,14 +109,30 @@ class Overlay:
         self._slopes = np.stack(slopes).reshape(8, -1)
         self._stiffness = np.diag(STIFFNESS) * (float((self._slopes[[2, 5]] ** 2).sum()) / 2 + 1)
 
+    def _start(self, grey: Array) -> Array:
+        """Return the warp that fits best of those that only slide and zoom. The steps after it reach about 2 mm."""
+        start, best, (height, width) = np.eye(3), -np.inf, grey.shape
+        for zoom in self._patch.zooms:
+            about_middle = cv2.getRotationMatrix2D(((width - 1) / 2, (height - 1) / 2), 0, 1 / zoom)
+            zoomed = cv2.warpAffine(_coarse_print(grey), about_middle, (width, height))
+            fits = cv2.matchTemplate(zoomed, self._coarse, cv2.TM_CCORR_NORMED)
+            slides = np.indices(fits.shape) - len(fits) // 2
+            _, fit, _, (x, y) = cv2.minMaxLoc(fits - FAR_PX * (slides**2).sum(0) - OTHER_ZOOM * (zoom != 1))
+            if fit > best:
+                down, across = zoom * slides[:, y, x] / self._to_small[0, 0]
+                start, best = np.array([(zoom, 0, across), (0, zoom, down), (0, 0, 1)]), fit
+        return start
+
     def _aligned(self, crop: Image) -> tuple[Array, Array]:
         """Return the warp from the lesson to the crop, and how far each place agrees. What does not is not heeded."""
-        grey, warp = cv2.GaussianBlur(grey_of(crop, self._patch.shrink), (3, 3), 0), np.eye(3)
+        grey = grey_of(crop, self._patch.shrink)
+        warp = start = self._start(grey)
         for _ in range(MOST_STEPS):
-            error = print_of(_warped(grey, self._to_small @ warp @ self._from_small, self._coarse)) - self._coarse
+            seen = _warped(grey, self._to_small @ warp @ self._from_small, self._coarse)
+            error = _coarse_print(seen, RIM_PX) - self._coarse
             agreeing = 1 / (1 + 3 * cv2.blur(error * error, (7, 7))) ** 2
             weighted = self._slopes * (agreeing.ravel() / cv2.mean(agreeing)[0])
-            pull = weighted @ error.ravel() + self._stiffness @ (warp - np.eye(3)).ravel()[:8]
+            pull = weighted @ error.ravel() + self._stiffness @ (warp - start).ravel()[:8]
             step = STRIDE * np.linalg.solve(weighted @ self._slopes.T + self._stiffness, pull)
             warp = warp @ np.linalg.inv(np.eye(3) + np.append(step.clip(-0.15, 0.15), 0).reshape(3, 3))
             warp /= warp[2, 2]
@@ -118,13 +140,17 @@ class Overlay:
                 break
         return warp, agreeing
 
+    def place_in(self, crop: Image) -> Quad:
+        """Return where in the crop the lesson's patch lies."""
+        return project(self._to_large @ self._aligned(crop)[0] @ self._from_large, self._patch.lesson.quad)
+
     def over(self, crop: Image) -> tuple[Array, Quad]:
         """Return the planes that the judge sees, and where in the crop the lesson's patch lies."""
         warp, agreeing = self._aligned(crop)
         matrix = self._to_large @ warp @ self._from_large
         seen = _warped(crop, matrix, self._fine)
         if self._bender:
-            seen = moved(seen, self._bender.flow(_coarse_print(seen, self._patch.shrink)))
+            seen = moved(seen, self._bender.flow(_coarse_print(grey_of(seen, self._patch.shrink), RIM_PX)))
         colors = np.ascontiguousarray(seen.transpose(2, 0, 1), np.float32)
         heeded = self._colors * cv2.resize(agreeing, self._fine.shape[::-1])
         lamp = (np.einsum("cyx,cyx->c", heeded, colors) + 1) / (np.einsum("cyx,cyx->c", heeded, self._colors) + 1)

@@ -29,6 +29,7 @@ from ..pose import CARD_CLASS
 from ..spread import NEXT_SIZE, SIZE_SPREAD, sizes_in
 from .lesson import PICTURE, Student
 from .likeness import Impression
+from .outline import flattened
 from .readers import TaughtReaders
 
 LEAST_MERIT, PLAIN_MERIT = 1.2, 2.3  # of the finder's score, and the chances of a card and of its corners, together
@@ -43,7 +44,7 @@ EDGES = 99  # a percentile of the slopes; the steeper ones are the print's edges
 @dataclass(frozen=True)
 class Shown:
     quad: Quad  # in the picture as it was given
-    picture: Image  # straightened, and not mirrored
+    picture: Image  # flat, straight, and not mirrored
     fault: str | None  # why it would make a bad lesson
 
 
@@ -137,5 +138,6 @@ class Spotter:
                 fault("the card is partly covered"): max(card.under_card, card.under_hand) > COVERED,
                 fault("the card is blurred, or too far away"): blur_mm(picture) > MOST_BLUR_MM,
             }
-            shown.append(Shown(quad, picture, next((cause for cause, found in faults.items() if found), None)))
+            cause = next((cause for cause, found in faults.items() if found), None)
+            shown.append(Shown(quad, flattened(picture), cause))
         return shown

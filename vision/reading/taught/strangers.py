@@ -5,14 +5,13 @@ from functools import cached_property
 
 import numpy as np
 
-from ...geometry import Array
 from .candidates import Candidates
-from .lens import blemish
+from .lens import Allowance, Laid
 
-# The blemish that a true match seldom exceeds.
-OTHER_SYMBOL, OTHER_COLOR = (0.25, 15.0), (0.1, 8.0)  # the second may differ in no more than a suit's sign
+# The blemish that a true match seldom exceeds. Another colour may differ in no more than a suit's sign.
+OTHER_SYMBOL, OTHER_COLOR = Allowance(0.15, 15), Allowance(0.1, 8)
 LEAST_LIKENESS = 0.88  # where the card may be of another colour
-ROUGHER = 0.02  # how much less alike a photo is to a lesson than one lesson to another
+ROUGHER = 0.015  # how much less alike a photo is to a lesson than one lesson to another
 SUSPECT, UNLIKE = 0.85, 0.55  # the most that a reading is then worth, and when it is twice as far off
 
 
@@ -39,10 +38,10 @@ class Strangers:
         nearest = (self._candidates.likenesses @ self._candidates.likenesses.T * kin).max(1)
         return max(LEAST_LIKENESS, float(np.percentile(nearest, 90)) - ROUGHER)
 
-    def worth(self, face: str, likeness: float, misfit: Array) -> float:
+    def worth(self, face: str, likeness: float, laid: Laid) -> float:
         """Return how far a match with this face can be trusted."""
         any_color = kind_of(face)[1] in self._symbols
-        excess = blemish(misfit, *(OTHER_COLOR if any_color else OTHER_SYMBOL))
+        excess = laid.blemish(OTHER_COLOR if any_color else OTHER_SYMBOL)
         if excess > 1:
             return UNLIKE if excess > 2 else SUSPECT
         return SUSPECT if any_color and likeness < self._least_likeness else 1

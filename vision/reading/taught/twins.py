@@ -1,46 +1,68 @@
 """Whether a new lesson shows a face that was taught under another name.
 
 A face that is wrongly refused cannot be taught at all, and a twin that gets through only leaves both unsure. So the
-likelier it is that two faces are printed alike, the more exactly they must match.
+likelier it is by their names that two faces are printed alike, the more exactly they must match.
 """
 
+import math
 from collections.abc import Sequence
+from dataclasses import dataclass
 
 import numpy as np
 
-from ...geometry import mapping, project
-from .candidates import WHOLE, Candidates
-from .lens import Lens, blemish
+from .candidates import WHOLE, Candidates, Cut
+from .lens import Allowance, Lens
 from .lesson import PICTURE, Lesson, Student
 from .overlay import FACE, tint
 from .strangers import kind_of
 
-MOST_COMPARED = 3
+MOST_COMPARED = 6
 SAME_INK = ({"spades", "clubs"}, {"hearts", "diamonds"})
-# The least likeness, and the blemish that is allowed.
-OTHER_SYMBOL, OTHER_COLOR, OTHER_SUIT = (0.9, 0.06, 12.0), (0.955, 0.06, 12.0), (0.96, 0.008, 1.0)
-MOST_MISFIT, MOST_TINT = 0.4, 0.06
+MOST_MISFIT = 0.25  # of the worst spot, however rough the pictures: a small 3 and 8 differ by little more
 
 
-def _limits(face: str, other: str) -> tuple[float, float, float]:
+@dataclass(frozen=True)
+class Limits:
+    least_likeness: float
+    blemish: Allowance
+    most_tint: float
+
+
+OTHER_SYMBOL = Limits(0.86, Allowance(0.045, 11), math.inf)
+OTHER_COLOR = Limits(0.955, Allowance(0.045, 11), 0.06)
+OTHER_SUIT = Limits(0.96, Allowance(0.008, 1), 0.06)
+
+
+def _limits(face: str, other: str) -> Limits:
     (color, symbol), (other_color, other_symbol) = kind_of(face), kind_of(other)
-    if symbol != other_symbol:
+    if symbol != other_symbol and {color, other_color} != {"wild"}:  # two wilds may be one drawing in two inks
         return OTHER_SYMBOL
     return OTHER_SUIT if {color, other_color} in SAME_INK else OTHER_COLOR
+
+
+def _misfit(candidates: Candidates, candidate: int, cut: Cut, limits: Limits) -> float:
+    """Return the worst spot of a lesson that is laid on the new one, or infinity if they are beyond the limits."""
+    planes, where = candidates.overlay(candidate).over(cut.crop)
+    if tint(planes) > limits.most_tint:
+        return math.inf
+    # Their outlines place them better than their prints do, unless one lay on a table of its own colour.
+    places = PICTURE.quad, cut.in_image(where)
+    tries = (candidates.under(Lens(FACE, cut.image, place), candidate, place) for place in places)
+    alike = (laid.worst for laid in tries if laid.worst <= MOST_MISFIT and laid.blemish(limits.blemish) <= 1)
+    return next(alike, math.inf)
 
 
 def twin_of(lesson: Lesson, others: Sequence[Lesson], student: Student) -> str | None:
     if not others:
         return None
-    candidates, crop = Candidates(WHOLE, student.card, others), FACE.crop.cut(lesson.picture, PICTURE.quad)
+    candidates, cut = Candidates(WHOLE, student.card, others), Cut(WHOLE, lesson.picture, PICTURE.quad)
     alike = candidates.likenesses @ lesson.face_likenesses[0]
+    twin, least = None, math.inf
     for candidate in np.argsort(-alike)[:MOST_COMPARED].tolist():
-        least_likeness, *allowed = _limits(lesson.face, candidates.faces[candidate])
-        if alike[candidate] >= least_likeness:
-            planes, in_crop = candidates.overlay(candidate).over(crop)
-            where = project(mapping(FACE.crop.quad, PICTURE.quad), in_crop)
-            lens = Lens(FACE, lesson.picture, where)
-            misfit = lens.misfit(candidates.under(lens, candidate, where))
-            if blemish(misfit, *allowed) <= 1 and misfit.max() <= MOST_MISFIT and tint(planes) <= MOST_TINT:
-                return str(candidates.faces[candidate])
-    return None
+        limits = _limits(lesson.face, face := candidates.faces[candidate])
+        if (
+            alike[candidate] >= limits.least_likeness
+            and (misfit := _misfit(candidates, candidate, cut, limits)) < least
+        ):
+            twin, least = face, misfit
+    return twin
