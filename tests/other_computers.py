@@ -11,6 +11,9 @@ from types import SimpleNamespace
 import cv2
 import cv2_enumerate_cameras
 import numpy as np
+import pytest
+
+from scorekeeper.cli import main
 
 UNDECIDED, DENIED, ALLOWED = 0, 2, 3
 BACKENDS = {"Darwin": [cv2.CAP_AVFOUNDATION], "Windows": [cv2.CAP_MSMF, cv2.CAP_DSHOW], "Linux": [cv2.CAP_V4L2]}
@@ -98,3 +101,23 @@ class Capture:
 
     def release(self):
         pass
+
+
+def uno_on_a_mac():
+    """Run `uno`. Its camera has just been plugged in, which a Mac tells only to the main thread's run loop."""
+    monkeypatch = pytest.MonkeyPatch()
+    mac = Computer(monkeypatch, "Darwin", Device("Face\x1b[2JTime", "f"))
+
+    def run_until(_):
+        if threading.current_thread() is threading.main_thread() and len(mac.devices) == 1:
+            mac.devices.append(Device("<b>Logi</b>", "t"))
+
+    loop = SimpleNamespace(mainRunLoop=lambda: SimpleNamespace(runUntilDate_=run_until))
+    monkeypatch.setitem(
+        sys.modules, "Foundation", SimpleNamespace(NSRunLoop=loop, NSDate=SimpleNamespace(date=time.time))
+    )
+    return main()
+
+
+if __name__ == "__main__":
+    sys.exit(uno_on_a_mac())

@@ -42,7 +42,7 @@ def _way_in(link: str) -> Json:
 
 def ways_in(link: Callable[[str], str]) -> Json:
     """Return the likeliest link for another device with its QR code, and the `others` to try if that one fails."""
-    first, *others = (_way_in(link(address)) for address in home().addresses(host_name()) or ["localhost"])
+    first, *others = (_way_in(link(host)) for host in home().addresses(host_name()) or [host_name()])
     return first | {"others": others}
 
 

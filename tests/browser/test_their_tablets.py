@@ -1,11 +1,13 @@
 """No iPad or iPhone is at hand, so Chromium is made to lack what they lack."""
 
 import re
+import sys
 from urllib.parse import urlsplit
 
 import pytest
 from playwright.sync_api import expect
 
+import other_computers
 from harness import HOST, until
 from scorekeeper.live.cameras import Cameras
 from scorekeeper.live.table import Table
@@ -119,6 +121,20 @@ def test_the_camera_phone_asks_for_the_tap_that_keeps_it_on(server, screen, laun
     if not lacking:
         phone.page.evaluate("keptOn.dispatchEvent(new Event('release'))")
         phone.sees("Tap to keep this screen on")
+
+
+def test_a_camera_is_chosen_by_its_name_which_is_only_text(serve, screen):
+    server = serve(camera=None, command=[sys.executable, other_computers.__file__])
+    assert "Watching Face\\x1b[2JTime." in server.output
+    until(lambda: "Logi" in server.get("/api/cameras").text)
+    tablet = screen(server, "phone")
+    tablet.tap("Set up the camera", "<b>Logi</b>")
+    expect(tablet.control("<b>Logi</b>")).to_have_attribute("aria-pressed", "true")
+    tablet.sees("No pile in view")
+    assert server.state["camera"]["name"] == "<b>Logi</b>"
+    with tablet.page.expect_response("**/api/cameras?*"):
+        tablet.tap("Look again")
+    tablet.check("cameras-by-name")
 
 
 def test_the_computers_other_addresses_are_offered(screen, tmp_path, monkeypatch):
