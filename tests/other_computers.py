@@ -49,7 +49,7 @@ class Computer:
         monkeypatch.setitem(sys.modules, "AVFoundation", mac if system == "Darwin" else None)
         monkeypatch.setattr(platform, "system", lambda: system)
         monkeypatch.setattr(cv2_enumerate_cameras, "enumerate_cameras", self._enumerate)
-        monkeypatch.setattr(cv2, "VideoCapture", lambda *args: Capture(self, *args))
+        monkeypatch.setattr(cv2, "VideoCapture", type("VideoCapture", (Capture,), {"computer": self}))
 
     def _prompt(self, *_):
         self.prompts += 1
@@ -71,9 +71,11 @@ class Computer:
 
 
 class Capture:
-    def __init__(self, computer, number, backend=cv2.CAP_ANY):
+    computer: Computer
+
+    def __init__(self, number, backend=cv2.CAP_ANY):
+        computer, self._noise = self.computer, np.random.default_rng(0)
         computer.on_opening()
-        self._computer, self._noise = computer, np.random.default_rng(0)
         lists = [computer.seen_by(one) for one in ([backend] if backend else BACKENDS[computer.system])]
         self._device = next((devices[number] for devices in lists if number < len(devices)), None)
         if computer.permission != ALLOWED or (self._device and self._device.busy and computer.system == "Linux"):
@@ -89,11 +91,11 @@ class Capture:
 
     def grab(self):
         time.sleep(0.03)
-        return self._device in self._computer.devices and not self._device.busy
+        return self._device in self.computer.devices and not self._device.busy
 
     def retrieve(self):
-        if self._computer.filmed[-1:] != [self._device.port]:
-            self._computer.filmed.append(self._device.port)
+        if self.computer.filmed[-1:] != [self._device.port]:
+            self.computer.filmed.append(self._device.port)
         return True, self._noise.integers(100, 110, (90, 160, 3), np.uint8)
 
     def set(self, *_):

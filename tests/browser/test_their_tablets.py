@@ -79,6 +79,7 @@ def test_safari_15_lays_a_game_out_as_a_new_browser_does(server, screen, size):
     both_show("deal", "Cy deals")
     assert old.page.locator(".centre").evaluate("(box) => getComputedStyle(box).containerType") == "normal"
     old.tap("Add a card", "green 6")
+    until(lambda: server.state["top"])
     server.send("play", card="wild-draw4")
     both_show("draw-four", "Challenge")
     server.send("color", color="yellow")
