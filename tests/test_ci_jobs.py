@@ -37,7 +37,7 @@ def test_a_failure_anywhere_in_a_job_fails_the_run(failure):
 def test_a_run_that_fails_leaves_nothing_running():
     done = run("""
         mkfifo "$scratch/pid"
-        slow() { sleep 600 & echo $! >"$scratch/pid"; wait; }
+        slow() { sleep 60 & echo $! >"$scratch/pid"; wait; }
         begin slow Slow; cat "$scratch/pid"; exit 3""")
     assert done.returncode == 3
     pid = int(done.stdout)

@@ -22,9 +22,14 @@ SEES = "No pile in view"
 
 @pytest.fixture
 def devices():
-    return SimpleNamespace(
-        iphone=Device("Ann's iPhone", "a"), face=Device("FaceTime HD", "f"), table=Device("Logi C270", "t")
-    )
+    made = {
+        "iphone": Device("Ann's iPhone", "a"),
+        "face": Device("FaceTime HD", "f"),
+        "table": Device("Logi C270", "t"),
+    }
+    yield SimpleNamespace(**made)
+    for device in made.values():
+        device.warm.set()
 
 
 class Running:
@@ -160,12 +165,10 @@ def test_a_camera_that_is_slow_to_open_is_not_called_none(monkeypatch, start, de
     devices.table.warm.clear()
     uno = start(opens=False)
     threading.Thread(target=uno.cameras.open_first, daemon=True).start()
-    until(lambda: windows.lit)
-    uno.watcher.source._made_at -= 11
-    try:
-        assert (uno.camera["status"], uno.watcher.source.signal) == ("opening", "opening")
-    finally:
-        devices.table.warm.set()
+    until(lambda: windows.lit and uno.watcher.source)._made_at -= 11
+    assert uno.watcher.source.signal == "opening"
+    uno.says("Opening the camera.")
+    devices.table.warm.set()
     uno.says(SEES)
 
 
@@ -193,7 +196,6 @@ def test_a_choice_made_during_the_search_stands(monkeypatch, start, devices):
     until(lambda: windows.lit)
     uno.choose("A phone")
     search.join()
-    devices.face.warm.set()
     assert (uno.cameras.chosen, windows.lit) == ("phone", ["FaceTime HD"])
 
 
