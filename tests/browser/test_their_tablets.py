@@ -20,6 +20,19 @@ from scorekeeper.web.app import create_app
 from scorekeeper.web.home import Home
 from scorekeeper.web.server import Listener
 
+OTHER_SCREENS = [
+    "menu",
+    "sheet",
+    "timeline",
+    "rules",
+    "players",
+    "change",
+    "camera",
+    "connect",
+    "games",
+    "league",
+    "shelf",
+]
 # Misspelt, these are dropped as Safari 15.6 drops them, and fail a @supports as they do there.
 NEWER_CSS = re.compile(r"(?<=\d)cq[a-z]+|color-mix|container(?=-type|-name|[ :])|text-wrap|subgrid|overscroll-behavior")
 WITHOUT_NEWER_BUILT_INS = """
@@ -66,7 +79,7 @@ def as_safari_15(tablet):
     return changed(tablet, WITHOUT_NEWER_BUILT_INS)
 
 
-@pytest.mark.parametrize("size", ["landscape", "phone"])
+@pytest.mark.parametrize("size", ["landscape", "low"])
 def test_safari_15_lays_a_game_out_as_a_new_browser_does(server, screen, size):
     new, old = screen(server, size), as_safari_15(screen(server, size))
 
@@ -96,7 +109,7 @@ def test_safari_15_opens_every_other_screen(server, screen):
     server.send("out", player="Ann", left=40)
     old = as_safari_15(screen(server))
     old.sees("deals")
-    for place in ("menu", "sheet", "timeline", "rules", "players", "change", "camera", "connect", "games", "shelf"):
+    for place in OTHER_SCREENS:
         old.open(place)
         expect(old.page.locator(f".screen.{place}")).to_be_visible()
         expect(old.page.locator(".loading")).to_have_count(0)
