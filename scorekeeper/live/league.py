@@ -1,5 +1,6 @@
 """The players and their figures, kept in memory beside the journal so that opening the league adds nothing up."""
 
+from collections import Counter
 from collections.abc import Iterable
 from contextlib import suppress
 from datetime import date
@@ -31,6 +32,7 @@ class League:
         self._journal, self._folder = journal, journal.path.parent
         self.roster = players.read(self._folder)
         self._results = journal.results()
+        self._companies = Counter(frozenset(result.names) for result in self._results.values())
         self._unsummarised = {game for game, result in self._results.items() if result.finishers is None}
         self._tallies: dict[Period, Tally] = {}  # empty when they must be added up afresh
         self._merges = self.roster.merges  # as they were for the tallies
@@ -76,7 +78,10 @@ class League:
             self._tallies = {}
         for game in sorted(changed):
             old, new = self._results.pop(game, None), fresh.get(game)
+            if old:
+                self._companies[frozenset(old.names)] -= 1
             if new:
+                self._companies[frozenset(new.names)] += 1
                 self._results[game] = new
             if old and old.finishers and old != new:
                 self._tallies = {}
@@ -107,9 +112,10 @@ class League:
         self._catch_up()
         return sorted(self._unsummarised - self._journal.set_aside.keys())
 
-    def _tables(self) -> set[tuple[str, ...]]:
+    def _tables(self) -> list[frozenset[str]]:
+        """Return each set of names that has shared a game. There are far fewer of these than games."""
         self._catch_up()
-        return {result.names for result in self._results.values()}
+        return list(+self._companies)
 
     def known(self, name: str) -> str:
         if name_key(name) not in self.roster.spellings:
