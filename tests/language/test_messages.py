@@ -2,17 +2,10 @@
 
 import re
 
-import pytest
-
 from scorekeeper.language import joined, listed, say, say_as, say_count
-from scorekeeper.language.update import CALLS, ROOT, in_the_code
+from scorekeeper.language.update import CALLS, ROOT
 
 LITERAL = r'"((?:[^"\\]|\\.)*)"'
-
-
-@pytest.fixture(scope="module")
-def found():
-    return in_the_code()
 
 
 def test_no_message_hides_from_the_extractor(found):
