@@ -78,7 +78,7 @@ def test_a_round_can_be_scored_by_keyboard_alone(server, screen):
     tablet.totals(0)
     keys.type("64")
     tab_to("Confirm")
-    expect(tablet.page.locator("#announcer")).to_contain_text("Ben wins the round.")
+    expect(tablet.page.locator("#announcer")).to_contain_text("Ben scores 64 points.")
     assert server.state["scores"]["Ben"] == 64
 
 
