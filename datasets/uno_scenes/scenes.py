@@ -1,5 +1,6 @@
 """Labelled scenes for the finder: single cards, piles, fans, spreads, hands, and tables with no UNO card at all."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from random import Random
 
@@ -15,6 +16,7 @@ from .props import Props
 CARD_PX = (40, 135)  # the lengths at which the finder learns cards
 MOST_UNDER_CARD = 0.1  # a card that has more than this beneath other cards is left to its indices
 LEAST_SEEN = 0.55
+LAYOUTS = (20, 30, 33, 17)  # how common a single card, a pile, a fan and a spread are
 
 
 @dataclass(frozen=True)
@@ -87,7 +89,9 @@ def _labels(canvas: Canvas, laid: Laid) -> list[Label]:
     return [label for label in labels if contains(rectangle(*canvas.image.shape[1::-1]), centre(label.quad))]
 
 
-def scene(rng: Random, props: Props, size: int = 160, card_px: tuple[int, int] = CARD_PX, piles: float = 30) -> Scene:
+def scene(
+    rng: Random, props: Props, size: int = 160, card_px: tuple[int, int] = CARD_PX, layouts: Sequence[float] = LAYOUTS
+) -> Scene:
     px_per_mm = rng.triangular(*card_px, sum(card_px) * 0.46) / CARD_LENGTH_MM
     middle = (size * rng.uniform(0.28, 0.72), size * rng.uniform(0.28, 0.72))
     slant = rng.choice((rng.uniform(0, 15), rng.uniform(0, 40), rng.uniform(20, 58)))
@@ -100,9 +104,7 @@ def scene(rng: Random, props: Props, size: int = 160, card_px: tuple[int, int] =
         aside = pose(0, 0, rng.uniform(0, 360), (rng.uniform(50, 110), 0))
         for place in rng.choice((pile, fan))(rng, rng.randint(1, 3)):
             canvas.lay_card(draw(rng), aside @ place)
-    layout, counts = rng.choices(
-        [(pile, (1, 1)), (pile, (2, 7)), (fan, (2, 6)), (spread, (2, 7))], (20, piles, 33, 17)
-    )[0]
+    layout, counts = rng.choices([(pile, (1, 1)), (pile, (2, 7)), (fan, (2, 6)), (spread, (2, 7))], layouts)[0]
     places, foreign = layout(rng, rng.randint(*counts)), rng.random() < 0.08
     if rng.random() < 0.05:
         places = []

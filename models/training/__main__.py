@@ -24,7 +24,7 @@ NETWORKS: dict[str, tuple[Callable[[], Network], int]] = {
     "card": (lambda: Reader(CARD_CROP, crops.card_sample, CARD_WIDTHS), 700_000),
     "index": (lambda: Reader(INDEX_CROP, crops.index_sample, INDEX_WIDTHS), 480_000),
     "hands": (Hands, 670_000),
-    "any-finder": (AnyFinder, 41_600),
+    "any-finder": (AnyFinder, 78_400),
     "any-card": (lambda: Likener("card", crops.WHOLE, crops.card_sample, CARD_WIDTHS), 192_000),
     "any-index": (lambda: Likener("index", crops.CORNER, crops.index_sample, INDEX_WIDTHS), 134_400),
     "judge": (Judge, 38_400),

@@ -22,7 +22,8 @@ from .inherit import inherit
 from .loop import SHIPPED, Batch, Network
 
 SCENE_PX = 160
-ANY_CARD_PX, ANY_PILES = (38, 115), 70  # a dark card is hardest to find on a pile, and as small as it is seen live
+# A dark card is hardest to find on a pile, as small as it is seen live, and a white one in a fan, where no edge shows.
+ANY_CARD_PX, ANY_LAYOUTS = (38, 122), (14, 62, 64, 14)
 
 
 class KeypointDistance(nn.Module):
@@ -105,4 +106,4 @@ class AnyFinder(Finder):
     def scene(self, rng: Random, props: Props) -> Scene:
         assert isinstance(props, DeckProps)
         props.deal(rng)
-        return scene(rng, props, SCENE_PX, ANY_CARD_PX, ANY_PILES)
+        return scene(rng, props, SCENE_PX, ANY_CARD_PX, ANY_LAYOUTS)
