@@ -22,7 +22,7 @@ from vision.reading.eyes import Eyes
 from vision.reading.finder import Found
 from vision.reading.labels import COLORS
 from vision.reading.pose import CARD_CLASS, INDEX_CLASS
-from vision.reading.taught.lesson import PICTURE
+from vision.reading.taught.lesson import PICTURE, Student
 from vision.reading.taught.outline import flattened
 from vision.reading.taught.pairing import with_pairs
 from vision.reading.taught.readers import ExtraReaders, TaughtReaders
@@ -123,6 +123,40 @@ def test_an_extra_card_is_read_among_the_standard_ones():
     for place, sprite in enumerate(sprites):
         canvas.lay_card(sprite, pose(90 * place - 90, 0, 20 * place))
     assert read(readers, canvas.image) == surely(["red-5", "wild-downpour1", "wild"])
+
+
+def test_an_extra_wild_that_has_no_index_is_seen_to_land():
+    deck, wild = lessons.unseen(13), "wild-downpour1"
+    tracker, seen = Tracker(readers=ExtraReaders(taught(deck, [wild], on_standard=True).lessons)), []
+    film = Film(Setting(13, (640, 360), card_px=95, slant=35), lambda image: seen.extend(tracker.see(image, film.t)))
+    standard = film.face
+    film.face = lambda name: card_sprite(Random(13), deck.draw(name)[0], name) if name == wild else standard(name)
+    film.wait(0.3)
+    for lay, card in ((film.start, "red-5"), (film.play, wild)):
+        lay(card)
+        film.wait(0.9)
+    assert [(one.card.name, one.card.sure) for one in seen if isinstance(one, Sighting)] == surely(["red-5", wild])
+
+
+def test_a_lesson_in_other_light_does_not_outweigh_the_corners():
+    deck, teacher = lessons.unseen(20), Teacher()
+    for face, light in (("spades-3", 1.9), ("spades-8", 1)):
+        photo = cv2.convertScaleAbs(laid_out(deck, face, table=70)[0], alpha=light)
+        teacher.teach(face, teacher.only_card_in(photo))
+    reading = TaughtReaders(teacher.lessons).card.glance(*laid_out(deck, "spades-3", 20))
+    assert (reading.card, reading.sure) == ("spades-3", True)
+
+
+@pytest.mark.parametrize("finger", [False, True])
+def test_a_card_that_may_be_under_a_hand_is_free_if_all_of_its_lesson_shows(neon, finger):
+    student, (photo, card) = Student(), laid_out(NEON, "blue-8")
+    network = student.card
+    student.card = lambda image, quad: replace(network(image, quad), under_hand=0.6)
+    if finger:
+        tip, knuckle = project(mapping(CARD, card), np.array([(12, 60), (-30, 70)])).astype(int)
+        cv2.line(photo, tip, knuckle, (130, 160, 220), 36)
+    reading = TaughtReaders(neon, student=student).card.glance(photo, card)
+    assert (reading.card, reading.under_hand) == ("blue-8", 0.6 * finger)
 
 
 def test_the_tracker_follows_a_taught_deck(neon):

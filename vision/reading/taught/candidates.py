@@ -25,6 +25,8 @@ class Weights:
 
 @dataclass(frozen=True, eq=False)
 class Part:
+    """What of a card is read: where that is in millimetres, what is compared of it, and how the evidence counts."""
+
     quad: Quad
     patch: Patch
     weights: Weights
@@ -34,7 +36,7 @@ class Part:
         return project(mapping(self.patch.part, patch), self.quad)
 
 
-WHOLE, ONE_CORNER = Part(CARD, FACE, Weights(0.3, 1.8, 7.5)), Part(INDEX, CORNER, Weights(0.85, 1.1, 9.5))
+WHOLE, ONE_CORNER = Part(CARD, FACE, Weights(0.3, 1.8, 3.0)), Part(INDEX, CORNER, Weights(0.85, 1.1, 9.5))
 
 
 class Cut:

@@ -1,7 +1,7 @@
 """A close look, for faces that differ in little: a small suit sign, or a 3 and an 8 in a corner.
 
-Each lesson is bent and softened until it lies on the card exactly, at twice the judge's detail. Two lessons are then
-held against the card only where they differ from each other.
+Each lesson is bent, softened and retouched until it lies on the card exactly, at twice the judge's detail. Two
+lessons are then held against the card only where they differ from each other.
 """
 
 from dataclasses import dataclass
@@ -17,10 +17,10 @@ from .overlay import Patch, grey_of, print_of
 ZOOM = 2  # times the patch's size
 SOFTENINGS_PX = (0.8, 1.2, 1.8, 2.5, 3.4)  # every picture is blurred by the first, for its grain
 ROUGH_BEND_PX, FINE_BEND_PX = (15, 2.0), (15, 4.0)  # a bend's window and limit, at half the patch's size and at its own
-SPOT_PX = 9
+SPOT_PX = 9  # about a suit sign's lobe
 USUAL_SPOT = 80  # a percentile
 RIM_PX, FADE_PX = 5, 8  # the table shows near the edge, so the first is left out and the next counts for less
-CORNER_PX, STRAY_PX = 36, 12
+CORNER_PX, STRAY_PX = 36, 12  # beyond the first from a corner, up to the second is left out as well
 LINE_PX = 31  # a difference that runs straight for so long is a border or a frame that lies a little off
 SLOPES, CURVES = ((1, 0), (0, 1)), ((2, 0), (0, 2), (1, 1))  # derivatives, by their order across and down
 INK_WINDOW, COVER_WINDOW = (21, 21), (15, 15)  # in pixels; the first is wider than any stroke of an index

@@ -1,62 +1,45 @@
 """Reads a card, or a corner, by its lessons. Each step is dearer than the last, and is given fewer of them.
 
-The likeness orders all the lessons, the judge sees the nearest few laid over the card, and the lens settles a near tie.
+The likeness orders all the lessons, and the judge sees the nearest few laid over the card. If several remain, a whole
+card's corners are read, and the lens settles what is still a near tie.
 """
 
 from collections.abc import Collection
-from dataclasses import dataclass, replace
-from itertools import combinations
 
 import cv2
 import numpy as np
 
 from ...geometry import CARD, INDICES, Array, Image, Quad, mapping, project
 from ..labels import index_of
-from ..reader import Reading, is_straight
-from .candidates import WHOLE, Candidates, Cut, other_way_up
-from .lens import Laid, Lens
+from ..reader import SURE, Reading, is_straight
+from .candidates import WHOLE, Candidates, Cut
+from .lens import Allowance, Lens
 from .lesson import BACK
 from .likeness import Impression
 from .strangers import Strangers
+from .trial import Match, Trial, leading, near
 
 LEAST_PRESENCE = 0.02  # below this the network is certain that there is no card
-MOST_JUDGED = 6
+MOST_CUTS = 3
 HUNCH = 35.0  # in logits, for a unit of likeness: of the face, and of its corners
-OUT_OF_REACH = 4.2  # in logits: a lesson that is further behind is not looked at more closely
-OTHER_WAY_REACH = 9.0  # the same for a lesson's other way up, in which a bent one may look far less alike
-# Is it any of them? The verdict says so, with the help of a likeness that is above or below the usual.
-USUAL_LIKENESS, UNUSUAL = 0.8, 20.0
-LEAST_LIKENESS, LEAST_FIT = 0.62, 0.05
+LEAST_LIKENESS, LEAST_FIT = 0.62, 0.05  # below either it is none of the lessons
 PLAIN_LIKENESS, PLAIN_CHANCE = 0.86, 0.99  # a lesson that is so alike, and has no rival, needs no judge
 HOPELESS_LIKENESS = 0.4  # no straighter cut would make a match of it
-PLAIN_VERDICT = 3.0  # the judge is not asked about that face again
-GOOD_FIT, LEAST_VERDICT = 0.98, -2.0  # a match that fits less may have been cut badly, unless it is judged worse still
+GOOD_FIT, LEAST_VERDICT = 0.98, -1.0  # a match that fits less may have been cut badly, unless it is judged worse still
+UNCOVERED, PLAINLY_COVERED = 0.1, 0.9  # the network's chances of a hand or a card on it, between which it may err
+SPOTLESS = Allowance(0.1, 8)  # a fingertip is a worse blemish
+RUNNER_UP = 1e-7  # odds that change nothing but the order in which others are offered when a card is corrected
 
 
-@dataclass(frozen=True)
-class Match:
-    candidate: int
-    likeness: float
-    verdict: float
-    logit: float
-    where: Quad  # its patch lies in the image
-
-    @property
-    def fit(self) -> float:
-        """The chance that the card is this face or one very like it."""
-        return float(np.exp(-np.logaddexp(0, -self.verdict - UNUSUAL * (self.likeness - USUAL_LIKENESS))))
-
-
-def _near(hunches: Array) -> list[int]:
-    """Return the candidates that are within reach, best first."""
-    return sorted(np.flatnonzero(hunches > hunches.max() - OUT_OF_REACH).tolist(), key=lambda one: -hunches[one])
+def _corners_of(card: Quad) -> list[Quad]:
+    return [project(mapping(CARD, card), corner) for corner in INDICES]
 
 
 class Matcher:
-    """A `Reader`. One of whole cards is given the `corners` too."""
+    """A `Reader`. One of whole cards is given that of `corners`."""
 
     def __init__(
-        self, own: Candidates, names: tuple[str, ...], untaught: Collection[str], corners: Candidates | None = None
+        self, own: Candidates, names: tuple[str, ...], untaught: Collection[str], corners: "Matcher | None" = None
     ) -> None:
         self._own, self._corners, self._names, self._strangers = own, corners, names, Strangers(untaught, own)
         called = (face if own.part is WHOLE else index_of(face) for face in own.faces)
@@ -73,97 +56,81 @@ class Matcher:
         seen = self._own.likener(image, quad)
         if seen.presence >= LEAST_PRESENCE and self._own.faces and not is_straight(quad, seen.quad):
             alike = self._own.likenesses @ seen.likeness
-            if alike.max() > HOPELESS_LIKENESS and not self._is_plain(alike, HUNCH * alike):
+            plain = max(seen.under_card, seen.under_hand) < UNCOVERED and self._is_plain(alike, HUNCH * alike)
+            if alike.max() > HOPELESS_LIKENESS and not plain:
                 return self.read(image, seen.quad, both_ways=True)
         return self._settled(image, seen)
 
     def read(self, image: Image, quad: Quad, both_ways: bool) -> Reading:
-        for _ in range(3):
+        """Every lesson is held against it both ways up in any case."""
+        for _ in range(MOST_CUTS):
             seen = self._own.likener(image, quad)
             if is_straight(quad, seen.quad) or seen.presence < LEAST_PRESENCE:
                 break
             quad = seen.quad
         return self._settled(image, seen)
 
+    def alike(self, image: Image, quad: Quad) -> Array:
+        """Return how much each candidate looks like what is in the quad."""
+        return np.asarray(self._own.likenesses @ self._own.likener(image, quad).likeness)
+
     def _hunches(self, image: Image, quad: Quad, alike: Array) -> Array:
         """Where several faces are about as alike as each other, their corners are asked as well."""
         hunches = HUNCH * alike
-        if self._corners and len({self._places[one] for one in _near(hunches)}) > 1:
-            cuts = (project(mapping(CARD, quad), corner) for corner in INDICES)
-            upper, lower = (self._corners.likenesses @ self._corners.likener(image, cut).likeness for cut in cuts)
+        if self._corners and len({self._places[one] for one in near(hunches)}) > 1:
+            upper, lower = (self._corners.alike(image, corner) for corner in _corners_of(quad))
             hunches += HUNCH * (upper + lower.reshape(-1, 2)[:, ::-1].ravel()) / 2
         return hunches
 
     def _is_plain(self, alike: Array, hunches: Array) -> bool:
-        face, *rivals = {self._own.faces[one] for one in _near(hunches)}
+        face, *rivals = {self._own.faces[one] for one in near(hunches)}
         return not rivals and alike[hunches.argmax()] >= PLAIN_LIKENESS and not self._strangers.may_pass_for(face)
 
-    def _judged(self, cut: Cut, alike: Array, hunches: Array) -> list[Match]:
-        """Return the best match with each face that is near, best first."""
-        matches: dict[str, Match] = {}
-        weights, judged = self._own.part.weights, 0
-        for candidate in _near(hunches):
-            old = matches.get(face := self._own.faces[candidate])
-            if judged < MOST_JUDGED and (not old or old.verdict < PLAIN_VERDICT):
-                (verdict, where), judged = self._own.verdict(candidate, cut), judged + 1
-                logit = weights.hunch * hunches[candidate] + weights.verdict * verdict
-                if not old or logit > old.logit:
-                    matches[face] = Match(candidate, alike[candidate], verdict, logit, where)
-        return sorted(matches.values(), key=lambda match: -match.logit)
-
-    def _laid(self, lens: Lens, cut: Cut, match: Match, hunches: Array) -> tuple[Match, Laid]:
-        """Lay a lesson the way up that fits better, or what its two ends differ in would count against it."""
-        laid, other = self._own.under(lens, match.candidate, match.where), other_way_up(match.candidate)
-        if hunches[other] > hunches.max() - OTHER_WAY_REACH:
-            turned = self._own.under(lens, other, where := self._own.place(other, cut))
-            if turned.lead_over(laid) > 0:
-                return replace(match, candidate=other, where=where), turned
-        return match, laid
-
-    def _closely(self, cut: Cut, matches: list[Match], hunches: Array) -> tuple[list[Match], float]:
+    def _closely(self, image: Image, trial: Trial, matches: list[Match]) -> tuple[list[Match], float]:
         """Return the matches in their final order, and how far the first can be trusted to be no stranger."""
-        near = [match for match in matches if match.logit > matches[0].logit - OUT_OF_REACH]
-        if len(near) == 1 and not self._strangers.may_pass_for(self._own.faces[near[0].candidate]):
+        # The middles of two lessons may differ in nothing but their light, which would decide if the corners did not.
+        if self._corners and len({index_of(match.face) for match in leading(matches)}) > 1:
+            corners = (self._corners.glance(image, corner).as_corner for corner in _corners_of(matches[0].where))
+            matches = trial.by_corners(matches, np.array([np.append(odds, 0)[self._places] for odds in corners]))
+        if len(leading(matches)) == 1 and not self._strangers.may_pass_for(matches[0].face):
             return matches, 1
-        lens, lost = Lens(self._own.part.patch, cut.image, near[0].where), np.zeros(len(near))
-        righted, laid = zip(*(self._laid(lens, cut, match, hunches) for match in near), strict=True)
-        for one, other in combinations(range(len(near)), 2):
-            lead = laid[one].lead_over(laid[other])
-            lost[one], lost[other] = max(lost[one], -lead), max(lost[other], lead)
-        costs = self._own.part.weights.contest * lost
-        final = [replace(match, logit=match.logit - cost) for match, cost in zip(righted, costs, strict=True)]
-        first = max(range(len(near)), key=lambda place: final[place].logit)
-        face = self._own.faces[near[first].candidate]
-        wary = self._strangers.may_pass_for(face)
-        worth = self._strangers.worth(face, near[first].likeness, laid[first]) if wary else 1
-        return [final.pop(first), *final, *matches[len(near) :]], worth
+        matches, laid = trial.by_lens(matches)
+        return matches, self._strangers.worth(matches[0].face, matches[0].likeness, laid)
 
     def _chances(self, image: Image, quad: Quad, alike: Array, recut: bool = False) -> tuple[dict[int, float], Quad]:
         """Return the chance of each candidate that has any, the likeliest first, and where that one lies."""
         if self._is_plain(alike, hunches := self._hunches(image, quad, alike)):
             return {int(hunches.argmax()): PLAIN_CHANCE}, quad
-        best, *_ = matches = self._judged(cut := Cut(self._own.part, image, quad), alike, hunches)
+        best, *_ = matches = (trial := Trial(self._own, image, quad, alike, hunches)).by_judge()
         better = self._own.part.about(best.where)
         if not recut and best.fit < GOOD_FIT and best.verdict > LEAST_VERDICT and not is_straight(quad, better):
-            return self._chances(image, better, self._own.likenesses @ self._own.likener(image, better).likeness, True)
+            return self._chances(image, better, self.alike(image, better), recut=True)
         if best.fit < LEAST_FIT:
             return {}, quad
-        (best, *others), worth = self._closely(cut, matches, hunches)
-        total, trust = np.logaddexp.reduce([match.logit for match in (best, *others)]), min(best.fit, worth)
-        chances = {match.candidate: float(np.exp(match.logit - total)) * trust for match in (best, *others)}
-        placed = best.fit > 0.5 and cv2.isContourConvex(best.where)
-        return chances, self._own.part.about(best.where) if placed else quad
+        matches, worth = self._closely(image, trial, matches)
+        best, total = matches[0], np.logaddexp.reduce([match.logit for match in matches])
+        chances = {match.candidate: float(np.exp(match.logit - total)) * min(best.fit, worth) for match in matches}
+        return chances, self._own.part.about(best.where) if best.fit > 0.5 and cv2.isContourConvex(best.where) else quad
+
+    def _cover(self, image: Image, seen: Impression, candidate: int) -> tuple[float, float]:
+        """Return the chances of a card and of a hand on it. The network takes some artwork for one."""
+        if self._own.part is WHOLE and UNCOVERED < max(seen.under_card, seen.under_hand) < PLAINLY_COVERED:
+            where = self._own.place(candidate, Cut(WHOLE, image, seen.quad))
+            if self._own.under(Lens(WHOLE.patch, image, where), candidate, where).blemish(SPOTLESS) <= 1:
+                return 0, 0
+        return seen.under_card, seen.under_hand
 
     def _settled(self, image: Image, seen: Impression) -> Reading:
         odds, quad, chances = np.zeros(len(self._names)), seen.quad, dict[int, float]()
         if seen.presence >= LEAST_PRESENCE and self._own.faces:
             alike = self._own.likenesses @ seen.likeness
-            # So little changes nothing but the order of the runners-up, which are offered when a card is corrected.
-            np.maximum.at(odds, self._places[self._in_play], 1e-7 * (1 + alike[self._in_play]))
+            np.maximum.at(odds, self._places[self._in_play], RUNNER_UP * (1 + alike[self._in_play]))
             if alike.max() >= LEAST_LIKENESS:
                 chances, quad = self._chances(image, quad, alike)
         for candidate, chance in chances.items():
             odds[self._places[candidate]] += chance * self._in_play[candidate]
-        inverted = next(iter(chances), 0) % 2 if self._own.part is WHOLE else 0
+        best, chance = next(iter(chances.items()), (0, 0))
+        cover = self._cover(image, seen, best) if chance >= SURE else (seen.under_card, seen.under_hand)
+        inverted = best % 2 if self._own.part is WHOLE else 0
         face_down = bool(sum(chances.values()) - odds.sum() > 0.5)
-        return Reading(quad, odds, seen.under_card, seen.under_hand, inverted, names=self._names, face_down=face_down)
+        return Reading(quad, odds, *cover, inverted, names=self._names, face_down=face_down)

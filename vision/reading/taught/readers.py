@@ -13,14 +13,15 @@ from ..labels import CARDS, WILDS
 from ..pose import CARD_CLASS
 from ..reader import Reader, Reading
 from .candidates import ONE_CORNER, WHOLE, Candidates
+from .landmarks import Landmarks
 from .lesson import BACK, Lesson, Student, place_of
 from .matcher import Matcher
 from .pairing import HIDDEN, with_pairs
 from .strangers import UNLIKE
 
-RESEMBLED = 3
-ONE_PILE = 2.2  # in card lengths: in so small a picture a standard card is the one on top, and is enough
-ON_TOP = 0.5  # if the finder gives it this much
+RESEMBLED = 3  # of the standard reader's guesses at a lesson
+ONE_PILE = 2.2  # in card lengths: in so small a picture a plain standard card is the one on top, and is enough
+ON_TOP = 0.5  # the finder's score at which it is likely to be, so that only the cheaper search is worth making
 
 
 class TaughtReaders(Readers):
@@ -31,12 +32,10 @@ class TaughtReaders(Readers):
     ) -> None:
         student = student or Student()
         self.lessons = [student.studied(lesson) for lesson in lessons]
-        self._names = names = tuple(
-            dict.fromkeys((*CARDS, *(lesson.face for lesson in lessons if lesson.face != BACK)))
-        )
-        corners = Candidates(ONE_CORNER, student.index, self.lessons)
-        self._faces = Matcher(Candidates(WHOLE, student.card, self.lessons), names, untaught, corners)
-        self._corners = Matcher(corners, names, untaught)
+        faces = (lesson.face for lesson in lessons if lesson.face != BACK)
+        self._names = names = tuple(dict.fromkeys((*CARDS, *faces)))
+        self._corners = Matcher(Candidates(ONE_CORNER, student.index, self.lessons), names, untaught)
+        self._faces = Matcher(Candidates(WHOLE, student.card, self.lessons), names, untaught, self._corners)
 
     @cached_property
     def _any_finder(self) -> Finder:
@@ -100,21 +99,25 @@ class ExtraReaders(TaughtReaders):
         readings = (reader.glance(one.picture, place_of(part, False)) for one in self.lessons for reader, part in cuts)
         return {*WILDS, *(name for reading in readings for name in reading.likeliest(RESEMBLED))}
 
+    @cached_property
+    def _landmarks(self) -> Landmarks:
+        return Landmarks(self.lessons)
+
     def find(self, image: Image, scale: float) -> list[Found]:
         found = self._standard.find(image, scale)
-        plain = [one.quad for one in found if one.kind == CARD_CLASS and one.score >= PLAINLY_A_CARD]
-        top = next((one.quad for one in found if one.kind == CARD_CLASS and one.score >= ON_TOP), None)
-        if top is not None and max(image.shape[:2]) < ONE_PILE * span(top):
+        cards = [one for one in found if one.kind == CARD_CLASS]
+        plain = [one.quad for one in cards if one.score >= PLAINLY_A_CARD]
+        top = cards[0].score if cards and max(image.shape[:2]) < ONE_PILE * span(cards[0].quad) else 0
+        if top >= PLAINLY_A_CARD:
             return found
-        more = [
-            one
-            for one in super().find(image, scale)
-            if one.kind == CARD_CLASS
-            and one.score >= LEAST_CARD_SCORE
-            and all(overlap(one.quad, quad) < HIDDEN for quad in plain)
-            and self._faces.skim(image, one.quad).present
-        ]
-        return sorted(found + more, key=lambda one: -one.score)
+        others = self._landmarks.find(image, scale) + (super().find(image, scale) if top < ON_TOP else [])
+        taught: list[Found] = []
+        for one in others:
+            if one.kind == CARD_CLASS and one.score >= LEAST_CARD_SCORE:
+                free = all(overlap(one.quad, quad) < HIDDEN for quad in (*plain, *(card.quad for card in taught)))
+                if free and (reading := self._faces.skim(image, one.quad)).present:
+                    taught.append(replace(one, quad=reading.quad))
+        return sorted(found + taught, key=lambda one: -one.score)
 
     @cached_property
     def card(self) -> Reader:

@@ -33,6 +33,7 @@ from .outline import flattened
 from .readers import TaughtReaders
 
 LEAST_MERIT, PLAIN_MERIT = 1.2, 2.3  # of the finder's score, and the chances of a card and of its corners, together
+SAME_CARD, ON_EACH_OTHER = 0.8, 0.6  # shares of one outline that lie within another
 COVERED = 0.9  # the network's chance; a card that is wrongly refused cannot be taught at all
 ZOOMS = (1, 0.7, 0.85)
 MIRRORED = [1, 0, 3, 2]
@@ -95,7 +96,7 @@ class Spotter:
         """Return what may be cards of about that length, each with its merit, taking the picture not to be mirrored."""
         rated: list[tuple[float, Impression]] = []
         for find in [one for one in self._eyes.find(image, size) if one.kind == CARD_CLASS][:MOST_FINDS]:
-            if not any(merit >= PLAIN_MERIT and overlap(find.quad, card.quad) > 0.8 for merit, card in rated):
+            if not any(merit >= PLAIN_MERIT and overlap(find.quad, card.quad) > SAME_CARD for merit, card in rated):
                 card = self._straightened(image, find.quad)
                 merit = find.score + card.presence + self._indices(image, card.quad) - _skew(card.quad)
                 rated += [(merit, card)] * (card.presence > 0.5 and merit >= LEAST_MERIT)
@@ -118,7 +119,7 @@ class Spotter:
         rated = next(filter(None, (self._found(image, zoom) for zoom in ZOOMS)), [])
         kept: list[Impression] = []
         for _, card in sorted(rated, key=lambda pair: -pair[0]):
-            apart = all(max(overlap(card.quad, old.quad), overlap(old.quad, card.quad)) < 0.6 for old in kept)
+            apart = all(max(overlap(card.quad, old.quad), overlap(old.quad, card.quad)) < ON_EACH_OTHER for old in kept)
             if apart and (not kept or 1 / SIZE_SPREAD < span(card.quad) / span(kept[0].quad) < SIZE_SPREAD):
                 kept.append(card)
         return kept

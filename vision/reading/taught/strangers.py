@@ -40,6 +40,8 @@ class Strangers:
 
     def worth(self, face: str, likeness: float, laid: Laid) -> float:
         """Return how far a match with this face can be trusted."""
+        if not self.may_pass_for(face):
+            return 1
         any_color = kind_of(face)[1] in self._symbols
         excess = laid.blemish(OTHER_COLOR if any_color else OTHER_SYMBOL)
         if excess > 1:
