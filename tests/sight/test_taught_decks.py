@@ -18,7 +18,7 @@ from vision.following.sighting import Sighting
 from vision.following.tracker import Tracker
 from vision.geometry import CARD, INDICES, displacement, mapping, project, scaled, turned
 from vision.reading import spread
-from vision.reading.eyes import Eyes
+from vision.reading.eyes import PLAINLY_A_CARD, Eyes
 from vision.reading.finder import Found
 from vision.reading.labels import COLORS
 from vision.reading.pose import CARD_CLASS, INDEX_CLASS
@@ -215,3 +215,4 @@ def test_a_card_is_placed_by_two_indices_that_face_each_other():
     (found,) = [one for one in with_pairs([upper, lower]) if one.kind == CARD_CLASS]
     assert displacement(found.quad, card) < 0.03
     assert len(with_pairs([upper, replace(lower, quad=turned(lower.quad))])) == 2
+    assert found.score < PLAINLY_A_CARD <= with_pairs([upper, lower, Found(CARD_CLASS, 0.71, card)])[0].score

@@ -28,7 +28,7 @@ class Landmarks:
         """Return where a picture's landmarks are in it, and what each looks like."""
         size = mask.shape[::-1] if mask is not None else [max(round(side * scale), 1) for side in image.shape[1::-1]]
         grey = cv2.resize(cv2.cvtColor(image, cv2.COLOR_BGR2GRAY), size)
-        points, looks = self._orb.detectAndCompute(grey, mask)  # type: ignore[arg-type]
+        points, looks = self._orb.detectAndCompute(grey, mask)
         return np.array([point.pt for point in points], np.float32) / scale, looks
 
     @staticmethod

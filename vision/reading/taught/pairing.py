@@ -1,5 +1,7 @@
 """A dark card on a dark pile has no outline to be found by. Its two indices face each other, and give its place."""
 
+from collections.abc import Iterator
+from dataclasses import replace
 from itertools import combinations
 
 import numpy as np
@@ -28,15 +30,30 @@ def _card_between(one: Quad, other: Quad) -> Quad | None:
     return card if error * CARD_LENGTH_MM < MOST_ERROR_MM * span(card) else None
 
 
-def with_pairs(found: list[Found]) -> list[Found]:
-    """Add the cards that only their indices show. Best first."""
-    indices = [one for one in found if one.kind == INDEX_CLASS and one.score >= LEAST_SCORE][:MOST_INDICES]
-    cards, more = [one for one in found if one.kind == CARD_CLASS], []
+def _paired(indices: list[Found]) -> Iterator[Found]:
     for one, other in combinations(indices, 2):
         facing = (one.quad[2] - one.quad[0]) @ (other.quad[2] - other.quad[0]) < 0
         if facing and (quad := _card_between(one.quad, other.quad)) is not None:
-            score = min(one.score + other.score, MOST_SCORE)
-            known = any(card.score >= score and displacement(quad, card.quad) <= SAME_CARD for card in cards)
-            if not known and all(card.score < PLAINLY_A_CARD or overlap(quad, card.quad) < HIDDEN for card in cards):
-                more.append(Found(CARD_CLASS, score, quad))
-    return sorted(found + more, key=lambda one: -one.score)
+            yield Found(CARD_CLASS, min(one.score + other.score, MOST_SCORE), quad)
+
+
+def _vouches(one: Found, other: Found) -> bool:
+    """Whether the first is the same card as the other, and at least as plain."""
+    return one.score >= other.score and displacement(other.quad, one.quad) <= SAME_CARD
+
+
+def with_pairs(found: list[Found]) -> list[Found]:
+    """Add the cards that only their indices show, and make plain those that outline and indices both do. Best first."""
+    indices = [one for one in found if one.kind == INDEX_CLASS]
+    pairs = list(_paired([one for one in indices if one.score >= LEAST_SCORE][:MOST_INDICES]))
+    cards = [one for one in found if one.kind == CARD_CLASS]
+    plain = [card.quad for card in cards if card.score >= PLAINLY_A_CARD]
+    more = [
+        pair
+        for pair in pairs
+        if not any(_vouches(card, pair) for card in cards) and all(overlap(pair.quad, quad) < HIDDEN for quad in plain)
+    ]
+    for card in cards:
+        twice = any(pair.score == MOST_SCORE and _vouches(card, pair) for pair in pairs)
+        more.append(replace(card, score=max(card.score, PLAINLY_A_CARD)) if twice else card)
+    return sorted(indices + more, key=lambda one: -one.score)
