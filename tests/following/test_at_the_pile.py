@@ -49,6 +49,23 @@ def test_a_second_look_finds_the_hidden_card_and_who_brought_it(table, whole):
     assert [sighting.bearing for sighting in table.sightings[-2:]] == [WEST, SOUTH]
 
 
+def test_a_card_whose_arm_was_not_seen_is_not_given_the_bearing_of_the_one_before(table):
+    table.lay("green-7", WEST)
+    table.glimpse(table.pile[-1])
+    table.pile.append(table.landing("green-2"))
+    table.news()
+    assert [(one.card.name, one.bearing) for one in table.sightings[-2:]] == [("green-7", WEST), ("green-2", None)]
+
+
+def test_a_second_look_passes_over_a_card_in_flight_only_if_it_was_the_only_one(table):
+    table.reach(1, WEST)
+    in_flight = table.table.visit.reaches[0].since
+    assert table.table.visit.was_in_flight(in_flight)
+    assert not table.table.visit.was_in_flight(table.t)
+    table.reach(1, NORTH)
+    assert not table.table.visit.was_in_flight(in_flight)
+
+
 def test_a_wrong_card_on_one_that_was_found_again_is_caught(table):
     table.lay("green-7")
     table.glimpse(table.pile[-1])
@@ -117,6 +134,20 @@ def test_the_same_face_is_a_twin_if_a_card_came_and_a_nudge_if_none_did(table, o
     table.pile[-1] = moved(table.pile[-1], off_mm, 0)
     assert table.news() == []
     table.play(moved(table.pile[-1], 0, off_mm))
+    assert table.news() == ["play blue-7"]
+
+
+def test_a_twin_that_lies_exactly_on_its_twin_counts_only_if_a_whole_card_came(table):
+    table.reach(0.6)
+    assert table.news() == []
+    table.play(table.pile[-1])
+    assert table.news() == ["play blue-7"]
+
+
+def test_a_quick_hand_that_leaves_the_top_card_a_little_off_has_laid_a_twin_though_it_hardly_showed(table):
+    table.frame(Stir(brought=0.3, covered=1, bearing=1))
+    table.wait(0.2, Stir(covered=1, bearing=1))
+    table.pile.append(moved(table.pile[-1], 3, 0))
     assert table.news() == ["play blue-7"]
 
 
@@ -189,6 +220,14 @@ def test_a_card_that_hovers_and_is_withdrawn_is_nothing(table):
     table.take_back()
     table.play("red-9")
     assert table.news() == ["play red-9 illegal"]
+
+
+def test_a_pile_that_did_not_read_for_a_moment_has_not_gone_while_its_next_card_is_awaited(table):
+    table.lay(None)
+    table.frame(look=True)
+    table.lay(replace(table.landing("blue-1"), under_hand=1))
+    table.wait(1.2, Stir(covered=1))
+    assert (table.said, table.table.missing_s) == ([], 0)
 
 
 def test_a_card_that_a_hand_never_leaves_counts_in_the_end(table):

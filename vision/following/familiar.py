@@ -37,7 +37,9 @@ def _top_sticks_out(pile: Pile, look: Look, card: Card) -> bool:
 def _a_twin_came(visit: Visit, pile: Pile, card: Card) -> bool:
     """Judge by the hands, since no corner of the old top card shows."""
     moved = apart(pile.top, card)
-    if moved < limit.UNMOVED or not (visit.touches or moved > limit.SHIFTED or any(one.ended for one in visit.reaches)):
+    if moved < limit.UNMOVED:  # a twin may lie exactly on it, but then nothing less than a whole card must have come
+        return visit.arms == 1 and visit.gained >= limit.WHOLE_CARD and not visit.taken
+    if not (visit.touches or moved > limit.SHIFTED or any(one.ended for one in visit.reaches)):
         return False  # a card may be on its way, and the camera shaking
     pushed_in = max(pile.lengths_to(pile.top) - max(pile.lengths_to(card), limit.OFF_CENTRE), 0)
     should_show = not all(contains(scaled(card.quad, limit.HIDES_A_CORNER), at) for at in pile.top.indices_at)
@@ -46,7 +48,7 @@ def _a_twin_came(visit: Visit, pile: Pile, card: Card) -> bool:
     elif moved > 2 * limit.SHIFTED:  # a hand that tidies seldom moves it so far
         needed = limit.LEAST_REACH
     else:
-        needed = limit.SOMETHING if moved > limit.SAME_POSE else limit.NEAT_TWIN
+        needed = limit.FALLEN_SHORT if visit.arms and visit.touched_s < limit.TIDYING_S else limit.SOMETHING
     too_quick_to_tidy = moved > limit.SHIFTED > pushed_in and visit.touched_s < limit.TIDYING_S
     if too_quick_to_tidy and visit.gained > -limit.ONE_CARD:
         return sum(max(reach.cards, 0) for reach in visit.movements) >= limit.LEAST_FLOW + pushed_in

@@ -67,8 +67,11 @@ def _landed(table: Table, pile: Pile, seen: Observation, card: Card) -> Outcome:
     if table.phase is Phase.ENDING:
         table, doubt = replace(table, wary_plays=table.wary_plays - (doubt is Doubt.NONE)), Doubt.GAP
         table = table if table.wary_plays else table.after(Turn.WENT_ON)
+    bearings: list[float | None] = [None]
     for glimpse in (*found, Glimpse(table.t, card)):
-        sighting = Sighting(glimpse.t, Move.PLAY, glimpse.card, visit.bearing(glimpse.t), doubt, pile.top.name)
+        bearings.append(visit.bearing(glimpse.t))
+        bearing = None if bearings[-1] == bearings[-2] else bearings[-1]  # no arm was seen since the card before
+        sighting = Sighting(glimpse.t, Move.PLAY, glimpse.card, bearing, doubt, pile.top.name)
         sightings.append(replace(sighting, turned=pile.turned, plain=visit.brought_one(glimpse.t)))
         pile = pile.with_card(glimpse.card)
     if found or (doubt and max(visit.arms, visit.deliveries) > 1) or table.t - table.played_at < limit.HURRIED_S:

@@ -18,6 +18,7 @@ from .observation import Glimpse, Look, Observation, Stir
 from .pile import Pile, is_same
 from .reel import Reel, Still
 from .table import Wanted
+from .visit import Visit
 from .window import SIDE_PX, Window, foreshortening
 
 QUICK_SIDE, LOOK_SIDE, CLOSE_SIDE = 1.5, 1.9, 3.8  # in card lengths
@@ -99,16 +100,18 @@ class PileWatch:
                 earlier = self._hands.watch(self._at_rest, passed_by, before).brought
                 self._stir = replace(self._stir, brought=min(self._stir.brought + earlier, 1))
         elif self._stir != Stir():  # one more frame tells a card that has stopped from one that is sliding
-            fresh = was_calm_s == 0 and max(self._stir.covered, self._stir.held) > limit.UNTOUCHED
-            stir = self._hands.watch(self._at_rest, before, now) if fresh else self._stir
-            self._stir = replace(stir.stopped, still=not fresh)
+            playing = was_calm_s == 0 and max(self._stir.covered, self._stir.held) > limit.UNTOUCHED
+            drawing = was_calm_s == 0 and draws and self._stir.drawing >= limit.DRAWING
+            stir = self._hands.watch(self._at_rest, before, now) if playing or drawing else self._stir
+            self._stir = replace(stir.stopped, still=not playing)
         self._flowed |= self._stir.flowing
         self._came |= self._stir.brought > limit.LEAST_REACH
         self._touched |= jumped or self._stir.covered > limit.LIKELY
         if self._stir.covered < limit.LIKELY or self._stir.brought > limit.SOMETHING:
             self._free_at = t
         look = self._due_look(image, wanted)
-        if not (moved or self._touched or self._flowed or self._stir.held > limit.LIKELY):
+        pauses = draws and self._stir.drawing >= limit.DRAWING and t - self._moved_at < limit.LONG_DRAW_S
+        if not (moved or pauses or self._touched or self._flowed or self._stir.held > limit.LIKELY):
             self._at_rest = now
             if t - self._looked_at < HAND_GONE_S:  # the hand that let go was still in the picture that was read
                 self._looked = now
@@ -188,12 +191,14 @@ class PileWatch:
             corners.append(same[-1])
         return corners
 
-    def look_again(self, since: float) -> tuple[Glimpse, ...]:
-        """Read every frame since then: whole cards, and the corners that stick out."""
+    def look_again(self, visit: Visit) -> tuple[Glimpse, ...]:
+        """Read the frames of that visit: whole cards, and the corners that stick out."""
         known: list[tuple[Quad, Reading]] = []
         glimpses: list[Glimpse] = []
         last: tuple[Image, list[Glimpse]] | None = None  # that was read, as a thumbnail
-        for still in self._reel.since(since):
+        for still in self._reel.since(visit.since):
+            if visit.was_in_flight(still.t):
+                continue
             box = Box.about(still.from_frame(self._window.middle), LOOK_SIDE * self._length * still.scale)
             small = thumbnail(box.cut(still.image), SIDE_PX, SIDE_PX)
             if not last or differing(small, last[0], MOVING) > NOISE_PX:

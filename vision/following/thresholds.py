@@ -31,7 +31,6 @@ STIRRED = 0.04  # in one frame; less is noise
 LEAST_FLOW, LEAST_REACH = 0.14, 0.2
 FALLEN_SHORT = 0.25  # of a card that may lie beside the pile
 SOMETHING = 0.35
-NEAT_TWIN = 0.45
 ONE_CARD = 0.55
 WHOLE_CARD = 0.75
 REACH_PAUSE_S, WIND_UP_S = 0.2, 0.6  # a pause that ends a reach: once it is over the pile, and before

@@ -133,7 +133,7 @@ class Tracker:
 
     def _look_again(self, image: Image, table: Table, seen: Observation) -> Observation:
         """Read every frame since the last card, and look about for leftovers."""
-        earlier = self._watch.look_again(table.visit.since) if self._watch else ()
+        earlier = self._watch.look_again(table.visit) if self._watch else ()
         return replace(seen, earlier=earlier, survey=self._lookout.catch_up(image, table) if self._lookout else None)
 
     def _step(self, image: Image, seen: Observation) -> list[Sighting | Draw]:

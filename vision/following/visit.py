@@ -135,6 +135,12 @@ class Visit:
     def several(self) -> bool:
         return any(reach.cards > 0 and reach.several > limit.LIKELY * max(reach.cards, 1) for reach in self.reaches)
 
+    def was_in_flight(self, t: float) -> bool:
+        """Whether one arm brought one card, which was then on its way. Such a frame is blurred, and hides no other."""
+        came = [reach for reach in self.reaches if reach.cards > 0]
+        lone = len(came) == 1 == round(came[0].cards) and self.arms <= 1 and not (self.blind or self.several)
+        return lone and came[0].since <= t <= came[0].until
+
     def brought_one(self, by: float) -> bool:
         return any(reach.cards >= limit.SOMETHING and reach.since <= by for reach in self.reaches)
 

@@ -17,6 +17,7 @@ FOUND_CARD_PX = (34, 160)  # beyond these it sees small cards inside a large one
 LEAST_CARD_SCORE = 0.25
 LEAST_CONFIDENCE = 0.3  # a reading below this is no better than "a card"
 PLAINLY_A_CARD = 0.75
+HIDDEN, HIDDEN_IN_HASTE = 0.6, 0.3  # a find with so much of it under a sure card is left to its corners
 MOST_FINDS = 150  # read in one picture, which bounds the work on a wallpaper of cards
 
 
@@ -75,7 +76,8 @@ class Eyes:
         unread, backs = [], []
         whole = [f for f in found if f.kind == CARD_CLASS and f.score >= LEAST_CARD_SCORE]
         for find in sorted(whole, key=lambda f: -f.score)[:MOST_FINDS]:
-            if any(kept.sure and kept.under_card < 0.2 and overlap(find.quad, kept.quad) > 0.6 for _, kept in cards):
+            on_top = (kept for _, kept in cards if kept.sure and kept.under_card < 0.2)
+            if any(overlap(find.quad, kept.quad) > (HIDDEN_IN_HASTE if hastily else HIDDEN) for kept in on_top):
                 continue
             reader = self.card_reader
             reading = reader.skim(image, find.quad) if hastily else reader.read(image, find.quad, both_ways=True)
