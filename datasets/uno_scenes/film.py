@@ -13,7 +13,7 @@ import numpy as np
 from vision.geometry import Array, Image
 
 from . import pen
-from .canvas import pose
+from .canvas import Sprite, pose
 from .reach import Reach, outward
 from .stage import Setting, Stage, Thing, braking
 
@@ -170,7 +170,8 @@ class Film(Stage):
         name = self.pile[-1].name
         self._note("take-back", *self._lift(self.pile[-1:], self.pile, seat), card=name, seat=seat or 0)
 
-    def draw(self, seat: int, count: int = 1, hurried: bool = False) -> None:
+    def draw(self, seat: int, count: int = 1, hurried: bool = False, reveals: Sprite | None = None) -> None:
+        """The next card of a two-sided deck shows another face, which the draw `reveals`."""
         reach = self._reach(self.stock, seat)
         self.draws = [*self.draws[-3:], self.reaches.pop()]
         reach.come()
@@ -179,7 +180,13 @@ class Film(Stage):
             reach.move(outward(reach.bearing) * 15, 0.15, 10)
             reach.move(outward(reach.bearing) * -15, 0.15)
             self._note("draw", reach.t, reach.t + 0.2, seat=seat)
-        reach.hold([self.card_at(self.others[0].name if self.others else None, self.stock, 4)])
+        taken = self.card_at(self.others[0].name if self.others else None, self.stock, 4)
+        if reveals:
+            reach.act()
+            top = self.others[2]
+            taken.sprite, taken.spot, top.sprite = top.sprite, top.spot, reveals
+            self.changed()
+        reach.hold([taken])
         reach.leave()
         if not hurried:
             reach.act()

@@ -12,7 +12,7 @@ from uno_scenes import crops
 from vision.geometry import CARD_CROP, INDEX_CROP
 
 from .finder import AnyFinder, Finder
-from .hands import Hands
+from .hands import Hands, TunedHands
 from .judge import Judge
 from .likener import Likener
 from .loop import SHIPPED, Network, export, train
@@ -29,11 +29,13 @@ NETWORKS: dict[str, tuple[Callable[[], Network], int]] = {
     "any-index": (lambda: Likener("index", crops.CORNER, crops.index_sample, INDEX_WIDTHS), 134_400),
     "judge": (Judge, 38_400),
 }
+TUNED: dict[str, tuple[Callable[[], Network], int]] = {"hands": (TunedHands, 96_000)}
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(prog="python -m uno_models.training", description=__doc__)
     parser.add_argument("--only", choices=NETWORKS, nargs="+", default=list(NETWORKS))
+    parser.add_argument("--tune", action="store_true", help=f"start from the shipped weights of: {', '.join(TUNED)}")
     parser.add_argument("--pictures", type=Path, help="a folder of extra backgrounds/, hands/ and faces/")
     parser.add_argument("--samples", type=int, help="how many to have seen in all; 0 only exports the checkpoint")
     parser.add_argument("--runs", type=Path, default=Path("runs"), help="where checkpoints are kept")
@@ -49,7 +51,7 @@ def main() -> None:
         folder.mkdir(parents=True, exist_ok=True)
     for name in args.only:
         torch.manual_seed(0)
-        build, samples = NETWORKS[name]
+        build, samples = (NETWORKS | TUNED if args.tune else NETWORKS)[name]
         network, checkpoint = build(), args.runs / f"{name}.pt"
         train(network, samples if args.samples is None else args.samples, checkpoint, args.pictures, args.workers)
         export(network, checkpoint, args.out / f"{name}.onnx")

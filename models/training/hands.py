@@ -10,11 +10,13 @@ from torch.nn import functional
 from torch.nn.utils import parametrize
 
 from uno_scenes import stirs
+from uno_scenes.deck_props import MixedProps
 from uno_scenes.props import Props
 from vision.following import hands
 from vision.following.window import SIDE_PX
 
-from .loop import Batch, Network, layer
+from .inherit import inherit, shipped_values
+from .loop import SHIPPED, Batch, Network, layer
 
 # Pairs come a film at a time and are slow to draw, so each step learns from a random few of the latest, turned about.
 REMEMBERED, LEARNED_A_STEP = 40_000, 384
@@ -22,6 +24,8 @@ SHARE_WEIGHTS = (4.0, 4.0, 1.0, 0.5, 0.7, 2.5)
 MAP_WEIGHTS = (2.0, 20.0, 3.0) * 2
 BEARING_WEIGHTS = (1.0, 2.0)
 CELL_LAYERS = 4
+TUNING_PACE = 0.15  # the tracker's thresholds are set for the shipped weights, so stay near them
+MAPPER_BATCHES, MAPPER_STEPS, MAPPER_RATE = 10, 300, 0.08
 BEARINGS = (hands.BEARING, hands.DRAW_BEARING)
 
 
@@ -31,6 +35,10 @@ class ByDifference(nn.Module):
     def forward(self, weight: Tensor) -> Tensor:
         changes, last = 2 * weight[:, :6], weight[:, 6:]
         return torch.cat([-changes, last + changes[:, :3] + changes[:, 3:]], 1)
+
+    @staticmethod
+    def undone(weight: Tensor) -> Tensor:
+        return torch.cat([-weight[:, :6] / 2, weight[:, :3] + weight[:, 3:6] + weight[:, 6:]], 1)
 
 
 def _turned(images: Tensor, maps: Tensor, truth: Tensor, way: int) -> tuple[Tensor, Tensor, Tensor]:
@@ -48,6 +56,7 @@ def _turned(images: Tensor, maps: Tensor, truth: Tensor, way: int) -> tuple[Tens
 class Hands(Network):
     batch_size = 96
     example_shape = (1, 9, SIDE_PX, SIDE_PX)
+    stock = MixedProps
 
     def __init__(self) -> None:
         super().__init__()
@@ -65,6 +74,7 @@ class Hands(Network):
         return torch.as_tensor(self.layers(images))
 
     def draw(self, rng: Random, props: Props) -> Batch:
+        assert isinstance(props, MixedProps)
         pairs = list(islice(stirs.pairs(rng, props), self.batch_size))
         return {
             "img": torch.from_numpy(np.stack([pair.planes for pair in pairs])).half(),
@@ -94,3 +104,37 @@ class Hands(Network):
             seen = truth[:, bearing].any(1)
             losses[name] = weight * ((said[:, bearing] - truth[:, bearing]).norm(dim=1) * seen).mean()
         return losses
+
+
+class TunedHands(Hands):
+    """Carries on from the shipped weights, for when the films have changed."""
+
+    pace = TUNING_PACE
+
+    def begin(self, images: Tensor) -> None:
+        source = SHIPPED / "hands.onnx"
+        values = shipped_values(source)
+        self.load_state_dict(values, strict=False)  # the batch norms that were not fused, and the last layer
+        # The exporter names no weight that it has worked out: that of the first layer, and the turned hidden one.
+        first = next(value for value in values.values() if value.shape[1:] == (9, 3, 3))
+        hidden = next(value for name, value in values.items() if "MatMul" in name)
+        own = self.state_dict()
+        own["layers.0.0.parametrizations.weight.original"].copy_(ByDifference.undone(first))
+        own["layers.7.weight"].copy_(hidden.T)
+        with torch.no_grad():
+            inherit(self.layers[1:], source, self.layers[0].eval()(images.float()))
+        self._fit_mapper()
+        self.train()
+
+    def _fit_mapper(self) -> None:
+        """It was not exported, and until it had learned it would pull the other layers astray."""
+        props, device = self.stock(0), self.mapper.weight.device
+        batches = [self.draw(Random(-1 - number), props) for number in range(MAPPER_BATCHES)]
+        images, maps = (torch.cat([batch[name] for batch in batches]).float().to(device) for name in ("img", "maps"))
+        with torch.no_grad():
+            cells = self.layers[:CELL_LAYERS].eval()(images)
+        fitting = torch.optim.Adam(self.mapper.parameters(), MAPPER_RATE)
+        for _ in range(MAPPER_STEPS):
+            fitting.zero_grad()
+            torch.autograd.backward(functional.binary_cross_entropy_with_logits(self.mapper(cells), maps))
+            fitting.step()

@@ -15,12 +15,13 @@ def shipped_values(source: Path) -> dict[str, Tensor]:
 
 
 def inherit(network: nn.Module, source: Path, images: Tensor) -> None:
-    """Give the network's first convolutions, in the order in which they run, the work of those in the file.
+    """Give the network's first convolutions, in the order in which they run, the work of the file's fused ones.
 
     Each batch norm is set to undo what it does to these images, so the network answers as the file does.
     """
     graph, values = onnx.load(source).graph, shipped_values(source)
-    waiting = [[values[name] for name in node.input[1:]] for node in graph.node if node.op_type == "Conv"]
+    fused = [node.input[1:] for node in graph.node if node.op_type == "Conv" and len(node.input) == 3]
+    waiting = [[values[name] for name in names] for names in fused]
     owed: list[tuple[Tensor, Tensor]] = []
 
     def fill(layer: nn.Module, inputs: tuple[Tensor, ...]) -> None:

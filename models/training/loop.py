@@ -33,6 +33,7 @@ class Network(nn.Module):
     batch_size: int
     example_shape: tuple[int, ...]
     stock: type[Props] = Props
+    pace = 1.0  # times the usual learning rates
 
     def begin(self, images: Tensor) -> None:
         """Set the weights that a new run starts from, given a first batch."""
@@ -96,7 +97,7 @@ def train(network: Network, samples: int, checkpoint: Path, pictures: Path | Non
         nn.utils.clip_grad_norm_(network.parameters(), 10)
         pace = min((step + 1) / WARM_UP_STEPS, 1, (steps - step) / (steps * COOLING_SHARE))
         for optimiser, rate in zip(optimisers, (MUON_RATE, ADAM_RATE), strict=True):
-            optimiser.param_groups[0]["lr"] = rate * pace
+            optimiser.param_groups[0]["lr"] = rate * pace * network.pace
             optimiser.step()
         for name, value in network.state_dict().items():
             if value.is_floating_point():
