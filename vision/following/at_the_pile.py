@@ -29,7 +29,7 @@ def looked_at(table: Table, pile: Pile, seen: Observation, look: Look) -> Outcom
     beneath = len(pile.layers) > 1 and pile.layers[-2].name == card.name
     if depth := 1 if beneath else pile.depth_of(card):
         return older_face(table, pile, seen, look, card, depth)
-    if card.neighbours:  # a heap lies there, so the pile has not gone, even if this card has yet to be believed
+    if card.neighbours and card.sure:  # the pile has not gone, even if this card has yet to be believed
         table = replace(table, missing_since=None)
     return once_believed(table, pile, seen, card, Move.PLAY)
 
