@@ -2,9 +2,11 @@
 
 import time
 
+import cv2
+import numpy as np
 import pytest
 
-from harness import PLAYERS, Stage, lay_out, lesson_of, until
+from harness import PLAYERS, Stage, jpeg, lay_out, lesson_of, until
 from uno_scenes.lessons import CLASSIC, unseen
 
 NEON = unseen(1)  # dark cards, of which the standard reader can name none
@@ -129,3 +131,19 @@ def test_names_are_put_right_and_the_deck_is_renamed_and_deleted(server, screen)
     tablet.check("deck-deleted")
     tablet.tap("Standard cards")
     until(lambda: "taught" not in server.state["setup"])
+
+
+def test_a_refused_card_shows_why_on_every_screen_that_is_teaching(server, screen):
+    reds = ["red-0", "red-1", "red-2", "red-3"]
+    image = cv2.imdecode(np.frombuffer(lesson_of(reds, NEON), np.uint8), cv2.IMREAD_COLOR)
+    image[:, 780:] = cv2.GaussianBlur(image[:, 780:], (0, 0), 3)
+    tablet, other = screen(server, "portrait"), screen(server, "phone", locale="de-DE")
+    tablet.open("shelf")
+    tablet.tap("Show it every card")
+    tablet.upload("Take a photo", "a.jpg", jpeg(image))
+    other.open(tablet.page.url.partition("#")[2])
+    tablet.tap("Yes, learn 3 cards")
+    tablet.sees("The card is blurred, or too far away.")
+    tablet.check("refused")
+    other.sees("unscharf")
+    other.check("refused")
