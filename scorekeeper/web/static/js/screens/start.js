@@ -162,7 +162,7 @@ export function start(params) {
     h("section.panel",
       h("h2.first", h("label", { for: "new-name" }, t("Who is playing?"))),
       h("p.hint", t("Add everyone in the order they sit, going left.")),
-      seats, dresser, h(".row.nowrap", field, button(t("Add"), add)), offers, dealers, whichDeck, line, startButton),
+      seats, dresser, h(".row.nowrap", field, button(t("Add"), add)), offers, dealers, whichDeck, h(".stack.begin", line, startButton)),
     loaded(() => "choices", ruleSection));
   redraw();
 
