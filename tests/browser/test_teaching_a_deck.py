@@ -143,6 +143,7 @@ def test_a_refused_card_shows_why_on_every_screen_that_is_teaching(server, scree
     tablet.upload("Take a photo", "a.jpg", jpeg(image))
     other.open(tablet.page.url.partition("#")[2])
     tablet.tap("Yes, learn 3 cards")
+    tablet.sees("1 card could not be learned")
     tablet.sees("The card is blurred, or too far away.")
     tablet.check("refused")
     other.sees("unscharf")

@@ -48,8 +48,8 @@ def test_a_page_follows_its_browser_until_a_language_is_chosen(server):
     def shown(accepted):
         return re.search('<html lang="(.*?)"', server.get("/", headers={"Accept-Language": accepted}).text)[1]
 
-    asked = ("de-AT,en;q=0.8", "nl,pt-BR;q=0.9,en;q=0.8", "nl", "fr;q=0,it;q=0.1", "*", "../de")
-    assert list(map(shown, asked)) == ["de", "pt", "en", "it", "en", "en"]
+    asked = ("de-AT,en;q=0.8", "nl,pt-BR;q=0.9,en;q=0.8", "nl", "fr;q=0,it;q=0.1", "fr;q=0", "*", "../de")
+    assert list(map(shown, asked)) == ["de", "pt", "en", "it", "en", "en", "en"]
     server.get("/language?code=es")
     assert shown("de") == "es"
     server.get("/language?code=")

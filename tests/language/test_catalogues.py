@@ -69,10 +69,9 @@ def test_an_agreement_names_a_fact_and_genders_that_there_are(code):
 def test_a_page_can_read_each_message(code):
     """Its scripts know no doubled braces and no number formats."""
     on_pages = [one for one in messages(code) if any(place.endswith(".js") for place, _ in one.locations)]
-    unreadable = re.compile(r"\{\{|\}\}|:[^{}|]*\}|:[^{}]*:[^{}]*\}")
-    gaps_of = [gap for one in on_pages for form in forms(one.string) for gap in re.findall(r"\{+[^{}]*\}+", form)]
-    assert len(gaps_of) > 100
-    assert [gap for gap in gaps_of if unreadable.search(gap)] == []
+    unreadable = re.compile(r"\{\{|\}\}|\{\w+:[^{}|]*\}|\{\w+:[^{}]*:")
+    assert len(on_pages) > 100
+    assert [form for one in on_pages for form in forms(one.string) if unreadable.search(form)] == []
 
 
 @each_language
