@@ -212,7 +212,7 @@ def test_a_card_that_the_camera_cannot_have_seen_is_only_unsure():
     ("flip", "+5", "On the dark side. The next player takes 5 cards"), ("flip", "first card", "Wild Draw Two goes"),
     ("no-mercy", "+2 on +4", "as many or more"), ("no-mercy", "25 cards", "worth 250"),
     ("no-mercy", "challenge", "no card can be challenged"), ("packs", "king", "takes 2 cards"),
-    ("dos", "points", "Wild DOS 20, Wild Number 40"),
+    ("dos", "points", "Wild DOS: 20, Wild Number: 40"),
 ])  # fmt: skip
 def test_the_rules_page_reads_the_deck(edition, question, words):
     rules = Talk(edition=edition).history.game.rules
