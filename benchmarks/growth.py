@@ -9,8 +9,8 @@ from collections.abc import Callable
 from pathlib import Path
 
 from harness import Server
-from scorekeeper.game.events import parse_event
 from scorekeeper.game.history import History
+from scorekeeper.game.parsing import parse_event
 from scorekeeper.storage.identity import stamped
 from scorekeeper.storage.journal import Journal
 from scorekeeper.storage.summaries import summary_of

@@ -3,7 +3,7 @@
 import io
 from datetime import date
 
-from scorekeeper.game.events import parse_event
+from scorekeeper.game.parsing import parse_event
 from scorekeeper.league.tally import Period
 from scorekeeper.live.moving import Mover
 from scorekeeper.live.table import Table

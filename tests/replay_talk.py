@@ -3,7 +3,7 @@
 import numpy as np
 
 from harness import HOST, PLAYERS, photo_of
-from scorekeeper.game.events import parse_event
+from scorekeeper.game.parsing import parse_event
 from scorekeeper.live.cameras import Cameras
 from scorekeeper.live.table import Table
 from scorekeeper.live.watcher import Watcher

@@ -7,8 +7,9 @@ from functools import partial
 
 import numpy as np
 
-from scorekeeper.game.events import Kind, parse_event
+from scorekeeper.game.events import Kind
 from scorekeeper.game.history import History
+from scorekeeper.game.parsing import parse_event
 from scorekeeper.live.scribe import Scribe
 from vision.following.observation import Card, Glimpse, Look, Observation, Stir, Survey
 from vision.following.step import careful_step

@@ -1,7 +1,7 @@
 """Short games for the rules tests."""
 
-from scorekeeper.game.events import parse_event
 from scorekeeper.game.history import History
+from scorekeeper.game.parsing import parse_event
 
 NAMES = ["Ann", "Ben", "Cy", "Di", "Ed", "Flo", "Gus", "Hal", "Ida", "Jo"]
 

@@ -12,8 +12,9 @@ from vision.following.tracker import Tracker
 from vision.frames.video import Video
 
 from ..game.cards import RecordError
-from ..game.events import Event, Json, Kind, parse_event
+from ..game.events import Event, Json, Kind
 from ..game.history import Entry, History
+from ..game.parsing import parse_event
 from ..language import language, say, why
 from ..live import memory
 from ..live.scribe import Scribe

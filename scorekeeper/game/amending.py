@@ -5,7 +5,8 @@ from dataclasses import replace
 
 from ..language import say
 from .cards import RecordError
-from .events import KEYS, Event, Json, Kind, parse_event
+from .events import Event, Json, Kind
+from .parsing import KEYS, parse_event
 
 Numbered = tuple[int, Event]
 

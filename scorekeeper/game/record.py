@@ -10,8 +10,9 @@ from typing import IO, Any
 from ..language import say, why
 from . import format1
 from .cards import RecordError
-from .events import Event, Json, Kind, parse_event
+from .events import Event, Json, Kind
 from .history import Entry, History
+from .parsing import parse_event
 
 MAX_LINE_CHARS = 65_536
 

@@ -4,7 +4,8 @@ from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 
 from ..game.cards import RecordError
-from ..game.events import Json, name_key, parse_name
+from ..game.events import Json, name_key
+from ..game.parsing import parse_name
 from ..game.seating import Seating, Status
 from ..language import say
 from .looks import Look, told_apart, unlike

@@ -6,7 +6,8 @@ from dataclasses import replace
 
 from ..game import format1, record
 from ..game.decks import DECKS
-from ..game.events import FORMAT, Event, Kind, parse_event
+from ..game.events import FORMAT, Event, Kind
+from ..game.parsing import parse_event
 from ..game.rules import printed_worth
 
 

@@ -3,7 +3,8 @@
 import json
 from contextlib import suppress
 
-from ..game.events import Json, parse_name
+from ..game.events import Json
+from ..game.parsing import parse_name
 from ..game.state import Game
 from ..league.results import Finisher, Result, finishers, local_time
 

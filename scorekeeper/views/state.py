@@ -7,9 +7,10 @@ from typing import NamedTuple
 from ..game import calls, rulings
 from ..game.cards import RecordError
 from ..game.deck import Effect
-from ..game.events import Json, Kind, parse_event
+from ..game.events import Json, Kind
 from ..game.history import Entry, History
 from ..game.options import Scoring
+from ..game.parsing import parse_event
 from ..game.round import Round
 from ..game.rulings import Finding, Ruling, Verdict
 from ..game.seating import Seating, Status

@@ -4,7 +4,8 @@ from datetime import date
 
 from flask import Blueprint, Response, jsonify, request
 
-from ..game.events import name_key, parse_name
+from ..game.events import name_key
+from ..game.parsing import parse_name
 from ..game.seating import MAX_EVER_SEATED
 from ..league.tally import Period, Tally
 from ..views import league as view

@@ -11,7 +11,8 @@ from vision.frames.sources import Phone
 
 from ..game import calls
 from ..game.cards import parse_card
-from ..game.events import Kind, parse_event
+from ..game.events import Kind
+from ..game.parsing import parse_event
 from ..language import say, say_as
 from .guard import ways_in
 from .home import home

@@ -7,8 +7,8 @@ import pytest
 from playwright.sync_api import Error, expect
 
 from harness import PLAYERS, rows, until
-from scorekeeper.game.events import parse_event
 from scorekeeper.game.history import History
+from scorekeeper.game.parsing import parse_event
 
 STEPS = 55
 # At the very moment of a tap on Confirm, and before the page has seen it, note what the screen says.

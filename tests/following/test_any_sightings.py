@@ -6,9 +6,10 @@ from random import Random
 import pytest
 
 from scorekeeper.game.cards import RecordError
-from scorekeeper.game.events import Kind, parse_event
+from scorekeeper.game.events import Kind
 from scorekeeper.game.history import History
 from scorekeeper.game.options import HouseRule
+from scorekeeper.game.parsing import parse_event
 from scorekeeper.live.scribe import Scribe
 from sight_talk import card
 from vision.following.sighting import Doubt, Draw, Move, Sighting

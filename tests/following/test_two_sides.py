@@ -2,7 +2,7 @@
 
 import pytest
 
-from scorekeeper.game.events import parse_event
+from scorekeeper.game.parsing import parse_event
 from sight_talk import Script, card
 
 DRAW_PILE = (-110, 0)

@@ -6,7 +6,7 @@ from random import Random
 
 import pytest
 
-from scorekeeper.game.events import parse_event
+from scorekeeper.game.parsing import parse_event
 from scorekeeper.live.turns.seats import Reach, Seats, between
 from sight_talk import EAST, NORTH, SOUTH, WEST, Script, turned
 from vision.following.observation import Stir

@@ -4,7 +4,7 @@ import pytest
 
 from scorekeeper.game import calls
 from scorekeeper.game.cards import RecordError
-from scorekeeper.game.events import parse_event
+from scorekeeper.game.parsing import parse_event
 from table_talk import Talk
 
 SEEN = {"camera": True, "guess": False}

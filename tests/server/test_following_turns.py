@@ -5,7 +5,7 @@ import json
 import pytest
 
 from harness import PLAYERS, until
-from scorekeeper.game.events import parse_event
+from scorekeeper.game.parsing import parse_event
 from scorekeeper.live.counter import Counter
 from scorekeeper.live.table import Table
 from scorekeeper.storage.journal import Journal

@@ -13,7 +13,7 @@ import pytest
 import requests
 
 from harness import PLAYERS, uno, until
-from scorekeeper.game.events import parse_event
+from scorekeeper.game.parsing import parse_event
 from scorekeeper.live import awake
 from scorekeeper.live.table import Table
 from scorekeeper.storage.journal import Journal

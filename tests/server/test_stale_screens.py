@@ -6,7 +6,7 @@ import pytest
 from harness import PLAYERS, jpeg, photo_of, until
 from scorekeeper.errors import Stale
 from scorekeeper.game.cards import RecordError
-from scorekeeper.game.events import parse_event
+from scorekeeper.game.parsing import parse_event
 from scorekeeper.live.aim import Aim
 from scorekeeper.live.table import Table
 from scorekeeper.storage.journal import Journal

@@ -11,7 +11,7 @@ import pytest
 from harness import PLAYERS, rows, uno
 from scorekeeper.game import record
 from scorekeeper.game.decks import USUAL
-from scorekeeper.game.events import parse_event
+from scorekeeper.game.parsing import parse_event
 from scorekeeper.live.table import Table
 from scorekeeper.storage import schema
 from scorekeeper.storage.journal import Journal

@@ -5,8 +5,8 @@ from functools import partial
 import cv2
 
 from harness import PLAYERS
-from scorekeeper.game.events import parse_event
 from scorekeeper.game.history import History
+from scorekeeper.game.parsing import parse_event
 from scorekeeper.live.scribe import Scribe
 from sight_talk import write_down
 from uno_scenes import lessons
