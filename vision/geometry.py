@@ -39,6 +39,10 @@ def project(matrix: Array, points: Array) -> Array:
     return cv2.perspectiveTransform(points.astype(np.float32).reshape(1, -1, 2), matrix).reshape(-1, 2)
 
 
+def indices_of(card: Quad) -> list[Quad]:
+    return [project(mapping(CARD, card), corner) for corner in INDICES]
+
+
 def centre(quad: Quad) -> Array:
     return np.asarray(np.add.reduce(quad) / len(quad))
 

@@ -9,7 +9,7 @@ from collections.abc import Sequence
 import cv2
 import numpy as np
 
-from ..geometry import CARD, CARD_LENGTH_MM, CARD_WIDTH_MM, INDICES, Box, Image, Quad, distance, mapping, project
+from ..geometry import CARD_LENGTH_MM, CARD_WIDTH_MM, INDICES, Box, Image, Quad, distance, indices_of
 from .eyes import Eyes
 from .finder import Found
 from .pose import CARD_CLASS
@@ -32,7 +32,7 @@ def flipped_quad(quad: Quad, width: int) -> Quad:
 
 def agreement(eyes: Eyes, image: Image, card: Reading) -> float:
     """Return how well a card's face and its two corners agree on what it is."""
-    corners = (eyes.index_reader.glance(image, project(mapping(CARD, card.quad), corner)) for corner in INDICES)
+    corners = (eyes.index_reader.glance(image, corner) for corner in indices_of(card.quad))
     return sum(float(corner.as_corner @ card.odds) for corner in corners) / len(INDICES)
 
 

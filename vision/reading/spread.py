@@ -16,6 +16,7 @@ from ..geometry import (
     centre,
     displacement,
     distance,
+    indices_of,
     mapping,
     overlap,
     project,
@@ -121,8 +122,7 @@ def _vouched(eyes: Eyes, image: Image, view: View) -> View:
         if card.sure and card.card == index_of(card.card):
             cards.append(card)
             continue
-        corners = [project(mapping(CARD, card.quad), corner) for corner in INDICES]
-        indices = [eyes.index_reader.read(image, corner, both_ways=False) for corner in corners]
+        indices = [eyes.index_reader.read(image, corner, both_ways=False) for corner in indices_of(card.quad)]
         opinions = [index.as_corner for index in indices if index.present]
         if any(opinion @ card.odds > 0.1 for opinion in opinions):
             cards.append(card if card.sure else _advised(card, opinions))

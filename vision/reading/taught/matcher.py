@@ -9,7 +9,7 @@ from collections.abc import Collection
 import cv2
 import numpy as np
 
-from ...geometry import CARD, INDICES, Array, Image, Quad, mapping, project
+from ...geometry import Array, Image, Quad, indices_of
 from ..labels import index_of
 from ..reader import SURE, Reading, is_straight
 from .candidates import WHOLE, Candidates, Cut
@@ -29,10 +29,6 @@ GOOD_FIT, LEAST_VERDICT = 0.98, -1.0  # a match that fits less may have been cut
 UNCOVERED, PLAINLY_COVERED = 0.1, 0.9  # the network's chances of a hand or a card on it, between which it may err
 SPOTLESS = Allowance(0.1, 8)  # a fingertip is a worse blemish
 RUNNER_UP = 1e-7  # odds that change nothing but the order in which others are offered when a card is corrected
-
-
-def _corners_of(card: Quad) -> list[Quad]:
-    return [project(mapping(CARD, card), corner) for corner in INDICES]
 
 
 class Matcher:
@@ -78,7 +74,7 @@ class Matcher:
         """Where several faces are about as alike as each other, their corners are asked as well."""
         hunches = HUNCH * alike
         if self._corners and len({self._places[one] for one in near(hunches)}) > 1:
-            upper, lower = (self._corners.alike(image, corner) for corner in _corners_of(quad))
+            upper, lower = (self._corners.alike(image, corner) for corner in indices_of(quad))
             hunches += HUNCH * (upper + lower.reshape(-1, 2)[:, ::-1].ravel()) / 2
         return hunches
 
@@ -90,7 +86,7 @@ class Matcher:
         """Return the matches in their final order, and how far the first can be trusted to be no stranger."""
         # The middles of two lessons may differ in nothing but their light, which would decide if the corners did not.
         if self._corners and len({index_of(match.face) for match in leading(matches)}) > 1:
-            corners = (self._corners.glance(image, corner).as_corner for corner in _corners_of(matches[0].where))
+            corners = (self._corners.glance(image, corner).as_corner for corner in indices_of(matches[0].where))
             matches = trial.by_corners(matches, np.array([np.append(odds, 0)[self._places] for odds in corners]))
         if len(leading(matches)) == 1 and not self._strangers.may_pass_for(matches[0].face):
             return matches, 1
