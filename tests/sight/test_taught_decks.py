@@ -99,6 +99,16 @@ def test_a_deck_taught_in_a_mirror_is_read_without_one():
     assert read(TaughtReaders(teacher.lessons), photo_of(FACES, deck=INKED, seed=2)) == surely(FACES)
 
 
+@pytest.mark.parametrize("deck", [INKED, NEON, PLAYING], ids=["inked", "neon", "playing"])
+def test_cards_that_are_shown_to_a_propped_camera_are_read_from_above(deck):
+    teacher, faces = Teacher(), SUITED if deck is PLAYING else FACES
+    for face in faces:
+        canvas = Canvas(np.full((480, 640, 3), (60, 100, 150), np.uint8), camera((320, 240), 3.2, 58, 0, 0, 500))
+        canvas.lay_card(card_sprite(Random(0), deck.draw(face)[0]), pose(0, 0, 4))
+        teacher.teach(face, teacher.only_card_in(canvas.image))
+    assert read(TaughtReaders(teacher.lessons), photo_of(faces, deck=deck)) == surely(faces)
+
+
 def test_a_card_that_was_not_taught_is_noticed_and_never_sure(neon):
     strangers = ["red-3", "red-6", "yellow-5", "blue-9", "green-draw2"]
     found = spread.scan(Eyes(readers=TaughtReaders(neon, strangers)), photo_of(strangers, deck=NEON))
@@ -187,6 +197,17 @@ def test_a_bad_lesson_is_refused(neon, spoil, why):
     with pytest.raises(Refused, match=why):
         teacher.teach("green-1", teacher.only_card_in(spoil(lessons.lesson(NEON, "green-1"))))
     assert teacher.lessons == neon
+
+
+def test_a_blurred_screen_behind_a_card_is_no_second_card():
+    photo, teacher = np.hstack([lessons.lesson(NEON, "blue-1")] * 2), Teacher()
+    screen = np.full((300, 190, 3), 30, np.uint8)
+    cv2.putText(screen, "21", (30, 170), cv2.FONT_HERSHEY_SIMPLEX, 3, (230, 230, 230), 12)
+    photo[:, 640:] = photo[0, 0]
+    photo[90:390, 860:1050] = screen
+    photo[:, 640:] = cv2.GaussianBlur(photo[:, 640:], (0, 0), 5)
+    assert len(teacher.cards_in(photo)) == 2
+    assert teacher.only_card_in(photo).quad[:, 0].max() < 640
 
 
 def test_a_dark_face_is_known_again_on_a_bright_table(neon):

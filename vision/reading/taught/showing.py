@@ -6,27 +6,12 @@ import cv2
 import numpy as np
 
 from ... import fault
-from ...geometry import (
-    CARD,
-    CARD_LENGTH_MM,
-    CARD_WIDTH_MM,
-    INDICES,
-    Image,
-    Quad,
-    centre,
-    contains,
-    mapping,
-    overlap,
-    project,
-    rectangle,
-    scaled,
-    span,
-    turned,
-)
+from ...geometry import CARD_LENGTH_MM, Image, Quad, centre, contains, overlap, rectangle, scaled, span, turned
 from ..eyes import MOST_FINDS, Eyes
 from ..mirror import flipped, flipped_quad
 from ..pose import CARD_CLASS
 from ..spread import NEXT_SIZE, SIZE_SPREAD, sizes_in
+from .aspect import MIRROR_DOUBT, MIRROR_LEAD, Aspects, skew
 from .lesson import PICTURE, Student
 from .likeness import Impression
 from .outline import flattened
@@ -37,16 +22,16 @@ SAME_CARD, ON_EACH_OTHER = 0.8, 0.6  # shares of one outline that lie within ano
 COVERED = 0.9  # the network's chance; a card that is wrongly refused cannot be taught at all
 ZOOMS = (1, 0.7, 0.85)
 MIRRORED = [1, 0, 3, 2]
-MIRROR_LEAD = 0.5  # in corners that read as an index
 MOST_BLUR_MM = 0.95
 EDGES = 99  # a percentile of the slopes; the steeper ones are the print's edges
 
 
 @dataclass(frozen=True)
 class Shown:
-    quad: Quad  # in the picture as it was given
+    quad: Quad  # clockwise, in the picture as it was given
     picture: Image  # flat, straight, and not mirrored
     fault: str | None  # why it would make a bad lesson
+    plain: bool  # or else it may be a screen or a window
 
 
 def blur_mm(picture: Image) -> float:
@@ -63,42 +48,19 @@ def blur_mm(picture: Image) -> float:
     return float(max((further**2 - ratio * calm**2) / (ratio - 1), 0) ** 0.5)
 
 
-def _skew(quad: Quad) -> float:
-    """Return how unlike a card that is seen from above the quad is."""
-    first, second, third, fourth = (complex(*corner) for corner in quad)
-    across, down = second + third - first - fourth, third + fourth - first - second
-    return abs(down / (across or 1) * CARD_WIDTH_MM / CARD_LENGTH_MM - 1j)
-
-
 class Spotter:
     """Not to be shared between threads."""
 
     def __init__(self, student: Student) -> None:
-        self._student, self._eyes = student, Eyes(readers=TaughtReaders([], student=student))
-
-    def _straightened(self, image: Image, quad: Quad) -> Impression:
-        for _ in range(2):
-            quad = self._student.card(image, quad).quad
-        one, other = self._student.card(image, quad), self._student.card(image, turned(quad))
-        return replace(
-            one,
-            quad=(one.quad + turned(other.quad)) / 2,
-            presence=(one.presence + other.presence) / 2,
-            under_card=min(one.under_card, other.under_card),
-            under_hand=min(one.under_hand, other.under_hand),
-        )
-
-    def _indices(self, image: Image, quad: Quad) -> float:
-        """Return the share of the card's two corners that hold an upright index."""
-        return sum(self._student.index(image, project(mapping(CARD, quad), one)).presence for one in INDICES) / 2
+        self._aspects, self._eyes = Aspects(student), Eyes(readers=TaughtReaders([], student=student))
 
     def _rated(self, image: Image, size: float) -> list[tuple[float, Impression]]:
         """Return what may be cards of about that length, each with its merit, taking the picture not to be mirrored."""
         rated: list[tuple[float, Impression]] = []
         for find in [one for one in self._eyes.find(image, size) if one.kind == CARD_CLASS][:MOST_FINDS]:
             if not any(merit >= PLAIN_MERIT and overlap(find.quad, card.quad) > SAME_CARD for merit, card in rated):
-                card = self._straightened(image, find.quad)
-                merit = find.score + card.presence + self._indices(image, card.quad) - _skew(card.quad)
+                card = self._aspects.straightened(image, find.quad)
+                merit = find.score + card.presence + self._aspects.indexed(image, card.quad) - skew(image, card.quad)
                 rated += [(merit, card)] * (card.presence > 0.5 and merit >= LEAST_MERIT)
         return rated
 
@@ -111,27 +73,26 @@ class Spotter:
                 break
             rated += self._rated(image, size * zoom)
             for merit, card in self._rated(mirrored, size * zoom):
-                rated.append((merit, replace(card, quad=flipped_quad(card.quad, width)[MIRRORED])))
+                quad = flipped_quad(card.quad, width)[MIRRORED]
+                rated.append((merit - MIRROR_LEAD - MIRROR_DOUBT, replace(card, quad=quad)))
         return rated
 
-    def _cards(self, image: Image) -> list[Impression]:
+    def _cards(self, image: Image) -> list[tuple[float, Quad]]:
         """A card that is missed cannot be taught, so the sizes between are tried before giving up."""
         rated = next(filter(None, (self._found(image, zoom) for zoom in ZOOMS)), [])
-        kept: list[Impression] = []
-        for _, card in sorted(rated, key=lambda pair: -pair[0]):
-            apart = all(max(overlap(card.quad, old.quad), overlap(old.quad, card.quad)) < ON_EACH_OTHER for old in kept)
-            if apart and (not kept or 1 / SIZE_SPREAD < span(card.quad) / span(kept[0].quad) < SIZE_SPREAD):
-                kept.append(card)
-        return kept
+        kept: list[tuple[float, Quad]] = []
+        for merit, card in sorted(rated, key=lambda pair: -pair[0]):
+            apart = all(max(overlap(card.quad, old), overlap(old, card.quad)) < ON_EACH_OTHER for _, old in kept)
+            if apart and (not kept or 1 / SIZE_SPREAD < span(card.quad) / span(kept[0][1]) < SIZE_SPREAD):
+                kept.append((merit, card.quad))
+        return sorted(kept, key=lambda pair: float(centre(pair[1])[0]))
 
     def shown(self, image: Image) -> list[Shown]:
         """Return the cards that lie free enough to be seen whole, from left to right."""
-        cards, frame = self._cards(image), rectangle(*image.shape[1::-1])
-        lead = sum(self._indices(image, card.quad[MIRRORED]) - self._indices(image, card.quad) for card in cards)
-        shown = []
-        for card in sorted(cards, key=lambda card: float(centre(card.quad)[0])):
+        found, frame, shown = self._cards(image), rectangle(*image.shape[1::-1]), []
+        for (merit, _), card in zip(found, self._aspects.upright(image, [quad for _, quad in found]), strict=True):
             quad = card.quad if card.quad[:2, 1].sum() < card.quad[2:, 1].sum() else turned(card.quad)
-            picture = PICTURE.cut(image, quad[MIRRORED] if lead > MIRROR_LEAD * len(cards) else quad)
+            picture = PICTURE.cut(image, quad)
             faults = {
                 fault("the card is partly outside the picture"): not all(
                     contains(frame, at) for at in scaled(quad, 0.85)
@@ -140,5 +101,6 @@ class Spotter:
                 fault("the card is blurred, or too far away"): blur_mm(picture) > MOST_BLUR_MM,
             }
             cause = next((cause for cause, found in faults.items() if found), None)
-            shown.append(Shown(quad, flattened(picture), cause))
+            clockwise = quad if cv2.contourArea(quad, oriented=True) > 0 else quad[MIRRORED]
+            shown.append(Shown(clockwise, flattened(picture), cause, merit >= PLAIN_MERIT))
         return shown
