@@ -33,10 +33,10 @@ def _apart(quad: Quad, other: Quad) -> float:
 
 
 class Recall:
-    """A `Reader`. What it is unsure of it reads afresh, since the next frame may read better."""
+    """A `Reader`. A face that it is unsure of it reads afresh, since the next frame may read better."""
 
     def __init__(self, reader: Reader, crop: Crop) -> None:
-        self.reader = reader
+        self.reader, self._least = reader, SURE if crop is FACE else 0
         self._size, self._quad = (crop.width, crop.height), crop.quad
         self._memories: deque[_Memory] = deque(maxlen=KEPT)
 
@@ -49,7 +49,7 @@ class Recall:
             if near and differing(self._sample(image, asked), sample, MOVING) <= NOISE_SHARE * sample.size / 3:
                 return reading
         reading = read()
-        if reading.confidence >= SURE or reading.odds.sum() < NOTHING:
+        if reading.confidence >= self._least or reading.odds.sum() < NOTHING:
             self._memories.appendleft(_Memory(quad, self._sample(image, quad), reading))
         return reading
 

@@ -18,7 +18,7 @@ ZOOM = 2  # times the patch's size
 SOFTENINGS_PX = (0.8, 1.2, 1.8, 2.5, 3.4)  # every picture is blurred by the first, for its grain
 ROUGH_BEND_PX, FINE_BEND_PX = (15, 2.0), (15, 4.0)  # a bend's window and limit, at half the patch's size and at its own
 SPOT_PX = 9  # about a suit sign's lobe
-USUAL_SPOT = 80  # a percentile
+USUAL_SPOT = 0.8  # the share of spots that fit better
 RIM_PX, FADE_PX = 5, 8  # the table shows near the edge, so the first is left out and the next counts for less
 CORNER_PX, STRAY_PX = 36, 12  # beyond the first from a corner, up to the second is left out as well
 LINE_PX = 31  # a difference that runs straight for so long is a border or a frame that lies a little off
@@ -77,7 +77,10 @@ class Laid:
 
     def blemish(self, allowed: Allowance) -> float:
         """Return the worst spot, as a share of what is allowed."""
-        return self.worst / (allowed.constant + allowed.times_usual * float(np.percentile(self.misfit, USUAL_SPOT)))
+        rank = round(USUAL_SPOT * self.misfit.size)  # `np.percentile` is slow to load
+        return self.worst / (
+            allowed.constant + allowed.times_usual * float(np.partition(self.misfit, rank, None)[rank])
+        )
 
     def lead_over(self, other: "Laid") -> float:
         """Return how much better this one fits the card where the two differ, from about -1 to 1."""

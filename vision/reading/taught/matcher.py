@@ -23,6 +23,7 @@ LEAST_PRESENCE = 0.02  # below this the network is certain that there is no card
 MOST_CUTS = 3
 HUNCH = 35.0  # in logits, for a unit of likeness: of the face, and of its corners
 LEAST_LIKENESS, LEAST_FIT = 0.62, 0.05  # below either it is none of the lessons
+HOPEFUL_FIT = 0.25  # below this no name will be believed, so which it is deserves no closer look
 PLAIN_LIKENESS, PLAIN_CHANCE = 0.86, 0.99  # a lesson that is so alike, and has no rival, needs no judge
 HOPELESS_LIKENESS = 0.4  # no straighter cut would make a match of it
 GOOD_FIT, LEAST_VERDICT = 0.98, -1.0  # a match that fits less may have been cut badly, unless it is judged worse still
@@ -103,7 +104,8 @@ class Matcher:
             return self._chances(image, better, self.alike(image, better), recut=True)
         if best.fit < LEAST_FIT:
             return {}, quad
-        matches, worth = self._closely(image, trial, matches)
+        hopeful = max(match.fit for match in matches) >= HOPEFUL_FIT
+        matches, worth = self._closely(image, trial, matches) if hopeful else (matches, 1)
         best, total = matches[0], np.logaddexp.reduce([match.logit for match in matches])
         chances = {match.candidate: float(np.exp(match.logit - total)) * min(best.fit, worth) for match in matches}
         return chances, self._own.part.about(best.where) if best.fit > 0.5 and cv2.isContourConvex(best.where) else quad

@@ -112,9 +112,10 @@ class Overlay:
     def _start(self, grey: Array) -> Array:
         """Return the warp that fits best of those that only slide and zoom. The steps after it reach about 2 mm."""
         start, best, (height, width) = np.eye(3), -np.inf, grey.shape
+        whole = _coarse_print(grey) if self._patch.zooms else grey
         for zoom in self._patch.zooms:
             about_middle = cv2.getRotationMatrix2D(((width - 1) / 2, (height - 1) / 2), 0, 1 / zoom)
-            zoomed = cv2.warpAffine(_coarse_print(grey), about_middle, (width, height))
+            zoomed = cv2.warpAffine(whole, about_middle, (width, height))
             fits = cv2.matchTemplate(zoomed, self._coarse, cv2.TM_CCORR_NORMED)
             slides = np.indices(fits.shape) - len(fits) // 2
             _, fit, _, (x, y) = cv2.minMaxLoc(fits - FAR_PX * (slides**2).sum(0) - OTHER_ZOOM * (zoom != 1))
