@@ -2,16 +2,16 @@
 
 from pathlib import Path
 
-import onnx
 import torch
-from onnx import numpy_helper
 from torch import Tensor, nn
+
+from vision.reading.graph import graph_in
 
 FILTER_NORM = 1.8  # a batch norm makes a filter's size free, but Muon's steps are of a fixed size
 
 
 def shipped_values(source: Path) -> dict[str, Tensor]:
-    return {one.name: torch.tensor(numpy_helper.to_array(one)) for one in onnx.load(source).graph.initializer}
+    return {name: torch.tensor(value) for name, value in graph_in(source.read_bytes()).weights.items()}
 
 
 def inherit(network: nn.Module, source: Path, images: Tensor) -> None:
@@ -19,8 +19,8 @@ def inherit(network: nn.Module, source: Path, images: Tensor) -> None:
 
     Each batch norm is set to undo what it does to these images, so the network answers as the file does.
     """
-    graph, values = onnx.load(source).graph, shipped_values(source)
-    fused = [node.input[1:] for node in graph.node if node.op_type == "Conv" and len(node.input) == 3]
+    nodes, values = graph_in(source.read_bytes()).nodes, shipped_values(source)
+    fused = [node.inputs[1:] for node in nodes if node.kind == "Conv" and len(node.inputs) == 3]
     waiting = [[values[name] for name in names] for names in fused]
     owed: list[tuple[Tensor, Tensor]] = []
 

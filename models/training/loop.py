@@ -6,6 +6,8 @@ from collections import defaultdict
 from pathlib import Path
 from random import Random
 
+import numpy as np
+import onnx
 import torch
 from torch import Tensor, nn
 from torch.utils.data import DataLoader, Dataset
@@ -119,8 +121,20 @@ def train(network: Network, samples: int, checkpoint: Path, pictures: Path | Non
             recent.clear()
 
 
+def _halve(file: Path) -> None:
+    """Store the large weights in half the bytes. They are cast back as they are loaded."""
+    model = onnx.load(file)
+    for weight in model.graph.initializer:
+        if len(weight.dims) > 1:
+            name, half = weight.name, onnx.numpy_helper.to_array(weight).astype(np.float16)
+            weight.CopyFrom(onnx.numpy_helper.from_array(half, f"{name}.half"))
+            model.graph.node.insert(0, onnx.helper.make_node("Cast", [weight.name], [name], to=onnx.TensorProto.FLOAT))
+    onnx.save(model, file)
+
+
 def export(network: Network, checkpoint: Path, target: Path) -> None:
     """Write the checkpoint's averaged weights as ONNX."""
     network.cpu().load_state_dict(torch.load(checkpoint, map_location="cpu")["average"])
     # The size that is declared binds nothing: the product runs the finder and the judge on others.
     torch.onnx.export(network.eval(), (torch.zeros(network.example_shape),), target, opset_version=13, dynamo=False)
+    _halve(target)

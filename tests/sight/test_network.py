@@ -29,3 +29,7 @@ def test_every_shipped_network_answers_as_in_opencv_and_answers_stay_as_given(pa
     for planes, answers in [(planes, network.run(planes)) for planes in inputs]:
         for answer, expected in zip(answers, by_opencv(path, planes), strict=True):
             np.testing.assert_allclose(answer, expected, atol=1e-3)
+
+
+def test_the_shipped_weights_stay_under_15_mb():
+    assert 0 < sum(path.stat().st_size for path in SHIPPED.glob("*.onnx")) < 15e6

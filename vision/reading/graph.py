@@ -9,6 +9,7 @@ from ..geometry import Array
 
 VARINT, SIZED = 0, 2
 FIXED_BYTES = {1: 8, 5: 4}
+FLOATS = {1: "<f4", 10: "<f2"}
 
 Fields = dict[int, list[Any]]
 
@@ -52,7 +53,8 @@ def _text(data: memoryview) -> str:
 
 
 def _floats(tensor: Fields) -> Array:
-    return np.frombuffer(tensor[9][0], "<f4").reshape(tensor[1]).copy()  # in the file they are not aligned
+    """Return a copy, since in the file they are not aligned."""
+    return np.frombuffer(tensor[9][0], FLOATS[tensor[2][0]]).reshape(tensor[1]).astype(np.float32)
 
 
 def _attribute(fields: Fields) -> Any:
@@ -72,5 +74,8 @@ def graph_in(file: bytes) -> Graph:
     nodes = [_node(_fields(node)) for node in graph[1]]
     weights = {_text(tensor[8][0]): _floats(tensor) for tensor in map(_fields, graph[5])}
     weights |= {node.output: node.attributes["value"] for node in nodes if node.kind == "Constant"}
+    weights |= {
+        node.output: weights[node.inputs[0]] for node in nodes if node.kind == "Cast" and node.inputs[0] in weights
+    }
     (first,), outputs = ([_text(_fields(value)[1][0]) for value in graph[field]] for field in (11, 12))
-    return Graph(first, [node for node in nodes if node.kind != "Constant"], weights, outputs)
+    return Graph(first, [node for node in nodes if node.output not in weights], weights, outputs)
