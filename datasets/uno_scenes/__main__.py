@@ -35,10 +35,8 @@ def _sheet(path: Path, count: int, seed: int, size: int, pictures: Path | None) 
 
 def main() -> None:
     parser = argparse.ArgumentParser(prog="python -m uno_scenes", description=__doc__)
-    parser.add_argument("what", choices=("dataset", "sheet", "clips", "habits", "decks", "demo"))
-    parser.add_argument(
-        "out", type=Path, help="a folder for dataset, clips, habits and decks; a .png for sheet; a .avi for demo"
-    )
+    parser.add_argument("what", choices=("dataset", "sheet", "clips", "habits", "taught", "decks", "demo"))
+    parser.add_argument("out", type=Path, help="a .png for sheet, a .avi for demo, and otherwise a folder")
     parser.add_argument("--count", type=int, help="default: 1000 scenes, 48 on a sheet, 4 clips, or one of each kind")
     parser.add_argument("--seed", type=int, default=0)
     parser.add_argument("--size", type=int, default=192, help="a scene's side in pixels")
@@ -55,10 +53,10 @@ def main() -> None:
         elif args.what == "decks":
             for seed in range(args.seed, args.seed + (args.count or len(lessons.KINDS))):
                 lessons.write(args.out, seed)
-        elif args.what == "habits":
+        elif args.what in ("habits", "taught"):
             args.out.mkdir(parents=True, exist_ok=True)
             for seed in range(args.seed, args.seed + (args.count or len(habits.HABITS))):
-                habits.write(args.out, seed)
+                habits.write(args.out, seed, args.what == "taught")
         else:
             args.out.mkdir(parents=True, exist_ok=True)
             for seed in range(args.seed, args.seed + (args.count or 4)):

@@ -10,7 +10,7 @@ import numpy as np
 
 from vision.reading.labels import CARDS
 
-from . import pen, things
+from . import lessons, pen, things
 from .film import Film, Style, filming
 from .reach import outward
 from .room import Unrest
@@ -115,7 +115,10 @@ def setting_for(habit: Habit, seed: int) -> Setting:
     return replace(setting, slant=rng.uniform(*habit.slant), ring=rng.random() < 0.5, shutter_s=rng.uniform(0.01, 0.04))
 
 
-def write(folder: Path, seed: int) -> None:
-    name, habit = list(HABITS.items())[seed % len(HABITS)]
-    with filming(folder / f"{name}-{seed}.mp4", setting_for(habit, seed)) as film:
+def write(folder: Path, seed: int, taught: bool = False) -> None:
+    """A `taught` clip is played with a deck that training never saw, whose lessons go in a folder of its name."""
+    (name, habit), deck = list(HABITS.items())[seed % len(HABITS)], lessons.unseen(seed) if taught else None
+    if deck:
+        lessons.write_lessons(folder / f"{name}-{seed}", deck, CARDS)
+    with filming(folder / f"{name}-{seed}.mp4", replace(setting_for(habit, seed), deck=deck)) as film:
         act(film, habit)
