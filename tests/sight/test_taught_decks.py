@@ -116,13 +116,11 @@ def test_a_card_that_was_not_taught_is_noticed_and_never_sure(neon):
     assert len(found.cards) + len(found.unread) == len(strangers)
 
 
-def test_faces_that_are_not_in_play_count_as_backs(neon):
-    readers, photo = TaughtReaders(neon), photo_of(["red-5", "purple-3", "blue-8"], deck=NEON)
-    readers.play_with({"red-5", "blue-8"})
+def test_a_taught_back_is_neither_counted_nor_asked_about(neon):
+    readers = TaughtReaders([replace(one, face="back") if one.face == "purple-3" else one for one in neon])
+    photo = photo_of(["red-5", "purple-3", "blue-8"], deck=NEON)
     found = spread.scan(Eyes(readers=readers), photo)
     assert ([seen.card for seen in found.cards], found.unread) == (["red-5", "blue-8"], [])
-    readers.play_with({"purple-3"})
-    assert read(readers, photo) == surely(["purple-3"])
 
 
 def test_an_extra_card_is_read_among_the_standard_ones():

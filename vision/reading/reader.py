@@ -33,7 +33,7 @@ class Reading:
     inverted: float = 0
     score: float = 1  # the finder's
     names: tuple[str, ...] = labels.CARDS  # a taught deck's further cards follow the standard ones
-    face_down: bool = False  # it shows a taught back, or a face that is not in play
+    face_down: bool = False  # it shows a taught back
 
     @property
     def card(self) -> str:

@@ -41,10 +41,7 @@ class Matcher:
         self._own, self._corners, self._names, self._strangers = own, corners, names, Strangers(untaught, own)
         called = (face if own.part is WHOLE else index_of(face) for face in own.faces)
         self._places = np.array([-1 if name == BACK else names.index(name) for name in called], int)
-        self._in_play = self._places >= 0
-
-    def play_with(self, faces: Collection[str] | None) -> None:
-        self._in_play = np.array([face != BACK and (faces is None or face in faces) for face in self._own.faces], bool)
+        self._face_up = self._places >= 0
 
     def glance(self, image: Image, quad: Quad) -> Reading:
         return self._settled(image, self._own.likener(image, quad))
@@ -122,11 +119,11 @@ class Matcher:
         odds, quad, chances = np.zeros(len(self._names)), seen.quad, dict[int, float]()
         if seen.presence >= LEAST_PRESENCE and self._own.faces:
             alike = self._own.likenesses @ seen.likeness
-            np.maximum.at(odds, self._places[self._in_play], RUNNER_UP * (1 + alike[self._in_play]))
+            np.maximum.at(odds, self._places[self._face_up], RUNNER_UP * (1 + alike[self._face_up]))
             if alike.max() >= LEAST_LIKENESS:
                 chances, quad = self._chances(image, quad, alike)
         for candidate, chance in chances.items():
-            odds[self._places[candidate]] += chance * self._in_play[candidate]
+            odds[self._places[candidate]] += chance * self._face_up[candidate]
         best, chance = next(iter(chances.items()), (0, 0))
         cover = self._cover(image, seen, best) if chance >= SURE else (seen.under_card, seen.under_hand)
         inverted = best % 2 if self._own.part is WHOLE else 0

@@ -52,11 +52,6 @@ class TaughtReaders(Readers):
     def index(self) -> Reader:
         return self._corners
 
-    def play_with(self, faces: Collection[str] | None) -> None:
-        """From now on take every other taught face for a back. None puts them all in play again."""
-        self._faces.play_with(faces)
-        self._corners.play_with(faces)
-
 
 class _Both:
     """A `Reader` that asks the lessons too, unless the standard reader is sure of a card that none resembles."""
