@@ -22,11 +22,14 @@ from vision.reading.eyes import PLAINLY_A_CARD, Eyes
 from vision.reading.finder import Found
 from vision.reading.labels import COLORS
 from vision.reading.pose import CARD_CLASS, INDEX_CLASS
+from vision.reading.reader import Reading
+from vision.reading.taught.candidates import WHOLE, Candidates
 from vision.reading.taught.lesson import PICTURE, Student
 from vision.reading.taught.outline import flattened
 from vision.reading.taught.pairing import with_pairs
 from vision.reading.taught.readers import ExtraReaders, TaughtReaders
 from vision.reading.taught.teacher import Refused, Teacher
+from vision.reading.taught.trial import Trial
 
 INKED, NEON, SAME_MIDDLES, PLAYING = map(lessons.unseen, range(4))
 FACES = ["red-5", "red-8", "blue-8", "green-draw4", "purple-3"]
@@ -235,3 +238,27 @@ def test_a_card_is_placed_by_two_indices_that_face_each_other():
     assert displacement(found.quad, card) < 0.03
     assert len(with_pairs([upper, replace(lower, quad=turned(lower.quad))])) == 2
     assert found.score < PLAINLY_A_CARD <= with_pairs([upper, lower, Found(CARD_CLASS, 0.71, card)])[0].score
+
+
+def test_a_card_that_two_cuts_name_differently_is_not_sure():
+    class Fickle(TaughtReaders):
+        def __init__(self):
+            self.card, self.odds = self, iter([(0.7, 0.3), (0.01, 0.99)])
+
+        def read(self, image, quad, both_ways):
+            return Reading(quad, np.array(next(self.odds)))
+
+    finds = [Found(CARD_CLASS, score, CARD + off) for score, off in ((0.8, 0), (0.7, 1))]
+    (card,) = Eyes(readers=Fickle()).read(np.zeros((99, 99, 3), np.uint8), finds).cards
+    assert (card.odds.argmax(), card.sure) == (1, False)
+
+
+def test_a_face_is_held_against_its_double_however_unlike_the_card_that_looked(suits):
+    image, quad = laid_out(SMALL_SUITS, "spades-3")
+    candidates = Candidates(WHOLE, Student().card, suits)
+    alike = candidates.likenesses @ candidates.likener(image, quad).likeness
+    hunches = np.where(np.array(candidates.faces) == "clubs-3", 35 * alike, 0)
+    assert {match.face for match in Trial(candidates, image, quad, alike, hunches).by_judge()} == {
+        "clubs-3",
+        "spades-3",
+    }

@@ -6,10 +6,10 @@ from functools import cached_property
 
 import numpy as np
 
-from ..geometry import CARD_CROP, INDEX_CROP, Box, Image, overlap, span
+from ..geometry import CARD_CROP, INDEX_CROP, Box, Image, displacement, overlap, span
 from .finder import Finder, Found
 from .pose import CARD_CLASS, INDEX_CLASS
-from .reader import Reader, Reading, StandardReader
+from .reader import Reader, Reading, StandardReader, weighed
 
 BEST_CARD_PX, QUICK_CARD_PX = 76, 50  # a card's length as the finder sees it: for a photo, and for a live table
 COARSE_CARD_PX = 42
@@ -18,6 +18,7 @@ LEAST_CARD_SCORE = 0.25
 LEAST_CONFIDENCE = 0.3  # a reading below this is no better than "a card"
 PLAINLY_A_CARD = 0.75
 HIDDEN, HIDDEN_IN_HASTE = 0.6, 0.3  # a find with so much of it under a sure card is left to its corners
+SAME_PLACE = 0.06  # in card lengths
 MOST_FINDS = 150  # read in one picture, which bounds the work on a wallpaper of cards
 
 
@@ -26,6 +27,13 @@ class View:
     cards: list[Reading]  # whole cards, likeliest first
     unread: list[Found]  # plainly cards, but not readable
     indices: list[Found]
+
+
+def _with_dissent(best: Reading, readings: Sequence[Reading]) -> Reading:
+    """Of several cuts of one card the most confident may just be the luckiest, so those that name another count too."""
+    others = (other for other in readings if other.card != best.card)
+    dissent = [other for other in others if displacement(best.quad, other.quad) < SAME_PLACE]
+    return weighed([*dissent, best, best]) if dissent else best
 
 
 class Readers:
@@ -91,7 +99,7 @@ class Eyes:
         best: list[Reading] = []
         for _, reading in sorted(cards, key=lambda pair: -pair[0]):
             if not any(max(overlap(reading.quad, kept.quad), overlap(kept.quad, reading.quad)) > 0.55 for kept in best):
-                best.append(reading)
+                best.append(_with_dissent(reading, [other for _, other in cards]))
         unread = [find for find in unread if all(overlap(find.quad, kept.quad) < 0.5 for kept in best + backs)]
         return View(best, unread, [f for f in found if f.kind == INDEX_CLASS])
 

@@ -13,6 +13,8 @@ from .lesson import Lesson, place_of
 from .likeness import Likener
 from .overlay import CORNER, FACE, Overlay, Patch
 
+DOUBLE = 0.93  # a likeness between two lessons
+
 
 @dataclass(frozen=True)
 class Weights:
@@ -69,6 +71,11 @@ class Candidates:
     def likenesses(self) -> Array:
         rows = [lesson.face_likenesses if self.part is WHOLE else lesson.corner_likenesses for lesson in self._lessons]
         return np.concatenate(rows, dtype=np.float32)
+
+    def double_of(self, candidate: int) -> int | None:
+        """Return the candidate of another face that is hardly to be told from this one, if there is any."""
+        alike = self.likenesses @ self.likenesses[candidate] * [face != self.faces[candidate] for face in self.faces]
+        return int(alike.argmax()) if alike.max() >= DOUBLE else None
 
     def _source(self, candidate: int) -> tuple[Image, Quad]:
         number, inverted = divmod(candidate, 2)

@@ -63,7 +63,7 @@ class Trial:
         return Match(candidate, self._candidates.faces[candidate], self._alike[candidate], verdict, logit, where)
 
     def by_judge(self) -> list[Match]:
-        """Return the best match with each face that is near."""
+        """Return the best match with each face that is near, and with the best one's double, however it was lit."""
         matches: dict[str, Match] = {}
         judged, reach = 0, OUT_OF_REACH + self._weights.verdict * OTHER_WAY_GAIN
         for candidate in near(self._hunches):
@@ -74,7 +74,11 @@ class Trial:
             matches[new.face] = old if old and old.logit > new.logit else new
             if judged >= (MOST_JUDGED if any(match.fit >= HOPELESS_FIT for match in matches.values()) else FEW_JUDGED):
                 break
-        return _ranked(matches.values())
+        best, *_ = ranked = _ranked(matches.values())
+        double = self._candidates.double_of(best.candidate) if best.fit >= HOPELESS_FIT else None
+        if double is None or self._candidates.faces[double] in matches:
+            return ranked
+        return _ranked([*ranked, self._match(double)])
 
     def by_corners(self, matches: list[Match], odds: Array) -> list[Match]:
         """Weigh in the odds that each of a card's corners gives each candidate."""
