@@ -3,6 +3,8 @@
 import csv
 from collections import defaultdict
 from collections.abc import Callable
+from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
 from random import Random
 
@@ -49,6 +51,15 @@ def card_sprite(
         bow_x, bow_y = rng.uniform(-6, 6) * np.sin(y * np.pi / height), rng.uniform(-5, 5) * np.sin(x * np.pi / width)
         picture = cv2.remap(picture, x + bow_x, y + bow_y, cv2.INTER_LINEAR)
     return Sprite(picture, rng.choice((0, 0.15, 0.3, 0.5, 0.7)), card, index)
+
+
+@dataclass(frozen=True)
+class Pack:
+    """The cards of one film."""
+
+    face: Callable[[str], Sprite]
+    back: Callable[[], Sprite]  # not always the same, if the deck has two sides
+    standard: bool = True  # so that a back cannot be taken for a face
 
 
 class Props:
@@ -98,6 +109,10 @@ class Props:
         return self._stock(
             rng, "back", self.variants * 2, lambda own: card_sprite(own, faces.draw_back(own, faces.Design.random(own)))
         )
+
+    def pack(self, rng: Random) -> Pack:
+        back = self.back(rng)
+        return Pack(partial(self.card, rng), lambda: back)
 
     def foreign_card(self, rng: Random) -> Sprite:
         return self._stock(rng, "foreign", self.variants * 5, lambda own: card_sprite(own, things.foreign_card(own)))

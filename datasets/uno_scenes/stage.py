@@ -167,9 +167,12 @@ class Stage:
         self._table = None if sliding else table
         return table
 
+    def owner(self, thing: Thing) -> int:
+        return THING if thing.name else HAND
+
     def drawn(self) -> Canvas:
         canvas = Canvas(self._lying([*self.others, *self.pile[-PILE_DRAWN:]]).copy(), self.view)
         for thing in self.aloft:
             if thing.since <= self.t < thing.until:
-                canvas.lay(thing.sprite, self.place(thing), THING if thing.name else HAND, self._air(thing))
+                canvas.lay(thing.sprite, self.place(thing), self.owner(thing), self._air(thing))
         return canvas

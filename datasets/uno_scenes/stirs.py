@@ -16,8 +16,8 @@ from vision.reading.labels import CARDS
 
 from . import light, pen, scenes
 from .canvas import HAND, PROBES, THING, Canvas, Sprite
-from .deck_props import MixedProps
 from .film import Film, Style
+from .props import Props
 from .reach import outward
 from .room import Unrest
 from .stage import Setting, Thing
@@ -25,7 +25,6 @@ from .stage import Setting, Thing
 SIZE_PX, CARD_PX = 176, 34
 CELLS = 8  # along a side of the maps
 ORDINARY = 0.55  # the share of tables that are plain and well lit
-MADE_UP, TWO_SIDED, ODD_BACKS = 0.28, 0.3, 0.3  # shares of the decks; the backs of a made-up one are always odd
 RUN = 4  # frames are drawn in runs of this many, so that most serve twice
 
 
@@ -52,9 +51,10 @@ def _unrest(rng: Random) -> Unrest:
 class _Rehearsal(Film):
     """Draws a few of its frames, through a window that is aimed about as well as a tracker's."""
 
-    def __init__(self, rng: Random, props: MixedProps) -> None:
+    def __init__(self, rng: Random, props: Props) -> None:
         self.props = props
         self._runs: list[list[_Still]] = []
+        self._cards: set[Thing] = set()
         fps, shutter_s = rng.choice((15, 15, 10, 7.5, 7.5, rng.uniform(4, 20))), rng.uniform(0, 0.055)
         setting = Setting(
             rng.getrandbits(32), (SIZE_PX,) * 2, fps, CARD_PX, 0, grain=0, shutter_s=shutter_s, unrest=_unrest(rng)
@@ -91,23 +91,23 @@ class _Rehearsal(Film):
             table.image[:] = (0.75 * wood + 0.25 * table.image.mean(axis=2, keepdims=True)).astype(np.uint8)
         for _ in range(self.rng.choice((0, 0, 1, 2))):
             scenes.litter(self.rng, self.props, table, 230)
-        self._deck = self.props.any_deck(self.rng) if self.rng.random() < MADE_UP else None
-        odd = self._deck or self.rng.random() < ODD_BACKS
-        self.top, self.back = table.image, self.props.odd_back(self.rng) if odd else self.props.back(self.rng)
-        self._color, self._two_sided = self.rng.randrange(4), self.rng.random() < TWO_SIDED
+        self.pack, self._color = self.props.pack(self.rng), self.rng.randrange(4)
+        self.top, self.back = table.image, self.pack.back()
 
     def face(self, name: str) -> Sprite:
-        return self.props.made_up_card(self.rng, self._deck, name) if self._deck else self.props.card(self.rng, name)
-
-    def other_side(self) -> Sprite | None:
-        return self.face(self.rng.choice(CARDS)) if self._two_sided else None
+        return self.pack.face(name)
 
     def card(self, name: str | None, x: float, y: float, angle: float) -> Thing:
         """The side that is not in play has no name, so that it counts as a back whatever it shows."""
         card = super().card(name, x, y, angle)
         if not name:
-            card.sprite = self.other_side() or card.sprite
+            card.sprite = self.pack.back()
+        self._cards.add(card)
         return card
+
+    def owner(self, thing: Thing) -> int:
+        """A map is told from a small patch, where only a standard back differs from a face."""
+        return THING if thing in self._cards and not self.pack.standard else super().owner(thing)
 
     def arm(self, seat: int) -> Sprite:
         return self.props.arm(self.rng)
@@ -229,7 +229,7 @@ def _act(film: _Rehearsal) -> None:
         film.play(name or film.any_card(), True, rng.uniform(0, 0.35), style, hurried=rng.random() < 0.4)
 
     def draw() -> None:
-        film.draw(rng.randrange(4), rng.randint(1, 2), rng.random() < 0.4, film.other_side())
+        film.draw(rng.randrange(4), rng.randint(1, 2), rng.random() < 0.4, film.pack.back())
 
     x, y = outward(rng.uniform(0, 360)) * rng.uniform(90, 220)
     several = [film.any_card() for _ in range(rng.randint(2, 6))]
@@ -253,7 +253,7 @@ def _act(film: _Rehearsal) -> None:
     rng.choices([act for _, act in acts], [odds for odds, _ in acts])[0]()
 
 
-def pairs(rng: Random, props: MixedProps) -> Iterator[Pair]:
+def pairs(rng: Random, props: Props) -> Iterator[Pair]:
     while True:
         film = _Rehearsal(rng, props)
         for _ in range(rng.choice((0, 0, 0, 1, 1, 2))):

@@ -12,7 +12,7 @@ from uno_scenes import crops
 from vision.geometry import CARD_CROP, INDEX_CROP
 
 from .finder import AnyFinder, Finder
-from .hands import Hands, TunedHands
+from .hands import AnyHands, Hands
 from .judge import Judge
 from .likener import Likener
 from .loop import SHIPPED, Network, export, train
@@ -27,15 +27,14 @@ NETWORKS: dict[str, tuple[Callable[[], Network], int]] = {
     "any-finder": (AnyFinder, 78_400),
     "any-card": (lambda: Likener("card", crops.WHOLE, crops.card_sample, CARD_WIDTHS), 192_000),
     "any-index": (lambda: Likener("index", crops.CORNER, crops.index_sample, INDEX_WIDTHS), 134_400),
+    "any-hands": (AnyHands, 480_000),
     "judge": (Judge, 38_400),
 }
-TUNED: dict[str, tuple[Callable[[], Network], int]] = {"hands": (TunedHands, 96_000)}
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(prog="python -m uno_models.training", description=__doc__)
     parser.add_argument("--only", choices=NETWORKS, nargs="+", default=list(NETWORKS))
-    parser.add_argument("--tune", action="store_true", help=f"start from the shipped weights of: {', '.join(TUNED)}")
     parser.add_argument("--pictures", type=Path, help="a folder of extra backgrounds/, hands/ and faces/")
     parser.add_argument("--samples", type=int, help="how many to have seen in all; 0 only exports the checkpoint")
     parser.add_argument("--runs", type=Path, default=Path("runs"), help="where checkpoints are kept")
@@ -51,7 +50,7 @@ def main() -> None:
         folder.mkdir(parents=True, exist_ok=True)
     for name in args.only:
         torch.manual_seed(0)
-        build, samples = (NETWORKS | TUNED if args.tune else NETWORKS)[name]
+        build, samples = NETWORKS[name]
         network, checkpoint = build(), args.runs / f"{name}.pt"
         train(network, samples if args.samples is None else args.samples, checkpoint, args.pictures, args.workers)
         export(network, checkpoint, args.out / f"{name}.onnx")

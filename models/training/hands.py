@@ -24,7 +24,6 @@ SHARE_WEIGHTS = (4.0, 4.0, 1.0, 0.5, 0.7, 2.5)
 MAP_WEIGHTS = (2.0, 20.0, 3.0) * 2
 BEARING_WEIGHTS = (1.0, 2.0)
 CELL_LAYERS = 4
-TUNING_PACE = 0.15  # the tracker's thresholds are set for the shipped weights, so stay near them
 MAPPER_BATCHES, MAPPER_STEPS, MAPPER_RATE = 10, 300, 0.08
 BEARINGS = (hands.BEARING, hands.DRAW_BEARING)
 
@@ -56,7 +55,6 @@ def _turned(images: Tensor, maps: Tensor, truth: Tensor, way: int) -> tuple[Tens
 class Hands(Network):
     batch_size = 96
     example_shape = (1, 9, SIDE_PX, SIDE_PX)
-    stock = MixedProps
 
     def __init__(self) -> None:
         super().__init__()
@@ -74,7 +72,6 @@ class Hands(Network):
         return torch.as_tensor(self.layers(images))
 
     def draw(self, rng: Random, props: Props) -> Batch:
-        assert isinstance(props, MixedProps)
         pairs = list(islice(stirs.pairs(rng, props), self.batch_size))
         return {
             "img": torch.from_numpy(np.stack([pair.planes for pair in pairs])).half(),
@@ -106,10 +103,11 @@ class Hands(Network):
         return losses
 
 
-class TunedHands(Hands):
-    """Carries on from the shipped weights, for when the films have changed."""
+class AnyHands(Hands):
+    """For taught decks. It starts from the standard decks' weights."""
 
-    pace = TUNING_PACE
+    stock = MixedProps
+    pace = 0.6
 
     def begin(self, images: Tensor) -> None:
         source = SHIPPED / "hands.onnx"
