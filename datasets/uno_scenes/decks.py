@@ -155,6 +155,9 @@ class Deck:
             _turn(face)
         return face, rectangle(width, height + self.suited * pip_mm, x - width / 2, y - height / 2)
 
+    def a_wild(self) -> str:
+        return self._own("wild").choice(WILDS)
+
     def some_cards(self, suits: int, symbols: int) -> list[str]:
         """Return that many symbols in that many suits, so that each card has others that differ in one thing only."""
         rng = self._own("cards")

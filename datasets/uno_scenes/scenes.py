@@ -17,6 +17,7 @@ CARD_PX = (40, 135)  # the lengths at which the finder learns cards
 MOST_UNDER_CARD = 0.1  # a card that has more than this beneath other cards is left to its indices
 LEAST_SEEN = 0.55
 LAYOUTS = (20, 30, 33, 17)  # how common a single card, a pile, a fan and a spread are
+SLANTS = ((0, 15), (0, 40), (20, 58))  # ranges of degrees, each as common as the others
 
 
 @dataclass(frozen=True)
@@ -90,11 +91,16 @@ def _labels(canvas: Canvas, laid: Laid) -> list[Label]:
 
 
 def scene(
-    rng: Random, props: Props, size: int = 160, card_px: tuple[int, int] = CARD_PX, layouts: Sequence[float] = LAYOUTS
+    rng: Random,
+    props: Props,
+    size: int = 160,
+    card_px: tuple[int, int] = CARD_PX,
+    layouts: Sequence[float] = LAYOUTS,
+    slants: Sequence[tuple[float, float]] = SLANTS,
 ) -> Scene:
     px_per_mm = rng.triangular(*card_px, sum(card_px) * 0.46) / CARD_LENGTH_MM
     middle = (size * rng.uniform(0.28, 0.72), size * rng.uniform(0.28, 0.72))
-    slant = rng.choice((rng.uniform(0, 15), rng.uniform(0, 40), rng.uniform(20, 58)))
+    slant = rng.choice([rng.uniform(*degrees) for degrees in slants])
     view = camera(middle, px_per_mm, slant, rng.uniform(0, 360), rng.uniform(0, 360), rng.uniform(220, 900))
     canvas, within_mm = Canvas(props.background(rng, size, size), view), size / px_per_mm / 2
     for _ in range(rng.choice((0, 0, 1, 1, 2, 4))):

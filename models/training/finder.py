@@ -14,7 +14,7 @@ from ultralytics.utils.loss import v8PoseLoss
 
 from uno_scenes.deck_props import DeckProps
 from uno_scenes.props import Props
-from uno_scenes.scenes import Scene, scene
+from uno_scenes.scenes import SLANTS, Scene, scene
 from vision.geometry import network_input
 from vision.reading import pose
 
@@ -24,6 +24,9 @@ from .loop import SHIPPED, Batch, Network
 SCENE_PX = 160
 # A dark card is hardest to find on a pile, as small as it is seen live, and a white one in a fan, where no edge shows.
 ANY_CARD_PX, ANY_LAYOUTS = (38, 122), (14, 62, 64, 14)
+ANY_SLANTS = (*SLANTS, *SLANTS, (48, 64))  # a card that is seen from its end is then wider than long
+LOOK_ALIKES = 0.12  # the share of decks that are made standard, beside those that happen to be
+MORE_WILDS = 2  # among a dozen cards, since they are the darkest, and may have no index that reads
 
 
 class KeypointDistance(nn.Module):
@@ -105,5 +108,6 @@ class AnyFinder(Finder):
 
     def scene(self, rng: Random, props: Props) -> Scene:
         assert isinstance(props, DeckProps)
-        props.deal(rng)
-        return scene(rng, props, SCENE_PX, ANY_CARD_PX, ANY_LAYOUTS)
+        props.deal(rng, "standard" if rng.random() < LOOK_ALIKES else None)
+        props.names += [props.deck.a_wild()] * MORE_WILDS
+        return scene(rng, props, SCENE_PX, ANY_CARD_PX, ANY_LAYOUTS, ANY_SLANTS)
