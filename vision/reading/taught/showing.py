@@ -17,7 +17,8 @@ from .likeness import Impression
 from .outline import flattened
 from .readers import TaughtReaders
 
-LEAST_MERIT, PLAIN_MERIT = 1.2, 2.3  # of the finder's score, and the chances of a card and of its corners, together
+# Of the finder's score, and the chances of a card and of its corners, together. The second is plain if it is sharp.
+LEAST_MERIT, FAIR_MERIT, PLAIN_MERIT = 1.2, 1.75, 2.3
 SAME_CARD, ON_EACH_OTHER = 0.8, 0.6  # shares of one outline that lie within another
 COVERED = 0.9  # the network's chance; a card that is wrongly refused cannot be taught at all
 ZOOMS = (1, 0.7, 0.85)
@@ -102,5 +103,5 @@ class Spotter:
             }
             cause = next((cause for cause, found in faults.items() if found), None)
             clockwise = quad if cv2.contourArea(quad, oriented=True) > 0 else quad[MIRRORED]
-            shown.append(Shown(clockwise, flattened(picture), cause, merit >= PLAIN_MERIT))
+            shown.append(Shown(clockwise, flattened(picture), cause, merit >= (PLAIN_MERIT if cause else FAIR_MERIT)))
         return shown

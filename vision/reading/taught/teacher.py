@@ -39,8 +39,7 @@ class Teacher:
     def only_card_in(self, image: Image) -> Shown:
         if not (cards := self.cards_in(image)):
             raise Refused("no card was found")
-        if any(card.plain for card in cards):  # something in the room behind it may look a little like a card
-            cards = [card for card in cards if card.plain or not card.fault]
+        cards = [card for card in cards if card.plain] or cards  # something in the room may look a little like one
         if len(cards) > 1:
             raise Refused("it shows {count} cards, and a lesson is of one", count=len(cards))
         return cards[0]
