@@ -218,6 +218,13 @@ def test_a_dark_face_is_known_again_on_a_bright_table(neon):
             teacher.teach("green-1", teacher.only_card_in(laid_out(NEON, face, degrees, table=200)[0]))
 
 
+def test_a_face_in_lamplight_is_refused_under_another_colours_name(neon):
+    for face in FACES:
+        teacher, photo = Teacher(neon), cv2.multiply(laid_out(NEON, face, 30)[0], (0.25, 0.5, 0.8))
+        with pytest.raises(Refused, match=f"just like {face}"):
+            teacher.teach(f"teal-{face.partition('-')[2]}", teacher.only_card_in(photo))
+
+
 def test_a_lesson_is_made_flat_by_its_outline():
     flat = PICTURE.cut(*laid_out(PLAYING, "clubs-7"))
     y, x = np.indices(flat.shape[:2], np.float32)

@@ -18,6 +18,7 @@ from .strangers import kind_of
 
 MOST_COMPARED = 6
 SAME_INK = ({"spades", "clubs"}, {"hearts", "diamonds"})
+PLAIN_VERDICT = 5.2
 MOST_MISFIT = 0.25  # of the worst spot, however rough the pictures: a small 3 and 8 differ by little more
 
 
@@ -26,10 +27,11 @@ class Limits:
     least_likeness: float
     blemish: Allowance
     most_tint: float
+    in_other_light: float = 0  # how much less alike they may look, if the judge plainly takes them for one face
 
 
 OTHER_SYMBOL = Limits(0.86, Allowance(0.045, 11), math.inf)
-OTHER_COLOR = Limits(0.955, Allowance(0.045, 11), 0.06)
+OTHER_COLOR = Limits(0.955, Allowance(0.045, 11), 0.06, 0.065)
 OTHER_SUIT = Limits(0.96, Allowance(0.008, 1), 0.06)
 
 
@@ -60,9 +62,9 @@ def twin_of(lesson: Lesson, others: Sequence[Lesson], student: Student) -> str |
     twin, least = None, math.inf
     for candidate in np.argsort(-alike)[:MOST_COMPARED].tolist():
         limits = _limits(lesson.face, face := candidates.faces[candidate])
-        if (
-            alike[candidate] >= limits.least_likeness
-            and (misfit := _misfit(candidates, candidate, cut, limits)) < least
-        ):
+        short = limits.least_likeness - alike[candidate]
+        if short > limits.in_other_light or (short > 0 and candidates.verdict(candidate, cut)[0] < PLAIN_VERDICT):
+            continue
+        if (misfit := _misfit(candidates, candidate, cut, limits)) < least:
             twin, least = face, misfit
     return twin
