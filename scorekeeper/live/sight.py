@@ -32,6 +32,10 @@ class Sight(Readers):
         memory.give_back()
         return True
 
+    @property
+    def standard(self) -> bool:
+        return self._readers.standard
+
     def find(self, image: Image, scale: float) -> list[Found]:
         return self._readers.find(image, scale)
 

@@ -14,6 +14,7 @@ from uno_scenes.decks import Deck
 from uno_scenes.film import Film
 from uno_scenes.props import card_sprite
 from uno_scenes.stage import Setting
+from vision.following import hands
 from vision.following.sighting import Sighting
 from vision.following.tracker import Tracker
 from vision.geometry import CARD, INDICES, displacement, mapping, project, scaled, turned
@@ -21,6 +22,7 @@ from vision.reading import spread
 from vision.reading.eyes import PLAINLY_A_CARD, Eyes
 from vision.reading.finder import Found
 from vision.reading.labels import COLORS
+from vision.reading.network import Network
 from vision.reading.pose import CARD_CLASS, INDEX_CLASS
 from vision.reading.reader import Reading
 from vision.reading.taught.candidates import WHOLE, Candidates
@@ -178,6 +180,14 @@ def test_the_tracker_follows_a_taught_deck(neon):
         lay(card)
         film.wait(1)
     assert [(one.card.name, one.card.sure) for one in seen if isinstance(one, Sighting)] == surely(FACES[:3])
+
+
+@pytest.mark.parametrize(("readers", "network"), [(TaughtReaders, "any-hands"), (ExtraReaders, "hands")])
+def test_the_hands_are_watched_by_the_network_that_knows_such_cards(monkeypatch, neon, readers, network):
+    loaded = []
+    monkeypatch.setattr(hands, "Network", lambda name: loaded.append(name) or Network(name))
+    Tracker(readers=readers(neon)).see(photo_of(["red-5"], deck=NEON), 0)
+    assert loaded == [network]
 
 
 def test_cards_in_a_batch_are_named_by_the_lessons_so_far_or_by_the_standard_reader(neon):

@@ -17,7 +17,8 @@ pytestmark = pytest.mark.skipif(
 
 @pytest.mark.parametrize(("name", "batch", "shape", "outputs"), [
     ("finder", 16, (3, 64, 96), 2 + 2 * pose.KEYPOINTS), ("index", 96, (3, 48, 48), labels.READER_OUTPUTS),
-    ("hands", 96, (9, 64, 64), hands.OUTPUTS), ("any-index", 96, (3, 48, 48), 731), ("judge", 24, (10, 40, 32), 2),
+    ("hands", 96, (9, 64, 64), hands.OUTPUTS), ("any-hands", 96, (9, 64, 64), hands.OUTPUTS),
+    ("any-index", 96, (3, 48, 48), 731), ("judge", 24, (10, 40, 32), 2),
 ])  # fmt: skip
 def test_training_resumes_and_exports_what_the_product_can_run(tmp_path, name, batch, shape, outputs):
     def train(samples):

@@ -35,8 +35,9 @@ class Tracker:
     ) -> None:
         """`accuses` says whether a sighting would raise an alarm, which is worth a second look first."""
         self.table, self._accuses, self._replay_s = Table(), accuses, replay_s
-        self._eyes = WaryEyes(QUICK_CARD_PX, RecallingReaders(readers or Readers()))
-        self._hands, self._reel = Hands(), Reel()
+        self._readers = readers or Readers()
+        self._eyes = WaryEyes(QUICK_CARD_PX, RecallingReaders(self._readers))
+        self._hands, self._reel = Hands(lambda: self._readers.standard and not self.table.sides), Reel()
         self._lookout: Lookout | None = None
         self._watch: PileWatch | None = None
         self._shape: tuple[int, ...] = ()

@@ -39,6 +39,11 @@ def _with_dissent(best: Reading, readings: Sequence[Reading]) -> Reading:
 class Readers:
     """What finds and reads the standard decks. A taught deck has its own kind. Not to be shared between threads."""
 
+    @property
+    def standard(self) -> bool:
+        """Whether the cards on the table, or nearly all, are standard ones."""
+        return True
+
     @cached_property
     def _finder(self) -> Finder:
         return Finder("finder")

@@ -37,6 +37,10 @@ class TaughtReaders(Readers):
         self._corners = Matcher(Candidates(ONE_CORNER, student.index, self.lessons), names, untaught)
         self._faces = Matcher(Candidates(WHOLE, student.card, self.lessons), names, untaught, self._corners)
 
+    @property
+    def standard(self) -> bool:
+        return False
+
     @cached_property
     def _any_finder(self) -> Finder:
         return Finder("any-finder")
@@ -82,6 +86,10 @@ class _Both:
 
 class ExtraReaders(TaughtReaders):
     """Reads a standard deck as ever, and a few taught cards among it."""
+
+    @property
+    def standard(self) -> bool:
+        return True
 
     @cached_property
     def _standard(self) -> Readers:
