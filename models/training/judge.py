@@ -10,7 +10,7 @@ from torch.nn import functional
 from uno_scenes import pairs
 from uno_scenes.deck_props import DeckProps
 from uno_scenes.props import Props
-from vision.reading.taught.overlay import CORNER, FACE, PLANES, Overlay, Patch
+from vision.reading.taught.overlay import CORNER, FACE, PLANES, Overlay, Patch, Underlay
 
 from .loop import Batch, Network, layer
 
@@ -39,7 +39,9 @@ class Judge(Network):
 
         def trials(patch: Patch, count: int) -> tuple[Tensor, Tensor]:
             drawn = [pairs.trial(rng, props, patch) for _ in range(count)]
-            planes = [Overlay(patch, lesson).over(one.crop)[0] for one in drawn for lesson in one.lessons]
+            planes = [
+                Overlay(patch, lesson).over(Underlay(patch, one.crop))[0] for one in drawn for lesson in one.lessons
+            ]
             return torch.from_numpy(np.stack(planes)), torch.tensor([one.answer for one in drawn])
 
         return dict(

@@ -1,5 +1,7 @@
 """No card lies twice with the same bend, and a homography takes out only its slant."""
 
+from functools import cache
+
 import cv2
 import numpy as np
 
@@ -10,14 +12,17 @@ MOST_ERROR = 0.8  # in a print's contrast; the table or a finger would otherwise
 FLAT = 0.01  # where a print's slope, squared, is less than this, it says nothing of where it lies
 
 
+@cache
+def _places(height: int, width: int) -> Array:
+    return np.dstack(np.meshgrid(np.arange(width, dtype=np.float32), np.arange(height, dtype=np.float32)))
+
+
 def moved(image: Array, flow: Array) -> Array:
     """Return the picture with each pixel taken from where the flow points. The flow may be of a smaller copy."""
     if (times := len(image) / len(flow)) != 1:
         flow = cv2.resize(flow, image.shape[1::-1]) * times
-    places = flow.copy()
-    places[..., 0] += np.arange(image.shape[1], dtype=np.float32)
-    places[..., 1] += np.arange(image.shape[0], dtype=np.float32)[:, None]
-    return cv2.remap(image, places[..., 0], places[..., 1], cv2.INTER_LINEAR, borderMode=cv2.BORDER_REPLICATE)
+    x, y = cv2.split(flow + _places(*image.shape[:2]))
+    return cv2.remap(image, x, y, cv2.INTER_LINEAR, borderMode=cv2.BORDER_REPLICATE)
 
 
 class Bender:

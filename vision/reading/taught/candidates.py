@@ -11,7 +11,7 @@ from ..network import Network
 from .lens import Laid, Lens
 from .lesson import Lesson, place_of
 from .likeness import Likener
-from .overlay import CORNER, FACE, Overlay, Patch
+from .overlay import CORNER, FACE, Overlay, Patch, Underlay
 
 DOUBLE = 0.93  # a likeness between two lessons
 
@@ -46,7 +46,7 @@ class Cut:
 
     def __init__(self, part: Part, image: Image, quad: Quad) -> None:
         patch = project(mapping(part.quad, quad), part.patch.part)
-        self.image, self.crop = image, part.patch.crop.cut(image, patch)
+        self.image, self.crop = image, Underlay(part.patch, part.patch.crop.cut(image, patch))
         self._to_image = mapping(part.patch.crop.quad, patch)
 
     def in_image(self, quad: Quad) -> Quad:

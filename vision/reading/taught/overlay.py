@@ -16,11 +16,13 @@ MARGIN_PX = 8  # around a crop, for the lesson to slide into
 RIM_PX = 1  # at the size at which crops are aligned
 MOST_STEPS, SETTLED_PX = 6, 0.15
 FAR_PX, OTHER_ZOOM = 0.002, 0.03  # what a start costs in correlation: for its distance squared, and for another size
+SLIDE_COSTS = FAR_PX * ((np.indices((2 * MARGIN_PX + 1,) * 2) - MARGIN_PX) ** 2).sum(0)
 DETAIL_PX, CONTRAST_PX = 7, 15  # at the size at which crops are aligned: what is wider than the first is light
 STIFFNESS = (0.01, 0.01, 0.002, 0.01, 0.01, 0.002, 0.03, 0.03)  # how far a find's own stretch, place and slant count
 STRIDE = 1.4  # times the computed step, which falls short in a blurred crop
 BEND_PX = (15, 2.0)  # its window and its limit
 PLANES = 10
+NO_WARP = np.eye(3)
 
 
 @dataclass(frozen=True)
@@ -85,6 +87,16 @@ def tint(planes: Array) -> float:
     return float(spots.max() - 2 * np.percentile(spots, 90))
 
 
+class Underlay:
+    """A crop, made ready once for all the lessons that are laid over it."""
+
+    def __init__(self, patch: Patch, image: Image) -> None:
+        self.image, self.grey = image, grey_of(image, patch.shrink)
+        size, whole = self.grey.shape[::-1], _coarse_print(self.grey) if patch.zooms else self.grey
+        middle = (size[0] - 1) / 2, (size[1] - 1) / 2
+        self.zoomed = [cv2.warpAffine(whole, cv2.getRotationMatrix2D(middle, 0, 1 / by), size) for by in patch.zooms]
+
+
 class Overlay:
     """One lesson's patch, made ready."""
 
@@ -109,47 +121,42 @@ class Overlay:
         self._slopes = np.stack(slopes).reshape(8, -1)
         self._stiffness = np.diag(STIFFNESS) * (float((self._slopes[[2, 5]] ** 2).sum()) / 2 + 1)
 
-    def _start(self, grey: Array) -> Array:
+    def _start(self, crop: Underlay) -> Array:
         """Return the warp that fits best of those that only slide and zoom. The steps after it reach about 2 mm."""
-        start, best, (height, width) = np.eye(3), -np.inf, grey.shape
-        whole = _coarse_print(grey) if self._patch.zooms else grey
-        for zoom in self._patch.zooms:
-            about_middle = cv2.getRotationMatrix2D(((width - 1) / 2, (height - 1) / 2), 0, 1 / zoom)
-            zoomed = cv2.warpAffine(whole, about_middle, (width, height))
+        start, best = NO_WARP, -np.inf
+        for zoom, zoomed in zip(self._patch.zooms, crop.zoomed, strict=True):
             fits = cv2.matchTemplate(zoomed, self._coarse, cv2.TM_CCORR_NORMED)
-            slides = np.indices(fits.shape) - len(fits) // 2
-            _, fit, _, (x, y) = cv2.minMaxLoc(fits - FAR_PX * (slides**2).sum(0) - OTHER_ZOOM * (zoom != 1))
-            if fit > best:
-                down, across = zoom * slides[:, y, x] / self._to_small[0, 0]
+            _, fit, _, place = cv2.minMaxLoc(fits - SLIDE_COSTS)
+            if (fit := fit - OTHER_ZOOM * (zoom != 1)) > best:
+                across, down = zoom * (np.array(place) - MARGIN_PX) / self._to_small[0, 0]
                 start, best = np.array([(zoom, 0, across), (0, zoom, down), (0, 0, 1)]), fit
         return start
 
-    def _aligned(self, crop: Image) -> tuple[Array, Array]:
+    def _aligned(self, crop: Underlay) -> tuple[Array, Array]:
         """Return the warp from the lesson to the crop, and how far each place agrees. What does not is not heeded."""
-        grey = grey_of(crop, self._patch.shrink)
-        warp = start = self._start(grey)
+        warp = start = self._start(crop)
         for _ in range(MOST_STEPS):
-            seen = _warped(grey, self._to_small @ warp @ self._from_small, self._coarse)
+            seen = _warped(crop.grey, self._to_small @ warp @ self._from_small, self._coarse)
             error = _coarse_print(seen, RIM_PX) - self._coarse
             agreeing = 1 / (1 + 3 * cv2.blur(error * error, (7, 7))) ** 2
             weighted = self._slopes * (agreeing.ravel() / cv2.mean(agreeing)[0])
             pull = weighted @ error.ravel() + self._stiffness @ (warp - start).ravel()[:8]
-            step = STRIDE * np.linalg.solve(weighted @ self._slopes.T + self._stiffness, pull)
-            warp = warp @ np.linalg.inv(np.eye(3) + np.append(step.clip(-0.15, 0.15), 0).reshape(3, 3))
+            step = STRIDE * cv2.solve(weighted @ self._slopes.T + self._stiffness, pull[:, None])[1].ravel()
+            warp = warp @ cv2.invert(np.array([*step.clip(-0.15, 0.15), 0]).reshape(3, 3) + NO_WARP)[1]
             warp /= warp[2, 2]
             if np.abs(step).max() * self._to_small[0, 0] < SETTLED_PX:
                 break
         return warp, agreeing
 
-    def place_in(self, crop: Image) -> Quad:
+    def place_in(self, crop: Underlay) -> Quad:
         """Return where in the crop the lesson's patch lies."""
         return project(self._to_large @ self._aligned(crop)[0] @ self._from_large, self._patch.lesson.quad)
 
-    def over(self, crop: Image) -> tuple[Array, Quad]:
+    def over(self, crop: Underlay) -> tuple[Array, Quad]:
         """Return the planes that the judge sees, and where in the crop the lesson's patch lies."""
         warp, agreeing = self._aligned(crop)
         matrix = self._to_large @ warp @ self._from_large
-        seen = _warped(crop, matrix, self._fine)
+        seen = _warped(crop.image, matrix, self._fine)
         if self._bender:
             seen = moved(seen, self._bender.flow(_coarse_print(grey_of(seen, self._patch.shrink), RIM_PX)))
         colors = np.ascontiguousarray(seen.transpose(2, 0, 1), np.float32)
