@@ -1,7 +1,6 @@
 """The network that watches the hands: what happened around the pile from one frame to the next. Tensors stop here."""
 
 import math
-from collections.abc import Callable
 from functools import cache, cached_property
 
 import numpy as np
@@ -36,13 +35,13 @@ def stacked(at_rest: Glance, before: Glance, after: Glance) -> Array:
 class Hands:
     """Not to be shared between threads."""
 
-    def __init__(self, standard: Callable[[], bool]) -> None:
-        """The network for any deck has less to go by, so it is asked only while the cards are not `standard`."""
-        self._standard, self._network = standard, cache(Network)
+    def __init__(self) -> None:
+        self.standard = True  # whether the cards are; the network for any deck has less to go by
+        self._network = cache(Network)
 
     def watch(self, at_rest: Glance, before: Glance, after: Glance) -> Stir:
         """Compare two frames with each other, and with the last one that had no hand in it."""
-        network = self._network("hands" if self._standard() else "any-hands")
+        network = self._network("hands" if self.standard else "any-hands")
         said = network.run(stacked(at_rest, before, after))[0].tolist()
         brought, taken, covered, held, several, drawing = ((1 + math.tanh(x / 2)) / 2 for x in said[: BEARING.start])
         # Bearings turn anticlockwise, and a picture's rows run down.

@@ -75,6 +75,10 @@ class RecallingReaders(Readers):
             self._recalls[crop] = Recall(reader, crop)
         return self._recalls[crop]
 
+    @property
+    def standard(self) -> bool:
+        return self._readers.standard
+
     def find(self, image: Image, scale: float) -> list[Found]:
         return self._readers.find(image, scale)
 

@@ -35,9 +35,8 @@ class Tracker:
     ) -> None:
         """`accuses` says whether a sighting would raise an alarm, which is worth a second look first."""
         self.table, self._accuses, self._replay_s = Table(), accuses, replay_s
-        self._readers = readers or Readers()
-        self._eyes = WaryEyes(QUICK_CARD_PX, RecallingReaders(self._readers))
-        self._hands, self._reel = Hands(lambda: self._readers.standard and not self.table.sides), Reel()
+        self._eyes = WaryEyes(QUICK_CARD_PX, RecallingReaders(readers or Readers()))
+        self._hands, self._reel = Hands(), Reel()
         self._lookout: Lookout | None = None
         self._watch: PileWatch | None = None
         self._shape: tuple[int, ...] = ()
@@ -98,6 +97,7 @@ class Tracker:
 
     def see(self, image: Image, t: float) -> list[Sighting | Draw]:
         image, eyes = flipped(image) if self._mirrored else image, self._eyes
+        self._hands.standard = eyes.readers.standard and not self.table.sides
         if image.shape != self._shape:
             eyes.see_a_mirror, self._opening = None, image
             sightings = self._begin(image, t)
