@@ -133,10 +133,24 @@ def test_nor_when_the_numbers_shift_as_it_opens(monkeypatch, start, devices):
     assert mac.filmed == ["t"]
 
 
+def test_nor_when_they_shift_while_windows_tries_its_first_way(monkeypatch, start, devices):
+    windows = Computer(monkeypatch, "Windows", devices.face, devices.table)
+    uno = start("none")
+    devices.table.warm.clear()
+    uno.choose("Logi C270")
+    until(lambda: windows.lit)
+    windows.devices.append(devices.iphone)
+    devices.table.warm.set()
+    uno.says(SEES)
+    assert (set(windows.lit), windows.filmed) == ({"Logi C270"}, ["t"])
+
+
 @pytest.mark.parametrize("system", SYSTEMS)
 def test_the_camera_is_remembered_whatever_its_number_and_is_waited_for(monkeypatch, start, devices, system):
     computer = Computer(monkeypatch, system, devices.face, devices.table)
-    start("none").choose("Logi C270")
+    uno = start("none")
+    uno.choose("Logi C270")
+    uno.says(SEES)
     computer.devices = [devices.iphone, devices.face]
     uno = start()
     assert uno.cameras.outcome() == "Logi C270 is not connected. Plug it in, or choose another camera."

@@ -48,6 +48,10 @@ class Webcam:
         moved = (one for one in alike if one.port not in self.twins)
         return next((one for one in alike if one.port == self.port), None) or next(moved, None)
 
+    def number_now(self, backend: int) -> int | None:
+        found = self.now()
+        return next((number for number, its in found.ways if its == backend), None) if found else None
+
 
 def unnamed(number: int) -> Webcam:
     return Webcam(None, "", str(number), ((number, cv2.CAP_ANY),))
@@ -89,9 +93,12 @@ def opened(webcam: Webcam) -> cv2.VideoCapture | Hitch:
         return hitch
     if not (found := webcam.now()):
         return Hitch.UNPLUGGED
-    for number, backend in found.ways:
+    for _, backend in found.ways:
+        # Numbers can shift during a try, which takes seconds on Windows.
+        if (number := found.number_now(backend)) is None:
+            continue
         capture = cv2.VideoCapture(number, backend)
-        if capture.isOpened() and (still := found.now()) and still.ways == found.ways:  # or that is another's number
+        if capture.isOpened() and found.number_now(backend) == number:
             # Many start at 640x480, and manage 720p at full speed only when compressed.
             capture.set(cv2.CAP_PROP_FOURCC, int.from_bytes(b"MJPG", "little"))
             capture.set(cv2.CAP_PROP_FRAME_WIDTH, 1280)
