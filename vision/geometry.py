@@ -6,6 +6,7 @@ A quad is four points, clockwise from the corner that carries the upright index.
 import math
 from collections.abc import Iterable
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Any
 
 import cv2
@@ -150,14 +151,14 @@ class Crop:
     height: int
     margin: int
 
-    @property
+    @cached_property
     def quad(self) -> Quad:
         inner = self.width - 2 * self.margin, self.height - 2 * self.margin
         return rectangle(*inner, self.margin - 0.5, self.margin - 0.5)
 
     def cut(self, image: Image, quad: Quad) -> Image:
         # A warp only samples, so a large card is cut at a multiple of the size and then averaged down.
-        times = int(np.clip(round((area(quad) / area(self.quad)) ** 0.5), 1, 4))
+        times = min(max(round((area(quad) / area(self.quad)) ** 0.5), 1), 4)
         to_crop = mapping(quad, (self.quad + 0.5) * times - 0.5)
         large = cv2.warpPerspective(image, to_crop, (self.width * times, self.height * times), borderValue=OUTSIDE)
         return cv2.resize(large, (self.width, self.height), interpolation=cv2.INTER_AREA)
@@ -177,13 +178,18 @@ def thumbnail(image: Image, width: int, height: int) -> Image:
     return cv2.resize(cv2.resize(image, (2 * width, 2 * height)), (width, height), interpolation=cv2.INTER_AREA)
 
 
+def whites_of(image: Image) -> list[float]:
+    """Return the brightest that each channel is, grain aside."""
+    return [cv2.minMaxLoc(plane)[1] for plane in cv2.split(cv2.blur(image, (3, 3)))]
+
+
 def network_input(image: Image, balance: float = 1) -> Array:
     """Return the picture as channels-first floats, balanced so that its brightest paper is white.
 
     A card's border is white, so it tells the colour of the light, without which blue and green swap under a lamp.
     A `balance` below 1 takes out only that share of the colour.
     """
-    whites = [cv2.minMaxLoc(plane)[1] for plane in cv2.split(cv2.blur(image, (3, 3)))]
+    whites = whites_of(image)
     brightest, planes = max(*whites, 24), np.empty((3, *image.shape[:2]), np.float32)
     for plane, colors, white in zip(planes, cv2.split(image), whites, strict=True):
         gain = 2 / (max(white, brightest / 3, 24) ** balance * brightest ** (1 - balance))

@@ -9,7 +9,7 @@ from functools import cached_property
 import cv2
 import numpy as np
 
-from ...geometry import CARD, INDEX_MM, Array, Crop, Image, Quad, project, rectangle
+from ...geometry import CARD, INDEX_MM, Array, Crop, Image, Quad, project, rectangle, whites_of
 from .bend import Bender, moved
 
 MARGIN_PX = 8  # around a crop, for the lesson to slide into
@@ -102,7 +102,7 @@ class Overlay:
 
     def __init__(self, patch: Patch, picture: Image) -> None:
         self._patch, size = patch, (patch.width, patch.height)
-        white = cv2.blur(picture, (3, 3)).reshape(-1, 3).max(0).astype(np.float32)
+        white = np.array(whites_of(picture), np.float32)
         self._white = np.maximum(white, max(white.max() / 3, 24))
         self._colors = np.ascontiguousarray(picture.transpose(2, 0, 1)) / self._white[:, None, None]
         self._fine = print_of(grey_of(picture, 1), patch.shrink)
