@@ -161,8 +161,8 @@ class PileWatch:
         return self._eyes.read(image, self._eyes.find(image, self._length, box, side == QUICK_SIDE), hastily=True)
 
     def _view_of_the_top(self, image: Image) -> View:
-        """A coarse look is mostly enough, but seldom for a card under a hand."""
-        if self._stir.covered < limit.LIKELY:
+        """A coarse look is mostly enough, but seldom for a card under a hand, or for one of a taught deck."""
+        if self._stir.covered < limit.LIKELY and self._eyes.readers.standard:
             view = self._view(image, QUICK_SIDE)
             if any(card.sure and card.under_card < limit.UNTOUCHED for card in view.cards):
                 return view
