@@ -25,7 +25,7 @@ HUNCH = 35.0  # in logits, for a unit of likeness: of the face, and of its corne
 LEAST_LIKENESS, LEAST_FIT = 0.62, 0.05  # below either it is none of the lessons
 HOPEFUL_FIT = 0.25  # below this no name will be believed, so which it is deserves no closer look
 PLAIN_LIKENESS, PLAIN_CHANCE = 0.86, 0.99  # a lesson that is so alike, and has no rival, needs no judge
-HOPELESS_LIKENESS = 0.4  # no straighter cut would make a match of it
+HOPELESS_LIKENESSES = (0.4, 0.52, 0.55)  # after one cut, two and three: no straighter one would make a match of it
 GOOD_FIT, LEAST_VERDICT = 0.98, -1.0  # a match that fits less may have been cut badly, unless it is judged worse still
 UNCOVERED, PLAINLY_COVERED = 0.1, 0.9  # the network's chances of a hand or a card on it, between which it may err
 SPOTLESS = Allowance(0.1, 8)  # a fingertip is a worse blemish
@@ -48,11 +48,14 @@ class Matcher:
 
     def skim(self, image: Image, quad: Quad) -> Reading:
         seen = self._own.likener(image, quad)
-        if seen.presence >= LEAST_PRESENCE and self._own.faces and not is_straight(quad, seen.quad):
+        for hopeless in HOPELESS_LIKENESSES:
+            if seen.presence < LEAST_PRESENCE or not self._own.faces or is_straight(quad, seen.quad):
+                break
             alike = self._own.likenesses @ seen.likeness
             plain = max(seen.under_card, seen.under_hand) < UNCOVERED and self._is_plain(alike, HUNCH * alike)
-            if alike.max() > HOPELESS_LIKENESS and not plain:
-                return self.read(image, seen.quad, both_ways=True)
+            if plain or alike.max() <= hopeless:
+                break
+            quad, seen = seen.quad, self._own.likener(image, seen.quad)
         return self._settled(image, seen)
 
     def read(self, image: Image, quad: Quad, both_ways: bool) -> Reading:
@@ -69,11 +72,12 @@ class Matcher:
         return np.asarray(self._own.likenesses @ self._own.likener(image, quad).likeness)
 
     def _hunches(self, image: Image, quad: Quad, alike: Array) -> Array:
-        """Where several faces are about as alike as each other, their corners are asked as well."""
+        """Where several faces are about as alike as each other, their corners are asked until one stands out."""
         hunches = HUNCH * alike
-        if self._corners and len({self._places[one] for one in near(hunches)}) > 1:
-            upper, lower = (self._corners.alike(image, corner) for corner in indices_of(quad))
-            hunches += HUNCH * (upper + lower.reshape(-1, 2)[:, ::-1].ravel()) / 2
+        for corner, turn in zip(indices_of(quad), (1, -1), strict=True):  # the lower is the upper of the other way up
+            if not self._corners or len({self._places[one] for one in near(hunches)}) == 1:
+                break
+            hunches += HUNCH / 2 * self._corners.alike(image, corner).reshape(-1, 2)[:, ::turn].ravel()
         return hunches
 
     def _is_plain(self, alike: Array, hunches: Array) -> bool:
@@ -95,9 +99,14 @@ class Matcher:
         """Return the chance of each candidate that has any, the likeliest first, and where that one lies."""
         if self._is_plain(alike, hunches := self._hunches(image, quad, alike)):
             return {int(hunches.argmax()): PLAIN_CHANCE}, quad
-        best, *_ = matches = (trial := Trial(self._own, image, quad, alike, hunches)).by_judge()
-        better = self._own.part.about(best.where)
-        if not recut and best.fit < GOOD_FIT and best.verdict > LEAST_VERDICT and not is_straight(quad, better):
+
+        def is_askew(match: Match) -> bool:
+            middling = match.fit < GOOD_FIT and match.verdict > LEAST_VERDICT
+            return not recut and middling and not is_straight(quad, self._own.part.about(match.where))
+
+        best, *_ = matches = (trial := Trial(self._own, image, quad, alike, hunches)).by_judge(is_askew)
+        if is_askew(best):
+            better = self._own.part.about(best.where)
             return self._chances(image, better, self.alike(image, better), recut=True)
         if best.fit < LEAST_FIT:
             return {}, quad

@@ -1,6 +1,6 @@
 """One cut of a card, or of a corner, held against the lessons that look like it. Each step returns the best first."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass, replace
 from itertools import combinations
 
@@ -62,8 +62,11 @@ class Trial:
         logit = self._weights.hunch * self._hunches[candidate] + self._weights.verdict * verdict
         return Match(candidate, self._candidates.faces[candidate], self._alike[candidate], verdict, logit, where)
 
-    def by_judge(self) -> list[Match]:
-        """Return the best match with each face that is near, and with the best one's double, however it was lit."""
+    def by_judge(self, is_moot: Callable[[Match], bool] = lambda _: False) -> list[Match]:
+        """Return the best match with each face that is near, and with the best one's double, however it was lit.
+
+        It breaks off if the best so far shows that the trial `is_moot`.
+        """
         matches: dict[str, Match] = {}
         judged, reach = 0, OUT_OF_REACH + self._weights.verdict * OTHER_WAY_GAIN
         for candidate in near(self._hunches):
@@ -72,9 +75,11 @@ class Trial:
                 continue
             new, judged = self._match(candidate), judged + 1
             matches[new.face] = old if old and old.logit > new.logit else new
-            if judged >= (MOST_JUDGED if any(match.fit >= HOPELESS_FIT for match in matches.values()) else FEW_JUDGED):
+            if is_moot((ranked := _ranked(matches.values()))[0]):
+                return ranked
+            if judged >= (MOST_JUDGED if any(match.fit >= HOPELESS_FIT for match in ranked) else FEW_JUDGED):
                 break
-        best, *_ = ranked = _ranked(matches.values())
+        best = ranked[0]
         double = self._candidates.double_of(best.candidate) if best.fit >= HOPELESS_FIT else None
         if double is None or self._candidates.faces[double] in matches:
             return ranked
