@@ -161,12 +161,15 @@ class PileWatch:
         return self._eyes.read(image, self._eyes.find(image, self._length, box, side == QUICK_SIDE), hastily=True)
 
     def _view_of_the_top(self, image: Image) -> View:
-        """A coarse look is mostly enough, but seldom for a card under a hand, or for one of a taught deck."""
-        if self._stir.covered < limit.LIKELY and self._eyes.readers.standard:
-            view = self._view(image, QUICK_SIDE)
+        """A coarse look mostly reads a standard card that is free. For a taught one it is only a second chance."""
+        if self._stir.covered >= limit.LIKELY:
+            return self._view(image, LOOK_SIDE)
+        views = {}
+        for side in (QUICK_SIDE, LOOK_SIDE) if self._eyes.readers.standard else (LOOK_SIDE, QUICK_SIDE):
+            view = views[side] = self._view(image, side)
             if any(card.sure and card.under_card < limit.UNTOUCHED for card in view.cards):
                 return view
-        return self._view(image, LOOK_SIDE)
+        return views[LOOK_SIDE]
 
     def look(self, image: Image, close: bool) -> Look:
         view = self._view(image, CLOSE_SIDE) if close else self._view_of_the_top(image)
