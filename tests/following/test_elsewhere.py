@@ -65,6 +65,18 @@ def test_a_pile_that_is_moved_is_followed():
     assert table.news() == ["play green-9 illegal"]
 
 
+def test_a_pile_that_does_not_read_has_not_moved_to_an_open_card_that_was_hidden_for_a_while():
+    table = in_play("green-7", "green-2", there_at_first=ROW)
+    table.survey(gone=ROW[1:2])
+    pile, table.pile = table.pile, []
+    table.wait(1)
+    table.survey(ROW[1])
+    table.pile = pile
+    table.wait(1)
+    table.play("green-8")
+    assert [said.split()[:2] for said in table.news()] == [["play", "green-8"]]
+
+
 def test_the_mess_between_rounds_accuses_nobody():
     table = in_play("red-3", "red-7")
     table.survey(*LEFTOVERS)

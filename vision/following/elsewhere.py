@@ -28,7 +28,9 @@ def surveyed(table: Table, survey: Survey) -> Outcome:
     ]
     table = replace(table, loose=tuple(old for old in known if old not in gone)[-LOOSE_KEPT:])
     if pile and table.missing_since is not None:
-        moved = next((card for card in new if card.name == pile.top.name), None)
+        # An open card that an arm hid for a while is new again, and may be the like of the top one.
+        strange = (card for card in new if not any(_is_still(old, card) for old in table.open_hands))
+        moved = next((card for card in strange if card.name == pile.top.name), None)
         if moved and not table.begins_a_round(moved):
             return table.settled(pile.moved_to(moved)), []
     shifted = {old.card.name: old.since for old in gone}
