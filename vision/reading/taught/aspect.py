@@ -19,7 +19,7 @@ from .likeness import Impression
 WAYS = (((0, 1, 2, 3), (1, 2, 3, 0)), ((1, 0, 3, 2), (0, 3, 2, 1)))  # of a clockwise quad's corners: plain, mirrored
 FOCAL_LENGTHS = (0, 0.7, 1, 1.5, 2.5)  # in a picture's long sides; with the first, perspective says nothing
 MOST_CUTS = 5
-LEGIBLE, SKEWED = 0.5, 0.7  # what each counts, beside the chance that the corners hold indices
+LEGIBLE, SKEWED = 0.5, 0.9  # what each counts, beside the chance that the corners hold indices
 MIRROR_LEAD, MIRROR_DOUBT = 0.25, 0.15  # what a mirror must gain: for each card, and once
 
 

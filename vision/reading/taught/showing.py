@@ -16,11 +16,14 @@ from .lesson import PICTURE, Student
 from .likeness import Impression
 from .outline import flattened
 from .readers import TaughtReaders
+from .silhouette import lies_on, silhouettes
 
 # Of the finder's score, and the chances of a card and of its corners, together. The second is plain if it is sharp.
 LEAST_MERIT, FAIR_MERIT, PLAIN_MERIT = 1.2, 1.75, 2.3
 SAME_CARD, ON_EACH_OTHER = 0.8, 0.6  # shares of one outline that lie within another
 COVERED = 0.9  # the network's chance; a card that is wrongly refused cannot be taught at all
+# Of a silhouette that is taken for a card: its least chance of being one, its most skew, and what stands for a score.
+SILHOUETTE_PRESENCE, SILHOUETTE_SKEW, SILHOUETTE_SCORE = 0.7, 0.08, 0.9
 ZOOMS = (1, 0.7, 0.85)
 MIRRORED = [1, 0, 3, 2]
 MOST_BLUR_MM = 0.95
@@ -55,13 +58,16 @@ class Spotter:
     def __init__(self, student: Student) -> None:
         self._aspects, self._eyes = Aspects(student), Eyes(readers=TaughtReaders([], student=student))
 
+    def _merit(self, image: Image, score: float, card: Impression) -> float:
+        return score + card.presence + self._aspects.indexed(image, card.quad) - skew(image, card.quad)
+
     def _rated(self, image: Image, size: float) -> list[tuple[float, Impression]]:
         """Return what may be cards of about that length, each with its merit, taking the picture not to be mirrored."""
         rated: list[tuple[float, Impression]] = []
         for find in [one for one in self._eyes.find(image, size) if one.kind == CARD_CLASS][:MOST_FINDS]:
             if not any(merit >= PLAIN_MERIT and overlap(find.quad, card.quad) > SAME_CARD for merit, card in rated):
                 card = self._aspects.straightened(image, find.quad)
-                merit = find.score + card.presence + self._aspects.indexed(image, card.quad) - skew(image, card.quad)
+                merit = self._merit(image, find.score, card)
                 rated += [(merit, card)] * (card.presence > 0.5 and merit >= LEAST_MERIT)
         return rated
 
@@ -78,9 +84,24 @@ class Spotter:
                 rated.append((merit - MIRROR_LEAD - MIRROR_DOUBT, replace(card, quad=quad)))
         return rated
 
+    def _with_silhouette(
+        self, image: Image, outline: Quad, rated: list[tuple[float, Impression]]
+    ) -> list[tuple[float, Impression]]:
+        """Take it for a card if none was found on it but doubtfully. Those were then parts of its artwork."""
+        within = [(merit, card.quad) for merit, card in rated if overlap(card.quad, outline) > ON_EACH_OTHER]
+        if any(merit >= (FAIR_MERIT if lies_on(quad, outline) else PLAIN_MERIT) for merit, quad in within):
+            return rated
+        card = self._aspects.straightened(image, outline)
+        if card.presence < SILHOUETTE_PRESENCE or skew(image, card.quad) > SILHOUETTE_SKEW:
+            return rated
+        others = [pair for pair in rated if overlap(pair[1].quad, outline) <= ON_EACH_OTHER]
+        return [*others, (self._merit(image, SILHOUETTE_SCORE, card), card)]
+
     def _cards(self, image: Image) -> list[tuple[float, Quad]]:
         """A card that is missed cannot be taught, so the sizes between are tried before giving up."""
         rated = next(filter(None, (self._found(image, zoom) for zoom in ZOOMS)), [])
+        for outline in silhouettes(image):
+            rated = self._with_silhouette(image, outline, rated)
         kept: list[tuple[float, Quad]] = []
         for merit, card in sorted(rated, key=lambda pair: -pair[0]):
             apart = all(max(overlap(card.quad, old), overlap(old, card.quad)) < ON_EACH_OTHER for _, old in kept)
