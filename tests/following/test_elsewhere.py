@@ -28,6 +28,15 @@ def test_a_fan_that_was_taken_for_the_pile_gives_way_to_the_first_card():
     assert table.news()[1:] == ["start red-3", "play green-9 illegal"]
 
 
+def test_a_card_that_nobody_brought_accuses_nobody_and_does_not_confirm_a_guessed_pile():
+    table = Script(guess := card("blue-1", 300, 100, heaped=True, neighbours=4))
+    table.pile = [guess, card("red-4", 280, 130, 20, neighbours=4)]
+    table.wait(1)
+    table.start("red-3")
+    table.play("green-9")
+    assert table.news()[1:] == ["play red-4 unchecked", "start red-3", "play green-9 illegal"]
+
+
 def test_a_fan_at_the_edge_of_the_picture_is_not_taken_for_the_pile():
     assert Script(card("blue-1", 0, 280, heaped=True, neighbours=4)).said == []
 

@@ -63,7 +63,10 @@ def _landed(table: Table, pile: Pile, seen: Observation, card: Card) -> Outcome:
             found = [Glimpse(table.t, table.beside), *found]
         else:
             doubt = max(doubt, Doubt.SLIGHT)  # the family may count that one as played, or not
-    table = table.after(Turn.STREWN if leftovers else Turn.LANDED)
+    if table.phase is Phase.GUESSED and not (leftovers or visit.brought_one(table.t)):
+        doubt = Doubt.GAP  # both may be somebody's open cards, so the pile stays a guess
+    else:
+        table = table.after(Turn.STREWN if leftovers else Turn.LANDED)
     if table.phase is Phase.ENDING:
         table, doubt = replace(table, wary_plays=table.wary_plays - (doubt is Doubt.NONE)), Doubt.GAP
         table = table if table.wary_plays else table.after(Turn.WENT_ON)
