@@ -17,6 +17,7 @@ class Spelling:
     look: Look
     chosen: bool = False  # the look was picked, and not given out
     same_as: str | None = None  # the key of the spelling that this was merged into
+    parted_from: str | None = None  # and of one that it was separated from, which an old export must not undo
 
 
 @dataclass(frozen=True, slots=True)
@@ -110,11 +111,13 @@ class Roster:
     def merged(self, name: str, into: str) -> "Roster":
         if self.who(name) == self.who(into):
             return self
-        return self._with(replace(self.person(name), same_as=self.who(into)))
+        return self._with(replace(self.person(name), same_as=self.who(into), parted_from=None))
 
     def parted(self, name: str) -> "Roster":
         spelling = self.spellings.get(name_key(name))
-        return self._with(replace(spelling, same_as=None)) if spelling else self
+        if not (spelling and spelling.same_as):
+            return self
+        return self._with(replace(spelling, same_as=None, parted_from=spelling.same_as))
 
     def only(self, names: Iterable[str]) -> "Roster":
         """Return the roster without any spelling that these names do not need."""
@@ -122,7 +125,7 @@ class Roster:
         return Roster({key: one for key, one in self.spellings.items() if key in needed})
 
     def joined_by(self, other: "Roster") -> "Roster":
-        """Add another computer's players and merges. What was chosen or merged here stands."""
+        """Add another computer's players and merges. What was chosen, merged or separated here stands."""
         spellings = dict(self.spellings)
         for key, theirs in other.spellings.items():
             if key not in spellings:
@@ -131,13 +134,17 @@ class Roster:
                 spellings[key] = replace(spellings[key], look=theirs.look, chosen=True)
         roster = Roster(spellings)
         for key, theirs in other.spellings.items():
-            if theirs.same_as in spellings and spellings[key].same_as is None and roster._root(theirs.same_as) != key:
-                spellings[key] = replace(spellings[key], same_as=theirs.same_as)
+            own, into = spellings[key], theirs.same_as
+            if into not in spellings or own.same_as or roster._root(into) == key:
+                continue
+            if key not in self.spellings or (own.parted_from != into and spellings[into].parted_from != key):
+                spellings[key] = replace(own, same_as=into)
         return roster
 
     def to_json(self) -> list[Json]:
         return [
             {"name": one.name, **one.look._asdict(), "chosen": one.chosen, "same_as": one.same_as}
+            | ({"parted_from": one.parted_from} if one.parted_from else {})
             for one in self.spellings.values()
         ]
 
@@ -155,6 +162,7 @@ def _spelling(given: object) -> Spelling:
         case {
             "name": str(name), "color": str(color), "animal": str(animal), "chosen": bool(chosen),
             "same_as": str() | None as same_as,
-        } if Look(color, animal).exists:  # fmt: skip
-            return Spelling(parse_name(name), Look(color, animal), chosen, same_as)
+            **rest,
+        } if Look(color, animal).exists and isinstance(parted_from := rest.get("parted_from"), str | None):  # fmt: skip
+            return Spelling(parse_name(name), Look(color, animal), chosen, same_as, parted_from)
     raise RecordError(say("the list of players cannot be read"))

@@ -39,6 +39,17 @@ def records(home):
     return [home.table.journal.lines(game) for game in home.table.journal.numbers()]
 
 
+@pytest.mark.parametrize(("name", "into"), [("Benny", "Ben"), ("Ben", "Benny")])
+def test_an_old_export_does_not_merge_two_names_that_have_been_separated_since(old, name, into):
+    file = old.exported()
+    old.separate("Benny")
+    old.merge(name, into)
+    old.separate(name)
+    restarted = Home(old.folder)
+    restarted.imported(file)
+    assert {"ben", "benny"} <= set(map(str.casefold, restarted.wins))
+
+
 def test_a_new_computer_gets_everything_and_a_second_import_changes_nothing(old, home):
     assert home.imported(file := old.exported())["added"] == 21
     assert (home.league(), records(home), home.looks) == (old.league(), records(old), old.looks)
