@@ -31,7 +31,7 @@ class Limits:
 
 
 OTHER_SYMBOL = Limits(0.86, Allowance(0.045, 11), math.inf)
-OTHER_COLOR = Limits(0.955, Allowance(0.045, 11), 0.06, 0.065)
+OTHER_COLOR = Limits(0.955, Allowance(0.045, 11), 0.06, 0.035)
 OTHER_SUIT = Limits(0.96, Allowance(0.008, 1), 0.06)
 
 
