@@ -248,6 +248,11 @@ def test_faces_that_differ_only_in_the_ink_of_their_corners_are_no_twins():
     assert [lesson.face for lesson in taught(deck, faces).lessons] == faces
 
 
+@pytest.mark.parametrize(("seed", "faces"), [(104, ["red-3", "red-8"]), (118, ["green-3", "green-5"])])
+def test_nor_are_those_with_one_bold_picture_and_a_small_or_pale_index(seed, faces):
+    assert [lesson.face for lesson in taught(lessons.unseen(seed), faces).lessons] == faces
+
+
 def test_a_card_is_placed_by_two_indices_that_face_each_other():
     card = project(camera((200, 200), 2, 25, 40, 70, 700), CARD)
     upper, lower = (Found(INDEX_CLASS, 0.6, project(mapping(CARD, card), index)) for index in INDICES)

@@ -10,10 +10,11 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from .candidates import WHOLE, Candidates, Cut
+from ...geometry import INDEX
+from .candidates import ONE_CORNER, WHOLE, Candidates, Cut, other_way_up
 from .lens import Allowance, Lens
-from .lesson import PICTURE, Lesson, Student
-from .overlay import FACE, tint
+from .lesson import PICTURE, Lesson, Student, place_of
+from .overlay import CORNER, FACE, tint
 from .strangers import kind_of
 
 MOST_COMPARED = 6
@@ -28,9 +29,10 @@ class Limits:
     blemish: Allowance
     most_tint: float
     in_other_light: float = 0  # how much less alike they may look, if the judge plainly takes them for one face
+    most_in_corners: float = math.inf  # misfit; beside a bold picture, a small or pale index hardly counts
 
 
-OTHER_SYMBOL = Limits(0.86, Allowance(0.045, 11), math.inf)
+OTHER_SYMBOL = Limits(0.86, Allowance(0.045, 11), math.inf, most_in_corners=0.06)
 OTHER_COLOR = Limits(0.955, Allowance(0.045, 11), 0.06, 0.035)
 OTHER_SUIT = Limits(0.96, Allowance(0.008, 1), 0.06)
 
@@ -54,17 +56,26 @@ def _misfit(candidates: Candidates, candidate: int, cut: Cut, limits: Limits) ->
     return next(alike, math.inf)
 
 
+def _corners_misfit(corners: Candidates, candidate: int, lesson: Lesson) -> float:
+    misfits = []
+    for inverted, one in ((False, candidate), (True, other_way_up(candidate))):
+        where = corners.place(one, Cut(ONE_CORNER, lesson.picture, place_of(INDEX, inverted)))
+        misfits.append(corners.under(Lens(CORNER, lesson.picture, where), one, where).worst)
+    return sum(misfits) / len(misfits)
+
+
 def twin_of(lesson: Lesson, others: Sequence[Lesson], student: Student) -> str | None:
     if not others:
         return None
     candidates, cut = Candidates(WHOLE, student.card, others), Cut(WHOLE, lesson.picture, PICTURE.quad)
-    alike = candidates.likenesses @ lesson.face_likenesses[0]
+    corners, alike = Candidates(ONE_CORNER, student.index, others), candidates.likenesses @ lesson.face_likenesses[0]
     twin, least = None, math.inf
     for candidate in np.argsort(-alike)[:MOST_COMPARED].tolist():
         limits = _limits(lesson.face, face := candidates.faces[candidate])
         short = limits.least_likeness - alike[candidate]
         if short > limits.in_other_light or (short > 0 and candidates.verdict(candidate, cut)[0] < PLAIN_VERDICT):
             continue
-        if (misfit := _misfit(candidates, candidate, cut, limits)) < least:
+        misfit = _misfit(candidates, candidate, cut, limits)
+        if misfit < least and _corners_misfit(corners, candidate, lesson) <= limits.most_in_corners:
             twin, least = face, misfit
     return twin
