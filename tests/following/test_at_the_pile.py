@@ -162,6 +162,14 @@ def test_a_take_back_that_drags_the_card_beneath(table):
     assert table.news() == ["take-back blue-7"]
 
 
+def test_two_cards_that_one_reach_lifts_are_both_taken_back(table):
+    table.play("blue-1")
+    table.news()
+    table.pile.pop()
+    table.take_back()
+    assert table.news() == ["take-back blue-1", "take-back blue-7"]
+
+
 def test_a_take_back_that_no_hand_was_seen_to_make(table):
     table.take_back(cards=0)
     assert table.news() == ["take-back blue-7"]

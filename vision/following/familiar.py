@@ -92,7 +92,9 @@ def older_face(table: Table, pile: Pile, seen: Observation, look: Look, card: Ca
     visit, buried = table.visit, pile.is_buried(depth)
     if not (visit.uncovered and apart(visit.uncovered.card, card) < limit.SAME_POSE):
         unmoved = apart(pile.layers[-1 - depth], card) < limit.SAME_POSE
-        seen_to_go = visit.taken >= depth - 1 + limit.LEAST_REACH and visit.gained < limit.SOMETHING
+        # One reach can lift several, and a buried card that shows just where it lay has had all of them lifted.
+        needed = min(depth - 1 + limit.LEAST_REACH, limit.ONE_CARD if unmoved and buried else depth)
+        seen_to_go = visit.taken >= needed and visit.gained < limit.SOMETHING
         if unmoved and not buried and not seen_to_go and (depth > 1 or look.unread or visit.gained >= limit.SOMETHING):
             return table.unread(seen.stir), []  # it lay free at the pile's edge, and the top card does not read
         if seen.stir.flowing and not seen_to_go:
