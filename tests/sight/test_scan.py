@@ -131,3 +131,13 @@ def test_a_small_file_of_a_huge_picture_is_refused(side):
 @pytest.mark.parametrize("shape", [(1, 1), (1, 900), (900, 3), (40, 40)])
 def test_a_sliver_of_a_picture_holds_no_cards(eyes, shape):
     assert read(eyes, np.zeros((*shape, 3), np.uint8)) == []
+
+
+@pytest.mark.parametrize("seed", [1, 2, 5])
+def test_an_italic_6_is_not_taken_for_the_mirror_image_of_another_card(eyes, seed):
+    frames = []
+    film = Film(Setting(seed=seed, size=(500, 600), card_px=380), frames.append)
+    film.design = replace(film.design, slant=0.5)
+    film.others = [film.card("yellow-6", 0, 0, 0)]
+    film.wait(1 / 15)
+    assert read(eyes, frames[0]) == ["yellow-6"]

@@ -26,7 +26,7 @@ from ..geometry import (
 from .eyes import MOST_FINDS, PLAINLY_A_CARD, Eyes, View, sizes_between
 from .finder import Found
 from .labels import index_of, split
-from .mirror import agreement, flipped, flipped_quad, is_mirrored
+from .mirror import LEAD, agreement, flipped, flipped_quad, is_mirrored
 from .pose import CARD_CLASS, INDEX_CLASS
 from .reader import CREDIBLE, SURE, Reading, weighed
 from .remainder import unexplained
@@ -39,7 +39,11 @@ NEXT_SIZE = 1.6  # how much smaller than all the others a card may be and still 
 INDEX_CARD_PX = 100  # the length of a card at which its indices are found best
 LEAST_INDEX_SCORE = 0.2
 NOT_SURE = 0.9 * SURE
-CORNER_MERIT, LEAST_MERIT = 0.6, 1.0  # so one corner, or one doubtful card, never turns a picture round
+CARD_MERIT, CORNER_MERIT, LEAST_MERIT = (
+    2.0,
+    0.6,
+    1.0,
+)  # so one corner, or one doubtful card, never turns a picture round
 LEAST_COVERED = 0.08
 SAME_CARD_MM = 20.0  # two indices that imply centres this close are the two ends of one card
 
@@ -224,10 +228,14 @@ def _as_it_is(eyes: Eyes, image: Image) -> Spread:
 
 
 def _merit(eyes: Eyes, image: Image, spread: Spread) -> float:
-    """Weigh a reading of a picture against that of its mirror image. A whole card that its corners confirm is 2."""
+    """Weigh a reading of a picture against that of its mirror image.
+
+    A whole card counts only as far as its corners confirm it, because a face alone can pass for another in a mirror:
+    an italic 6 then reads as a confident 0.
+    """
     whole = [eyes.card_reader.glance(image, seen.quad) for seen in spread.cards if seen.whole]
     corners = sum(seen.sure and not seen.whole for seen in spread.cards)
-    return sum(card.confidence + agreement(eyes, image, card) for card in whole) + CORNER_MERIT * corners
+    return CARD_MERIT * sum(agreement(eyes, image, card) for card in whole) + CORNER_MERIT * corners
 
 
 def scan(eyes: Eyes, image: Image) -> Spread:
@@ -237,7 +245,7 @@ def scan(eyes: Eyes, image: Image) -> Spread:
     if (mirrored := is_mirrored(eyes, image, [seen.quad for seen in whole])) is False:
         return plain
     other = _as_it_is(eyes, turned_round := flipped(image))
-    if not mirrored and _merit(eyes, turned_round, other) <= max(_merit(eyes, image, plain), LEAST_MERIT):
+    if not mirrored and _merit(eyes, turned_round, other) <= max(_merit(eyes, image, plain) + LEAD, LEAST_MERIT):
         return plain
     width = image.shape[1]
     cards = [replace(seen, quad=flipped_quad(seen.quad, width)) for seen in reversed(other.cards)]
