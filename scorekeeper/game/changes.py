@@ -35,7 +35,8 @@ def join(game: Game, event: Event) -> Step:
     replacing = seating.find(event.replaces) if event.replaces else seating.vacancy if fills_a_gap else None
     game = replace(game, seating=seating.joined(name, replacing))
     player = game.seating.find(name)
-    game = game.written(_arrival(game, event, player, replacing))
+    arrival = _arrival(game, event, player, replacing)
+    game = game.written(replace(arrival, for_the_next_game=bool(game.winners)))
     facts = {"player": game.seating.name(player)}
     if replacing is None:
         return game, Ruling(Finding.JOINED, facts)
@@ -57,7 +58,8 @@ def leave(game: Game, event: Event) -> Step:
     player = game.seating.find(event.player or "")
     seating = game.seating.without(player)
     sides = {seating.side(other) for other in seating.in_the_game}
-    game = replace(game, seating=seating).written(Departure(player, len(sides) == 1))
+    departure = Departure(player, one_side_left=len(sides) == 1, for_the_next_game=bool(game.winners))
+    game = replace(game, seating=seating).written(departure)
     return game, Ruling(Finding.LEFT, {"player": seating.name(player)})
 
 

@@ -63,12 +63,14 @@ class Arrival:
     level_with: int | None = None  # whose total they take over, whatever that turns out to be
     replaces: int | None = None
     level_with_highest: bool = False
+    for_the_next_game: bool = False  # they sat down when the game had been won
 
 
 @dataclass(frozen=True, slots=True)
 class Departure:
     player: int
     one_side_left: bool
+    for_the_next_game: bool = False
 
 
 @dataclass(frozen=True, slots=True)
@@ -138,12 +140,13 @@ class Standing:
             case PastRound(score=None):
                 return now if line.skipped else replace(now, unscored=(*now.unscored, line.number)[-MAX_UNSCORED:])
             case Arrival(player):
+                replaced_winner = None if line.for_the_next_game else line.replaces
                 return replace(
                     now,
                     totals={player: 0, **now.totals},
                     present=now.present - {line.replaces} | {player},
                     out=tuple(some - {player} for some in now.out),
-                    winners=frozenset(player if one == line.replaces else one for one in now.winners),
+                    winners=frozenset(player if one == replaced_winner else one for one in now.winners),
                 )
             case Departure(player):
                 now = replace(now, present=now.present - {player})
@@ -200,6 +203,21 @@ class Sheet:
 
     def round(self, number: int) -> PastRound | None:
         return self.find(lambda past: past.number == number)
+
+    def as_finished(self) -> "Sheet":
+        """Return the sheet without the seats that changed after the win, since those are for the next game."""
+        adjustments: list[Adjustment] = []
+        finished = self
+        for line, above in self.upwards():
+            for_the_next_game = isinstance(line, Arrival | Departure) and line.for_the_next_game
+            if not (above.standing.winners and (for_the_next_game or isinstance(line, Adjustment))):
+                break
+            if isinstance(line, Adjustment):
+                adjustments.append(line)
+            finished = above
+        for adjustment in reversed(adjustments):
+            finished = finished.written(adjustment)
+        return finished
 
     def replaced(self, old: Line, new: Line | None) -> "Sheet":
         below: list[Line] = []

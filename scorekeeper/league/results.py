@@ -6,7 +6,7 @@ from datetime import datetime
 from typing import NamedTuple
 
 from ..game.options import Scoring
-from ..game.sheet import Arrival, PastRound
+from ..game.sheet import Arrival, PastRound, Sheet
 from ..game.state import Game
 
 POINTS_ARE_WON = (Scoring.WINNER, Scoring.PARTNERS)  # under the others a total is a penalty, or a number of rounds
@@ -33,9 +33,9 @@ def local_time(at: str) -> datetime | None:
     return None
 
 
-def _took_part(game: Game) -> set[int]:
+def _took_part(sheet: Sheet) -> set[int]:
     """A seat that changed hands counts for whoever had it last. Someone who was never dealt in did not play."""
-    lines, standing = [line for line, _ in game.sheet.upwards()], game.standing
+    lines, standing = [line for line, _ in sheet.upwards()], sheet.standing
     take_overs = [line for line in lines if isinstance(line, Arrival) and line.replaces is not None]
     dealt_in = {player for line in lines if isinstance(line, PastRound) for player in line.players}
     played = (dealt_in or set(standing.present)) | {line.player for line in take_overs}
@@ -44,13 +44,14 @@ def _took_part(game: Game) -> set[int]:
 
 def finishers(game: Game) -> tuple[Finisher, ...]:
     """A game counts once it is won, unless it was given up before anything had happened."""
-    standing = game.standing
-    if not standing.winners or (standing.winners >= standing.present and _is_blank(game)):
+    sheet = game.sheet.as_finished()
+    standing = sheet.standing
+    if not standing.winners or (standing.winners >= standing.present and _is_blank(sheet)):
         return ()
     # Whoever left is behind all who stayed, or leaving early would pay wherever low is good.
     ranks = {
         player: (player not in standing.winners, player not in standing.present, standing.rank(player))
-        for player in sorted(_took_part(game))
+        for player in sorted(_took_part(sheet))
     }
     ranks |= dict.fromkeys(standing.winners, min(ranks.values()))
     order, has_points = sorted(ranks.values()), game.rules.scoring in POINTS_ARE_WON
@@ -60,5 +61,5 @@ def finishers(game: Game) -> tuple[Finisher, ...]:
     )
 
 
-def _is_blank(game: Game) -> bool:
-    return not (any(game.standing.totals.values()) or game.sheet.find(lambda past: past.score is not None))
+def _is_blank(sheet: Sheet) -> bool:
+    return not (any(sheet.standing.totals.values()) or sheet.find(lambda past: past.score is not None))

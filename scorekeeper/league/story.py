@@ -44,8 +44,9 @@ def _behind(standing: Standing, player: int) -> int:
 
 def comebacks(game: Game) -> list[Feat]:
     """The furthest that a winner was behind after a round. Someone who was only declared the winner made none."""
-    winners, gaps, after = game.standing.winners & game.standing.leaders, [], game.standing
-    for line, above in game.sheet.upwards():
+    sheet = game.sheet.as_finished()
+    winners, gaps, after = sheet.standing.winners & sheet.standing.leaders, [], sheet.standing
+    for line, above in sheet.upwards():
         if isinstance(line, PastRound) and line.score and not after.winners:
             gaps += [(_behind(after, winner), line.number, winner) for winner in winners]
         after = above.standing

@@ -12,7 +12,7 @@ from ..league.results import Finisher, Result, finishers, local_time
 def summary_of(game: Game) -> str:
     scores = {game.seating.name(seat): game.standing.totals[seat] for seat in game.seating.order}
     return json.dumps(
-        {"scores": scores, "winners": game.winners, "rounds": game.round_number - 1, "finishers": finishers(game)}
+        {"scores": scores, "winners": game.winners, "rounds": game.round_number - 1, "places": finishers(game)}
     )
 
 
@@ -27,7 +27,8 @@ def read(stored: bytes | str) -> Json | None:
 
 
 def _finishers(summary: Json) -> tuple[Finisher, ...] | None:
-    if not isinstance(rows := summary.get("finishers"), list):  # earlier releases kept none
+    """Return None if the game must be replayed to find them, as one must that was stored by 0.2.0 or earlier."""
+    if not isinstance(rows := summary.get("places"), list):
         return None if summary["winners"] else ()
     found = []
     for row in rows:

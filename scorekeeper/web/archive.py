@@ -43,6 +43,7 @@ def _as_text(name: str) -> str:
 
 @blueprint.get("")
 def games() -> Response:
+    home().table.summarise_old_games()
     with home().table.lock:
         return jsonify(games=home().table.journal.games())
 

@@ -1,3 +1,4 @@
+import json
 import shutil
 import sqlite3
 import time
@@ -174,3 +175,52 @@ def test_the_games_of_earlier_releases_count_and_are_replayed_for_it_only_once(t
     winners = [name for game in listed for name in game["winners"]]
     assert {name: wins for name, (wins, _) in home.wins.items() if wins} == {one: winners.count(one) for one in winners}
     assert (bool(winners), Home(tmp_path).table.league.unsummarised()) == (True, [])
+
+
+def results(home):
+    """The winners, the league, who finished ahead of whom, and the winners that Past games lists."""
+    listed = [game["winners"] for game in home.table.journal.games()]
+    return home.table.state["winners"], shown(home, "all", date.today()), listed
+
+
+REMATCH_SEATS = [
+    ("join", {"player": "Di", "replaces": "Ann"}),
+    ("join", {"player": "Di", "replaces": "Ben"}),
+    ("join", {"player": "Di", "score": 600}),
+    ("join", {"player": "Di"}),
+    ("leave", {"player": "Ann"}),
+    ("leave", {"player": "Ben"}),
+]
+
+
+@pytest.mark.parametrize(("event", "keys"), REMATCH_SEATS)
+def test_seats_that_change_after_the_win_change_no_result(home, event, keys):
+    home.say("game", players=["Ann", "Ben", "Cy"])
+    home.say("out", player="Ben", left=100)
+    home.say("out", player="Ann", left=500)
+    before = results(home)
+    assert before[0] == ["Ann"]
+    home.say(event, **keys)
+    assert results(home) == results(Home(home.folder)) == before
+
+
+def test_someone_who_was_put_out_and_comes_back_for_the_rematch_keeps_their_place(home):
+    home.say("game", players=["Ann", "Ben", "Cy"], scoring="elimination", target=100)
+    home.say("out", player="Ann", left={"Ben": 10, "Cy": 110})
+    home.say("out", player="Ann", left={"Ben": 110})
+    before = results(home)
+    home.say("join", player="Cy")
+    assert results(home) == before
+
+
+def test_a_win_that_an_earlier_release_gave_to_the_newcomer_goes_back_to_the_winner(home):
+    home.won("Ann", "Ben")
+    home.say("join", player="Di", replaces="Ann")
+    home.won("Cy", "Ben")
+    given_away = {
+        "scores": {"Ann": 500, "Di": 500, "Ben": 0}, "winners": ["Di"], "rounds": 1,
+        "finishers": [["Ben", False, 1, 0], ["Di", True, 0, 500]],
+    }  # fmt: skip
+    with closing(sqlite3.connect(home.folder / "games.sqlite")) as db, db:
+        db.execute("UPDATE games SET summary = ? WHERE id = 1", [json.dumps(given_away)])
+    assert Home(home.folder).wins == {"Ann": (1, 1), "Cy": (1, 1), "Ben": (0, 2)}
