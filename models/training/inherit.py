@@ -2,16 +2,19 @@
 
 from pathlib import Path
 
+import onnx
 import torch
 from torch import Tensor, nn
-
-from vision.reading.graph import graph_in
 
 FILTER_NORM = 1.8  # a batch norm makes a filter's size free, but Muon's steps are of a fixed size
 
 
 def shipped_values(source: Path) -> dict[str, Tensor]:
-    return {name: torch.tensor(value) for name, value in graph_in(source.read_bytes()).weights.items()}
+    """Return a file's weights by name. One that is stored in 16 bits also goes by the name of its 32-bit cast."""
+    graph = onnx.load(source).graph
+    values = {weight.name: torch.tensor(onnx.numpy_helper.to_array(weight)).float() for weight in graph.initializer}
+    casts = [node for node in graph.node if node.op_type == "Cast" and node.input[0] in values]
+    return values | {cast.output[0]: values[cast.input[0]] for cast in casts}
 
 
 def inherit(network: nn.Module, source: Path, images: Tensor) -> None:
@@ -19,8 +22,8 @@ def inherit(network: nn.Module, source: Path, images: Tensor) -> None:
 
     Each batch norm is set to undo what it does to these images, so the network answers as the file does.
     """
-    nodes, values = graph_in(source.read_bytes()).nodes, shipped_values(source)
-    fused = [node.inputs[1:] for node in nodes if node.kind == "Conv" and len(node.inputs) == 3]
+    nodes, values = onnx.load(source).graph.node, shipped_values(source)
+    fused = [node.input[1:] for node in nodes if node.op_type == "Conv" and len(node.input) == 3]
     waiting = [[values[name] for name in names] for names in fused]
     owed: list[tuple[Tensor, Tensor]] = []
 
