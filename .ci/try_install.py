@@ -8,7 +8,7 @@ from pathlib import Path
 
 sys.path.append(str(Path(__file__).resolve().parents[1] / "tests"))
 
-from harness import PLAYERS, Server, jpeg, photo_of, rows, until
+from support.harness import PLAYERS, Server, jpeg, photo_of, rows, until
 
 uno = Path(sys.argv[1])
 site = next(uno.parents[1].glob("lib/*/site-packages"))

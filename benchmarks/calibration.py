@@ -6,18 +6,18 @@ from random import Random
 
 from uno_scenes.props import Props
 from uno_scenes.scenes import scene
-from vision.reading import reader, spread
-from vision.reading.eyes import Eyes
+from vision.reading import photo_scan, reader
+from vision.reading.detector import CardDetector
 
 HELD_OUT = 10**9  # training counts its seeds up from 0
 
 parser = argparse.ArgumentParser(description=__doc__)
 parser.add_argument("--scenes", type=int, default=2000)
-eyes, props, rng, readings = Eyes(), Props(HELD_OUT), Random(HELD_OUT), []
+detector, props, rng, readings = CardDetector(), Props(HELD_OUT), Random(HELD_OUT), []
 for _ in range(parser.parse_args().scenes):
     drawn = scene(rng, props, 400, (80, 300))
     laid = Counter(drawn.cards)
-    for seen in sorted(spread.scan(eyes, drawn.image).cards, key=lambda seen: -seen.confidence):
+    for seen in sorted(photo_scan.scan(detector, drawn.image).cards, key=lambda seen: -seen.confidence):
         laid[seen.card] -= 1
         readings.append((seen.confidence, seen.sure, laid[seen.card] < 0))
 

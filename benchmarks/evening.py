@@ -13,16 +13,16 @@ from pathlib import Path
 import psutil
 import requests
 
-from harness import PLAYERS, states
-from scorekeeper.live.cameras import Cameras
-from scorekeeper.live.table import Table
-from scorekeeper.live.watcher import Watcher
+from scorekeeper.camera.camera_choice import CameraChooser
+from scorekeeper.camera.camera_thread import CameraThread
+from scorekeeper.session.game_session import GameSession
 from scorekeeper.storage.journal import Journal
 from scorekeeper.storage.pictures import Pictures
 from scorekeeper.web.access import Access
 from scorekeeper.web.app import create_app
-from scorekeeper.web.home import Home
 from scorekeeper.web.server import Listener
+from scorekeeper.web.services import Services
+from support.harness import PLAYERS, states
 from vision.frames.sources import Frame, Signal, Source
 from vision.frames.video import Video
 
@@ -55,9 +55,11 @@ parser.add_argument("--minutes", type=int, default=240)
 args = parser.parse_args()
 with tempfile.TemporaryDirectory() as scratch:
     folder, source, memory, events = Path(scratch), Loop(args.clips), [], 0
-    table = Table(Journal(folder / "games.sqlite"), Pictures(folder))
-    watcher = Watcher(table)
-    app = create_app(Home(folder, table, watcher, Cameras(watcher, folder, None), Access(folder), "127.0.0.1"))
+    session = GameSession(Journal(folder / "games.sqlite"), Pictures(folder))
+    watcher = CameraThread(session)
+    app = create_app(
+        Services(folder, session, watcher, CameraChooser(watcher, folder, None), Access(folder), "127.0.0.1")
+    )
     api = f"http://127.0.0.1:{Listener(app, '127.0.0.1', 0).listen()}/api"
     stream = states(requests.get(f"{api}/stream", stream=True, timeout=60))
     threading.Thread(target=lambda: sum(1 for _ in stream), daemon=True).start()
@@ -65,13 +67,13 @@ with tempfile.TemporaryDirectory() as scratch:
     watcher.start()
     for minute in range(args.minutes):
         if minute % 40 == 0:
-            events += len(table.history.entries)
+            events += len(session.history.entries)
             requests.post(f"{api}/events", json={"event": "game", "players": PLAYERS}, timeout=60).raise_for_status()
         if minute % 5 == 4:
-            count, game = f"{api}/counts/{table.state['round']}", {"game": table.game_id}
+            count, game = f"{api}/counts/{session.state['round']}", {"game": session.game_id}
             requests.post(count, params=game, json={"do": "open", "winner": 0}, timeout=60)
             requests.post(f"{count}/look", params=game, timeout=60).raise_for_status()
-            seal = next((shown["seal"] for shown in table.state["counts"][-1:]), None)
+            seal = next((shown["seal"] for shown in session.state["counts"][-1:]), None)
             requests.post(count, params=game, json={"do": "discard", "seal": seal}, timeout=60)
         source.minutes.acquire()
         memory.append(psutil.Process().memory_info().rss / 2**20)
@@ -79,4 +81,4 @@ with tempfile.TemporaryDirectory() as scratch:
 shown = ", ".join(
     f"{minute} min {memory[minute - 1]:.0f}" for minute in (10, 20, 30, 60, 120, 180, 240) if minute <= len(memory)
 )
-print(f"{events + len(table.history.entries)} events. Megabytes at {shown}; most {max(memory):.0f}")
+print(f"{events + len(session.history.entries)} events. Megabytes at {shown}; most {max(memory):.0f}")

@@ -5,9 +5,9 @@ from datetime import UTC, datetime, timedelta
 from itertools import count, islice
 from random import Random
 
-from harness import PLAYERS
 from scorekeeper.game.decks import USUAL
 from scorekeeper.game.events import Json
+from support.harness import PLAYERS
 
 USUAL_EVENTS = 350
 FAMILY = [*PLAYERS, "Di", "Ed", "Flo", "Gran"]

@@ -8,12 +8,12 @@ import time
 from collections.abc import Callable
 from pathlib import Path
 
-from harness import Server
 from scorekeeper.game.history import History
 from scorekeeper.game.parsing import parse_event
 from scorekeeper.storage.identity import stamped
 from scorekeeper.storage.journal import Journal
 from scorekeeper.storage.summaries import summary_of
+from support.harness import Server
 
 from .games import USUAL_EVENTS, past_games
 

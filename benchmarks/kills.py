@@ -11,7 +11,7 @@ from random import Random
 
 import requests
 
-from harness import PLAYERS, Server
+from support.harness import PLAYERS, Server
 
 KILLS, WRITERS = 200, 3
 ids, acknowledged, lost, mid_write = count(), set(), 0, 0

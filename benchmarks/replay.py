@@ -5,7 +5,7 @@ import tempfile
 from itertools import islice
 from pathlib import Path
 
-from harness import UNO
+from support.harness import UNO
 
 from .cost import cost_of
 from .games import endless_game

@@ -11,8 +11,8 @@ from pathlib import Path
 
 import requests
 
-from harness import PLAYERS, Server
 from scorekeeper.commands.serve import DEMO_CLIP
+from support.harness import PLAYERS, Server
 
 SCREENS, TAPS = 12, 400
 arrivals: dict[int, list[float]] = defaultdict(list)

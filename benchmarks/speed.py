@@ -15,7 +15,7 @@ from string import ascii_uppercase
 
 import cv2
 
-from harness import UNO, jpeg
+from support.harness import UNO, jpeg
 from uno_scenes.film import Film
 from uno_scenes.stage import Setting
 from vision.reading.labels import CARDS

@@ -5,7 +5,7 @@ import tempfile
 from dataclasses import replace
 from pathlib import Path
 
-from harness import UNO
+from support.harness import UNO
 from uno_scenes import lessons, stories
 from uno_scenes.film import filming
 from uno_scenes.stage import Setting

@@ -9,7 +9,7 @@ from importlib import import_module
 from pathlib import Path
 from typing import NoReturn
 
-from vision import SightError
+from vision import VisionError
 
 from .commands.terminal import BAD_INPUT, complain
 from .errors import ServeError, StorageError
@@ -99,7 +99,7 @@ def main() -> int:
         gc.enable()
         status: int = getattr(module, command)(args)
         sys.stdout.flush()
-    except (ServeError, SightError, StorageError) as error:
+    except (ServeError, VisionError, StorageError) as error:
         return complain(error)
     except KeyboardInterrupt:
         return INTERRUPTED

@@ -1,10 +1,10 @@
 import pytest
 
 import vision  # noqa: F401  (quietens OpenCV, which must happen before it is imported)
-from harness import PLAYERS, Server, Stage
-from vision.reading.eyes import Eyes
+from support.harness import PLAYERS, Server, StreamedTable
+from vision.reading.detector import CardDetector
 
-pytest.register_assert_rewrite("family", "other_families")
+pytest.register_assert_rewrite("support.family", "support.other_families")
 
 
 @pytest.fixture
@@ -31,11 +31,11 @@ def server(serve):
 
 @pytest.fixture
 def stage():
-    camera = Stage()
+    camera = StreamedTable()
     yield camera
     camera.close()
 
 
 @pytest.fixture(scope="session")
-def eyes():
-    return Eyes()
+def detector():
+    return CardDetector()

@@ -7,7 +7,7 @@ from pathlib import Path
 import psutil
 import pytest
 
-from harness import until
+from support.harness import until
 
 pytestmark = pytest.mark.skipif(not shutil.which("apt-get"), reason=".ci/run is for Debian")
 

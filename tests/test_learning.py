@@ -9,11 +9,11 @@ from contextlib import closing
 
 import pytest
 
-from harness import jpeg, photo_of, rows, uno
 from scorekeeper.errors import StorageError
-from scorekeeper.live.learning import Course
-from scorekeeper.live.recalling import readers_of
-from scorekeeper.storage.decks import MAX_EXAMPLES, DeckError, Kept, Shelf, TaughtDeck
+from scorekeeper.storage.decks import MAX_EXAMPLES, DeckError, DeckStore, StoredLesson, TaughtDeck
+from scorekeeper.teaching.deck_loading import load_readers
+from scorekeeper.teaching.deck_trainer import DeckTrainer
+from support.harness import jpeg, photo_of, rows, uno
 from uno_scenes import lessons
 from uno_scenes.film import filming
 from uno_scenes.stage import Setting
@@ -49,7 +49,7 @@ def test_bad_lessons_are_refused_by_name_and_the_others_are_kept(learned):
     )
     for line, cause in zip(done.stderr.splitlines(), causes, strict=True):
         assert re.search(cause, line)
-    (deck,) = Shelf(data).decks()
+    (deck,) = DeckStore(data).decks()
     assert (deck.name, deck.edition, deck.faces) == (NAME, "no-mercy", ("blue-7", "red-5", "red-draw4"))
     assert [(file.name, file.stat().st_mode & 0o077) for file in data.iterdir()] == [("decks.sqlite", 0)]
 
@@ -83,51 +83,54 @@ def test_a_face_is_replaced_only_by_a_lesson_that_is_kept_and_a_correction_adds_
     def teach(course, face):
         course.teach(face, course.teacher.only_card_in(photo_of([face], deck=DECK)))
         course.save()
-        return [lesson.face for lesson in Shelf(data).take(NAME)[1]]
+        return [lesson.face for lesson in DeckStore(data).take(NAME)[1]]
 
-    anew = Course(Shelf(data), NAME, anew=["red-5", "blue-7"])
+    anew = DeckTrainer(DeckStore(data), NAME, anew=["red-5", "blue-7"])
     assert teach(anew, "red-5") == ["red-draw4", "blue-7", "red-5"]
-    assert teach(Course(Shelf(data), NAME), "blue-7") == ["red-draw4", "blue-7", "red-5", "blue-7"]
+    assert teach(DeckTrainer(DeckStore(data), NAME), "blue-7") == ["red-draw4", "blue-7", "red-5", "blue-7"]
 
 
 def test_a_deck_of_wilds_alone_lies_on_the_standard_one(tmp_path):
-    assert Course(Shelf(tmp_path), "rain", "h2o", ["wild-downpour1"]).missing == ["wild-downpour1", "wild-downpour2"]
-    assert "red-1" in Course(Shelf(tmp_path), "own", "h2o", ["wild-downpour1", "red-5"]).missing
-    assert "red-1" in Course(Shelf(tmp_path), "other", "no-mercy", ["wild-draw6"]).missing
+    assert DeckTrainer(DeckStore(tmp_path), "rain", "h2o", ["wild-downpour1"]).missing == [
+        "wild-downpour1",
+        "wild-downpour2",
+    ]
+    assert "red-1" in DeckTrainer(DeckStore(tmp_path), "own", "h2o", ["wild-downpour1", "red-5"]).missing
+    assert "red-1" in DeckTrainer(DeckStore(tmp_path), "other", "no-mercy", ["wild-draw6"]).missing
 
 
 def test_other_networks_learn_a_deck_afresh_from_its_pictures(data):
-    before = Shelf(data).take(NAME)
+    before = DeckStore(data).take(NAME)
     with closing(sqlite3.connect(data / "decks.sqlite")) as db, db:
         db.execute("UPDATE lessons SET notes = ?", [b"by an older model"])
-    readers_of(Shelf(data), NAME)
-    assert Shelf(data).take(NAME) == before
+    load_readers(DeckStore(data), NAME)
+    assert DeckStore(data).take(NAME) == before
 
 
 def test_a_face_keeps_its_first_example_and_its_latest(tmp_path):
-    examples = [Kept("red-5", bytes([number]), b"") for number in range(MAX_EXAMPLES + 2)]
-    Shelf(tmp_path).keep(TaughtDeck("ours", "classic", False), examples)
-    assert Shelf(tmp_path).take("ours")[1] == [examples[0], *examples[3:]]
+    examples = [StoredLesson("red-5", bytes([number]), b"") for number in range(MAX_EXAMPLES + 2)]
+    DeckStore(tmp_path).keep(TaughtDeck("ours", "classic", False), examples)
+    assert DeckStore(tmp_path).take("ours")[1] == [examples[0], *examples[3:]]
 
 
 @pytest.mark.parametrize("name", [" ", "x" * 41, "a\x1b[2J", "OTHER"])
 def test_a_name_that_cannot_be_given_changes_nothing(tmp_path, name):
-    shelf = Shelf(tmp_path)
-    decks = [shelf.keep(TaughtDeck(old, "classic", False), []) for old in ("other", "ours")]
+    deck_store = DeckStore(tmp_path)
+    decks = [deck_store.keep(TaughtDeck(old, "classic", False), []) for old in ("other", "ours")]
     with pytest.raises(DeckError):
-        shelf.rename("ours", name)
-    assert shelf.decks() == decks
+        deck_store.rename("ours", name)
+    assert deck_store.decks() == decks
 
 
 def test_a_damaged_shelf_is_named_and_left_alone(tmp_path):
     (file := tmp_path / "decks.sqlite").write_bytes(b"not a database" * 99)
     with pytest.raises(StorageError, match=r"decks\.sqlite"):
-        Shelf(tmp_path).keep(TaughtDeck("ours", "classic", False), [])
+        DeckStore(tmp_path).keep(TaughtDeck("ours", "classic", False), [])
     assert file.read_bytes() == b"not a database" * 99
 
 
 def test_the_standard_deck_loads_nothing_of_this(tmp_path):
     command = [sys.executable, "-X", "importtime", "-m", "scorekeeper", "watch", tmp_path / "none.mp4"]
     imports = subprocess.run(command, capture_output=True, text=True, check=False).stderr
-    assert "vision.reading.eyes" in imports
+    assert "vision.reading.detector" in imports
     assert "taught" not in imports

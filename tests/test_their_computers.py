@@ -15,13 +15,13 @@ import numpy as np
 import pytest
 import segno
 
-from harness import jpeg, photo_of, rows, uno
 from scorekeeper.commands import qr_code
 from scorekeeper.commands.serve import greet
-from scorekeeper.live import awake
+from scorekeeper.session import keep_awake
 from scorekeeper.web.access import Access
 from scorekeeper.web.app import create_app
-from scorekeeper.web.home import Home
+from scorekeeper.web.services import Services
+from support.harness import jpeg, photo_of, rows, uno
 
 WIFI = "10.0.0.23"
 LINK = "http://192.168.178.123:8500/?key=Zm9vYmFyLWJhei1xdXV4LTEy"
@@ -29,7 +29,7 @@ LINK = "http://192.168.178.123:8500/?key=Zm9vYmFyLWJhei1xdXV4LTEy"
 
 @pytest.fixture
 def home(tmp_path):
-    return Home(tmp_path, None, None, None, Access(tmp_path), "0.0.0.0", 8500)
+    return Services(tmp_path, None, None, None, Access(tmp_path), "0.0.0.0", 8500)
 
 
 def with_adapters(monkeypatch, *adapters):
@@ -113,7 +113,7 @@ def test_the_screen_is_kept_on_only_where_modern_standby_sleeps_without_it(monke
         if hasattr(module, "CURRENT_PLATFORM"):
             monkeypatch.setattr(module, "CURRENT_PLATFORM", type(wakepy.core.CURRENT_PLATFORM).WINDOWS)
     monkeypatch.setattr(platform, "system", lambda: system)
-    with awake._inhibitor():
+    with keep_awake._inhibitor():
         assert [(bool(flags & 1), bool(flags & 2)) for flags in asked] == [(True, screen_stays_on)]
     assert asked[-1] & 3 == 0
 

@@ -13,7 +13,7 @@ os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
 os.environ.setdefault("PILLOW_BLOCK_SIZE", "64m")
 
 
-class SightError(Exception):
+class VisionError(Exception):
     """A photo, video or camera cannot be read. The cause is kept apart from its facts, so that it can be translated."""
 
     def __init__(self, cause: str, /, **facts: object) -> None:

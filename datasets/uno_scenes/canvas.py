@@ -43,7 +43,7 @@ def camera(centre: pen.Point, px_per_mm: float, slant: float, towards: float, ro
 
 
 @dataclass(frozen=True)
-class Laid:
+class PlacedCard:
     sprite: Sprite
     to_picture: Array  # from the sprite's millimetres
     owner: int
@@ -98,14 +98,14 @@ class Canvas:
     def __init__(self, background: Image, view: Array) -> None:
         self.image, self.view = background, view
         self.owners = np.zeros(background.shape[:2], np.uint8)
-        self.cards: list[Laid] = []
+        self.cards: list[PlacedCard] = []
 
-    def lay_card(self, sprite: Sprite, place: Array) -> Laid:
+    def lay_card(self, sprite: Sprite, place: Array) -> PlacedCard:
         self.cards.append(self.lay(sprite, place, len(self.cards) + 1))
         return self.cards[-1]
 
-    def lay(self, sprite: Sprite, place: Array, owner: int, air: Air | None = None) -> Laid:
-        laid = Laid(sprite, self.view @ place, owner)
+    def lay(self, sprite: Sprite, place: Array, owner: int, air: Air | None = None) -> PlacedCard:
+        laid = PlacedCard(sprite, self.view @ place, owner)
         outline = rectangle(*sprite.size)
         if (outline @ laid.to_picture[2, :2] + laid.to_picture[2, 2]).min() < 0.15 * abs(self.view[2, 2]):
             return laid  # it reaches behind the camera
@@ -130,7 +130,7 @@ class Canvas:
         np.putmask(self.owners[top:bottom, left:right], alpha > (100 if air else 200), owner)
         return laid
 
-    def cover(self, laid: Laid, part: Quad = CARD) -> Cover:
+    def cover(self, laid: PlacedCard, part: Quad = CARD) -> Cover:
         points = np.round(project(laid.to_picture, part[0] + PROBES * (part[2] - part[0]))).astype(int)
         inside = points[((points >= 0) & (points < self.image.shape[1::-1])).all(1)]
         owners = self.owners[inside[:, 1], inside[:, 0]]

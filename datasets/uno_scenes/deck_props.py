@@ -8,7 +8,7 @@ from random import Random
 from vision.reading.labels import CARDS
 
 from .canvas import Sprite
-from .decks import Deck, lattice_back
+from .decks import DrawnDeck, lattice_back
 from .props import Pack, Props, card_sprite
 
 DECKS, SUITS, SYMBOLS = 420, 3, 4  # in one stock
@@ -25,7 +25,7 @@ class DeckProps(Props):
 
     def deal(self, rng: Random, look: str | None = None) -> None:
         """Take another deck."""
-        self.deck = Deck(f"stock {self.seed} {rng.randrange(DECKS)}", look)
+        self.deck = DrawnDeck(f"stock {self.seed} {rng.randrange(DECKS)}", look)
         self.names = self.deck.some_cards(SUITS, SYMBOLS)
 
     def card(self, rng: Random, name: str | None = None) -> Sprite:
@@ -44,10 +44,10 @@ class DeckProps(Props):
 class MixedProps(Props):
     """Packs of every kind that a family may teach."""
 
-    def _any_deck(self, rng: Random) -> Deck:
-        return Deck(f"mixed {self.seed} {rng.randrange(MIXED_DECKS)}")
+    def _any_deck(self, rng: Random) -> DrawnDeck:
+        return DrawnDeck(f"mixed {self.seed} {rng.randrange(MIXED_DECKS)}")
 
-    def _made_up_card(self, rng: Random, deck: Deck, name: str) -> Sprite:
+    def _made_up_card(self, rng: Random, deck: DrawnDeck, name: str) -> Sprite:
         """Drawing a face is slow, so a deck has few, and each stands for several standard names."""
         cards = deck.some_cards(SUITS, SYMBOLS)
         card = cards[CARDS.index(name) * len(cards) // len(CARDS)]

@@ -43,7 +43,7 @@ def lattice_back(rng: Random) -> Image:
     return back
 
 
-class Deck:
+class DrawnDeck:
     """Draws any card that is named as `suit-symbol`, or `wild...`. `middle` is what its faces show in theirs."""
 
     def __init__(self, seed: int | str, look: str | None = None, middle: str | None = None) -> None:

@@ -14,7 +14,7 @@ from vision.geometry import Array, Image
 
 from . import pen
 from .canvas import Sprite, pose
-from .reach import Reach, outward
+from .reach import ArmPath, outward
 from .stage import Setting, Stage, Thing, braking
 
 BRIEF_S = 0.35  # a card that is in full view for less need not be read
@@ -37,14 +37,14 @@ class Film(Stage):
         self.seats: Sequence[float] = (340, 265, 95, 40)  # their bearings
         self.pace, self.scatter_mm = 1.0, 8.0
         self.events: list[dict[str, Any]] = []
-        self.reaches: list[Reach] = []  # to the discard pile
-        self.draws: list[Reach] = []
+        self.reaches: list[ArmPath] = []  # to the discard pile
+        self.draws: list[ArmPath] = []
 
-    def _reach(self, to: Array, seat: int | None = None, grip_mm: float | None = None) -> Reach:
+    def _reach(self, to: Array, seat: int | None = None, grip_mm: float | None = None) -> ArmPath:
         seat = self.rng.randrange(len(self.seats)) if seat is None else seat
         grip_mm = self.rng.triangular(-25, 25, 15) if grip_mm is None else grip_mm
         bearing, pace = self.seats[seat] + self.rng.uniform(-15, 15), self.pace * self.rng.uniform(0.85, 1.15)
-        self.reaches = [*self.reaches[-3:], Reach(self, seat, bearing, to, grip_mm, pace)]
+        self.reaches = [*self.reaches[-3:], ArmPath(self, seat, bearing, to, grip_mm, pace)]
         return self.reaches[-1]
 
     def _note(self, event: str, t: float, clear: float, **facts: object) -> None:
@@ -53,7 +53,7 @@ class Film(Stage):
     def _jitter(self, mm: float, degrees: float) -> Array:
         return np.array([self.rng.gauss(0, mm), self.rng.gauss(0, mm), self.rng.gauss(0, degrees)])
 
-    def _put(self, cards: Sequence[Thing], onto: list[Thing], seat: int | None = None) -> Reach:
+    def _put(self, cards: Sequence[Thing], onto: list[Thing], seat: int | None = None) -> ArmPath:
         reach = self._reach(cards[-1].spot, seat)
         reach.bring(cards)
         reach.come()
@@ -69,7 +69,7 @@ class Film(Stage):
         reach.act()
         return landed, clear
 
-    def _pick_up(self, cards: Sequence[Thing], off: list[Thing], seat: int | None = None) -> Reach:
+    def _pick_up(self, cards: Sequence[Thing], off: list[Thing], seat: int | None = None) -> ArmPath:
         reach = self._reach(cards[-1].spot, seat)
         reach.come()
         reach.stay(self.rng.uniform(0.05, 0.3))
@@ -85,7 +85,7 @@ class Film(Stage):
         reach.act()
         return lifted, clear + 0.1
 
-    def _toss(self, card: Thing, seat: int) -> Reach:
+    def _toss(self, card: Thing, seat: int) -> ArmPath:
         reach, target = self._reach(card.spot, seat), card.spot
         reach.bring([card])
         reach.come(self.rng.uniform(0.3, 0.7), self.rng.uniform(30, 80))
@@ -101,7 +101,7 @@ class Film(Stage):
         self.changed()
         return reach
 
-    def _push(self, reach: Reach, by: Array, seconds: float, dragged: int = 0) -> None:
+    def _push(self, reach: ArmPath, by: Array, seconds: float, dragged: int = 0) -> None:
         """Slide the top card under the hand, and part of the way as many of those beneath it."""
         for depth, card in enumerate(self.pile[: -dragged - 2 : -1]):
             share = self.rng.uniform(0.2, 0.8) ** depth
@@ -276,7 +276,7 @@ class Film(Stage):
     def fan(self, names: Sequence[str | None], seat: int, away_mm: float, seconds: float) -> list[Thing]:
         """Someone holds their cards in the picture from now on, never quite still. Return those cards."""
         bearing = self.seats[seat] + self.rng.uniform(-25, 25)
-        reach = Reach(self, seat, bearing, self.centre + outward(bearing) * away_mm, self.rng.uniform(5, 35))
+        reach = ArmPath(self, seat, bearing, self.centre + outward(bearing) * away_mm, self.rng.uniform(5, 35))
         middle, step = self.centre + outward(bearing) * away_mm, self.rng.uniform(8, 17)
         turns = [270 - bearing + (i - len(names) / 2) * step for i in range(len(names))]
         foot = middle + outward(bearing) * 35

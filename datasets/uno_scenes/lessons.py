@@ -14,7 +14,7 @@ from vision.reading.labels import CARDS
 
 from . import light, pen, scenes
 from .canvas import Canvas, camera, pose
-from .decks import SUITS, Deck
+from .decks import SUITS, DrawnDeck
 from .props import Props, card_sprite
 
 LESSON_SIZE, PHOTO_SIZE = (640, 480), (854, 480)
@@ -27,16 +27,16 @@ KINDS = (
 )  # fmt: skip
 
 
-def unseen(seed: int) -> Deck:
+def unseen(seed: int) -> DrawnDeck:
     """Return a deck that training never drew, since its seeds are of another form."""
-    return Deck(f"unseen {seed}", *KINDS[seed % len(KINDS)])
+    return DrawnDeck(f"unseen {seed}", *KINDS[seed % len(KINDS)])
 
 
-def cards_of(deck: Deck) -> tuple[str, ...]:
+def cards_of(deck: DrawnDeck) -> tuple[str, ...]:
     return PACK if deck.look == "playing" else CLASSIC
 
 
-def _laid(rng: Random, deck: Deck, canvas: Canvas, cards: Sequence[str], places: Sequence[Array]) -> Image:
+def _laid(rng: Random, deck: DrawnDeck, canvas: Canvas, cards: Sequence[str], places: Sequence[Array]) -> Image:
     for card, place in zip(cards, places, strict=True):
         canvas.lay_card(card_sprite(rng, deck.draw(card)[0]), place)
     return canvas.image
@@ -47,7 +47,7 @@ def _view(rng: Random, size: tuple[int, int], card_px: float, most_slant: float)
     return camera(middle, card_px / CARD_LENGTH_MM, rng.uniform(0, most_slant), rng.uniform(0, 360), 0, 600)
 
 
-def lesson(deck: Deck, card: str) -> Image:
+def lesson(deck: DrawnDeck, card: str) -> Image:
     """Return one card on a plain table, in fair light."""
     rng, table = Random(f"{deck.seed} lesson {card}"), Random(f"{deck.seed} table")
     top = np.full((*LESSON_SIZE[::-1], 3), pen.hsv(table.uniform(20, 40), 0.5, table.uniform(0.4, 0.75)), np.uint8)
@@ -55,7 +55,7 @@ def lesson(deck: Deck, card: str) -> Image:
     return light.exposed(rng, _laid(rng, deck, canvas, [card], [pose(0, 0, rng.uniform(0, 360))]))
 
 
-def photo(rng: Random, props: Props, deck: Deck, kind: str) -> tuple[Image, list[str]]:
+def photo(rng: Random, props: Props, deck: DrawnDeck, kind: str) -> tuple[Image, list[str]]:
     """Return a `single` card, a `pile` or a `spread`, on any table and in any light, and its cards, lowest first."""
     count = 1 if kind == "single" else rng.randint(3, 6)
     places = scenes.pile(rng, count)
@@ -74,7 +74,7 @@ def _save(path: Path, image: Image) -> Path:
     return path
 
 
-def write_lessons(folder: Path, deck: Deck, cards: Sequence[str]) -> list[Path]:
+def write_lessons(folder: Path, deck: DrawnDeck, cards: Sequence[str]) -> list[Path]:
     return [_save(folder / f"{card}.jpg", lesson(deck, card)) for card in cards]
 
 

@@ -15,13 +15,13 @@ UNTAUGHT = 0.2  # the share of cards whose own lesson is left out
 
 
 @dataclass(frozen=True)
-class Trial:
+class JudgeSample:
     crop: Image
     lessons: list[Image]
     answer: int  # `LESSONS` for none of them
 
 
-def trial(rng: Random, props: DeckProps, patch: Patch) -> Trial:
+def trial(rng: Random, props: DeckProps, patch: Patch) -> JudgeSample:
     props.deal(rng)
     errors = (0.012, 0.008, 0.022) if patch is FACE else (0.03, 0.02, 0.05)  # a lesson is cut with the first
     sample = crops.card_sample if patch is FACE else crops.index_sample
@@ -37,4 +37,4 @@ def trial(rng: Random, props: DeckProps, patch: Patch) -> Trial:
         names[0], answer = own[0], 0
     cutting = replace(cutting, crop=patch.lesson)
     lessons = [crops.lesson_sample(rng, props, name, cutting, seen.inverted).image for name in names]
-    return Trial(seen.image, lessons, answer)
+    return JudgeSample(seen.image, lessons, answer)

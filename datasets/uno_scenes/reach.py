@@ -18,7 +18,7 @@ def outward(bearing: float) -> Array:
     return np.asarray(pen.rotation(-bearing)[0])
 
 
-class Reach:
+class ArmPath:
     def __init__(self, stage: Stage, seat: int, bearing: float, to: Array, grip_mm: float, pace: float = 1) -> None:
         """The fingertips will stop `grip_mm` short of the point `to`, and each move lasts `pace` times as long."""
         self.stage, self.bearing, self.pace = stage, bearing, pace

@@ -21,7 +21,7 @@ class Unrest:
     focus_px: float = 0
 
 
-class Room:
+class RoomEffects:
     def __init__(self, rng: Random, size: tuple[int, int], unrest: Unrest, grain: float) -> None:
         self._rng, self._size, self._unrest, self._grain = rng, size, unrest, grain
         self._waves = [(rng.uniform(0, 7), rng.uniform(0.6, 1.6)) for _ in range(10)]

@@ -10,7 +10,7 @@ from vision.geometry import CARD, CARD_LENGTH_MM, INDICES, Array, Image, Quad, c
 from vision.reading.pose import CARD_CLASS, INDEX_CLASS
 
 from . import light, pen
-from .canvas import HAND, THING, Canvas, Laid, camera, pose
+from .canvas import HAND, THING, Canvas, PlacedCard, camera, pose
 from .props import Props
 
 CARD_PX = (40, 135)  # the lengths at which the finder learns cards
@@ -74,12 +74,12 @@ def litter(rng: Random, props: Props, canvas: Canvas, within_mm: float) -> None:
     canvas.lay(thing, pose(x, y, rng.uniform(0, 360), middle, rng.uniform(0.6, 1.7)), THING)
 
 
-def index_seen(canvas: Canvas, laid: Laid, end: int) -> float:
+def index_seen(canvas: Canvas, laid: PlacedCard, end: int) -> float:
     index = laid.sprite.index
     return 0 if index is None else canvas.cover(laid, CARD[2] - index if end else index).seen
 
 
-def _labels(canvas: Canvas, laid: Laid) -> list[Label]:
+def _labels(canvas: Canvas, laid: PlacedCard) -> list[Label]:
     if laid.sprite.card is None:
         return []
     cover = canvas.cover(laid)

@@ -11,9 +11,9 @@ from vision.geometry import CARD_LENGTH_MM, Array, Image, project
 
 from . import arms, faces, pen
 from .canvas import HAND, THING, Air, Canvas, Sprite, camera, pose
-from .decks import Deck
+from .decks import DrawnDeck
 from .props import card_sprite
-from .room import Room, Unrest
+from .room import RoomEffects, Unrest
 
 CAMERA_MM = 700.0  # from the table
 PILE_DRAWN = 14  # cards; those beneath them hardly show
@@ -32,7 +32,7 @@ class Setting:
     bent: bool = False
     shutter_s: float = 0.015
     unrest: Unrest = field(default_factory=Unrest)
-    deck: Deck | None = None  # in place of a standard one
+    deck: DrawnDeck | None = None  # in place of a standard one
 
 
 def eased(share: float) -> float:
@@ -88,7 +88,7 @@ class Stage:
         self.lean = np.array([0, -np.tan(np.radians(setting.slant))])  # where a thing seems to go as it rises
         self.sun, self.darkness = np.array([0.12, 0.18]), 0.3  # and where its shadow does
         self.lamp = np.array(setting.lamp)
-        self.room = Room(Random(setting.seed), setting.size, setting.unrest, setting.grain)
+        self.room = RoomEffects(Random(setting.seed), setting.size, setting.unrest, setting.grain)
         self.others: list[Thing] = []
         self.pile: list[Thing] = []
         self.aloft: list[Thing] = []  # lowest first

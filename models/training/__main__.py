@@ -11,24 +11,24 @@ import torch
 from uno_scenes import crops
 from vision.geometry import CARD_CROP, INDEX_CROP
 
-from .finder import AnyFinder, Finder
-from .hands import AnyHands, Hands
-from .judge import Judge
-from .likener import Likener
-from .loop import SHIPPED, Network, export, train
-from .reader import Reader
+from .embedder import EmbedderModel
+from .finder import AnyFinderModel, FinderModel
+from .hands import AnyHandsModel, HandsModel
+from .judge import JudgeModel
+from .loop import SHIPPED, TrainableModel, export, train
+from .reader import ReaderModel
 
 CARD_WIDTHS, INDEX_WIDTHS = (20, 40, 64, 96), (24, 48, 72, 112)
-NETWORKS: dict[str, tuple[Callable[[], Network], int]] = {
-    "finder": (Finder, 190_000),
-    "card": (lambda: Reader(CARD_CROP, crops.card_sample, CARD_WIDTHS), 700_000),
-    "index": (lambda: Reader(INDEX_CROP, crops.index_sample, INDEX_WIDTHS), 480_000),
-    "hands": (Hands, 670_000),
-    "any-finder": (AnyFinder, 78_400),
-    "any-card": (lambda: Likener("card", crops.WHOLE, crops.card_sample, CARD_WIDTHS), 192_000),
-    "any-index": (lambda: Likener("index", crops.CORNER, crops.index_sample, INDEX_WIDTHS), 134_400),
-    "any-hands": (AnyHands, 480_000),
-    "judge": (Judge, 38_400),
+NETWORKS: dict[str, tuple[Callable[[], TrainableModel], int]] = {
+    "finder": (FinderModel, 190_000),
+    "card": (lambda: ReaderModel(CARD_CROP, crops.card_sample, CARD_WIDTHS), 700_000),
+    "index": (lambda: ReaderModel(INDEX_CROP, crops.index_sample, INDEX_WIDTHS), 480_000),
+    "hands": (HandsModel, 670_000),
+    "any-finder": (AnyFinderModel, 78_400),
+    "any-card": (lambda: EmbedderModel("card", crops.WHOLE, crops.card_sample, CARD_WIDTHS), 192_000),
+    "any-index": (lambda: EmbedderModel("index", crops.CORNER, crops.index_sample, INDEX_WIDTHS), 134_400),
+    "any-hands": (AnyHandsModel, 480_000),
+    "judge": (JudgeModel, 38_400),
 }
 
 

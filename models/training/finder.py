@@ -19,7 +19,7 @@ from vision.geometry import network_input
 from vision.reading import pose
 
 from .inherit import inherit
-from .loop import SHIPPED, Batch, Network
+from .loop import SHIPPED, Batch, TrainableModel
 
 SCENE_PX = 160
 # A dark card is hardest to find on a pile, as small as it is seen live, and a white one in a fan, where no edge shows.
@@ -37,7 +37,7 @@ class KeypointDistance(nn.Module):
         return torch.as_tensor((error * used).sum() / used.sum())
 
 
-class Finder(Network):
+class FinderModel(TrainableModel):
     batch_size = 16
     example_shape = (1, 3, SCENE_PX, SCENE_PX)
 
@@ -95,7 +95,7 @@ class Finder(Network):
         return dict(zip(names, parts / self.batch_size, strict=True))
 
 
-class AnyFinder(Finder):
+class AnyFinderModel(FinderModel):
     """Finds the cards of any deck. It starts as the standard finder."""
 
     stock = DeckProps

@@ -9,14 +9,14 @@ from torch import Tensor, nn
 from torch.nn import functional
 from torch.nn.utils import parametrize
 
-from uno_scenes import stirs
+from uno_scenes import hand_samples
 from uno_scenes.deck_props import MixedProps
 from uno_scenes.props import Props
-from vision.following import hands
-from vision.following.window import SIDE_PX
+from vision.tracking.perceive import hands
+from vision.tracking.perceive.window import SIDE_PX
 
 from .inherit import inherit, shipped_values
-from .loop import SHIPPED, Batch, Network, layer
+from .loop import SHIPPED, Batch, TrainableModel, layer
 
 # Pairs come a film at a time and are slow to draw, so each step learns from a random few of the latest, turned about.
 REMEMBERED, LEARNED_A_STEP = 40_000, 384
@@ -52,7 +52,7 @@ def _turned(images: Tensor, maps: Tensor, truth: Tensor, way: int) -> tuple[Tens
     return images, maps, torch.cat([truth[:, : hands.BEARING.start], vectors.flatten(1)], 1)
 
 
-class Hands(Network):
+class HandsModel(TrainableModel):
     batch_size = 96
     example_shape = (1, 9, SIDE_PX, SIDE_PX)
 
@@ -72,7 +72,7 @@ class Hands(Network):
         return torch.as_tensor(self.layers(images))
 
     def draw(self, rng: Random, props: Props) -> Batch:
-        pairs = list(islice(stirs.pairs(rng, props), self.batch_size))
+        pairs = list(islice(hand_samples.pairs(rng, props), self.batch_size))
         return {
             "img": torch.from_numpy(np.stack([pair.planes for pair in pairs])).half(),
             "maps": torch.from_numpy(np.stack([pair.maps.transpose(2, 0, 1) for pair in pairs])) / 255,
@@ -103,7 +103,7 @@ class Hands(Network):
         return losses
 
 
-class AnyHands(Hands):
+class AnyHandsModel(HandsModel):
     """For taught decks. It starts from the standard decks' weights."""
 
     stock = MixedProps

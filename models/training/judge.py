@@ -12,12 +12,12 @@ from uno_scenes.deck_props import DeckProps
 from uno_scenes.props import Props
 from vision.reading.taught.overlay import CORNER, FACE, PLANES, Overlay, Patch, Underlay
 
-from .loop import Batch, Network, layer
+from .loop import Batch, TrainableModel, layer
 
 FACES, CORNERS = 8, 16  # crops in a batch
 
 
-class Judge(Network):
+class JudgeModel(TrainableModel):
     batch_size = FACES + CORNERS
     example_shape = (1, PLANES, FACE.height, FACE.width)
     stock = DeckProps

@@ -31,7 +31,7 @@ def layer(inputs: int, outputs: int, stride: int) -> nn.Module:
     return nn.Sequential(nn.Conv2d(inputs, outputs, 3, stride, 1, bias=False), nn.BatchNorm2d(outputs), nn.ReLU())
 
 
-class Network(nn.Module):
+class TrainableModel(nn.Module):
     batch_size: int
     example_shape: tuple[int, ...]
     stock: type[Props] = Props
@@ -50,7 +50,7 @@ class Network(nn.Module):
 class Batches(Dataset[Batch]):
     """Each step's batch. Worker processes take steps in turn, and each has a stock of its own."""
 
-    def __init__(self, network: Network, pictures: Path | None, workers: int) -> None:
+    def __init__(self, network: TrainableModel, pictures: Path | None, workers: int) -> None:
         self._network, self._pictures, self._workers = network, pictures, max(workers, 1)
         self._props: Props | None = None
 
@@ -62,7 +62,7 @@ class Batches(Dataset[Batch]):
         return self._network.draw(Random(step), self._props)
 
 
-def _optimisers(network: Network) -> list[torch.optim.Optimizer]:
+def _optimisers(network: TrainableModel) -> list[torch.optim.Optimizer]:
     learning = [weight for weight in network.parameters() if weight.requires_grad]
     outputs = {id(m.weight) for m in network.modules() if isinstance(m, nn.Conv2d | nn.Linear) and m.bias is not None}
     hidden = {id(weight) for weight in learning if weight.ndim > 1} - outputs
@@ -72,7 +72,7 @@ def _optimisers(network: Network) -> list[torch.optim.Optimizer]:
     ]
 
 
-def train(network: Network, samples: int, checkpoint: Path, pictures: Path | None, workers: int) -> None:
+def train(network: TrainableModel, samples: int, checkpoint: Path, pictures: Path | None, workers: int) -> None:
     """Train until `samples` have been seen in all, carrying on from the checkpoint if there is one."""
     device = torch.accelerator.current_accelerator(check_available=True) or torch.device("cpu")
     network.to(device, memory_format=torch.channels_last).train()  # type: ignore[call-overload]
@@ -132,7 +132,7 @@ def _halve(file: Path) -> None:
     onnx.save(model, file)
 
 
-def export(network: Network, checkpoint: Path, target: Path) -> None:
+def export(network: TrainableModel, checkpoint: Path, target: Path) -> None:
     """Write the checkpoint's averaged weights as ONNX."""
     network.cpu().load_state_dict(torch.load(checkpoint, map_location="cpu")["average"])
     # The size that is declared binds nothing: the product runs the finder and the judge on others.

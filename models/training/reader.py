@@ -14,7 +14,7 @@ from uno_scenes.props import Props
 from vision.geometry import Crop, network_input
 from vision.reading import labels
 
-from .loop import Batch, Network, layer
+from .loop import Batch, TrainableModel, layer
 
 NO_COLOR = -100  # the class that cross_entropy ignores
 
@@ -26,7 +26,7 @@ def convolutions(widths: tuple[int, ...]) -> list[nn.Module]:
     return layers
 
 
-class Reader(Network):
+class ReaderModel(TrainableModel):
     batch_size = 96
 
     def __init__(

@@ -21,10 +21,10 @@ def data_folder(args: Namespace) -> Path:
 def deck_and_readers(args: Namespace) -> "tuple[Deck, TaughtReaders | None]":
     if args.deck is None:
         return DECKS[args.edition or USUAL.name], None
-    from ..live.recalling import readers_of
-    from ..storage.decks import Shelf
+    from ..storage.decks import DeckStore
+    from ..teaching.deck_loading import load_readers
 
-    taught, readers = readers_of(Shelf(data_folder(args)), args.deck)
+    taught, readers = load_readers(DeckStore(data_folder(args)), args.deck)
     deck = DECKS[args.edition or taught.edition]
     if not {card.name for card in deck.stocks} >= {card.name for card in DECKS[taught.edition].stocks}:
         raise StorageError(f'"{taught.name}" was taught as {taught.edition}, and cannot be played as {deck.name}')

@@ -3,7 +3,7 @@
 import json
 from argparse import Namespace
 
-from ..storage.decks import Shelf
+from ..storage.decks import DeckStore
 from .chosen import data_folder
 from .terminal import plain
 
@@ -11,12 +11,12 @@ REPORTED = ("name", "edition", "faces", "on_standard")
 
 
 def decks(args: Namespace) -> int:
-    shelf = Shelf(data_folder(args))
+    deck_store = DeckStore(data_folder(args))
     if args.rename:
-        shelf.rename(*args.rename)
+        deck_store.rename(*args.rename)
     if args.delete is not None:
-        shelf.delete(args.delete)
-    for deck in (listed := shelf.decks()):
+        deck_store.delete(args.delete)
+    for deck in (listed := deck_store.decks()):
         line = f"{deck.name} ({deck.edition}): {len(deck.faces)} taught" + ", and the standard cards" * deck.on_standard
         print(json.dumps({key: getattr(deck, key) for key in REPORTED}) if args.json else plain(line))
     if not (listed or args.json):

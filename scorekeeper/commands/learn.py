@@ -6,13 +6,13 @@ from argparse import Namespace
 from contextlib import closing, suppress
 from pathlib import Path
 
-from vision import SightError
+from vision import VisionError
 from vision.frames import photos
 from vision.reading.taught.lesson import BACK
 
 from ..game.cards import RecordError, parse_card
-from ..live.learning import Course
-from ..storage.decks import Shelf
+from ..storage.decks import DeckStore
+from ..teaching.deck_trainer import DeckTrainer
 from .chosen import data_folder
 from .progress import Progress
 from .terminal import complain, plain
@@ -27,7 +27,7 @@ def _face_in(photo: str) -> str:
     return BACK if stem.strip().casefold() == BACK else parse_card(stem).name
 
 
-def _summary(course: Course, learned: int) -> str:
+def _summary(course: DeckTrainer, learned: int) -> str:
     deck, missing = course.deck, course.missing
     known = f"{len(deck.faces)} taught" + ", and the standard cards" * deck.on_standard
     more = f" and {len(missing) - MOST_LISTED} more" if len(missing) > MOST_LISTED else ""
@@ -40,7 +40,7 @@ def learn(args: Namespace) -> int:
     for photo in names:
         with suppress(RecordError):
             faces.add(_face_in(photo))
-    course, status, reports = Course(Shelf(data_folder(args)), args.name, args.edition, faces), 0, []
+    course, status, reports = DeckTrainer(DeckStore(data_folder(args)), args.name, args.edition, faces), 0, []
     with closing(Progress(len(names), "photos")) as progress:
         for done, photo in enumerate(names):
             progress.reach(done)
@@ -48,7 +48,7 @@ def learn(args: Namespace) -> int:
             try:
                 face = _face_in(photo)
                 course.teach(face, course.teacher.only_card_in(photos.load(Path(photo))))
-            except (RecordError, SightError) as error:
+            except (RecordError, VisionError) as error:
                 progress.clear()
                 refused, status = str(error), complain(f"{photo}: {error}")
             reports.append({"file": photo, "card": face, "learned": not refused, "refused": refused})

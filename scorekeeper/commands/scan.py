@@ -5,10 +5,10 @@ from argparse import Namespace
 from contextlib import closing
 from pathlib import Path
 
-from vision import SightError
+from vision import VisionError
 from vision.frames import photos
-from vision.reading import marks, spread
-from vision.reading.eyes import Eyes
+from vision.reading import marks, photo_scan
+from vision.reading.detector import CardDetector
 
 from ..game.cards import parse_card
 from ..game.events import Json
@@ -19,7 +19,7 @@ from .terminal import complain, plain
 from .wildcards import expanded
 
 
-def _result(name: str, found: spread.Spread, rules: Rules) -> Json:
+def _result(name: str, found: photo_scan.PhotoScan, rules: Rules) -> Json:
     return {
         "file": name,
         "cards": [
@@ -48,17 +48,17 @@ def _save(folder: Path, stem: str, jpeg: bytes) -> None:
 
 def scan(args: Namespace) -> int:
     names, (deck, readers) = expanded(args.photos), deck_and_readers(args)
-    eyes, rules, status = Eyes(readers=readers), Rules(deck), 0
+    detector, rules, status = CardDetector(readers=readers), Rules(deck), 0
     with closing(Progress(len(names), "photos")) as progress:
         for done, name in enumerate(names):
             progress.reach(done)
             try:
                 image = photos.load(Path(name))
-            except SightError as error:
+            except VisionError as error:
                 progress.clear()
                 status = complain(f"{name}: {error}")
                 continue
-            found = spread.scan(eyes, image)
+            found = photo_scan.scan(detector, image)
             result = _result(name, found, rules)
             progress.clear()
             print(json.dumps(result) if args.json else _for_people(result))

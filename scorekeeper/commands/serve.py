@@ -12,18 +12,18 @@ from pathlib import Path
 
 from vision.frames import webcams
 
+from ..camera.camera_choice import PHONE, CameraChooser
+from ..camera.camera_thread import CameraThread
 from ..game.events import Event, Kind
-from ..live.awake import stay_awake
-from ..live.cameras import PHONE, Cameras
-from ..live.table import Table
-from ..live.watcher import Watcher
+from ..session.game_session import GameSession
+from ..session.keep_awake import stay_awake
 from ..storage import folder
 from ..storage.journal import Journal
 from ..storage.pictures import Pictures
 from ..web.access import Access
 from ..web.app import create_app
-from ..web.home import Home
 from ..web.server import Listener
+from ..web.services import Services
 from . import qr_code
 from .chosen import data_folder
 from .terminal import plain
@@ -34,16 +34,16 @@ DEMO_HAND = 3  # so that its round fits in a minute
 DEMO_AGAIN_S = 40.0  # time to score the leftovers before the round is played again
 
 
-def greet(home: Home, local: str) -> None:
+def greet(services: Services, local: str) -> None:
     print(f"On this computer: {local}")
-    links = [home.link(address) for address in home.addresses()]
+    links = [services.link(address) for address in services.addresses()]
     if not links:
         print("No other device can reach this address, so there is no link for a tablet.")
         return
     first, *others = (link.partition("/?")[0] for link in links)
     print(f"On a tablet on the same Wi-Fi, scan the QR code or open {links[0]}")
     qr_code.show(links[0])
-    print(f"If it cannot scan, open {first} and type {home.access.code}")
+    print(f"If it cannot scan, open {first} and type {services.access.code}")
     if others:
         print(f"If that does not open, try {' or '.join(others)}")
 
@@ -52,21 +52,25 @@ def _run(args: Namespace, path: Path, demo: bool) -> None:
     signal.signal(signal.SIGTERM, signal.default_int_handler)
     with ExitStack() as closing, suppress(KeyboardInterrupt):
         closing.enter_context(folder.claimed(path))
-        table = Table(Journal(path / "games.sqlite"), Pictures(path))
-        closing.callback(table.lock.acquire, timeout=1)  # lets a write finish, and no other begin
+        session = GameSession(Journal(path / "games.sqlite"), Pictures(path))
+        closing.callback(session.lock.acquire, timeout=1)  # lets a write finish, and no other begin
         if demo:
-            table.submit(Event(Kind.GAME, DEMO_PLAYERS, turns=True, hand_size=DEMO_HAND))
-            table.announce(demo=True)
-        watcher = Watcher(table, anchored=demo)
-        cameras = Cameras(watcher, path, str(DEMO_CLIP), DEMO_AGAIN_S) if demo else Cameras(watcher, path, args.camera)
-        home = Home(path, table, watcher, cameras, Access(path, args.allow_host), args.host)
+            session.submit(Event(Kind.GAME, DEMO_PLAYERS, turns=True, hand_size=DEMO_HAND))
+            session.announce(demo=True)
+        watcher = CameraThread(session, anchored=demo)
+        cameras = (
+            CameraChooser(watcher, path, str(DEMO_CLIP), DEMO_AGAIN_S)
+            if demo
+            else CameraChooser(watcher, path, args.camera)
+        )
+        services = Services(path, session, watcher, cameras, Access(path, args.allow_host), args.host)
         if args.new_key:
-            home.access.replace_key()
-        app = create_app(home)
-        home.port = Listener(app, args.host, args.port).listen()
+            services.access.replace_key()
+        app = create_app(services)
+        services.port = Listener(app, args.host, args.port).listen()
         here = args.host in ("0.0.0.0", "::", "127.0.0.1", "localhost")
-        local = f"http://localhost:{home.port}/" if here else home.link(args.host)
-        greet(home, local)
+        local = f"http://localhost:{services.port}/" if here else services.link(args.host)
+        greet(services, local)
         sys.stdout.flush()
         if not args.no_browser:
             threading.Thread(target=webbrowser.open, args=(local,), daemon=True).start()
@@ -75,11 +79,11 @@ def _run(args: Namespace, path: Path, demo: bool) -> None:
         closing.callback(watcher.stop)
         cameras.open_first()
         if cameras.chosen == PHONE:
-            home.open_for_phone(app)
+            services.open_for_phone(app)
         print(plain(cameras.outcome()))
         print("Press Ctrl-C to stop." if demo else f"Games are saved in {path}. Press Ctrl-C to stop.", flush=True)
         stopped = threading.Event()
-        awake = threading.Thread(target=stay_awake, args=(table, stopped), daemon=True, name="awake")
+        awake = threading.Thread(target=stay_awake, args=(session, stopped), daemon=True, name="awake")
         awake.start()
         closing.callback(awake.join, 0.5)
         closing.callback(stopped.set)

@@ -6,18 +6,18 @@ from contextlib import closing
 from functools import partial
 from pathlib import Path
 
-from vision import SightError
-from vision.following.sighting import Draw, Sighting
-from vision.following.tracker import Tracker
+from vision import VisionError
 from vision.frames.video import Video
+from vision.tracking.sighting import DrawSighting, Sighting
+from vision.tracking.tracker import Tracker
 
+from .. import memory
+from ..camera.event_writer import EventWriter
 from ..game.cards import RecordError
 from ..game.events import Event, Json, Kind
 from ..game.history import Entry, History
 from ..game.parsing import parse_event
 from ..language import language, say, why
-from ..live import memory
-from ..live.scribe import Scribe
 from .chosen import deck_and_readers
 from .progress import Progress
 from .terminal import complain, plain, ruling_line
@@ -35,9 +35,9 @@ def _players(entry: Entry) -> Json:
     return {"player": None if event.is_a_guess else event.player, "hands": hands}
 
 
-def _report(entry: Entry, sighting: Sighting | Draw, t: float) -> Json:
+def _report(entry: Entry, sighting: Sighting | DrawSighting, t: float) -> Json:
     kind = entry.written.event
-    seen = isinstance(sighting, Draw) == (kind is Kind.DRAW)  # a draw may only follow from the next card
+    seen = isinstance(sighting, DrawSighting) == (kind is Kind.DRAW)  # a draw may only follow from the next card
     card = sighting.card.name if seen and isinstance(sighting, Sighting) else None
     report = {"t": round(t, 3), "event": kind, "card": card, "bearing": sighting.bearing if seen else None}
     return report | _players(entry) | entry.ruling.to_json()
@@ -55,10 +55,10 @@ def watch(args: Namespace) -> int:
         history.add(parse_event(game | {"turns": args.players is not None}))
     except RecordError as error:
         return complain(f"--players: {words(why(error))}")
-    scribe = Scribe(history, anchored=True)
-    tracker = Tracker(scribe.accuses, replay_s=0, readers=readers)
+    event_writer = EventWriter(history, anchored=True)
+    tracker = Tracker(event_writer.accuses, replay_s=0, readers=readers)
 
-    def submit(sighting: Sighting | Draw, event: Event) -> Entry:
+    def submit(sighting: Sighting | DrawSighting, event: Event) -> Entry:
         entry = history.add(event)
         if event.event in REPORTED:
             progress.clear()
@@ -73,10 +73,10 @@ def watch(args: Namespace) -> int:
         with closing(Progress(video.seconds, "s")) as progress:
             for t, image in video.frames(tracker.gap_s):
                 progress.reach(t)
-                tracker.play_with(scribe.sides(), scribe.follows_turns)
+                tracker.play_with(event_writer.sides(), event_writer.follows_turns)
                 for sighting in tracker.see(image, t):
-                    scribe.write(sighting, partial(submit, sighting))
-    except SightError as error:
+                    event_writer.write(sighting, partial(submit, sighting))
+    except VisionError as error:
         return complain(f"{args.video}: {words(why(error))}")
     if len(history.entries) == 1 and not args.json:
         print(words(say("No discard pile was seen.")))

@@ -20,7 +20,7 @@ Holder = int | None  # whose cards; None is everyone's, in one heap
 Reading = tuple[str | None, bool]  # a card, or None for one that could not be read, and whether that is sure
 
 
-class Way(StrEnum):
+class EntryMethod(StrEnum):
     TYPED = "typed"
     TAPPED = "tapped"
     SCAN = "scan"
@@ -41,7 +41,7 @@ ASKED_ABOUT = (LeftOut.THROWN, LeftOut.LATE)
 @dataclass(frozen=True, slots=True)
 class Part:
     id: int
-    way: Way
+    way: EntryMethod
     holder: Holder
     typed: str = ""  # such as "12+30"
     typist: str | None = None  # the screen that pressed the last key
@@ -112,13 +112,13 @@ class Count:
     def _with_part_changed(self, part: Part, **changes: Any) -> "Count":
         return replace(self, parts=tuple(replace(one, **changes) if one.id == part.id else one for one in self.parts))
 
-    def _begun(self, way: Way, holder: Holder) -> tuple["Count", Part]:
+    def _begun(self, way: EntryMethod, holder: Holder) -> tuple["Count", Part]:
         if len(self.parts) >= MAX_PARTS:
             raise RecordError(say("a count has {most} parts at most; clear one", most=MAX_PARTS))
         part = Part(self.last_id + 1, way, holder)
         return replace(self, parts=(*self.parts, part), last_id=part.id), part
 
-    def _continued(self, way: Way, holder: Holder) -> tuple["Count", Part]:
+    def _continued(self, way: EntryMethod, holder: Holder) -> tuple["Count", Part]:
         found = next((part for part in reversed(self.parts) if (part.way, part.holder) == (way, holder)), None)
         return (self, found) if found else self._begun(way, holder)
 
@@ -134,12 +134,12 @@ class Count:
         return self.not_watching() if self.watching and self.part(self.watching).holder == holder else self
 
     def scanning(self, holder: Holder) -> "Count":
-        count, part = self._begun(Way.SCAN, holder)
+        count, part = self._begun(EntryMethod.SCAN, holder)
         return replace(count, watching=part.id)._tidied()
 
     def pressed(self, holder: Holder, key: str, screen: str) -> "Count":
         """As on a calculator, a digit replaces a number that was there already, and that this screen did not type."""
-        count, part = self._by_hand(holder)._continued(Way.TYPED, holder)
+        count, part = self._by_hand(holder)._continued(EntryMethod.TYPED, holder)
         before = part.typed.rstrip("0123456789") if key.isdigit() and part.typist != screen else part.typed
         typed = before[:-1] if key == "Backspace" else before + key
         is_a_sum = len(typed) <= MAX_TYPED_CHARS and re.fullmatch(rf"([0-9]{{1,{MAX_DIGITS}}}(\+|$))*", typed)
@@ -148,17 +148,17 @@ class Count:
         return count._with_part_changed(part, typed=typed, typist=screen)._tidied()
 
     def with_points(self, holder: Holder, numbers: Iterable[int]) -> "Count":
-        count, part = self._continued(Way.TYPED, holder)
+        count, part = self._continued(EntryMethod.TYPED, holder)
         return count._with_part_changed(part, typed="+".join(map(str, numbers)))._tidied()
 
     def tapped(self, holder: Holder, cards: Iterable[str]) -> "Count":
-        count, part = self._by_hand(holder)._continued(Way.TAPPED, holder)
+        count, part = self._by_hand(holder)._continued(EntryMethod.TAPPED, holder)
         for card in cards:
             count = count.with_card(part.id, card, told=True)
         return count._tidied()
 
     def photographed(self, holder: Holder, readings: Iterable[Reading]) -> "Count":
-        count, part = self._by_hand(holder)._begun(Way.PHOTO, holder)
+        count, part = self._by_hand(holder)._begun(EntryMethod.PHOTO, holder)
         for card, sure in readings:
             count = count.with_card(part.id, card, sure=sure)
         return count._tidied()
@@ -185,7 +185,7 @@ class Count:
         """Count cards that were left out, or that were counted for someone else."""
         count = self
         for card in map(self.card, ids):
-            count, part = count._continued(Way.SCAN if card.spot else Way.TAPPED, holder)
+            count, part = count._continued(EntryMethod.SCAN if card.spot else EntryMethod.TAPPED, holder)
             count = count.with_cards_changed([card], group=part.id, told=card.sure)
         return count._tidied()
 
@@ -208,7 +208,7 @@ class Count:
         return replace(
             cls(**stored),
             basis=tuple(stored["basis"]),
-            parts=tuple(replace(Part(**part), way=Way(part["way"])) for part in stored["parts"]),
+            parts=tuple(replace(Part(**part), way=EntryMethod(part["way"])) for part in stored["parts"]),
             cards=tuple(map(leftover, stored["cards"])),
             knocked_out=None if stored.get("knocked_out") is None else tuple(stored["knocked_out"]),
             glimpsed=(),

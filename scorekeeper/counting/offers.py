@@ -4,8 +4,8 @@ from itertools import islice, takewhile
 
 from ..game.history import History
 from ..game.state import Game
-from .count import Count, Way
-from .reckoning import Reckoning
+from .count import Count, EntryMethod
+from .reckoning import CountSummary
 
 # Cards in good order that show that the round is not over. One thrown leftover may well fit the pile.
 PLAY_GOES_ON = 2
@@ -28,9 +28,14 @@ def is_fresh(count: Count, game: Game) -> bool:
 
 def is_withdrawn(count: Count, history: History) -> bool:
     """Only a count that nobody has touched goes by itself."""
-    if not count.offered or count.taps or count.photos_pending or any(part.way is Way.PHOTO for part in count.parts):
+    if (
+        not count.offered
+        or count.taps
+        or count.photos_pending
+        or any(part.way is EntryMethod.PHOTO for part in count.parts)
+    ):
         return False
-    game, has_cards = history.entries[-1].game, Reckoning(count, history).is_unsaved
+    game, has_cards = history.entries[-1].game, CountSummary(count, history).is_unsaved
     layers = list(game.round.layers()) if game.round and count.round == game.round_number else []
     since = list(takewhile(lambda layer: layer.number != count.offered, layers))
     if len(since) == len(layers) or layers[len(since)].gone_out != count.winner:

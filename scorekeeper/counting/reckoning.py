@@ -14,8 +14,8 @@ from ..game.options import Scoring
 from ..game.round import Round
 from ..game.sheet import PastRound
 from ..game.state import Game
-from .count import Count, Holder, Part, Way
-from .scans import Pile
+from .count import Count, EntryMethod, Holder, Part
+from .scans import PileCards
 
 SAME_CARDS = 0.6  # of the smaller of two pictures; two hands from one deck share far fewer
 
@@ -49,11 +49,11 @@ def _shared(count: Count, a: Part, b: Part) -> tuple[int, int, int]:
 
 def repeats(count: Count) -> set[int]:
     """Return the scans and photos that show the same cards as another, and so are not counted."""
-    pictured = [part for part in count.parts if part.way in (Way.SCAN, Way.PHOTO) and not part.besides]
+    pictured = [part for part in count.parts if part.way in (EntryMethod.SCAN, EntryMethod.PHOTO) and not part.besides]
     repeated: set[int] = set()
     for place, later in enumerate(pictured):
         for earlier in pictured[:place]:
-            both_scans = earlier.way is later.way is Way.SCAN  # these know their cards apart by where they lie
+            both_scans = earlier.way is later.way is EntryMethod.SCAN  # these know their cards apart by where they lie
             if both_scans or earlier.holder != later.holder or repeated & {earlier.id, later.id}:
                 continue
             shared, before, now = _shared(count, earlier, later)
@@ -64,7 +64,7 @@ def repeats(count: Count) -> set[int]:
 
 
 @dataclass(frozen=True)
-class Reckoning:
+class CountSummary:
     count: Count
     history: History
 
@@ -150,7 +150,7 @@ class Reckoning:
         """Whether dropping the count would lose someone's work."""
         if not self.round.score:
             return bool(self.listed(self.count.parts) or self.count.photos_pending or self.count.knocked_out)
-        saved = Reckoning(opened(self.history, self.count.round), self.history)
+        saved = CountSummary(opened(self.history, self.count.round), self.history)
         return (self.winner, self.held, self.knocked_out) != (saved.winner, saved.held, saved.knocked_out)
 
     @cached_property
@@ -212,11 +212,11 @@ class Reckoning:
         return None if last.known_count(winner) != 0 or None in counts else sum(filter(None, counts))
 
     @property
-    def pile(self) -> Pile:
+    def pile(self) -> PileCards:
         """What the pile on the table holds. While a past round is counted, that is the present round's."""
         if self.count.round != self.game.round_number:
             layers = self.game.round.layers() if self.game.round else ()
-            return Pile(tuple(str(layer.top or layer.laid) for layer in layers))
+            return PileCards(tuple(str(layer.top or layer.laid) for layer in layers))
         names = tuple(str(layer.top or layer.laid) for layer in self._layers)
         depth = next((depth for depth, layer in enumerate(self._layers) if layer is self.last_card), len(names))
-        return Pile(names[depth:], names[:depth])
+        return PileCards(names[depth:], names[:depth])

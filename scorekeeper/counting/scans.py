@@ -24,7 +24,7 @@ Seen = tuple[Leftover, Spot]  # a card, and where it last lay
 
 
 @dataclass(frozen=True, slots=True)
-class Pile:
+class PileCards:
     """The round's discard pile by name, from the top down."""
 
     played: tuple[str, ...] = ()
@@ -136,7 +136,7 @@ def _seen_at(card: Leftover, spot: Spot, scan: int) -> Leftover:
     return replace(card, group=group, spot=spot, since=since, missed=0)
 
 
-def _with_new(count: Count, spot: Spot, pile: Pile) -> Count:
+def _with_new(count: Count, spot: Spot, pile: PileCards) -> Count:
     if len(count.cards) >= MAX_CARDS or (spot.on_pile and spot.card is None):
         return count
     group = pile.left_out_as(spot) if spot.on_pile else LeftOut.LATE
@@ -191,7 +191,7 @@ def _with_the_pile_known(known: list[Seen], spots: Sequence[Spot]) -> Sequence[S
     return [replace(spot, on_pile=any(one.covers(spot) or spot.covers(one) for one in lying)) for spot in spots]
 
 
-def scanned(count: Count, spots: Sequence[Spot], pile: Pile) -> Count:
+def scanned(count: Count, spots: Sequence[Spot], pile: PileCards) -> Count:
     if count.watching is None:
         return count
     scan, known = count.scans + 1, [(card, card.spot) for card in count.cards if card.spot]

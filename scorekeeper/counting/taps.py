@@ -4,22 +4,22 @@ from dataclasses import replace
 from typing import Any
 
 from ..errors import Stale
-from ..game.belonging import check
 from ..game.cards import RecordError, parse_card
+from ..game.deck_validation import check
 from ..game.events import Json
 from ..language import say
 from .count import Count, Holder
-from .reckoning import Reckoning
+from .reckoning import CountSummary
 
 
-def holder_in(reckoning: Reckoning, given: Any) -> Holder:
+def holder_in(reckoning: CountSummary, given: Any) -> Holder:
     for holder in reckoning.holders:
         if holder == given:
             return holder
     raise Stale(say("Who went out has changed on another screen. Look again."))
 
 
-def gone_out(reckoning: Reckoning, winner: Any) -> Count:
+def gone_out(reckoning: CountSummary, winner: Any) -> Count:
     if winner not in reckoning.candidates:
         raise Stale(say("That player is not in this round."))
     count = replace(
@@ -28,20 +28,20 @@ def gone_out(reckoning: Reckoning, winner: Any) -> Count:
     return _watching_what_is_wanted(count, reckoning)
 
 
-def _watching_what_is_wanted(count: Count, before: Reckoning) -> Count:
+def _watching_what_is_wanted(count: Count, before: CountSummary) -> Count:
     """The camera goes on to someone else if it was reading the cards of whoever turns out to have none that count."""
-    after = Reckoning(count, before.history)
+    after = CountSummary(count, before.history)
     if not count.watching or count.part(count.watching).holder in after.holders:
         return count
     wanted = [holder for holder in after.holders if after.is_wanted(holder)]
     return count.scanning(wanted[0]) if wanted else count.not_watching()
 
 
-def _card(reckoning: Reckoning, given: Any) -> str:
+def _card(reckoning: CountSummary, given: Any) -> str:
     return str(check(reckoning.round.rules, parse_card(str(given))))
 
 
-def _knocked_out(reckoning: Reckoning, player: int, out: bool) -> Count:
+def _knocked_out(reckoning: CountSummary, player: int, out: bool) -> Count:
     if player not in reckoning.losers or not reckoning.round.rules.deck.hand_limit:
         raise Stale(say("That player cannot have been knocked out. Look again."))
     others = [one for one in reckoning.knocked_out if one != player]
@@ -50,7 +50,7 @@ def _knocked_out(reckoning: Reckoning, player: int, out: bool) -> Count:
     )
 
 
-def applied(reckoning: Reckoning, tap: Json) -> Count:
+def applied(reckoning: CountSummary, tap: Json) -> Count:
     count = reckoning.count
     match tap:
         case {"do": "winner", "winner": int(winner)}:

@@ -6,9 +6,9 @@ from dataclasses import replace
 
 from ..language import listed, say
 from . import rulings
-from .belonging import in_the_deck
 from .cards import Card, RecordError
 from .deck import KNOCK_OUT
+from .deck_validation import in_the_deck
 from .events import Event, Leftovers
 from .options import Scoring
 from .rules import Rules

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import replace
 
 from . import calls, changes, draws, mercy, referee, scoring
-from .belonging import in_the_deck
+from .deck_validation import in_the_deck
 from .events import Event, Kind
 from .rulings import Finding, Ruling
 from .state import Game, Step

@@ -16,7 +16,7 @@ OPTIONS: dict[str, dict[str, Any]] = {
     "**.html": {"silent": "false"},
 }
 CALLS: dict[str, Any] = {
-    **dict.fromkeys(("say", "phrase", "t", "SightError", "Refused", "fault")),
+    **dict.fromkeys(("say", "phrase", "t", "VisionError", "Refused", "fault")),
     **dict.fromkeys(("say_as", "phrase_as", "tc"), ((1, "c"), 2)),
     **dict.fromkeys(("say_count", "tn"), (1, 2)),
 }

@@ -35,7 +35,7 @@ class DeckError(StorageError):
     """There is no such deck, or a name cannot be given to one."""
 
 
-class Kept(NamedTuple):
+class StoredLesson(NamedTuple):
     face: str
     jpeg: bytes
     notes: bytes  # whatever the reader has worked out from the picture
@@ -63,7 +63,7 @@ def _key(name: str) -> str:
     return deck_name(name).casefold()
 
 
-class Shelf:
+class DeckStore:
     """Every call is one transaction, so any thread or process may make it. Names are matched whatever their case."""
 
     def __init__(self, folder: Path) -> None:
@@ -120,11 +120,11 @@ class Shelf:
     def find(self, name: str) -> TaughtDeck | None:
         return next((deck for deck in self.decks() if _key(deck.name) == _key(name)), None)
 
-    def take(self, name: str) -> tuple[TaughtDeck, list[Kept]]:
+    def take(self, name: str) -> tuple[TaughtDeck, list[StoredLesson]]:
         with self._opened() as db:
             number = self._id(db, name)
             rows = db.execute("SELECT face, jpeg, notes FROM lessons WHERE deck = ? ORDER BY id", [number])
-            return self._deck(db, number), [Kept(*row) for row in rows]
+            return self._deck(db, number), [StoredLesson(*row) for row in rows]
 
     def picture(self, name: str, face: str) -> bytes | None:
         """Return the first lesson of a face."""
@@ -135,7 +135,11 @@ class Shelf:
             return next((bytes(jpeg) for (jpeg,) in rows), None)
 
     def keep(
-        self, deck: TaughtDeck, lessons: Sequence[Kept], replacing: Collection[str] = (), misread: str | None = None
+        self,
+        deck: TaughtDeck,
+        lessons: Sequence[StoredLesson],
+        replacing: Collection[str] = (),
+        misread: str | None = None,
     ) -> TaughtDeck:
         """Make the deck or bring it up to date, drop the lessons of the faces in `replacing`, and add these.
 
@@ -160,7 +164,7 @@ class Shelf:
             raise DeckError(say("there is room for {most} decks; delete one first", most=MAX_DECKS))
 
     @staticmethod
-    def _add(db: sqlite3.Connection, number: int, lessons: Iterable[Kept], misread: str | None = None) -> None:
+    def _add(db: sqlite3.Connection, number: int, lessons: Iterable[StoredLesson], misread: str | None = None) -> None:
         for lesson in lessons:
             db.execute(
                 "INSERT INTO lessons (deck, misread, face, jpeg, notes) VALUES (?, ?, ?, ?, ?)",
@@ -169,7 +173,7 @@ class Shelf:
             ids = db.execute("SELECT id FROM lessons WHERE deck = ? AND face = ? ORDER BY id", (number, lesson.face))
             db.executemany("DELETE FROM lessons WHERE id = ?", ids.fetchall()[1 : 1 - MAX_EXAMPLES])
 
-    def adopt(self, decks: Iterable[tuple[TaughtDeck, list[Kept]]]) -> int:
+    def adopt(self, decks: Iterable[tuple[TaughtDeck, list[StoredLesson]]]) -> int:
         """Take decks from another computer, all or none, and return how many are new.
 
         One that is here already gains only the faces that it lacks. A name that is taken gets a number.
@@ -194,11 +198,12 @@ class Shelf:
                     self._add(db, number, (lesson for lesson in lessons if lesson.face not in ours.faces))
         return added
 
-    def annotate(self, lessons: Sequence[Kept]) -> None:
+    def annotate(self, lessons: Sequence[StoredLesson]) -> None:
         """Give these lessons their new notes, if they are still there."""
         with self._opened() as db:
             db.executemany(
-                "UPDATE lessons SET notes = :notes WHERE face = :face AND jpeg = :jpeg", map(Kept._asdict, lessons)
+                "UPDATE lessons SET notes = :notes WHERE face = :face AND jpeg = :jpeg",
+                map(StoredLesson._asdict, lessons),
             )
 
     def forget(self, misread: str) -> None:

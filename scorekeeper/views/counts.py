@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator
 
-from ..counting.count import ASKED_ABOUT, Count, Holder, LeftOut, Leftover, Part, Way
-from ..counting.reckoning import Reckoning
+from ..counting.count import ASKED_ABOUT, Count, EntryMethod, Holder, LeftOut, Leftover, Part
+from ..counting.reckoning import CountSummary
 from ..counting.scans import is_cleared_away
 from ..game import rulings, scoring
 from ..game.cards import parse_card
@@ -14,7 +14,12 @@ from ..game.options import Scoring
 from ..language import joined, say, say_as, say_count
 from .words import gains_in_words
 
-TITLES = {Way.TYPED: say("Typed"), Way.TAPPED: say("Tapped"), Way.SCAN: say_as("noun", "Scan"), Way.PHOTO: say("Photo")}
+TITLES = {
+    EntryMethod.TYPED: say("Typed"),
+    EntryMethod.TAPPED: say("Tapped"),
+    EntryMethod.SCAN: say_as("noun", "Scan"),
+    EntryMethod.PHOTO: say("Photo"),
+}
 WHICH, SURE, TWICE = say("Which?"), say("Sure?"), say("Twice?")
 QUESTIONS = {
     LeftOut.THROWN: say("What lies on the pile is not counted. Spread any leftovers out beside it."),
@@ -22,14 +27,14 @@ QUESTIONS = {
 }
 
 
-def _card(reckoning: Reckoning, card: Leftover) -> Json:
+def _card(reckoning: CountSummary, card: Leftover) -> Json:
     name = card.card if reckoning.in_the_deck(card.card) else None  # the game's edition may have been corrected since
     doubt = WHICH if not name else SURE if not card.sure else TWICE if card.maybe_twice else None
     points = name and reckoning.round.rules.points(parse_card(name))
     return {"id": card.id, "card": name, "doubt": doubt, "points": points}
 
 
-def _part(reckoning: Reckoning, part: Part) -> Json:
+def _part(reckoning: CountSummary, part: Part) -> Json:
     alike = [one.id for one in reckoning.parts(part.holder) if one.way is part.way]
     return {
         "id": part.id,
@@ -41,7 +46,7 @@ def _part(reckoning: Reckoning, part: Part) -> Json:
     }
 
 
-def _advice(reckoning: Reckoning, parts: list[Part]) -> str | None:
+def _advice(reckoning: CountSummary, parts: list[Part]) -> str | None:
     count = reckoning.count
     cards = count.cards_in(*(part.id for part in parts if part.id not in reckoning.repeats))
     if unread := sum(card.card is None for card in cards):
@@ -64,7 +69,7 @@ def _advice(reckoning: Reckoning, parts: list[Part]) -> str | None:
     return say("Tap any card to change or remove it.") if cards else None
 
 
-def _tally(reckoning: Reckoning, holder: Holder) -> Json | None:
+def _tally(reckoning: CountSummary, holder: Holder) -> Json | None:
     """Hold the cards that are counted against those that were left. Typed points do not say how many they are."""
     expected, parts = reckoning.expected(holder), reckoning.parts(holder)
     if expected is None or any(part.typed for part in parts):
@@ -79,7 +84,7 @@ def _tally(reckoning: Reckoning, holder: Holder) -> Json | None:
     return {"expected": expected, "seen": seen, "differs": seen not in (0, expected), "sentence": said}
 
 
-def _heap(reckoning: Reckoning, holder: Holder) -> Json:
+def _heap(reckoning: CountSummary, holder: Holder) -> Json:
     left, parts = reckoning.left(holder), reckoning.parts(holder)
     return {
         "holder": holder,
@@ -92,7 +97,7 @@ def _heap(reckoning: Reckoning, holder: Holder) -> Json:
     }
 
 
-def _draw_first(reckoning: Reckoning) -> str | None:
+def _draw_first(reckoning: CountSummary) -> str | None:
     """Say who must draw before the cards are counted."""
     last, rules = reckoning.last_card, reckoning.round.rules
     if not (last and last.top and last.player is not None):
@@ -113,7 +118,7 @@ def _draw_first(reckoning: Reckoning) -> str | None:
     return joined([say("Was the {card} the last card? If so:", card=last.top.title), owed])
 
 
-def _reminders(reckoning: Reckoning) -> Iterator[str]:
+def _reminders(reckoning: CountSummary) -> Iterator[str]:
     past, name = reckoning.round, reckoning.game.seating.name
     if reckoning.winner is None or past.rules.scoring is Scoring.WINS:
         return
@@ -130,7 +135,7 @@ def _reminders(reckoning: Reckoning) -> Iterator[str]:
             yield say("{player} was not dealt in, and takes the round's highest score.", player=name(player))
 
 
-def _knock_outs(reckoning: Reckoning) -> Json | None:
+def _knock_outs(reckoning: CountSummary) -> Json | None:
     past, winner = reckoning.round, reckoning.winner
     if not past.rules.deck.hand_limit or winner is None or past.rules.scoring is Scoring.WINS:
         return None
@@ -142,7 +147,7 @@ def _knock_outs(reckoning: Reckoning) -> Json | None:
 
 
 def view(count: Count, history: History) -> Json:
-    reckoning = Reckoning(count, history)
+    reckoning = CountSummary(count, history)
     game, outcome = reckoning.game, reckoning.event and history.consider(reckoning.event)[-1]
     saved = outcome and outcome.game.sheet.round(count.round)
     return {

@@ -5,18 +5,18 @@ import mimetypes
 from flask import Flask, Response, jsonify, render_template
 from werkzeug.exceptions import HTTPException
 
-from vision import SightError
+from vision import VisionError
 
 from ..errors import DamagedGame, ServeError, Stale, StorageError
 from ..game.cards import RecordError
 from ..language import Text, say, why
 from ..storage.decks import DeckError
 from ..views import choices
-from . import archive, counts, decks, guard, languages, league, moving, play, sight, uploads
-from .home import Home
+from . import archive, backup, camera, counts, decks, guard, languages, league, play, uploads
+from .services import Services
 
 STATUS = {
-    **dict.fromkeys((RecordError, SightError, DeckError), 400),
+    **dict.fromkeys((RecordError, VisionError, DeckError), 400),
     Stale: 409, DamagedGame: 422, ServeError: 503, StorageError: 507,
 }  # fmt: skip
 
@@ -42,13 +42,13 @@ def _overrule_the_registry() -> None:
         mimetypes.add_type(kind, suffix)
 
 
-def create_app(home: Home) -> Flask:
+def create_app(services: Services) -> Flask:
     _overrule_the_registry()
     app = Flask(__name__)
     app.config["MAX_CONTENT_LENGTH"] = uploads.MAX_PHOTO_BYTES
     languages.install(app)
-    app.extensions["home"] = home
-    for topic in (guard, play, sight, counts, decks, archive, league, moving):
+    app.extensions["services"] = services
+    for topic in (guard, play, camera, counts, decks, archive, league, backup):
         app.register_blueprint(topic.blueprint)
     for kind in (HTTPException, *STATUS):
         app.register_error_handler(kind, _problem)

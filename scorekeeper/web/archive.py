@@ -8,11 +8,11 @@ from flask import Blueprint, Response, abort, jsonify
 from ..game.cards import RecordError
 from ..game.events import Json, name_key
 from ..language import say, say_as
-from ..live.table import Table
+from ..session.game_session import GameSession
 from ..views import past
-from .home import home
 from .languages import spoken
 from .play import RECORD_TYPE
+from .services import services
 from .uploads import heavy_work
 
 blueprint = Blueprint("archive", __name__, url_prefix="/api/games")
@@ -21,15 +21,15 @@ MAX_RECORD_BYTES, MAX_RECORD_LINES = 8 << 20, 100_000  # about 150 games
 GAME = "/<int(max=999999999):game>"
 
 
-def _stored(game: int) -> Table:
-    table = home().table
-    with table.lock:
-        return table if table.journal.has(game) else abort(404, say("That game has been deleted."))
+def _stored(game: int) -> GameSession:
+    session = services().session
+    with session.lock:
+        return session if session.journal.has(game) else abort(404, say("That game has been deleted."))
 
 
 def _sheet(game: int) -> Json:
-    with home().table.lock:
-        return past.sheet(_stored(game).past(game), home().table.league.roster)
+    with services().session.lock:
+        return past.sheet(_stored(game).past(game), services().session.league.roster)
 
 
 def _download(text: str | bytes, name: str, content_type: str) -> Response:
@@ -43,9 +43,9 @@ def _as_text(name: str) -> str:
 
 @blueprint.get("")
 def games() -> Response:
-    home().table.summarise_old_games()
-    with home().table.lock:
-        return jsonify(games=home().table.journal.games())
+    services().session.summarise_old_games()
+    with services().session.lock:
+        return jsonify(games=services().session.journal.games())
 
 
 @blueprint.post("")
@@ -53,7 +53,7 @@ def import_record() -> Response:
     with heavy_work(MAX_RECORD_BYTES, say_as("subject", "a record")) as data:
         if max(data.count(b"\n"), data.count(b"\r")) > MAX_RECORD_LINES:
             abort(413, say("A record may have {most:,} lines at most.", most=MAX_RECORD_LINES))
-        imported = home().table.import_record(io.BytesIO(data))
+        imported = services().session.import_record(io.BytesIO(data))
     if not imported.held:
         raise RecordError(say("that file holds no game"))
     return jsonify(held=imported.held, added=imported.added, continued=len(imported.continued))
@@ -66,7 +66,7 @@ def sheet(game: int) -> Response:
 
 @blueprint.get(f"{GAME}/record")
 def export_record(game: int) -> Response:
-    with home().table.lock:
+    with services().session.lock:
         return _download(b"".join(_stored(game).journal.lines(game)), f"uno-game-{game}.jsonl", RECORD_TYPE)
 
 
@@ -88,12 +88,12 @@ def export_csv(game: int) -> Response:
 
 @blueprint.post(f"{GAME}/resume")
 def resume(game: int) -> Response:
-    with home().table.lock:
+    with services().session.lock:
         _stored(game).resume(game)
-        return jsonify(home().table.state)
+        return jsonify(services().session.state)
 
 
 @blueprint.delete(GAME)
 def delete(game: int) -> Response:
-    home().table.delete(game)
-    return jsonify(home().table.state)
+    services().session.delete(game)
+    return jsonify(services().session.state)

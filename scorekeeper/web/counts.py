@@ -8,14 +8,14 @@ from flask import Blueprint, Response, abort, jsonify, request
 from vision.frames import photos
 from vision.frames.sources import Frame
 
+from ..camera import leftovers
 from ..counting.scans import is_cleared_away
 from ..errors import Stale
 from ..game.rules import Rules
 from ..language import say
-from ..live import leftovers
 from ..views.words import round_result
-from .home import home
-from .sight import picture_response
+from .camera import picture_response
+from .services import services
 from .uploads import A_PHOTO, MAX_PHOTO_BYTES, heavy_work
 
 blueprint = Blueprint("counts", __name__, url_prefix="/api/counts/<int(min=1, max=999999999):number>")
@@ -28,13 +28,13 @@ def _game() -> int | None:
 
 
 def _rules() -> Rules:
-    game = home().table.history.game
+    game = services().session.history.game
     return game.rules if game else Rules()
 
 
 @blueprint.get("")
 def result(number: int) -> Response:
-    game = home().table.history.game
+    game = services().session.history.game
     return jsonify(result=game and round_result(game, number))
 
 
@@ -43,11 +43,11 @@ def tap(number: int) -> Response:
     request.max_content_length = MAX_TAP_BYTES
     if not isinstance(given := request.get_json(force=True), dict):
         abort(400, say("A tap is an object."))
-    return jsonify(home().counter.tap(_game(), number, given, camera=home().watcher.frame() is not None))
+    return jsonify(services().counter.tap(_game(), number, given, camera=services().watcher.frame() is not None))
 
 
 def _scan(number: int, frame: Frame) -> None:
-    counter, scanner, pile = home().counter, home().scanner, home().watcher.pile_region
+    counter, scanner, pile = services().counter, services().scanner, services().watcher.pile_region
     found, _ = scanner.read(lambda: frame.image)
     count = counter.scanned(_game(), number, leftovers.spots_in(found, pile))
     if count.watching and not is_cleared_away(
@@ -59,8 +59,8 @@ def _scan(number: int, frame: Frame) -> None:
 @blueprint.post("/look")
 def look(number: int) -> Response:
     """A screen shows this count. Scans run only while one does, and no oftener for several."""
-    frame = home().watcher.frame()
-    if home().counter.attend(_game(), number) and frame and home().scan_is_due():
+    frame = services().watcher.frame()
+    if services().counter.attend(_game(), number) and frame and services().scan_is_due():
         try:
             _scan(number, frame)
         except Stale:  # it was confirmed meanwhile
@@ -70,16 +70,16 @@ def look(number: int) -> Response:
 
 @blueprint.post("/photo")
 def photo(number: int) -> Response:
-    counter, scanner = home().counter, home().scanner
+    counter, scanner = services().counter, services().scanner
     with counter.photo(_game(), number, request.args.get("holder", type=int)) as take:
         with heavy_work(MAX_PHOTO_BYTES, A_PHOTO) as data:
             found, image = scanner.read(lambda: photos.load(io.BytesIO(data)))
             picture = scanner.run(partial(leftovers.photo_of, image, found, _rules()))
         take(readings := leftovers.readings_in(found))
         counter.show(_game(), number, picture)
-    return jsonify(home().table.state | {"told": None if readings else say("No cards were found in that photo.")})
+    return jsonify(services().session.state | {"told": None if readings else say("No cards were found in that photo.")})
 
 
 @blueprint.get("/picture")
 def picture(number: int) -> Response:
-    return picture_response(home().counter.picture(number))
+    return picture_response(services().counter.picture(number))

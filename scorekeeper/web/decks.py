@@ -9,10 +9,10 @@ from vision.frames import photos
 from ..game.decks import DECKS
 from ..game.events import Json
 from ..language import say, say_as
-from ..live.decks import may_be_standard, summary
-from .home import home
+from ..teaching.deck_library import may_be_standard, summary
+from .camera import picture_response
 from .languages import spoken
-from .sight import picture_response
+from .services import services
 from .uploads import A_PHOTO, MAX_PHOTO_BYTES, heavy_work
 
 blueprint = Blueprint("decks", __name__, url_prefix="/api/decks")
@@ -28,65 +28,67 @@ def _given() -> Json:
 
 
 @blueprint.get("")
-def shelf() -> Response:
+def deck_store() -> Response:
     editions = [
         {"value": one.name, "title": one.title, "cover": one.cover, "extras": may_be_standard(one)}
         for one in DECKS.values()
     ]
-    return jsonify(decks=[summary(deck) for deck in home().watcher.decks.refresh()], editions=editions)
+    return jsonify(decks=[summary(deck) for deck in services().watcher.decks.refresh()], editions=editions)
 
 
 @blueprint.post("")
 def begin() -> Response:
-    given, classroom = _given(), home().classroom
+    given, teaching = _given(), services().teaching
     if not isinstance(given.get("name", ""), str) or not isinstance(given.get("extras", False), bool):
         abort(400, say('"name" must be text, and "extras" true or false.'))
-    identity = classroom.begin(given.get("edition"), given.get("extras", False), given.get("name"), spoken())
-    return jsonify(classroom.view(identity))
+    identity = teaching.begin(given.get("edition"), given.get("extras", False), given.get("name"), spoken())
+    return jsonify(teaching.view(identity))
 
 
 @blueprint.post("/showing")
 def showing() -> Response:
     """A screen is asking for cards to be laid out."""
-    home().watcher.look_away()
+    services().watcher.look_away()
     return jsonify({})
 
 
 @blueprint.get("/<identity>")
 def deck(identity: str) -> Response:
-    return jsonify(home().classroom.view(identity, request.args.get("ask")))
+    return jsonify(services().teaching.view(identity, request.args.get("ask")))
 
 
 @blueprint.post("/<identity>")
 def tap(identity: str) -> Response:
-    told = home().classroom.tap(identity, _given())
-    return jsonify(home().table.state | {"told": told})
+    told = services().teaching.tap(identity, _given())
+    return jsonify(services().session.state | {"told": told})
 
 
 @blueprint.post("/<identity>/photo")
 def photo(identity: str) -> Response:
-    home().watcher.decks.known_as(identity)
+    services().watcher.decks.known_as(identity)
     with heavy_work(MAX_PHOTO_BYTES, A_PHOTO) as data:
-        home().classroom.show(identity, lambda: photos.load(io.BytesIO(data)), request.args.get("ask"), by_camera=False)
-    return jsonify(home().table.state)
+        services().teaching.show(
+            identity, lambda: photos.load(io.BytesIO(data)), request.args.get("ask"), by_camera=False
+        )
+    return jsonify(services().session.state)
 
 
 @blueprint.post("/<identity>/look")
 def look(identity: str) -> Response:
-    if not (frame := home().watcher.frame()):
+    if not (frame := services().watcher.frame()):
         abort(409, say("The camera has no picture. Take a photo instead."))
     with heavy_work(1 << 10, say_as("subject", "this request")):
-        home().classroom.show(identity, lambda: frame.image, request.args.get("ask"), by_camera=True)
-    return jsonify(home().table.state)
+        services().teaching.show(identity, lambda: frame.image, request.args.get("ask"), by_camera=True)
+    return jsonify(services().session.state)
 
 
 @blueprint.get("/<identity>/faces/<face>")
 def face(identity: str, face: str) -> Response:
-    decks = home().watcher.decks
+    decks = services().watcher.decks
     found = next((deck for deck in decks.all() if deck.identity == identity), None)
-    return picture_response(decks.shelf.picture(found.name, face) if found else None)
+    return picture_response(decks.deck_store.picture(found.name, face) if found else None)
 
 
 @blueprint.get("/<identity>/batches/<batch>/<int:number>")
 def crop(identity: str, batch: str, number: int) -> Response:
-    return picture_response(home().classroom.crop(identity, batch, number))
+    return picture_response(services().teaching.crop(identity, batch, number))

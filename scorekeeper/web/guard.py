@@ -12,8 +12,8 @@ from ..game.events import Json
 from ..language import say
 from .access import TooManyGuesses
 from .addresses import is_loopback
-from .home import home
 from .languages import COOKIE_S
+from .services import services
 
 blueprint = Blueprint("guard", __name__)
 
@@ -42,19 +42,19 @@ def _way_in(link: str) -> Json:
 
 def ways_in(link: Callable[[str], str]) -> Json:
     """Return the likeliest link for another device with its QR code, and the `others` to try if that one fails."""
-    first, *others = (_way_in(link(host)) for host in home().addresses(host_name()) or [host_name()])
+    first, *others = (_way_in(link(host)) for host in services().addresses(host_name()) or [host_name()])
     return first | {"others": others}
 
 
 def _with_key(response: ResponseReturnValue) -> Response:
-    access, made = home().access, make_response(response)
+    access, made = services().access, make_response(response)
     made.set_cookie(access.cookie, access.key, COOKIE_S, httponly=True, samesite="Lax")
     return made
 
 
 @blueprint.before_app_request
 def admit() -> ResponseReturnValue | None:
-    access, g.nonce = home().access, secrets.token_urlsafe(12)
+    access, g.nonce = services().access, secrets.token_urlsafe(12)
     if not access.knows_host(host_name()):
         abort(403, say("This name is not one of the computer's own. Start uno with --allow-host to add it."))
     own_origin = f"{request.scheme}://{request.headers['Host']}".casefold()
@@ -99,7 +99,7 @@ def pair() -> ResponseReturnValue:
     if request.content_length is None:
         abort(411)
     try:
-        if home().access.pairs(request.remote_addr or "", request.form.get("code", "")):
+        if services().access.pairs(request.remote_addr or "", request.form.get("code", "")):
             return _with_key(redirect("/camera" if request.is_secure else "/", 303))  # only the phone has HTTPS
     except TooManyGuesses:
         return render_template("pair.html", problem=say("Too many tries. Wait ten minutes, or scan the QR code.")), 429
@@ -108,11 +108,13 @@ def pair() -> ResponseReturnValue:
 
 @blueprint.get("/api/invitation")
 def invitation() -> Response:
-    return jsonify(ways_in(home().link) | {"code": home().access.code, "here": is_this_computer()})
+    return jsonify(ways_in(services().link) | {"code": services().access.code, "here": is_this_computer()})
 
 
 @blueprint.post("/api/key")
 def replace_key() -> Response:
-    home().access.replace_key()
-    home().table.announce(invitation=secrets.token_hex(4))  # so that a screen which shows the code fetches it again
+    services().access.replace_key()
+    services().session.announce(
+        invitation=secrets.token_hex(4)
+    )  # so that a screen which shows the code fetches it again
     return _with_key(invitation())

@@ -9,7 +9,7 @@ from ..game.parsing import parse_name
 from ..game.seating import MAX_EVER_SEATED
 from ..league.tally import Period, Tally
 from ..views import league as view
-from .home import home
+from .services import services
 
 blueprint = Blueprint("league", __name__, url_prefix="/api")
 
@@ -28,7 +28,7 @@ def _table() -> list[str]:
 def looks() -> Response:
     """How these would look if they began a game now."""
     names = _table()
-    found = home().table.league.roster.at_table(names)
+    found = services().session.league.roster.at_table(names)
     return jsonify(players=[{"name": name, **look._asdict()} for name, look in zip(names, found, strict=True)])
 
 
@@ -36,7 +36,9 @@ def looks() -> Response:
 def dress() -> Response:
     name, others = _name("name"), _table()
     wish = {part: request.args[part] for part in ("color", "animal") if part in request.args}
-    return jsonify(home().table.change_league(lambda league: league.keep(league.roster.dressed(name, wish, others))))
+    return jsonify(
+        services().session.change_league(lambda league: league.keep(league.roster.dressed(name, wish, others)))
+    )
 
 
 def _asked_for(tallies: dict[Period, Tally]) -> Period:
@@ -47,30 +49,30 @@ def _asked_for(tallies: dict[Period, Tally]) -> Period:
 
 @blueprint.get("/league")
 def standings() -> Response:
-    table, today = home().table, date.today()
-    table.summarise_old_games()
-    with table.lock:
-        period = _asked_for(tallies := table.league.tallies(today))
-        return jsonify(view.table(table.league.roster, tallies[period], period, today))
+    session, today = services().session, date.today()
+    session.summarise_old_games()
+    with session.lock:
+        period = _asked_for(tallies := session.league.tallies(today))
+        return jsonify(view.table(session.league.roster, tallies[period], period, today))
 
 
 @blueprint.get("/league/player")
 def player() -> Response:
-    table, name = home().table, _name("name")
-    table.summarise_old_games()
-    with table.lock:
-        period = _asked_for(tallies := table.league.tallies(date.today()))
-        strangers = table.league.strangers_to(name)
-        return jsonify(view.page(table.league.roster, tallies[period], period, name, strangers))
+    session, name = services().session, _name("name")
+    session.summarise_old_games()
+    with session.lock:
+        period = _asked_for(tallies := session.league.tallies(date.today()))
+        strangers = session.league.strangers_to(name)
+        return jsonify(view.page(session.league.roster, tallies[period], period, name, strangers))
 
 
 @blueprint.post("/league/merge")
 def merge() -> Response:
     name, into = _name("name"), _name("into")
-    return jsonify(home().table.change_league(lambda league: league.merge(name, into)))
+    return jsonify(services().session.change_league(lambda league: league.merge(name, into)))
 
 
 @blueprint.post("/league/separate")
 def separate() -> Response:
     name = _name("name")
-    return jsonify(home().table.change_league(lambda league: league.keep(league.roster.parted(name))))
+    return jsonify(services().session.change_league(lambda league: league.keep(league.roster.parted(name))))

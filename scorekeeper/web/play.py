@@ -8,12 +8,12 @@ from ..game import record, rulebook, turns
 from ..game.cards import RecordError, parse_card
 from ..game.rules import Rules
 from ..language import say, say_as
-from ..live.aim import Aim
-from ..live.decks import summary
+from ..session.stale_actions import ScreenVersion
+from ..teaching.deck_library import summary
 from ..views import choices, league, past
 from .guard import is_this_computer
-from .home import home
 from .languages import spoken
+from .services import services
 from .uploads import body
 
 blueprint = Blueprint("play", __name__, url_prefix="/api")
@@ -24,7 +24,7 @@ RECORD_TYPE = "application/x-ndjson; charset=utf-8"
 
 @blueprint.get("/state")
 def state() -> Response:
-    return jsonify(home().table.state)
+    return jsonify(services().session.state)
 
 
 @blueprint.post("/events")
@@ -34,21 +34,21 @@ def events() -> Response:
     except UnicodeDecodeError:
         raise RecordError(say("not UTF-8 text")) from None
     game, after = (request.args.get(key, type=int) for key in ("game", "after"))
-    aim = None if after is None else Aim(game, max(0, after))
-    return jsonify(home().table.submit(record.read_event(text), aim))
+    aim = None if after is None else ScreenVersion(game, max(0, after))
+    return jsonify(services().session.submit(record.read_event(text), aim))
 
 
 @blueprint.get("/record")
 def current_record() -> Response:
-    table = home().table
-    with table.lock:
-        written = table.history.written
+    session = services().session
+    with session.lock:
+        written = session.history.written
     return Response(record.write(written), content_type=RECORD_TYPE)
 
 
 @blueprint.get("/stream")
 def stream() -> Response:
-    table, access, streams = home().table, home().access, home().streams
+    session, access, streams = services().session, services().access, services().streams
     key, language = None if is_this_computer() else access.key, spoken()
     if not (ticket := streams.open()):
         abort(503, say("Too many streams are open. Close one."))
@@ -56,7 +56,7 @@ def stream() -> Response:
     def messages() -> Iterator[str]:
         version = None
         while True:
-            states = table.states_after(version, HEARTBEAT_S)
+            states = session.states_after(version, HEARTBEAT_S)
             if key not in (None, access.key) or not streams.holds(ticket):  # a new key shuts out whoever still listens
                 return
             version = states[-1].version if states else version
@@ -70,30 +70,30 @@ def stream() -> Response:
 @blueprint.get("/news")
 def news() -> Response:
     """The states after a version, waited for if asked. Pages use this, so one that sleeps holds nothing open."""
-    table, key, waiting = home().table, home().access.key, home().waiting_screens
-    version = request.args.get("version", type=int) if request.args.get("run") == table.state["run"] else None
+    session, key, waiting = services().session, services().access.key, services().waiting_screens
+    version = request.args.get("version", type=int) if request.args.get("run") == session.state["run"] else None
     waits = "wait" in request.args and waiting.acquire(blocking=False)
     try:
-        states = table.states_after(version, HEARTBEAT_S if waits else 0)
+        states = session.states_after(version, HEARTBEAT_S if waits else 0)
     finally:
         if waits:
             waiting.release()
-    shut_out = key != home().access.key and not is_this_computer()
+    shut_out = key != services().access.key and not is_this_computer()
     written = (news.written_in(spoken()) for news in states if not shut_out)
     return Response(f"[{','.join(written)}]", mimetype="application/json")
 
 
 @blueprint.get("/timeline/<int:round_number>")
 def timeline(round_number: int) -> Response:
-    table = home().table
-    with table.lock:
-        return jsonify(past.timeline(table.history, round_number, table.replays.landings))
+    session = services().session
+    with session.lock:
+        return jsonify(past.timeline(session.history, round_number, session.replays.landings))
 
 
 @blueprint.get("/candidates")
 def candidates() -> Response:
     """Who may play a card that is about to be tapped in."""
-    game, card = home().table.history.game, parse_card(request.args.get("card", ""))
+    game, card = services().session.history.game, parse_card(request.args.get("card", ""))
     if not (game and game.round and game.rules.turns):
         return jsonify(players=[])
     players = turns.candidates(game.round, game.rules, game.seating, card)
@@ -102,23 +102,25 @@ def candidates() -> Response:
 
 @blueprint.get("/rules")
 def rules() -> Response:
-    game = home().table.history.game
+    game = services().session.history.game
     return jsonify(rulebook.answering(game.rules if game else Rules(), request.args.get("about", ""), spoken()))
 
 
 @blueprint.get("/choices")
 def offer() -> Response:
-    return jsonify(choices.offer() | {"taught": [summary(deck) for deck in home().watcher.decks.all() if deck.faces]})
+    return jsonify(
+        choices.offer() | {"taught": [summary(deck) for deck in services().watcher.decks.all() if deck.faces]}
+    )
 
 
 @blueprint.get("/recent")
 def recent_games() -> Response:
     """Return recent players, and games that could be continued."""
-    table = home().table
-    with table.lock:
-        recent = [game for game in table.journal.games(limit=10) if not game["fault"]]
-        roster = table.league.roster
-    begun = [game for game in recent if not game["winners"] and (game["rounds"] or game["id"] == table.game_id)]
+    session = services().session
+    with session.lock:
+        recent = [game for game in session.journal.games(limit=10) if not game["fault"]]
+        roster = session.league.roster
+    begun = [game for game in recent if not game["winners"] and (game["rounds"] or game["id"] == session.game_id)]
     people = dict.fromkeys(roster.who(name) for game in recent for name in game["scores"])
     return jsonify(
         players=[league.person(roster, key) for key in people if key in roster.spellings], unfinished=begun[:2]

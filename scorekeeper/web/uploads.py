@@ -11,7 +11,7 @@ from flask import abort, request
 
 from ..errors import StorageError
 from ..language import say, say_as
-from .home import home
+from .services import services
 
 MAX_PHOTO_BYTES = 40 << 20
 PIECE_BYTES = 1 << 16
@@ -46,11 +46,13 @@ def on_disk(limit: int, what: str) -> IO[bytes]:
     """Return a body that is too large for memory, as a file that is gone once it is closed."""
     with ExitStack() as closing:
         try:
-            file = closing.enter_context(tempfile.TemporaryFile(dir=home().folder))
+            file = closing.enter_context(tempfile.TemporaryFile(dir=services().folder))
             file.writelines(_pieces(limit, what, LONG_UPLOAD_S))
             file.flush()
         except OSError as error:
-            raise StorageError(say("{path}: not saved: {error}", path=home().folder, error=error.strerror)) from None
+            raise StorageError(
+                say("{path}: not saved: {error}", path=services().folder, error=error.strerror)
+            ) from None
         closing.pop_all()
         return file
 
@@ -64,12 +66,12 @@ def heavy_work(limit: int, what: str) -> Iterator[bytes]:
             if not _room.acquire(blocking=False):
                 abort(503, BUSY)
             pieces.append(piece)
-        if not home().heavy_work.acquire(timeout=WAIT_S):
+        if not services().heavy_work.acquire(timeout=WAIT_S):
             abort(503, BUSY)
         try:
             yield b"".join(pieces)
         finally:
-            home().heavy_work.release()
+            services().heavy_work.release()
     finally:
         if pieces:
             _room.release(len(pieces))

@@ -1,6 +1,6 @@
 """A drawn game from the camera: one tap to say who sits where, and then one a round."""
 
-from harness import PLAYERS, until
+from support.harness import PLAYERS, until
 
 # Each round's first card, what is done in turn from the leader on, and the leftovers.
 ROUNDS = [

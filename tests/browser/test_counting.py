@@ -3,14 +3,14 @@
 import pytest
 from playwright.sync_api import expect
 
-from harness import PLAYERS, Stage, jpeg, photo_of, until
+from support.harness import PLAYERS, StreamedTable, jpeg, photo_of, until
 
 SEVEN = ["yellow-skip", "green-7", "green-8", "blue-4", "yellow-4", "blue-1", "blue-9"]
 
 
 @pytest.fixture
 def stage():
-    camera = Stage(size=(1100, 620), card_px=135)
+    camera = StreamedTable(size=(1100, 620), card_px=135)
     yield camera
     camera.close()
 

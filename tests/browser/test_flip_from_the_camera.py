@@ -2,8 +2,8 @@
 
 import pytest
 
-from harness import PLAYERS, Stage, uno, until
 from scorekeeper.game.decks import DECKS
+from support.harness import PLAYERS, StreamedTable, uno, until
 from uno_scenes.lessons import unseen, write_lessons
 
 INKED = unseen(0)
@@ -11,7 +11,7 @@ INKED = unseen(0)
 
 @pytest.fixture
 def table():
-    camera = Stage(size=(960, 540), card_px=140, deck=INKED)
+    camera = StreamedTable(size=(960, 540), card_px=140, deck=INKED)
     yield camera
     camera.close()
 

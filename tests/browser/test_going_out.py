@@ -2,7 +2,7 @@
 
 from playwright.sync_api import expect
 
-from harness import PLAYERS
+from support.harness import PLAYERS
 
 SEEN = {"camera": True, "guess": False}
 

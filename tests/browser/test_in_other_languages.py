@@ -4,10 +4,10 @@ import re
 
 from playwright.sync_api import expect
 
-from harness import PLAYERS, jpeg, photo_of, until
 from scorekeeper.language import CODES, language
 from scorekeeper.language.catalogues import catalogue, name_of
 from scorekeeper.language.text import Phrase
+from support.harness import PLAYERS, jpeg, photo_of, until
 
 ALL_THAT_IS_SAID = """() => [...document.querySelectorAll("body *")].flatMap((one) => [
     ...["aria-label", "alt", "placeholder", "title"].map((key) => one.getAttribute(key)),

@@ -6,9 +6,9 @@ from random import Random
 import pytest
 from playwright.sync_api import Error, expect
 
-from harness import PLAYERS, rows, until
 from scorekeeper.game.history import History
 from scorekeeper.game.parsing import parse_event
+from support.harness import PLAYERS, rows, until
 
 STEPS = 55
 # At the very moment of a tap on Confirm, and before the page has seen it, note what the screen says.

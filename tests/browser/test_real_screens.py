@@ -1,6 +1,6 @@
 from playwright.sync_api import expect
 
-from harness import HOST, until
+from support.harness import HOST, until
 
 
 def test_screens_stay_in_step_and_one_that_lost_wifi_catches_up(server, screen, size):

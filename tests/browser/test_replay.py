@@ -1,9 +1,9 @@
 import pytest
 from playwright.sync_api import expect
 
-from harness import photo_of, until
-from replay_talk import Referee, greys
 from scorekeeper.web.server import Listener
+from support.harness import photo_of, until
+from support.in_process_server import InProcessServer, greys
 
 EVERY_SIZE = pytest.mark.parametrize("size", ["landscape", "portrait", "phone", "low"])
 GREY_SHOWN = """() => [...document.querySelectorAll(".film img")]
@@ -17,7 +17,7 @@ GREY_SHOWN = """() => [...document.querySelectorAll(".film img")]
 
 @pytest.fixture
 def referee(tmp_path):
-    running = Referee(tmp_path)
+    running = InProcessServer(tmp_path)
     listener = Listener(running.app, "127.0.0.1", 0)
     running.port = listener.listen()
     running.lands("green-6")
@@ -89,7 +89,7 @@ def test_plays_offers_the_replays_that_are_kept_and_says_when_one_has_gone(refer
     tablet.check("timeline-with-replays")
     tablet.tap("Replay the green 2")
     tablet.sees("only this one frame")
-    referee.table.replays.clear()
+    referee.session.replays.clear()
     tablet.tap("Close", "Replay the green 6")
     tablet.sees("This replay is no longer kept.")
     tablet.check("replay-gone")
@@ -106,7 +106,7 @@ def test_misread_shows_the_picture_and_the_likeliest_cards_first(referee, screen
         expect(dialog.get_by_role("button").nth(place)).to_have_accessible_name(name)
     tablet.check("misread")
     tablet.tap("red 6")
-    until(lambda: referee.table.state["top"] == "red-6")
+    until(lambda: referee.session.state["top"] == "red-6")
 
 
 def test_the_top_card_offers_likeliest_cards_that_came_after_it_was_drawn(referee, screen):
@@ -126,4 +126,4 @@ def test_misread_works_when_nothing_but_the_picture_is_kept(referee, screen):
     expect(tablet.page.get_by_role("dialog").get_by_alt_text("The camera's picture of the green 9")).to_be_visible()
     expect(tablet.page.get_by_text("Likeliest")).to_have_count(0)
     tablet.tap("green 3")
-    until(lambda: referee.table.state["top"] == "green-3")
+    until(lambda: referee.session.state["top"] == "green-3")

@@ -2,7 +2,7 @@ import json
 
 from playwright.sync_api import expect
 
-from harness import PLAYERS, jpeg, photo_of, until
+from support.harness import PLAYERS, jpeg, photo_of, until
 
 LONG_NAMES = [
     "Wolfeschlegelsteinhausenbergerdorff Sr.", "Great-Grandma Wilhelmina Featherstone", "<img src=x onerror=alert(1)>",

@@ -3,7 +3,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from harness import HOST, PLAYERS, until
+from support.harness import HOST, PLAYERS, until
 
 # The letters of each name that are not cut off.
 LEGIBLE = """(names) => names.map((name) => [...name.querySelectorAll("span"), name]

@@ -6,7 +6,7 @@ import cv2
 import numpy as np
 import pytest
 
-from harness import PLAYERS, Stage, jpeg, lay_out, lesson_of, until
+from support.harness import PLAYERS, StreamedTable, jpeg, lay_out, lesson_of, until
 from uno_scenes.lessons import CLASSIC, unseen
 
 NEON = unseen(1)  # dark cards, of which the standard reader can name none
@@ -15,7 +15,7 @@ BATCHES = [*(CLASSIC[first : first + 13] for first in (0, 13, 26)), CLASSIC[39:]
 
 @pytest.fixture
 def table():
-    camera = Stage(size=(960, 540), card_px=150, deck=NEON)
+    camera = StreamedTable(size=(960, 540), card_px=150, deck=NEON)
     yield camera
     camera.close()
 

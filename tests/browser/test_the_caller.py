@@ -4,7 +4,7 @@ import json
 
 from playwright.sync_api import expect
 
-from harness import PLAYERS, until
+from support.harness import PLAYERS, until
 
 # In silent mode a chime is heard only if the page has asked for playback, and a joke is the first English voice.
 VOICES = [

@@ -2,8 +2,8 @@ import re
 
 from playwright.sync_api import expect
 
-from harness import until
-from seasons import year_of_games
+from support.harness import until
+from support.seasons import year_of_games
 
 
 def looks(server):

@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from harness import PLAYERS, until
+from support.harness import PLAYERS, until
 
 
 def rows_on(tablet):

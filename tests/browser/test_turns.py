@@ -2,7 +2,7 @@
 
 from playwright.sync_api import expect
 
-from harness import PLAYERS, until
+from support.harness import PLAYERS, until
 
 SEEN = {"camera": True, "guess": False}
 

@@ -18,7 +18,7 @@ from selenium.webdriver.remote.client_config import ClientConfig
 from selenium.webdriver.remote.remote_connection import RemoteConnection
 from selenium.webdriver.support.wait import WebDriverWait
 
-from harness import PLAYERS, until
+from support.harness import PLAYERS, until
 
 PROGRAMS = ["xvfb-run", "dbus-run-session", "WebKitWebDriver"]
 DOUBLE_TAP_S = 0.43
@@ -38,7 +38,7 @@ def is_listening(port):
         return probe.connect_ex(("127.0.0.1", port)) == 0
 
 
-class Window:
+class WebKitWindow:
     def __init__(self, driver):
         self.driver = driver
         self._patiently = WebDriverWait(driver, 20, 0.1, ignored_exceptions=[WebDriverException])
@@ -76,7 +76,7 @@ def webkit(tmp_path):
         direct = ClientConfig(f"http://127.0.0.1:{port}", proxy=Proxy({"proxyType": "direct"}))
         with webdriver.Remote(RemoteConnection(client_config=direct), options=webdriver.WebKitGTKOptions()) as driver:
             driver.set_window_size(1024, 768)
-            yield Window(driver)
+            yield WebKitWindow(driver)
     finally:
         for process in (*started.children(recursive=True), started):
             with suppress(psutil.NoSuchProcess):

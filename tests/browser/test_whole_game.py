@@ -1,4 +1,4 @@
-from harness import PLAYERS
+from support.harness import PLAYERS
 from uno_scenes.film import filming
 from uno_scenes.stage import Setting
 

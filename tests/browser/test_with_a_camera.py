@@ -1,6 +1,6 @@
 from playwright.sync_api import expect
 
-from harness import PLAYERS, until
+from support.harness import PLAYERS, until
 from uno_scenes.film import filming
 from uno_scenes.stage import Setting
 

@@ -5,16 +5,16 @@ from random import Random
 
 import pytest
 
-from count_talk import Counting, lying
 from scorekeeper.counting import scans
-from table_talk import Talk
+from support.scripted_count import ScriptedCount, lying
+from support.scripted_game import ScriptedGame
 
 SEVEN = ("yellow-skip", "green-7", "green-8", "blue-4", "yellow-4", "blue-1", "blue-9")
 
 
 @pytest.fixture
 def table():
-    counting = Counting(Talk("red-1", "red-2", "red-3"), camera=True)
+    counting = ScriptedCount(ScriptedGame("red-1", "red-2", "red-3"), camera=True)
     counting.sees(*lying(*SEVEN))
     assert counting.points == 53
     return counting
@@ -35,7 +35,7 @@ def test_a_corrected_card_is_not_counted_again_as_what_it_looks_like(table):
 
 
 def test_the_next_player_does_not_get_the_same_cards():
-    table = Counting(Talk(scoring="lowest"), camera=True)
+    table = ScriptedCount(ScriptedGame(scoring="lowest"), camera=True)
     table.sees(*lying(*SEVEN))
     table.tap("rename", of=table.id_of("blue-1"), card="blue-7")
     table.tap("scan", holder=2)
@@ -45,7 +45,7 @@ def test_the_next_player_does_not_get_the_same_cards():
 
 @pytest.mark.parametrize("more", [False, True])
 def test_a_covered_card_stays_and_its_twin_counts_too(more):
-    table = Counting(camera=True)
+    table = ScriptedCount(camera=True)
     table.sees(*lying("red-5", "blue-7", "green-8", step=1))
     if more:
         table.tap("scan")
@@ -55,7 +55,7 @@ def test_a_covered_card_stays_and_its_twin_counts_too(more):
 
 @pytest.mark.parametrize(("above", "points", "doubt"), [("yellow-skip", 25, None), ("red-9", 14, "Twice?")])
 def test_a_card_laid_squarely_on_another_is_a_second_card(above, points, doubt):
-    table = Counting(camera=True)
+    table = ScriptedCount(camera=True)
     table.sees(*lying("red-5"))
     table.sees(*lying(above), times=5)
     assert (table.points, table.heap["parts"][0]["cards"][1]["doubt"]) == (points, doubt)
@@ -63,7 +63,7 @@ def test_a_card_laid_squarely_on_another_is_a_second_card(above, points, doubt):
 
 @pytest.mark.parametrize("under_the_hand", ["yellow-skip", "yellow-2", None])
 def test_a_card_that_is_half_read_as_it_lands_does_not_replace_the_one_beneath(under_the_hand):
-    table = Counting(camera=True)
+    table = ScriptedCount(camera=True)
     table.sees(*lying("red-5"))
     table.sees(*lying(under_the_hand, sure=False), times=1)
     table.sees(*lying("yellow-skip"), times=3)
@@ -79,7 +79,7 @@ def test_a_reading_that_flickers_is_one_card(table):
 
 
 def test_an_unsure_card_that_is_moved_to_be_read_is_one_card():
-    table = Counting(camera=True)
+    table = ScriptedCount(camera=True)
     table.sees(*lying("red-5"), *lying("blue-1", x=1, sure=False))
     table.sees(*lying("red-5"), *lying("blue-7", x=3))
     assert table.points == 12
@@ -110,7 +110,7 @@ def test_a_second_batch_in_the_same_place_counts_and_a_twin_in_it_is_pointed_out
 
 @pytest.mark.parametrize("scans_between", [0, 4])
 def test_a_second_batch_keeps_the_cards_that_it_shares_with_the_first(scans_between):
-    table = Counting(camera=True)
+    table = ScriptedCount(camera=True)
     table.sees(*lying("wild", "red-5", "blue-skip"))
     table.tap("scan")
     table.sees(times=scans_between)
@@ -154,7 +154,7 @@ def test_the_pile_is_left_out_although_the_camera_has_lost_it(table):
 
 def test_last_rounds_leftovers_do_not_count_again(table):
     table.confirm()
-    after = Counting(table.game, camera=True)
+    after = ScriptedCount(table.game, camera=True)
     after.count = scans.beside_what_is_left_of(after.count, table.count)
     after.sees(*lying(*SEVEN), *lying("blue-9", y=2))
     assert after.points == 9
@@ -164,7 +164,7 @@ def test_last_rounds_leftovers_do_not_count_again(table):
 
 @pytest.mark.parametrize("seed", range(40))
 def test_however_they_are_nudged_hidden_and_scanned_again_each_card_counts_once(seed):
-    rng, table, places = Random(seed), Counting(camera=True), []
+    rng, table, places = Random(seed), ScriptedCount(camera=True), []
     for _ in range(30):
         act = rng.choice(["lay", "lay", "nudge", "bump", "arm", "more"])
         if act == "lay":

@@ -1,5 +1,5 @@
 from scorekeeper.views import caller
-from table_talk import Talk
+from support.scripted_game import ScriptedGame
 
 
 def called(talk):
@@ -7,7 +7,7 @@ def called(talk):
 
 
 def test_a_round_its_points_and_what_the_leader_needs():
-    talk = Talk()
+    talk = ScriptedGame()
     talk.out("Ben", 53)
     assert called(talk) == "Ben scores 53 points. Ben takes the lead. Ben still needs 447 points. Ann deals."
     talk.out("Cy", 1)
@@ -17,7 +17,7 @@ def test_a_round_its_points_and_what_the_leader_needs():
 
 
 def test_the_lead_changes_hands_by_a_round_a_gift_or_a_correction():
-    talk = Talk()
+    talk = ScriptedGame()
     talk.out("Ben", 50)
     talk.out("Cy", 50)
     assert "Ben and Cy are level. Ben and Cy still need 450 points." in called(talk)
@@ -30,26 +30,26 @@ def test_the_lead_changes_hands_by_a_round_a_gift_or_a_correction():
 
 
 def test_the_winner():
-    talk = Talk()
+    talk = ScriptedGame()
     talk.out("Ann", 500)
     assert called(talk) == "Ann scores 500 points. The game goes to Ann!"
 
 
 def test_a_game_that_is_stopped_has_its_winner_called():
-    talk = Talk()
+    talk = ScriptedGame()
     talk.out("Ann", 5)
     talk.say("finish")
     assert called(talk) == "The game goes to Ann!"
 
 
 def test_partners_are_called_together():
-    talk = Talk(players=4, scoring="partners")
+    talk = ScriptedGame(players=4, scoring="partners")
     talk.out("Ben", 30)
     assert called(talk).startswith("Ben and Di score 30 points. Ben and Di take the lead. Ben and Di still need 470")
 
 
 def test_where_points_are_bad_it_calls_who_is_near_the_limit():
-    talk = Talk(scoring="elimination", target=100)
+    talk = ScriptedGame(scoring="elimination", target=100)
     talk.out("Ann", {"Ben": 100, "Cy": 40})
     assert called(talk) == (
         "Ann wins the round. Ben takes 100 points. Cy takes 40 points. Ben is out. Ann takes the lead. "
@@ -58,13 +58,13 @@ def test_where_points_are_bad_it_calls_who_is_near_the_limit():
 
 
 def test_with_no_points_it_counts_rounds():
-    talk = Talk(scoring="wins", target=3)
+    talk = ScriptedGame(scoring="wins", target=3)
     talk.out("Cy", None)
     assert called(talk) == "Cy wins the round. Cy takes the lead. Cy still needs 2 rounds. Ann deals."
 
 
 def test_a_round_scored_late_does_not_call_a_deal():
-    talk = Talk("red-5")
+    talk = ScriptedGame("red-5")
     talk.say("end")
     talk.say("start", card="blue-1")
     talk.out("Ben", 9, round=1)

@@ -2,7 +2,7 @@ import pytest
 
 from scorekeeper.game.cards import RecordError
 from scorekeeper.views import state
-from table_talk import Talk
+from support.scripted_game import ScriptedGame
 
 
 def pairs(game):
@@ -17,7 +17,7 @@ def pairs(game):
     ([("join", {"player": "Ed"}), ("sit-out", {"player": "Ed"})], "Ben"),
 ])  # fmt: skip
 def test_partners_stay_partners(events, bens_place):
-    game = Talk(players=4, scoring="partners")
+    game = ScriptedGame(players=4, scoring="partners")
     game.out("Ben", 450)
     for event, keys in events:
         game.say(event, **keys)
@@ -26,19 +26,19 @@ def test_partners_stay_partners(events, bens_place):
 
 
 def test_a_rematch_seats_partners_opposite_again():
-    game = Talk(players=4, scoring="partners")
+    game = ScriptedGame(players=4, scoring="partners")
     game.say("seats", players="Ann, Cy, Ben, Di")
     assert state.setup(game.history.game)["players"] == ["Ann", "Ben", "Cy", "Di"]
 
 
 def test_points_given_to_a_partner_are_the_pairs():
-    game = Talk(players=4, scoring="partners")
+    game = ScriptedGame(players=4, scoring="partners")
     game.say("adjust", player="Ann", points="\N{MINUS SIGN}10")
     assert game.scores == [-10, 0, -10, 0]
 
 
 def test_whoever_takes_over_has_the_seat_the_hand_and_any_later_change_to_the_score():
-    game = Talk(turns=True)
+    game = ScriptedGame(turns=True)
     game.out("Cy", 30)
     game.say("start", card="red-5")
     game.play("red-draw2")
@@ -49,7 +49,7 @@ def test_whoever_takes_over_has_the_seat_the_hand_and_any_later_change_to_the_sc
 
 @pytest.mark.parametrize("scoring", ["lowest", "elimination"])
 def test_nobody_gains_by_not_playing(scoring):
-    game = Talk(players=4, scoring=scoring, target=100)
+    game = ScriptedGame(players=4, scoring=scoring, target=100)
     game.say("sit-out", player="Di")
     game.out("Ann", {"Ben": 60, "Cy": 30})
     game.say("join", player="Ed")
@@ -59,7 +59,7 @@ def test_nobody_gains_by_not_playing(scoring):
 
 
 def test_the_last_one_left_wins_at_once():
-    game = Talk(scoring="elimination", target=100)
+    game = ScriptedGame(scoring="elimination", target=100)
     game.say("sit-out", player="Cy")
     game.out("Ann", {"Ben": 120, "Cy": 0})
     assert game.say("leave", player="Cy")["sentence"] == "The game goes to Ann!"
@@ -68,34 +68,34 @@ def test_the_last_one_left_wins_at_once():
 
 
 def test_a_target_that_is_passed_ends_the_game_and_a_higher_one_plays_on():
-    game = Talk()
+    game = ScriptedGame()
     game.out("Ann", 300)
     assert game.say("change", target=250)["winners"] == ["Ann"]
     assert game.say("change", target=400)["winners"] == []
 
 
 def test_a_higher_target_brings_back_those_whose_going_ended_the_game():
-    game = Talk(scoring="elimination", target=100)
+    game = ScriptedGame(scoring="elimination", target=100)
     game.out("Ann", {"Ben": 110, "Cy": 320})
     assert (game.say("change", target=300)["winners"], game.history.game.seating.playing) == ([], (0, 1))
 
 
 @pytest.mark.parametrize(("scoring", "winners"), [("winner", ["Ann"]), ("lowest", ["Ann", "Cy"])])
 def test_stopping_early_shares_a_tie(scoring, winners):
-    game = Talk(scoring=scoring)
+    game = ScriptedGame(scoring=scoring)
     game.out("Ann", {"Ben": 9, "Cy": 0})
     assert game.say("finish")["winners"] == winners
 
 
 def test_the_dealer_is_chosen_until_the_first_play_and_the_deal_moves_on_from_them():
-    game = Talk("red-skip", turns=True, dealer="Ann")
+    game = ScriptedGame("red-skip", turns=True, dealer="Ann")
     assert (game.now["turn"], game.say("change", dealer="Ben")["turn"]) == ("Cy", "Ann")
     game.play("red-1")
     assert (game.say("change", dealer="Ann")["turn"], game.out("Ann", 1)["dealer"]) == ("Ben", "Ben")
 
 
 def test_a_change_touches_only_what_it_names():
-    game = Talk(rules=["stacking"], points={"skip": 25}, own_rules="Be kind, always\nNo phones")
+    game = ScriptedGame(rules=["stacking"], points={"skip": 25}, own_rules="Be kind, always\nNo phones")
     game.say("change", points={"wild": 30}, handSize=5)
     setup = state.setup(game.history.game)
     assert (setup["rules"], setup["points"], setup["hand_size"]) == (["stacking"], {"skip": 25, "wild": 30}, 5)
@@ -107,18 +107,21 @@ def test_a_change_touches_only_what_it_names():
 
 
 def test_turns_switched_on_in_the_middle_of_a_round_accuse_nobody():
-    game = Talk("red-5", "red-6")
+    game = ScriptedGame("red-5", "red-6")
     game.say("change", turns=True)
     game.play("red-7", "Ann")
     assert game.ruling == ("unchecked", "turn-unknown")
 
 
 def test_a_blank_wild_says_what_the_family_wrote():
-    assert Talk("red-5", "wild-custom", blanks=["Sing {a song}"]).now["todo"] == "Your blank Wild says: Sing {a song}"
+    assert (
+        ScriptedGame("red-5", "wild-custom", blanks=["Sing {a song}"]).now["todo"]
+        == "Your blank Wild says: Sing {a song}"
+    )
 
 
 def test_a_missed_card_goes_in_at_its_place_and_can_be_undone():
-    game = Talk("red-5", "blue-9", "blue-2")
+    game = ScriptedGame("red-5", "blue-9", "blue-2")
     assert game.play("blue-5", under=3)["top"] == "blue-2"
     game.play("green-5", under=5)
     assert [play["card"] for play in state.view(game.history, 1)["pile"]] == [
@@ -133,20 +136,20 @@ def test_a_missed_card_goes_in_at_its_place_and_can_be_undone():
 
 @pytest.mark.parametrize(("missed", "verdict"), [("blue-5", "legal"), ("red-1", "unchecked")])
 def test_a_missed_card_closes_a_gap_only_if_it_explains_it(missed, verdict):
-    game = Talk("red-5")
+    game = ScriptedGame("red-5")
     game.play("blue-9", gap=True)
     game.play(missed, under=3)
     assert game.history[3].ruling.verdict == verdict
 
 
 def test_undoing_a_card_that_was_taken_back_takes_no_other_with_it():
-    game = Talk("green-3", "green-6", "red-9")
+    game = ScriptedGame("green-3", "green-6", "red-9")
     game.say("take-back")
     assert game.say("undo", of=4)["top"] == "green-6"
 
 
 def test_a_colour_stays_with_the_wild_that_it_was_named_for():
-    game = Talk("red-3", "wild")
+    game = ScriptedGame("red-3", "wild")
     game.say("color", color="green")
     game.play("wild")
     game.say("color", color="blue")
@@ -154,16 +157,16 @@ def test_a_colour_stays_with_the_wild_that_it_was_named_for():
 
 
 def test_a_draw_ends_a_run_of_one_number():
-    game = Talk("red-3", "red-6", turns=True, rules=["same-number"])
+    game = ScriptedGame("red-3", "red-6", turns=True, rules=["same-number"])
     assert game.play("blue-6", "Ann")["rule"] == "house"
     game.say("draw")
     assert game.play("green-6", "Ann")["reason"] == "out-of-turn"
 
 
 def test_finishing_on_an_action_is_never_called_on_a_guess():
-    game = Talk("red-3", players=2, turns=True, rules=["no-action-finish"], hand_size=1)
+    game = ScriptedGame("red-3", players=2, turns=True, rules=["no-action-finish"], hand_size=1)
     assert game.play("red-skip", camera=True)["verdict"] == "legal"
 
 
 def test_cards_and_points_add_up_in_one_list():
-    assert Talk().out("Ann", ["red-7", 120])["scores"]["Ann"] == 127
+    assert ScriptedGame().out("Ann", ["red-7", 120])["scores"]["Ann"] == 127

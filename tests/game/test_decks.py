@@ -4,7 +4,7 @@ import pytest
 
 from scorekeeper.game.cards import RecordError, parse_card
 from scorekeeper.game.decks import DECKS
-from table_talk import Talk
+from support.scripted_game import ScriptedGame
 
 
 @pytest.mark.parametrize(("name", "size"), [("classic", 108), ("flip", 112), ("no-mercy", 168), ("packs", 108)])
@@ -42,12 +42,15 @@ def test_a_letter_that_could_be_two_colours_is_refused():
 ])  # fmt: skip
 def test_what_a_deck_lacks_is_refused_by_name(edition, event, cause):
     with pytest.raises(RecordError, match=cause):
-        Talk(edition=edition).say(**event)
+        ScriptedGame(edition=edition).say(**event)
 
 
 def test_points_for_a_draw_four_go_to_the_one_that_the_deck_has():
-    assert Talk(points={"+4": 7}).out("Ann", ["wild-draw4"])["scores"]["Ann"] == 7
-    assert Talk(edition="no-mercy", points={"+4": 7}).out("Ann", ["red-draw4", "wild-draw6"])["scores"]["Ann"] == 57
+    assert ScriptedGame(points={"+4": 7}).out("Ann", ["wild-draw4"])["scores"]["Ann"] == 7
+    assert (
+        ScriptedGame(edition="no-mercy", points={"+4": 7}).out("Ann", ["red-draw4", "wild-draw6"])["scores"]["Ann"]
+        == 57
+    )
 
 
 def test_the_newer_wilds_have_the_corner_of_a_plain_one():

@@ -2,14 +2,14 @@
 
 import pytest
 
-from count_talk import Counting
 from scorekeeper.game.cards import RecordError
 from scorekeeper.game.rulebook import answering
-from table_talk import Talk
+from support.scripted_count import ScriptedCount
+from support.scripted_game import ScriptedGame
 
 
 def flip(*cards, **rules):
-    return Talk(*cards, edition="flip", turns=True, **rules)
+    return ScriptedGame(*cards, edition="flip", turns=True, **rules)
 
 
 def dark(*cards, **rules):
@@ -22,7 +22,7 @@ def dark(*cards, **rules):
 
 
 def no_mercy(*cards, **rules):
-    return Talk(*cards, edition="no-mercy", **{"turns": True} | rules)
+    return ScriptedGame(*cards, edition="no-mercy", **{"turns": True} | rules)
 
 
 def test_a_card_before_the_turn_up_is_not_checked():
@@ -158,16 +158,16 @@ def test_a_knock_out_can_be_told_and_its_cards_count_nothing():
     talk.say("correct", round=1, set={"knocked_out": []})
     assert talk.scores == [0, 12, 9]
     with pytest.raises(RecordError, match="nobody is knocked out with the Classic deck"):
-        Talk().out("Ann", 5, knocked_out=["Cy"])
+        ScriptedGame().out("Ann", 5, knocked_out=["Cy"])
 
 
 def test_a_count_takes_the_knock_outs_from_the_round_and_from_taps():
-    counting = Counting(no_mercy("red-5", "wild-draw10", "wild-draw10"))
+    counting = ScriptedCount(no_mercy("red-5", "wild-draw10", "wild-draw10"))
     counting.type("30")
     assert counting.shown["outcome"] == "Ann +280"
     counting.tap("knocked-out", player=1, out=True)
     assert (counting.shown["heaps"], counting.confirm()) == ([], [500, 0, 0])
-    again = Counting(counting.game, 1)
+    again = ScriptedCount(counting.game, 1)
     again.tap("knocked-out", player=2, out=False)
     again.tap("cards", cards=["red-draw4"])
     assert again.confirm() == [270, 0, 0]
@@ -178,27 +178,27 @@ def test_a_corrected_score_and_an_open_count_take_only_the_decks_cards():
     talk.out("Ann", ["red-5"])
     with pytest.raises(RecordError, match="not a card of the Flip deck"):
         talk.say("correct", round=1, set={"left": ["red-0"]})
-    counting = Counting(flip())
+    counting = ScriptedCount(flip())
     counting.tap("cards", cards=["red-draw1", "red-3"])
     counting.game.say("correct", of=1, set={"edition": "classic"})
     assert (counting.points, counting.heap["parts"][0]["cards"][0]["doubt"]) == (3, "Which?")
 
 
 def test_an_ace_is_wild_and_counts_as_no_suit_in_a_challenge():
-    talk = Talk("hearts-5", "joker", edition="packs")
+    talk = ScriptedGame("hearts-5", "joker", edition="packs")
     assert talk.say("challenge", hand=["hearts-ace"])["sentence"] == "The Joker was fair."
-    assert Talk("hearts-5", "clubs-ace", edition="packs").now["todo"] == "Pick a suit."
+    assert ScriptedGame("hearts-5", "clubs-ace", edition="packs").now["todo"] == "Pick a suit."
     assert talk.out("Ann", ["clubs-10", "clubs-king", "clubs-ace", "joker"])["scores"]["Ann"] == 130
 
 
 def test_dos_is_not_refereed():
-    talk = Talk("red-5", "blue-10", edition="dos", turns=True)
+    talk = ScriptedGame("red-5", "blue-10", edition="dos", turns=True)
     assert (talk.ruling, talk.now["top"], talk.now["turn"]) == (("unchecked", "not-refereed"), None, None)
     assert talk.out("Ann", ["wild-dos", "wild-number"])["scores"]["Ann"] == 60
 
 
 def test_a_special_wild_goes_by_the_familys_words_and_nobody_is_accused_after_it():
-    talk = Talk("red-5", turns=True, special={"name": "Dragon {x}", "text": "Skip two players."})
+    talk = ScriptedGame("red-5", turns=True, special={"name": "Dragon {x}", "text": "Skip two players."})
     assert talk.play("wild-special", color="blue")["todo"] == "Your Dragon {x} says: Skip two players."
     assert talk.play("blue-1", "Ann")["reason"] == "turn-unknown"
 
@@ -215,6 +215,6 @@ def test_a_card_that_the_camera_cannot_have_seen_is_only_unsure():
     ("dos", "points", "Wild DOS: 20, Wild Number: 40"),
 ])  # fmt: skip
 def test_the_rules_page_reads_the_deck(edition, question, words):
-    rules = Talk(edition=edition).history.game.rules
+    rules = ScriptedGame(edition=edition).history.game.rules
     assert words in " ".join(page["text"] for page in answering(rules, question)[:3])
     assert "Wild Draw Four" not in " ".join(page["text"] for page in answering(rules))

@@ -8,11 +8,11 @@ from scorekeeper.game.cards import RecordError
 from scorekeeper.game.decks import USUAL
 from scorekeeper.game.sheet import PastRound
 from scorekeeper.views import past, state
-from table_talk import NAMES, Talk
+from support.scripted_game import NAMES, ScriptedGame
 
 
 def five_rounds():
-    game = Talk()
+    game = ScriptedGame()
     for number, name in enumerate(["Ann", "Ben", "Cy", "Ann", "Ben"], 1):
         game.out(name, 10 * number)
     return game
@@ -38,13 +38,13 @@ def test_plain_undos_still_walk_back_one_round_at_a_time():
 
 
 def test_undoing_a_score_at_once_lets_the_round_go_on():
-    game = Talk("red-5", "red-6")
+    game = ScriptedGame("red-5", "red-6")
     game.out("Ann", 10)
     assert (game.say("undo")["top"], game.now["round"], game.now["dealer"]) == ("red-6", 1, "Cy")
 
 
 def test_removing_a_round_leaves_the_one_being_played_alone():
-    game = Talk(turns=True)
+    game = ScriptedGame(turns=True)
     game.out("Ann", 10)
     game.say("start", card="red-5")
     game.say("undo", round=1)
@@ -52,7 +52,7 @@ def test_removing_a_round_leaves_the_one_being_played_alone():
 
 
 def test_a_round_entered_again_has_its_place_its_players_and_its_points():
-    game = Talk(scoring="lowest", points={"wild": 30})
+    game = ScriptedGame(scoring="lowest", points={"wild": 30})
     game.out("Ann", {"Ben": 1, "Cy": 2})
     game.say("leave", player="Cy")
     game.say("change", points={"wild": 99})
@@ -74,7 +74,7 @@ def test_a_removed_round_cannot_be_restored_over_new_points():
 
 
 def test_a_score_that_was_undone_holds_nothing_up():
-    game = Talk()
+    game = ScriptedGame()
     game.say("join", player="Di")
     game.out("Di", 10)
     game.say("undo")
@@ -83,7 +83,7 @@ def test_a_score_that_was_undone_holds_nothing_up():
 
 @pytest.mark.parametrize("name", ["Benny", "Ben"])
 def test_an_old_round_is_edited_under_the_new_name_or_the_old(name):
-    game = Talk(scoring="lowest")
+    game = ScriptedGame(scoring="lowest")
     game.out("Ann", {"Ben": 1, "Cy": 2})
     game.say("rename", player="Ben", name="Benny")
     game.say("rename", player="Ann", name="Annie")
@@ -91,7 +91,7 @@ def test_an_old_round_is_edited_under_the_new_name_or_the_old(name):
 
 
 def test_a_latecomer_starts_level_with_the_highest_total_as_the_sheet_has_it():
-    game = Talk(scoring="lowest")
+    game = ScriptedGame(scoring="lowest")
     game.out("Ann", {"Ben": 40, "Cy": 2})
     game.say("join", player="Di")
     game.say("correct", round=1, set={"left": {"Ben": 10, "Cy": 2}})
@@ -102,7 +102,7 @@ def test_a_latecomer_starts_level_with_the_highest_total_as_the_sheet_has_it():
 
 
 def test_removing_a_penalty_leaves_later_rounds_alone():
-    game = Talk(scoring="elimination", target=100)
+    game = ScriptedGame(scoring="elimination", target=100)
     game.say("adjust", player="Cy", points=110)
     game.out("Ann", {"Ben": 5})
     played, dealer = rounds(game), game.now["dealer"]
@@ -111,14 +111,14 @@ def test_removing_a_penalty_leaves_later_rounds_alone():
 
 
 def test_a_win_that_an_edit_brings_goes_to_whoever_took_over():
-    game = Talk(target=100)
+    game = ScriptedGame(target=100)
     game.out("Ann", 60)
     game.say("join", player="Di", replaces="Ann")
     assert game.say("correct", round=1, set={"left": 110})["winners"] == ["Di"]
 
 
 def test_an_edit_that_puts_a_later_winner_out_is_queried_and_they_cannot_win():
-    game = Talk(players=4, scoring="elimination", target=100)
+    game = ScriptedGame(players=4, scoring="elimination", target=100)
     game.out("Ann", {"Ben": 10, "Cy": 10, "Di": 10})
     game.out("Ben", {"Ann": 10, "Cy": 300, "Di": 10})
     game.out("Ben", {"Ann": 95, "Di": 200})
@@ -129,19 +129,19 @@ def test_an_edit_that_puts_a_later_winner_out_is_queried_and_they_cannot_win():
 
 
 def test_an_edit_that_brings_someone_back_is_queried():
-    game = Talk(scoring="elimination", target=100)
+    game = ScriptedGame(scoring="elimination", target=100)
     game.out("Ann", {"Ben": 120, "Cy": 10})
     game.out("Ann", {"Cy": 10})
     now = game.say("correct", round=1, set={"left": {"Ben": 12, "Cy": 10}})
     assert now["queries"] == ["Ben had not reached the limit before round 2, but has no points for it. Is that right?"]
 
 
-class Evening:
+class RandomGame:
     """A game at which people come and go, and change the rules."""
 
     def __init__(self, seed, scoring):
         self.rng = Random(seed)
-        self.talk = Talk(players=4, scoring=scoring, target=3 if scoring == "wins" else 200)
+        self.talk = ScriptedGame(players=4, scoring=scoring, target=3 if scoring == "wins" else 200)
         self.outs = {}
         for _ in range(30):
             try:
@@ -202,7 +202,7 @@ class Evening:
 @pytest.mark.parametrize("scoring", ["winner", "lowest", "elimination", "partners", "wins"])
 @pytest.mark.parametrize("seed", range(25))
 def test_removing_a_round_and_entering_it_again_restores_the_whole_game(seed, scoring):
-    evening = Evening(seed, scoring)
+    evening = RandomGame(seed, scoring)
     whole, played = evening.whole(), rounds(evening.talk)
     assert played
     for number in evening.rng.sample(sorted(evening.outs), len(evening.outs)):

@@ -1,17 +1,17 @@
 import pytest
 
 from scorekeeper.game.cards import RecordError
-from table_talk import Talk
+from support.scripted_game import ScriptedGame
 
 
 def test_edited_values_and_targets():
-    game = Talk(points={"Wild": 30, "draw two": 25, "0": 10}, target=65)
+    game = ScriptedGame(points={"Wild": 30, "draw two": 25, "0": 10}, target=65)
     assert game.out("Ann", ["wild", "red +2", "blue 0"])["winners"] == ["Ann"]
     assert game.scores == [65, 0, 0]
 
 
 def test_more_cards_than_one_deck_holds_are_queried_and_counted():
-    now = Talk().out("Ann", {"Ben": ["red-5", "red-5", "blue-0"], "Cy": ["red-5", "blue-0"]})
+    now = ScriptedGame().out("Ann", {"Ben": ["red-5", "red-5", "blue-0"], "Cy": ["red-5", "blue-0"]})
     assert (now["verdict"], now["scores"]["Ann"]) == ("legal", 15)
     assert now["queries"] == [
         "That makes 3 of the red 5, and one deck has only 2. Is that right?",
@@ -20,27 +20,27 @@ def test_more_cards_than_one_deck_holds_are_queried_and_counted():
 
 
 def test_a_tie_for_lowest_plays_on():
-    game = Talk(scoring="lowest", target=50)
+    game = ScriptedGame(scoring="lowest", target=50)
     assert game.out("Ann", {"Ben": 0, "Cy": 60})["winners"] == []
     assert game.out("Ben", {"Ann": 1, "Cy": 1})["winners"] == ["Ben"]
 
 
 def test_two_survivors_play_by_two_player_rules():
-    game = Talk(scoring="elimination", target=50, turns=True)
+    game = ScriptedGame(scoring="elimination", target=50, turns=True)
     game.out("Ben", {"Ann": 60, "Cy": 1})
     assert game.say("start", card="red-1")["dealer"] == "Ben"
     assert game.play("red-reverse", "Cy")["turn"] == "Cy"
 
 
 def test_a_round_is_scored_once():
-    game = Talk()
+    game = ScriptedGame()
     game.out("Ann", 10, round=1)
     game.out("Ben", 99, round=1)
     assert (game.scores, game.now["round"]) == ([10, 0, 0], 2)
 
 
 def test_a_round_scored_late_leaves_the_next_one_running():
-    game = Talk("red-5")
+    game = ScriptedGame("red-5")
     game.say("end")
     game.say("start", card="blue-1")
     now = game.out("Cy", 30, round=1)
@@ -48,7 +48,7 @@ def test_a_round_scored_late_leaves_the_next_one_running():
 
 
 def test_correcting_a_past_round_changes_the_winner():
-    game = Talk()
+    game = ScriptedGame()
     game.out("Ann", 300)
     game.out("Ben", 400)
     assert game.out("Ann", 200)["winners"] == ["Ann"]
@@ -58,20 +58,20 @@ def test_correcting_a_past_round_changes_the_winner():
 
 
 def test_correcting_a_card_rejudges_what_followed():
-    game = Talk("red-5", "red-6", "blue-9")
+    game = ScriptedGame("red-5", "red-6", "blue-9")
     assert game.history.game.alarm
     game.say("correct", of=3, set={"card": "red 9"})
     assert (game.history.game.alarm, game.history.entries[3].ruling.verdict) == (None, "legal")
 
 
 def test_an_undo_can_be_undone():
-    game = Talk("red-5", "red-6")
+    game = ScriptedGame("red-5", "red-6")
     assert game.say("undo")["top"] == "red-5"
     assert game.say("undo", of=4)["top"] == "red-6"
 
 
 def test_a_correction_that_would_spoil_a_later_event_changes_nothing():
-    game = Talk()
+    game = ScriptedGame()
     game.say("join", player="Di")
     game.out("Di", 10)
     with pytest.raises(RecordError, match="round 1 depends on it"):
@@ -80,7 +80,7 @@ def test_a_correction_that_would_spoil_a_later_event_changes_nothing():
 
 
 def test_people_come_and_go():
-    game = Talk("red-5", turns=True)
+    game = ScriptedGame("red-5", turns=True)
     assert "Di" not in game.say("join", player="Di", score=40)["hands"]
     assert game.say("sit-out", player="Ann")["turn"] == "Ben"
     game.out("Ben", {"Cy": 5})
@@ -94,4 +94,4 @@ def test_people_come_and_go():
 
 def test_the_last_two_cannot_sit_out():
     with pytest.raises(RecordError, match="at least 2"):
-        Talk(players=2).say("sit-out", player="Ann")
+        ScriptedGame(players=2).say("sit-out", player="Ann")

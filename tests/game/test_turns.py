@@ -5,14 +5,14 @@ import pytest
 from scorekeeper.game import calls
 from scorekeeper.game.cards import RecordError
 from scorekeeper.game.parsing import parse_event
-from table_talk import Talk
+from support.scripted_game import ScriptedGame
 
 SEEN = {"camera": True, "guess": False}
 GUESSED = {"camera": True, "guess": True}
 
 
 def table(*cards, **rules):
-    return Talk(*cards or ["red-5"], turns=True, **rules)
+    return ScriptedGame(*cards or ["red-5"], turns=True, **rules)
 
 
 def test_a_penalty_may_be_drawn_in_fewer_visits_than_cards():
@@ -260,7 +260,7 @@ def test_a_card_that_two_may_have_played_names_nobody_until_one_is_named():
 
 
 def test_with_no_turns_a_draw_ends_the_stack():
-    game = Talk("red-5", "wild-draw4", rules=["stacking"])
+    game = ScriptedGame("red-5", "wild-draw4", rules=["stacking"])
     game.say("draw", **GUESSED)
     assert game.play("wild-draw4")["todo"] == "The next player takes 4 cards and misses a turn."
     assert game.play("wild-draw4")["todo"].endswith("8 cards and misses a turn. Only 4 if the cards before were drawn.")

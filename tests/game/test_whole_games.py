@@ -4,9 +4,9 @@ import io
 
 import pytest
 
-from family import Family, Filmed
-from other_families import FilmedFlip, FilmedNoMercy, FlipFamily, NoMercyFamily
 from scorekeeper.game import record
+from support.family import Family, FilmedFamily
+from support.other_families import FilmedFlip, FilmedNoMercy, FlipFamily, NoMercyFamily
 
 SEEDS = {Family: 80, FlipFamily: 40, NoMercyFamily: 40, FilmedFlip: 10, FilmedNoMercy: 10}
 
@@ -34,7 +34,7 @@ def revealed(family):
     return truths
 
 
-@pytest.mark.parametrize(("family", "games"), [(Family, 120), (Filmed, 120), (FlipFamily, 60)])
+@pytest.mark.parametrize(("family", "games"), [(Family, 120), (FilmedFamily, 120), (FlipFamily, 60)])
 def test_every_bluff_that_is_revealed_was_one(family, games):
     truths = [truth for seed in range(100, 100 + games) for truth in revealed(family(seed))]
     assert len(truths) > games / 3

@@ -3,10 +3,10 @@ import re
 
 import pytest
 
-from harness import rows, states, uno
 from scorekeeper.game.rulebook import answering
 from scorekeeper.game.rules import Rules
 from scorekeeper.language import CODES, language
+from support.harness import rows, states, uno
 
 WRONG_CARD = [
     {"event": "game", "players": ["Ann", "Ben"]},

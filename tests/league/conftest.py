@@ -1,8 +1,8 @@
 import pytest
 
-from league_talk import Home
+from support.laptop import Laptop
 
 
 @pytest.fixture
 def home(tmp_path):
-    return Home(tmp_path / "home")
+    return Laptop(tmp_path / "home")

@@ -9,10 +9,10 @@ from random import Random
 
 import pytest
 
-from league_talk import Home
 from scorekeeper.errors import DamagedGame
 from scorekeeper.game.cards import RecordError
-from seasons import ALSO, PEOPLE, figures, year_of_games
+from support.laptop import Laptop
+from support.seasons import ALSO, PEOPLE, figures, year_of_games
 
 DATA = Path(__file__).parents[1] / "data"
 TODAY = date(2027, 3, 20)
@@ -64,11 +64,11 @@ def test_a_year_of_games_adds_up_as_it_does_on_paper(home, in_auckland):
         year.append(evening)
         assert shown(home, "all") == figures(year)
     agrees(home)
-    home.table.delete(home.table.game_id - 3)
+    home.session.delete(home.session.game_id - 3)
     del year[-4]
     for month in range(4, 16):
         agrees(home, date(2026 + (month > 12), (month - 1) % 12 + 1, 15))
-    agrees(Home(home.folder))
+    agrees(Laptop(home.folder))
 
 
 def test_the_last_evening_of_the_year_is_the_familys_own(home, in_auckland):
@@ -124,7 +124,7 @@ def test_a_merge_lasts_and_undoing_it_restores_everything(home):
     home.merge("Sammy", "Sam")
     once = home.league()
     home.merge("Sam", "Samuel")
-    assert Home(home.folder).wins == {"Samuel": (3, 3), "Ann": (0, 3)}
+    assert Laptop(home.folder).wins == {"Samuel": (3, 3), "Ann": (0, 3)}
     home.separate("Sam")
     assert home.league() == once
     home.separate("Sammy")
@@ -137,7 +137,7 @@ def test_two_who_have_shared_a_game_are_not_one_even_through_another_name(home):
     home.merge("Ann", "Annie")
     with pytest.raises(RecordError, match="same game"):
         home.merge("Sam", "Annie")
-    assert home.table.league.strangers_to("Sam") == {"ben"}
+    assert home.session.league.strangers_to("Sam") == {"ben"}
 
 
 def test_two_spellings_that_sit_down_together_are_two_people_after_all(home):
@@ -152,7 +152,7 @@ def test_a_deleted_game_leaves_no_name_behind(home):
     home.won("Ann", "Ben")
     home.won("Visitor", "Ann")
     home.say("rename", player="Visitor", name="Guest")
-    home.table.delete(2)
+    home.session.delete(2)
     assert home.wins == {"Ann": (1, 1), "Ben": (0, 1)}
     assert not any(name in content for content in home.files().values() for name in (b"Visitor", b"Guest"))
 
@@ -163,24 +163,24 @@ def test_a_game_that_is_set_aside_does_not_count(home):
     with closing(sqlite3.connect(home.folder / "games.sqlite")) as db, db:
         db.execute("UPDATE events SET line = '{' WHERE game = 1 AND number = 2")
     with pytest.raises(DamagedGame):
-        home.table.past(1)
+        home.session.past(1)
     assert home.wins == {"Ben": (1, 1), "Ann": (0, 1)}
 
 
 @pytest.mark.parametrize("stored", ["format-1.sqlite", "format-2.sqlite", "format-1-odd-games.sqlite"])
 def test_the_games_of_earlier_releases_count_and_are_replayed_for_it_only_once(tmp_path, stored):
     shutil.copy(DATA / stored, tmp_path / "games.sqlite")
-    home = Home(tmp_path)
-    listed = [game for game in home.table.journal.games() if game["rounds"] or any(game["scores"].values())]
+    home = Laptop(tmp_path)
+    listed = [game for game in home.session.journal.games() if game["rounds"] or any(game["scores"].values())]
     winners = [name for game in listed for name in game["winners"]]
     assert {name: wins for name, (wins, _) in home.wins.items() if wins} == {one: winners.count(one) for one in winners}
-    assert (bool(winners), Home(tmp_path).table.league.unsummarised()) == (True, [])
+    assert (bool(winners), Laptop(tmp_path).session.league.unsummarised()) == (True, [])
 
 
 def results(home):
     """The winners, the league, who finished ahead of whom, and the winners that Past games lists."""
-    listed = [game["winners"] for game in home.table.journal.games()]
-    return home.table.state["winners"], shown(home, "all", date.today()), listed
+    listed = [game["winners"] for game in home.session.journal.games()]
+    return home.session.state["winners"], shown(home, "all", date.today()), listed
 
 
 REMATCH_SEATS = [
@@ -201,7 +201,7 @@ def test_seats_that_change_after_the_win_change_no_result(home, event, keys):
     before = results(home)
     assert before[0] == ["Ann"]
     home.say(event, **keys)
-    assert results(home) == results(Home(home.folder)) == before
+    assert results(home) == results(Laptop(home.folder)) == before
 
 
 def test_someone_who_was_put_out_and_comes_back_for_the_rematch_keeps_their_place(home):
@@ -223,4 +223,4 @@ def test_a_win_that_an_earlier_release_gave_to_the_newcomer_goes_back_to_the_win
     }  # fmt: skip
     with closing(sqlite3.connect(home.folder / "games.sqlite")) as db, db:
         db.execute("UPDATE games SET summary = ? WHERE id = 1", [json.dumps(given_away)])
-    assert Home(home.folder).wins == {"Ann": (1, 1), "Cy": (1, 1), "Ben": (0, 2)}
+    assert Laptop(home.folder).wins == {"Ann": (1, 1), "Cy": (1, 1), "Ben": (0, 2)}

@@ -2,17 +2,17 @@ from random import Random
 
 import pytest
 
-from league_talk import Home
 from scorekeeper.game.cards import RecordError
 from scorekeeper.league.looks import ANIMALS, COLORS
 from scorekeeper.league.roster import Roster
+from support.laptop import Laptop
 
 
 def test_a_look_lasts_through_other_seats_spellings_and_a_restart(home):
     home.won("Ann", "Ben", "Cy")
     home.dress("Ben", animal="owl", color="pink")
     before = home.looks
-    again = Home(home.folder)
+    again = Laptop(home.folder)
     again.say("game", players=["Di", "Cy", "BEN"])
     assert (again.looks["BEN"], again.looks["Cy"]) == (("pink", "owl"), before["Cy"])
     assert not set(again.looks["Di"]) & {part for look in before.values() for part in look}
@@ -59,7 +59,7 @@ def test_an_unknown_animal_is_refused(home):
 def test_a_damaged_list_of_players_is_put_aside_and_holds_up_no_game(home, content):
     home.won("Ann", "Ben")
     (home.folder / "players.json").write_bytes(content)
-    again = Home(home.folder)
+    again = Laptop(home.folder)
     assert (again.wins, again.looks) == (home.wins, home.looks)
     assert (home.folder / "players.json.damaged").read_bytes() == content
 

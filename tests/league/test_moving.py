@@ -9,34 +9,38 @@ from pathlib import Path
 
 import pytest
 
-from harness import until
-from league_talk import Home
 from scorekeeper.errors import StorageError
 from scorekeeper.game.cards import RecordError
-from scorekeeper.storage import decks, everything
-from scorekeeper.storage.decks import Kept, TaughtDeck
+from scorekeeper.storage import backup_file, decks
+from scorekeeper.storage.decks import StoredLesson, TaughtDeck
 from scorekeeper.storage.pictures import Pictures
-from seasons import year_of_games
+from support.harness import until
+from support.laptop import Laptop
+from support.seasons import year_of_games
 
-LESSONS = [Kept("red-5", b"a red 5", b"notes"), Kept("back", b"a back", b""), Kept("red-5", b"another", b"")]
+LESSONS = [
+    StoredLesson("red-5", b"a red 5", b"notes"),
+    StoredLesson("back", b"a back", b""),
+    StoredLesson("red-5", b"another", b""),
+]
 
 
 @pytest.fixture
 def old(tmp_path):
     """A computer with a little of everything."""
-    old = Home(tmp_path / "old")
+    old = Laptop(tmp_path / "old")
     old.take("".join(one.record for one in year_of_games(3, games=20)))
     old.merge("Benny", "Ben")
-    deck = old.shelf.keep(TaughtDeck("Gran's", "classic", False), LESSONS)
+    deck = old.deck_store.keep(TaughtDeck("Gran's", "classic", False), LESSONS)
     old.say("game", players=["Ann", "Kit"], taught=deck.identity)
     old.dress("Kit", animal="whale")
-    old.say("start", card="red-5", picture=old.table.pictures.add(b"a card"))
+    old.say("start", card="red-5", picture=old.session.pictures.add(b"a card"))
     old.say("correct", of=2, set={"card": "red-6"})
     return old
 
 
 def records(home):
-    return [home.table.journal.lines(game) for game in home.table.journal.numbers()]
+    return [home.session.journal.lines(game) for game in home.session.journal.numbers()]
 
 
 @pytest.mark.parametrize(("name", "into"), [("Benny", "Ben"), ("Ben", "Benny")])
@@ -45,7 +49,7 @@ def test_an_old_export_does_not_merge_two_names_that_have_been_separated_since(o
     old.separate("Benny")
     old.merge(name, into)
     old.separate(name)
-    restarted = Home(old.folder)
+    restarted = Laptop(old.folder)
     restarted.imported(file)
     assert {"ben", "benny"} <= set(map(str.casefold, restarted.wins))
 
@@ -53,13 +57,13 @@ def test_an_old_export_does_not_merge_two_names_that_have_been_separated_since(o
 def test_a_new_computer_gets_everything_and_a_second_import_changes_nothing(old, home):
     assert home.imported(file := old.exported())["added"] == 21
     assert (home.league(), records(home), home.looks) == (old.league(), records(old), old.looks)
-    assert (home.table.league.roster, home.table.state["top"]) == (old.table.league.roster, "red-6")
-    deck, lessons = home.shelf.take("Gran's")
+    assert (home.session.league.roster, home.session.state["top"]) == (old.session.league.roster, "red-6")
+    deck, lessons = home.deck_store.take("Gran's")
     assert (deck.identity, lessons) == (
-        home.table.state["setup"]["taught"],
+        home.session.state["setup"]["taught"],
         [one._replace(notes=b"") for one in LESSONS],
     )
-    assert sorted(home.table.pictures.all()) == sorted(old.table.pictures.all()) != []
+    assert sorted(home.session.pictures.all()) == sorted(old.session.pictures.all()) != []
     before = home.files()
     assert (home.imported(file)["known"], home.files()) == (21, before)
 
@@ -67,29 +71,32 @@ def test_a_new_computer_gets_everything_and_a_second_import_changes_nothing(old,
 def test_a_computer_with_games_of_its_own_keeps_them_and_what_it_knows_better(old, home):
     home.won("Ben", "Benny", "Kit")
     home.dress("Ben", animal="bee")
-    home.shelf.keep(TaughtDeck("gran's", "flip", False), [Kept("pink-1", b"ours", b"")])
+    home.deck_store.keep(TaughtDeck("gran's", "flip", False), [StoredLesson("pink-1", b"ours", b"")])
     home.imported(old.exported())
     old.separate("Benny")
     assert [home.tally().of(key).played - old.tally().of(key).played for key in ("ben", "benny")] == [1, 1]
-    assert (len(records(home)), home.table.game_id, home.looks["Ben"][1], home.looks["Kit"][1]) == (
+    assert (len(records(home)), home.session.game_id, home.looks["Ben"][1], home.looks["Kit"][1]) == (
         22,
         1,
         "bee",
         "whale",
     )
-    assert [(deck.name, deck.edition) for deck in home.shelf.decks()] == [("gran's", "flip"), ("Gran's 2", "classic")]
+    assert [(deck.name, deck.edition) for deck in home.deck_store.decks()] == [
+        ("gran's", "flip"),
+        ("Gran's 2", "classic"),
+    ]
 
 
 def test_a_game_that_went_on_elsewhere_is_brought_up_to_date(old, home):
     home.imported(old.exported())
     old.say("out", player="Kit", left=500)
-    assert (home.imported(old.exported())["continued"], home.table.state["winners"]) == (1, ["Kit"])
+    assert (home.imported(old.exported())["continued"], home.session.state["winners"]) == (1, ["Kit"])
     assert home.league() == old.league()
 
 
 def test_the_games_of_format_1_move_whole(tmp_path, home):
     shutil.copy(Path(__file__).parents[1] / "data" / "format-1-odd-games.sqlite", tmp_path / "games.sqlite")
-    old = Home(tmp_path)
+    old = Laptop(tmp_path)
     home.imported(old.exported())
     assert (home.league(), records(home)) == (old.league(), records(old))
 
@@ -109,7 +116,7 @@ def test_a_file_that_is_cut_short_or_has_a_byte_changed_is_refused_whole_or_harm
 
 
 def contents(file):
-    found = everything.opened(io.BytesIO(file))
+    found = backup_file.opened(io.BytesIO(file))
     return found.roster, [found.game(n + 1) for n in range(found.games)], list(found.lessons()), list(found.pictures())
 
 
@@ -128,7 +135,7 @@ def repacked(file, without=None, more=(), **changes):
 @pytest.mark.parametrize(("changes", "words"), [
     ({"format": 2}, "newer uno"),
     ({"games": 50_001}, "50,000 games at most"),
-    ({"more": {"games/1.jsonl": bytes(everything.MAX_PART_BYTES + 1)}}, "too large"),
+    ({"more": {"games/1.jsonl": bytes(backup_file.MAX_PART_BYTES + 1)}}, "too large"),
     ({"players": [{"name": "Ann"}]}, "players cannot be read"),
     ({"decks": [{"name": "x"}]}, "damaged"),
     ({"current": 99}, "damaged"),
@@ -159,15 +166,15 @@ def test_a_shelf_with_no_room_refuses_the_whole_file(old, home, monkeypatch):
     monkeypatch.setattr(decks, "MAX_DECKS", 0)
     with pytest.raises(StorageError, match="room for 0 decks"):
         home.imported(old.exported())
-    assert (records(home), home.shelf.decks()) == ([], [])
+    assert (records(home), home.deck_store.decks()) == ([], [])
 
 
 def test_an_import_that_fills_the_disk_says_so_and_can_be_finished(old, home):
-    (pages,) = home.table.journal._db.execute("PRAGMA page_count").fetchone()
-    home.table.journal._db.execute(f"PRAGMA max_page_count = {pages + 2}")
+    (pages,) = home.session.journal._db.execute("PRAGMA page_count").fetchone()
+    home.session.journal._db.execute(f"PRAGMA max_page_count = {pages + 2}")
     outcome = home.imported(file := old.exported())
     assert ("Not saved" in outcome["fault"], 0 < outcome["added"] < 21) == (True, True)
-    home.table.journal._db.execute("PRAGMA max_page_count = 100000")
+    home.session.journal._db.execute("PRAGMA max_page_count = 100000")
     home.imported(file)
     assert (records(home), home.league()) == (records(old), old.league())
 
@@ -186,7 +193,7 @@ def test_games_move_over_http_while_play_goes_on(old, server):
     assert server.post("/api/everything", data=b"PK").status_code == 409
     until(lambda: not server.state["moving"]["running"], 120)
     assert server.get("/api/league?period=all").json()["games"] == old.tally().games > 180
-    assert everything.opened(io.BytesIO(server.get("/api/everything").content)).games == 222
+    assert backup_file.opened(io.BytesIO(server.get("/api/everything").content)).games == 222
     with socket.create_connection(("127.0.0.1", server.port), 10) as client:
         client.sendall(b"POST /api/everything HTTP/1.1\r\nHost: localhost\r\nContent-Length: 1073741825\r\n\r\n")
         assert b" 413 " in client.recv(100)

@@ -1,5 +1,5 @@
 from scorekeeper.views import story
-from table_talk import Talk
+from support.scripted_game import ScriptedGame
 
 
 def told(game):
@@ -9,7 +9,7 @@ def told(game):
 
 
 def test_the_biggest_round_and_the_comeback_are_told_once_the_game_is_won():
-    game = Talk(target=300)
+    game = ScriptedGame(target=300)
     for winner, points in (("Ben", 90), ("Ben", 110), ("Ann", 150)):
         game.out(winner, points)
     assert told(game) == {}
@@ -23,7 +23,7 @@ def test_the_biggest_round_and_the_comeback_are_told_once_the_game_is_won():
 
 
 def test_where_low_is_good_the_biggest_round_is_the_fullest_hand():
-    game = Talk(players=4, scoring="lowest", target=100)
+    game = ScriptedGame(players=4, scoring="lowest", target=100)
     game.say("sit-out", player="Di")
     game.out("Ben", {"Ann": 30, "Cy": 70})
     game.out("Ann", {"Ben": 40, "Cy": 40})
@@ -34,7 +34,7 @@ def test_where_low_is_good_the_biggest_round_is_the_fullest_hand():
 
 
 def test_partners_share_their_story_and_a_game_without_points_has_no_biggest_round():
-    pairs, plain = Talk(players=4, scoring="partners", target=50), Talk(scoring="wins", target=2)
+    pairs, plain = ScriptedGame(players=4, scoring="partners", target=50), ScriptedGame(scoring="wins", target=2)
     for game in (pairs, plain):
         for winner, points in (("Ben", 1), ("Ann", 9), ("Ann", 45)):
             game.out(winner, points)
@@ -43,14 +43,14 @@ def test_partners_share_their_story_and_a_game_without_points_has_no_biggest_rou
 
 
 def test_a_winner_who_was_only_declared_one_made_no_comeback():
-    game = Talk()
+    game = ScriptedGame()
     game.out("Ben", 90)
     game.say("finish", winners=["Ann"])
     assert "comeback" not in told(game)
 
 
 def fours(*plays, **rules):
-    game = Talk("red-5", **{"turns": True} | rules)
+    game = ScriptedGame("red-5", **{"turns": True} | rules)
     for player, more in plays:
         game.play("wild-draw4", player, color="red", **more)
     game.say("finish")
@@ -68,7 +68,7 @@ def test_nobody_is_named_for_most_draw_fours_on_a_guess():
 
 
 def test_a_draw_four_is_any_card_that_gives_four_and_not_one_that_was_taken_back():
-    game = Talk("hearts-5", edition="packs", turns=True)
+    game = ScriptedGame("hearts-5", edition="packs", turns=True)
     game.play("joker", "Ann", color="hearts")
     game.play("joker", "Cy")
     game.say("take-back")
@@ -78,7 +78,7 @@ def test_a_draw_four_is_any_card_that_gives_four_and_not_one_that_was_taken_back
 
 
 def test_a_bluff_is_told_only_if_its_round_is_over():
-    game = Talk("red-5", turns=True)
+    game = ScriptedGame("red-5", turns=True)
     game.play("wild-draw4", "Ann", color="red")
     for card, player in (("red-1", "Cy"), ("red-2", "Ann")):
         game.play(card, player)

@@ -5,8 +5,8 @@ import socket
 
 import pytest
 
-from harness import PLAYERS, jpeg, photo_of, rows, states, uno
 from scorekeeper.web.server import MAX_STREAMS
+from support.harness import PLAYERS, jpeg, photo_of, rows, states, uno
 
 
 def test_the_state_is_what_replay_prints_for_the_record(server):

@@ -4,12 +4,12 @@ import json
 
 import pytest
 
-from harness import PLAYERS, until
 from scorekeeper.game.parsing import parse_event
-from scorekeeper.live.counter import Counter
-from scorekeeper.live.table import Table
+from scorekeeper.session.game_session import GameSession
+from scorekeeper.session.round_counter import RoundCounter
 from scorekeeper.storage.journal import Journal
 from scorekeeper.storage.pictures import Pictures
+from support.harness import PLAYERS, until
 
 SEEN = {"camera": True, "guess": False}
 
@@ -91,12 +91,12 @@ def test_no_answer_tells_of_a_bluff_until_the_round_is_over(serve):
 
 
 def test_leftovers_are_expected_as_soon_as_a_hand_is_empty_and_not_for_ever(tmp_path):
-    table = Table(Journal(tmp_path / "games.sqlite"), Pictures(tmp_path))
-    counter, expected = Counter(table), []
-    table.submit(parse_event({"event": "game", "players": PLAYERS, "turns": True, "hand_size": 1}))
-    table.submit(parse_event({"event": "start", "card": "red-5"}))
+    session = GameSession(Journal(tmp_path / "games.sqlite"), Pictures(tmp_path))
+    counter, expected = RoundCounter(session), []
+    session.submit(parse_event({"event": "game", "players": PLAYERS, "turns": True, "hand_size": 1}))
+    session.submit(parse_event({"event": "start", "card": "red-5"}))
     for gap in (False, True, True, True, True):
         expected.append(counter.round_is_being_counted)
-        table.submit(parse_event({"event": "play", "card": "red-1", "gap": gap}))
+        session.submit(parse_event({"event": "play", "card": "red-1", "gap": gap}))
     assert [*expected, counter.round_is_being_counted] == [False, True, True, True, True, False]
-    table.journal.close()
+    session.journal.close()

@@ -1,10 +1,10 @@
 import pytest
 
-from harness import PLAYERS, jpeg, photo_of, until
-from scorekeeper.live import watcher
-from scorekeeper.live.table import Table
+from scorekeeper.camera import camera_thread
+from scorekeeper.session.game_session import GameSession
 from scorekeeper.storage.journal import Journal
 from scorekeeper.storage.pictures import Pictures
+from support.harness import PLAYERS, jpeg, photo_of, until
 from vision.frames.sources import Source
 
 
@@ -87,22 +87,22 @@ def test_a_first_card_turned_over_before_start_was_tapped_counts(watched):
 
 
 def test_a_failure_in_the_vision_thread_is_survived(tmp_path, monkeypatch, caplog):
-    table, source, see = (
-        Table(Journal(tmp_path / "games.sqlite"), Pictures(tmp_path)),
+    session, source, see = (
+        GameSession(Journal(tmp_path / "games.sqlite"), Pictures(tmp_path)),
         Source("test"),
-        watcher.Tracker.see,
+        camera_thread.Tracker.see,
     )
-    running = watcher.Watcher(table)
+    running = camera_thread.CameraThread(session)
     running.watch(source)
     running.start()
 
     def status_is(status):
-        source.push(photo_of(["red-5"], seed=table.state["version"] + len(caplog.records)))
-        return table.state["camera"]["status"] == status
+        source.push(photo_of(["red-5"], seed=session.state["version"] + len(caplog.records)))
+        return session.state["camera"]["status"] == status
 
-    monkeypatch.setattr(watcher.Tracker, "see", lambda *_: 1 / 0)
+    monkeypatch.setattr(camera_thread.Tracker, "see", lambda *_: 1 / 0)
     until(lambda: status_is("failed"))
-    monkeypatch.setattr(watcher.Tracker, "see", see)
+    monkeypatch.setattr(camera_thread.Tracker, "see", see)
     until(lambda: status_is("watching"))
     running.stop()
     assert "ZeroDivisionError" in caplog.text

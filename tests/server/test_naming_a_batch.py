@@ -1,6 +1,6 @@
 """The names that are suggested for a row of cards."""
 
-from scorekeeper.live.batches import LEFT_OUT, Clue, named
+from scorekeeper.teaching.batch_names import LEFT_OUT, Clue, named
 
 REDS = [f"red-{number}" for number in range(5)]
 UNREAD = Clue()

@@ -12,12 +12,12 @@ import psutil
 import pytest
 import requests
 
-from harness import PLAYERS, uno, until
 from scorekeeper.game.parsing import parse_event
-from scorekeeper.live import awake
-from scorekeeper.live.table import Table
+from scorekeeper.session import keep_awake
+from scorekeeper.session.game_session import GameSession
 from scorekeeper.storage.journal import Journal
 from scorekeeper.storage.pictures import Pictures
+from support.harness import PLAYERS, uno, until
 
 QUIETLY = ["--camera", "none", "--host", "127.0.0.1", "--no-browser"]
 
@@ -100,8 +100,8 @@ def test_the_oldest_pictures_go_first(tmp_path):
 
 
 def test_the_computer_is_kept_awake_for_as_long_as_the_game_lasts(tmp_path, monkeypatch):
-    monkeypatch.setattr(awake, "CHECK_S", 0.01)
-    table, stopped, held = Table(Journal(tmp_path / "games.sqlite"), Pictures(tmp_path)), threading.Event(), []
+    monkeypatch.setattr(keep_awake, "CHECK_S", 0.01)
+    session, stopped, held = GameSession(Journal(tmp_path / "games.sqlite"), Pictures(tmp_path)), threading.Event(), []
 
     @contextmanager
     def inhibitor():
@@ -109,9 +109,9 @@ def test_the_computer_is_kept_awake_for_as_long_as_the_game_lasts(tmp_path, monk
         yield
         held.append(False)
 
-    threading.Thread(target=awake.stay_awake, args=(table, stopped, inhibitor), daemon=True).start()
-    table.submit(parse_event({"event": "game", "players": PLAYERS}))
+    threading.Thread(target=keep_awake.stay_awake, args=(session, stopped, inhibitor), daemon=True).start()
+    session.submit(parse_event({"event": "game", "players": PLAYERS}))
     until(lambda: held == [True])
-    table.submit(parse_event({"event": "out", "player": "Ann", "left": 500}))
+    session.submit(parse_event({"event": "out", "player": "Ann", "left": 500}))
     until(lambda: held == [True, False])
     stopped.set()

@@ -4,15 +4,15 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
-from harness import HOST, PLAYERS
-from replay_talk import Referee, greys
-from scorekeeper.live import replays
+from scorekeeper.session import replays
+from support.harness import HOST, PLAYERS
+from support.in_process_server import InProcessServer, greys
 from vision.frames import photos
 
 
 @pytest.fixture
 def referee(tmp_path):
-    return Referee(tmp_path)
+    return InProcessServer(tmp_path)
 
 
 def test_a_replay_has_every_frame_with_its_time(referee):
@@ -25,7 +25,7 @@ def test_a_replay_has_every_frame_with_its_time(referee):
 def test_screens_are_told_when_an_alarm_gets_its_replay(referee):
     referee.lands("red-5")
     event = referee.sees("blue-9")
-    before = referee.table.state
+    before = referee.session.state
     referee.keeps(event, others=["blue-6", "green-9"])
     after = referee.get(f"/api/news?run={before['run']}&version={before['version']}").json[-1]
     wrong = [state["alarm"]["cards"][0] for state in (before, after)]
@@ -50,16 +50,16 @@ def test_a_replay_writes_nothing_and_does_not_outlast_a_restart(referee, tmp_pat
     before = files()
     referee.keeps(event)
     assert referee.frames(event.picture) and files() == before
-    again = Referee(tmp_path)
+    again = InProcessServer(tmp_path)
     assert (again.frames(event.picture), again.plays()[0]["replay"]) == ([], False)
 
 
 def test_the_oldest_replays_go_first_and_leave_their_likeliest_cards(referee):
     sixth = bytes(replays.MAX_BYTES // 6)
     for number in range(5):
-        referee.table.keep_replay(referee.sees(f"red-{number}"), greys(0, 1), ["wild"], lambda *_: sixth)
+        referee.session.keep_replay(referee.sees(f"red-{number}"), greys(0, 1), ["wild"], lambda *_: sixth)
     plays = referee.plays()
-    assert [len(referee.table.replays.stills(play["picture"])) for play in plays] == [0, 0, 2, 2, 2]
+    assert [len(referee.session.replays.stills(play["picture"])) for play in plays] == [0, 0, 2, 2, 2]
     assert [play["replay"] for play in plays] == [False, False, True, True, True]
     assert plays[0]["likeliest"] == ["wild"]
 
@@ -84,8 +84,8 @@ def test_a_replay_stays_with_its_card_whatever_is_amended(referee):
 
 @pytest.mark.parametrize("leave", [
     lambda referee: referee.send("game", players=PLAYERS[:2]),
-    lambda referee: referee.table.resume(1),
-    lambda referee: referee.table.delete(2),
+    lambda referee: referee.session.resume(1),
+    lambda referee: referee.session.delete(2),
 ], ids=["begun", "continued", "deleted"])  # fmt: skip
 def test_replays_go_with_their_game_even_one_that_was_being_encoded(referee, leave):
     referee.send("start", card="red-1")
@@ -100,7 +100,7 @@ def test_deleting_another_game_leaves_the_replays(referee):
     referee.send("start", card="red-1")
     referee.send("game", players=PLAYERS[::-1])
     picture = referee.lands("red-5")
-    referee.table.delete(1)
+    referee.session.delete(1)
     assert len(referee.frames(picture)) == 3
 
 
@@ -111,5 +111,5 @@ def test_a_tap_does_not_wait_for_the_encoding(referee):
             screen.submit(referee.send, "play", card="red-6").result(timeout=2)
             return b"frame"
 
-        referee.table.keep_replay(referee.sees("red-5"), greys(0), ["red-5"], jpeg)
+        referee.session.keep_replay(referee.sees("red-5"), greys(0), ["red-5"], jpeg)
     assert [(play["card"], play["replay"]) for play in referee.plays()] == [("red-5", True), ("red-6", False)]

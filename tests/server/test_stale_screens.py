@@ -3,15 +3,15 @@ import time
 
 import pytest
 
-from harness import PLAYERS, jpeg, photo_of, until
 from scorekeeper.errors import Stale
 from scorekeeper.game.cards import RecordError
 from scorekeeper.game.parsing import parse_event
-from scorekeeper.live.aim import Aim
-from scorekeeper.live.table import Table
+from scorekeeper.session.game_session import GameSession
+from scorekeeper.session.stale_actions import ScreenVersion
 from scorekeeper.storage.journal import Journal
 from scorekeeper.storage.pictures import Pictures
 from scorekeeper.web.server import MAX_STREAMS
+from support.harness import PLAYERS, jpeg, photo_of, until
 
 BEFORE = [
     {"event": "game", "players": [*PLAYERS, "Di"], "turns": True},
@@ -20,7 +20,7 @@ BEFORE = [
     {"event": "play", "card": "red-6"},
     {"event": "play", "card": "wild-draw4"},
 ]
-SEEN = Aim(1, len(BEFORE))
+SEEN = ScreenVersion(1, len(BEFORE))
 ACTIONS = [
     {"event": "undo", "of": 5}, {"event": "undo", "round": 1}, {"event": "leave", "player": "Di"},
     {"event": "draw", "player": "Ann"}, {"event": "take-back"}, {"event": "challenge", "guilty": False},
@@ -30,16 +30,16 @@ ACTIONS = [
 
 
 @pytest.fixture
-def table(tmp_path):
-    made = Table(Journal(tmp_path / "games.sqlite"), Pictures(tmp_path))
+def session(tmp_path):
+    made = GameSession(Journal(tmp_path / "games.sqlite"), Pictures(tmp_path))
     for event in BEFORE:
         made.submit(parse_event(event))
     return made
 
 
 @pytest.mark.parametrize("action", ACTIONS, ids=lambda action: action["event"])
-def test_the_same_action_from_two_screens_counts_once_and_the_second_is_told(table, action):
-    first, second = (table.submit(parse_event(action), SEEN) for _ in range(2))
+def test_the_same_action_from_two_screens_counts_once_and_the_second_is_told(session, action):
+    first, second = (session.submit(parse_event(action), SEEN) for _ in range(2))
     assert (second.pop("told") > "", second) == (True, first)
 
 
@@ -53,30 +53,30 @@ def test_the_same_action_from_two_screens_counts_once_and_the_second_is_told(tab
     ({"event": "join", "player": "Ed"}, {"event": "seats", "players": "Di, Cy, Ben, Ann"}, "Ed joining"),
     ({"event": "game", "players": PLAYERS}, {"event": "out", "player": "Ann", "left": 5}, "another game"),
 ])  # fmt: skip
-def test_an_action_aimed_at_what_has_changed_is_refused(table, meanwhile, action, words):
-    state = table.submit(parse_event(meanwhile))
+def test_an_action_aimed_at_what_has_changed_is_refused(session, meanwhile, action, words):
+    state = session.submit(parse_event(meanwhile))
     with pytest.raises(Stale, match=f"^Nothing was changed.*{words}"):
-        table.submit(parse_event(action), SEEN)
-    assert table.state is state
+        session.submit(parse_event(action), SEEN)
+    assert session.state is state
 
 
 @pytest.mark.parametrize("action", ACTIONS[1:3] + ACTIONS[6:8], ids=lambda action: action["event"])
-def test_play_going_on_refuses_nothing_that_it_does_not_touch(table, action):
-    table.submit(parse_event({"event": "play", "card": "blue-1", "camera": True}))
-    assert table.submit(parse_event(action), SEEN)["events"] == len(BEFORE) + 2
+def test_play_going_on_refuses_nothing_that_it_does_not_touch(session, action):
+    session.submit(parse_event({"event": "play", "card": "blue-1", "camera": True}))
+    assert session.submit(parse_event(action), SEEN)["events"] == len(BEFORE) + 2
 
 
-def test_a_card_picked_while_the_camera_saw_the_next_goes_in_at_its_place(table):
-    table.submit(parse_event({"event": "play", "card": "blue-1", "camera": True}))
-    state = table.submit(parse_event({"event": "play", "card": "blue-2"}), SEEN)
+def test_a_card_picked_while_the_camera_saw_the_next_goes_in_at_its_place(session):
+    session.submit(parse_event({"event": "play", "card": "blue-1", "camera": True}))
+    state = session.submit(parse_event({"event": "play", "card": "blue-2"}), SEEN)
     assert [play["card"] for play in state["pile"][:3]] == ["blue-1", "blue-2", "wild-draw4"]
 
 
-def test_undoing_an_old_rule_does_not_score_a_round_again(table):
-    table.submit(parse_event({"event": "change", "points": {"wild": 40}}))
-    table.submit(parse_event({"event": "out", "player": "Ben", "left": ["wild"]}))
+def test_undoing_an_old_rule_does_not_score_a_round_again(session):
+    session.submit(parse_event({"event": "change", "points": {"wild": 40}}))
+    session.submit(parse_event({"event": "out", "player": "Ben", "left": ["wild"]}))
     with pytest.raises(RecordError, match="round 2 depends on it"):
-        table.submit(parse_event({"event": "undo", "of": 6}), Aim(1, 7))
+        session.submit(parse_event({"event": "undo", "of": 6}), ScreenVersion(1, 7))
 
 
 def test_a_round_that_is_being_counted_keeps_its_players(serve):

@@ -8,17 +8,17 @@ from pathlib import Path
 
 import pytest
 
-from harness import PLAYERS, rows, uno
 from scorekeeper.game import record
 from scorekeeper.game.decks import USUAL
 from scorekeeper.game.parsing import parse_event
-from scorekeeper.live.table import Table
+from scorekeeper.session.game_session import GameSession
 from scorekeeper.storage import schema
 from scorekeeper.storage.journal import Journal
 from scorekeeper.storage.pictures import Pictures
 from scorekeeper.views import past
 from scorekeeper.web import certificate
 from scorekeeper.web.access import Access
+from support.harness import PLAYERS, rows, uno
 
 DATA = Path(__file__).parents[1] / "data"
 ODD_GAMES = DATA / "format-1-odd-games.sqlite"  # played in format 1's release, with every kind of event and scoring
@@ -29,22 +29,22 @@ def sql(path, statement, *values):
         return db.execute(statement, values).fetchall()
 
 
-def table_in(folder, stored=None):
+def session_in(folder, stored=None):
     if stored:
         shutil.copy(stored, folder / "games.sqlite")
-    return Table(Journal(folder / "games.sqlite"), Pictures(folder))
+    return GameSession(Journal(folder / "games.sqlite"), Pictures(folder))
 
 
-def say(table, event, **keys):
-    return table.submit(parse_event({"event": event, **keys}))
+def say(session, event, **keys):
+    return session.submit(parse_event({"event": event, **keys}))
 
 
-def exported(table, game):
-    return b"".join(table.journal.lines(game))
+def exported(session, game):
+    return b"".join(session.journal.lines(game))
 
 
-def imported(table, text):
-    result = table.import_record(io.BytesIO(text.encode() if isinstance(text, str) else text))
+def imported(session, text):
+    result = session.import_record(io.BytesIO(text.encode() if isinstance(text, str) else text))
     return result.added, len(result.continued)
 
 
@@ -59,58 +59,58 @@ def as_format_1_showed(folder):
 
 
 def test_every_game_of_format_1_keeps_its_totals_its_winner_and_its_pictures(tmp_path):
-    table, showed = table_in(tmp_path, ODD_GAMES), as_format_1_showed(tmp_path)
-    assert (len(showed) > 40, table.state["scores"]) == (True, {"Ann": 0, "Ben": 40, "Cy": 30, "Di": 0, "Ed": 0})
+    session, showed = session_in(tmp_path, ODD_GAMES), as_format_1_showed(tmp_path)
+    assert (len(showed) > 40, session.state["scores"]) == (True, {"Ann": 0, "Ben": 40, "Cy": 30, "Di": 0, "Ed": 0})
     for game, (summary, text) in showed.items():
-        table.resume(game)
-        assert (table.state["scores"], set(table.state["winners"])) == (summary["scores"], set(summary["winners"]))
-        sheet = past.sheet(table.history)
+        session.resume(game)
+        assert (session.state["scores"], set(session.state["winners"])) == (summary["scores"], set(summary["winners"]))
+        sheet = past.sheet(session.history)
         for player in sheet["players"]:
             assert sum(row["gains"][player["seat"]] or 0 for row in sheet["rows"]) == player["score"]
-        plays = [one for n in range(table.state["round"]) for one in past.timeline(table.history, n + 1)["plays"]]
+        plays = [one for n in range(session.state["round"]) for one in past.timeline(session.history, n + 1)["plays"]]
         assert {line.get("picture") for line in rows(text)} <= {None, *(one["picture"] for one in plays)}
     assert (tmp_path / "games.sqlite.format-1").read_bytes() == ODD_GAMES.read_bytes()
 
 
 def test_an_export_of_format_1_replays_as_it_did_and_is_known_for_the_same_game(tmp_path):
-    table = table_in(tmp_path, ODD_GAMES)
+    session = session_in(tmp_path, ODD_GAMES)
     for summary, text in as_format_1_showed(tmp_path).values():
         if '"at"' in text:
             states = [entry.to_json() for _, entry in record.replay(io.BytesIO(text.encode()))]
             assert (len(states), states[-1]["scores"]) == (len(rows(text)), summary["scores"])
-            assert (set(states[-1]["winners"]), imported(table, text)) == (set(summary["winners"]), (0, 0))
+            assert (set(states[-1]["winners"]), imported(session, text)) == (set(summary["winners"]), (0, 0))
 
 
 def test_a_game_of_format_1_goes_on_under_todays_rules(tmp_path):
-    table = table_in(tmp_path, ODD_GAMES)
-    assert say(table, "out", player="Ed", left={"Ann": 1, "Ben": 2, "Cy": 3})["scores"]["Di"] == 3
+    session = session_in(tmp_path, ODD_GAMES)
+    assert say(session, "out", player="Ed", left={"Ann": 1, "Ben": 2, "Cy": 3})["scores"]["Di"] == 3
 
 
 def test_an_upgrade_that_is_interrupted_leaves_format_1(tmp_path, monkeypatch):
     with monkeypatch.context() as patch, pytest.raises(ZeroDivisionError):
         patch.setattr(schema, "_upgrade_game", lambda *_: 1 / 0)
-        table_in(tmp_path, ODD_GAMES)
+        session_in(tmp_path, ODD_GAMES)
     assert (tmp_path / "games.sqlite").read_bytes() == ODD_GAMES.read_bytes()
-    assert table_in(tmp_path).state["top"] == "red-5"
+    assert session_in(tmp_path).state["top"] == "red-5"
 
 
 def test_a_file_of_format_2_opens_whole(tmp_path):
-    table = table_in(tmp_path, DATA / "format-2.sqlite")
-    assert table.state["scores"] == {"Zoë": 47, "Benny": 157, "Ed": 157, "Cy": 47, "Di": 157}
-    assert [play["card"] for play in table.state["pile"]] == ["blue-skip", "blue-5", "red-5"]
-    assert [count["outcome"] for count in table.state["counts"]] == ["Zoë +62, Cy +62"]
-    assert [game["winners"] for game in table.journal.games()] == [[], ["Ann"]]
+    session = session_in(tmp_path, DATA / "format-2.sqlite")
+    assert session.state["scores"] == {"Zoë": 47, "Benny": 157, "Ed": 157, "Cy": 47, "Di": 157}
+    assert [play["card"] for play in session.state["pile"]] == ["blue-skip", "blue-5", "red-5"]
+    assert [count["outcome"] for count in session.state["counts"]] == ["Zoë +62, Cy +62"]
+    assert [game["winners"] for game in session.journal.games()] == [[], ["Ann"]]
 
 
 @pytest.mark.parametrize("stored", [None, DATA / "format-1.sqlite"])
 def test_a_later_release_that_prices_a_card_otherwise_changes_no_total(tmp_path, monkeypatch, stored):
-    table = table_in(tmp_path, stored)
+    session = session_in(tmp_path, stored)
     if not stored:
-        say(table, "game", players=PLAYERS)
-        say(table, "out", player="Ann", left=["wild", 460])
+        say(session, "game", players=PLAYERS)
+        say(session, "out", player="Ann", left=["wild", 460])
     monkeypatch.setitem(vars(USUAL), "points", dict.fromkeys(USUAL.points, 1))
-    game = table.journal.history(1).game
-    replayed = list(record.replay(io.BytesIO(exported(table, 1))))[-1][1].game
+    game = session.journal.history(1).game
+    replayed = list(record.replay(io.BytesIO(exported(session, 1))))[-1][1].game
     assert [(one.to_json()["scores"]["Ann"], one.winners) for one in (game, replayed)] == [(510, ["Ann"])] * 2
 
 
@@ -136,17 +136,17 @@ def test_a_game_that_cannot_be_read_is_set_aside_and_the_rest_open(server, serve
 def test_a_damaged_game_of_format_1_does_not_stop_the_upgrade(tmp_path):
     shutil.copy(DATA / "format-1.sqlite", path := tmp_path / "games.sqlite")
     sql(path, "UPDATE events SET line = '{' WHERE game = 2 AND number = 12")
-    table = table_in(tmp_path)
-    assert (table.state["setAside"], table.journal.history(1).game.winners) == ([2], ["Ann"])
+    session = session_in(tmp_path)
+    assert (session.state["setAside"], session.journal.history(1).game.winners) == ([2], ["Ann"])
 
 
 @pytest.mark.parametrize("summary", ["{", "[]", '{"scores": 5, "winners": [], "rounds": 1}', b"\xff"])
 def test_a_bad_summary_is_worked_out_again(tmp_path, summary):
-    table = table_in(tmp_path)
-    say(table, "game", players=PLAYERS)
-    say(table, "out", player="Ben", left=500)
+    session = session_in(tmp_path)
+    say(session, "game", players=PLAYERS)
+    say(session, "out", player="Ben", left=500)
     sql(tmp_path / "games.sqlite", "UPDATE games SET summary = ?", summary)
-    assert table.journal.games()[0]["winners"] == ["Ben"]
+    assert session.journal.games()[0]["winners"] == ["Ben"]
 
 
 def test_a_damaged_count_costs_only_itself(server, serve):
@@ -158,36 +158,36 @@ def test_a_damaged_count_costs_only_itself(server, serve):
 
 
 def test_different_games_of_one_date_are_all_imported_and_only_once(tmp_path):
-    table = table_in(tmp_path)
+    session = session_in(tmp_path)
     text = "".join(
         '{"event": "game", "players": "Ann, Ben", "scoring": "wins", "at": "2026-03-01"}\n'
         f'{{"event": "out", "player": "{winner}", "left": {left}}}\n'
         for winner, left in (("Ann", 1), ("Ben", 1), ("Ann", 2), ("Ann", 1))
     )
-    assert [imported(table, text) for _ in range(2)] == [(4, 0), (0, 0)]
+    assert [imported(session, text) for _ in range(2)] == [(4, 0), (0, 0)]
 
 
 def test_a_game_is_one_game_through_export_and_import(tmp_path):
     (elsewhere := tmp_path / "elsewhere").mkdir()
-    table, other = table_in(tmp_path), table_in(elsewhere)
-    say(table, "game", players=PLAYERS)
-    say(table, "start", card="red-5", picture=(picture := table.pictures.add(b"picture")))
-    early = exported(table, 1)
-    say(table, "correct", of=2, set={"card": "red-6"})
-    assert imported(table, early) == (0, 0)
+    session, other = session_in(tmp_path), session_in(elsewhere)
+    say(session, "game", players=PLAYERS)
+    say(session, "start", card="red-5", picture=(picture := session.pictures.add(b"picture")))
+    early = exported(session, 1)
+    say(session, "correct", of=2, set={"card": "red-6"})
+    assert imported(session, early) == (0, 0)
 
-    imported(other, exported(table, 1))
+    imported(other, exported(session, 1))
     other.resume(1)
     say(other, "out", player="Cy", left=9)
-    assert (imported(table, exported(other, 1)), table.state["scores"]["Cy"]) == ((0, 1), 9)
+    assert (imported(session, exported(other, 1)), session.state["scores"]["Cy"]) == ((0, 1), 9)
 
-    say(table, "out", player="Ann", left=1)
+    say(session, "out", player="Ann", left=1)
     say(other, "out", player="Ben", left=2)  # now the two have gone different ways, and neither may be lost
-    assert [imported(table, exported(other, 1)) for _ in range(2)] == [(1, 0), (0, 0)]
-    table.delete(2)
-    assert table.pictures.read(picture) == b"picture"
-    table.delete(1)
-    assert table.pictures.read(picture) is None
+    assert [imported(session, exported(other, 1)) for _ in range(2)] == [(1, 0), (0, 0)]
+    session.delete(2)
+    assert session.pictures.read(picture) == b"picture"
+    session.delete(1)
+    assert session.pictures.read(picture) is None
 
 
 @pytest.mark.parametrize(("change", "verdict"), [({"color": "red"}, "guilty"), ({"player": "Ben"}, None)])
@@ -196,10 +196,10 @@ def test_whatever_is_imported_opens(tmp_path, change, verdict):
         {"event": "game", "players": PLAYERS}, {"event": "start", "card": "wild"}, {"event": "play", "card": "+4"},
         {"event": "challenge", "hand": ["red-1"]}, {"event": "correct", "of": 4, "set": change},
     ]  # fmt: skip
-    table = table_in(tmp_path)
-    imported(table, "".join(json.dumps(event) + "\n" for event in events))
-    table.resume(1)
-    assert (table.history[4].to_json()["challenge"], b"red-1" in exported(table, 1)) == (verdict, False)
+    session = session_in(tmp_path)
+    imported(session, "".join(json.dumps(event) + "\n" for event in events))
+    session.resume(1)
+    assert (session.history[4].to_json()["challenge"], b"red-1" in exported(session, 1)) == (verdict, False)
 
 
 def test_ids_count_within_a_game_as_they_do_in_a_record(serve):

@@ -5,21 +5,21 @@ from dataclasses import replace
 
 import pytest
 
-from harness import with_a_usual_deck
-from scorekeeper.live.strangers import Strangers
+from scorekeeper.camera.unknown_deck import UnknownDeckDetector
+from support.harness import with_a_usual_deck
 from uno_scenes.film import Film
 from uno_scenes.lessons import cards_of, unseen
 from uno_scenes.stage import Setting
-from vision.following.sighting import Sighting
-from vision.following.tracker import Tracker
 from vision.frames.sources import Frame
+from vision.tracking.sighting import Sighting
+from vision.tracking.tracker import Tracker
 
 
-class Watched:
+class UnknownDeckTable:
     """A drawn table, followed as the watcher does. It stands in for the scanner's thread too."""
 
     def __init__(self, deck=None, seed=0):
-        self.tracker, self.strangers, self.asked = Tracker(), Strangers(self), 0
+        self.tracker, self.strangers, self.asked = Tracker(), UnknownDeckDetector(self), 0
         self.film = Film(Setting(seed=seed, size=(640, 360), card_px=105, fps=8, deck=deck), self._see)
         with_a_usual_deck(self.film)
         self.film.wait(0.5)
@@ -48,7 +48,7 @@ class Watched:
 
 @pytest.mark.parametrize("seed", [1, 3], ids=["dark", "playing cards"])
 def test_a_run_of_strange_cards_brings_the_offer_and_two_do_not(seed):
-    table, cards = Watched(deck := unseen(seed)), cards_of(deck)[3::7]
+    table, cards = UnknownDeckTable(deck := unseen(seed)), cards_of(deck)[3::7]
     table.play(*cards[:2])
     assert not table.strangers.are_about
     table.play(*cards[2:6])
@@ -56,7 +56,7 @@ def test_a_run_of_strange_cards_brings_the_offer_and_two_do_not(seed):
 
 
 def test_a_deck_of_which_only_some_cards_read_brings_the_offer_too():
-    table = Watched()
+    table = UnknownDeckTable()
     table.film.start("red-3")
     for number in range(4):
         table.film.setting = replace(table.film.setting, deck=unseen(1))
@@ -67,7 +67,7 @@ def test_a_deck_of_which_only_some_cards_read_brings_the_offer_too():
 
 
 def test_a_standard_round_with_its_dealing_and_sweeping_up_does_not_even_ask():
-    table = Watched()
+    table = UnknownDeckTable()
     table.deal([(150, -60), (150, 60), (-160, 70)] * 2)
     table.film.start("red-3")
     table.play("red-5", "blue-5", "blue-9", "green-9")
@@ -77,7 +77,7 @@ def test_a_standard_round_with_its_dealing_and_sweeping_up_does_not_even_ask():
 
 
 def test_cards_that_are_dealt_slowly_onto_one_heap_bring_no_offer():
-    table = Watched()
+    table = UnknownDeckTable()
     table.deal([(20, 0)] * 6)
     assert table.asked > 0
     assert not table.strangers.are_about

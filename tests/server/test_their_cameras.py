@@ -6,14 +6,14 @@ from types import SimpleNamespace
 import cv2_enumerate_cameras
 import pytest
 
-from harness import until
-from other_computers import ALLOWED, DENIED, UNDECIDED, Computer, Device
-from scorekeeper.live.cameras import Cameras
-from scorekeeper.live.table import Table
-from scorekeeper.live.watcher import Watcher
+from scorekeeper.camera.camera_choice import CameraChooser
+from scorekeeper.camera.camera_thread import CameraThread
+from scorekeeper.session.game_session import GameSession
 from scorekeeper.storage.journal import Journal
 from scorekeeper.storage.pictures import Pictures
-from vision import SightError
+from support.harness import until
+from support.other_computers import ALLOWED, DENIED, UNDECIDED, Computer, Device
+from vision import VisionError
 from vision.frames import sources, webcams
 
 SYSTEMS = ["Darwin", "Windows", "Linux"]
@@ -34,13 +34,13 @@ def devices():
 
 class Running:
     def __init__(self, folder, given):
-        self.watcher = Watcher(Table(Journal(folder / "games.sqlite"), Pictures(folder)))
+        self.watcher = CameraThread(GameSession(Journal(folder / "games.sqlite"), Pictures(folder)))
         self.watcher.start()
-        self.cameras = Cameras(self.watcher, folder, given)
+        self.cameras = CameraChooser(self.watcher, folder, given)
 
     @property
     def camera(self):
-        return self.watcher.table.state["camera"]
+        return self.watcher.session.state["camera"]
 
     @property
     def titles(self):
@@ -217,7 +217,7 @@ def test_a_camera_that_will_not_open_leaves_the_score_pad(monkeypatch, start, de
     Computer(monkeypatch, "Linux", devices.table)
     devices.table.busy = True
     assert "You can keep score, and tap cards in. I could not open Logi C270." in start().cameras.outcome()
-    with pytest.raises(SightError, match="Logi C270: will not open"):
+    with pytest.raises(VisionError, match="Logi C270: will not open"):
         start("0")
 
 

@@ -10,7 +10,7 @@ import pillow_heif
 from PIL import ExifTags, ImageOps, UnidentifiedImageError
 from PIL import Image as Pillow
 
-from .. import SightError, fault
+from .. import VisionError, fault
 from ..geometry import Image
 
 MAX_MEGAPIXELS = 52  # WebP needs 16 bytes a pixel to decode
@@ -27,7 +27,7 @@ def load(file: Path | IO[bytes], max_megapixels: int = MAX_JPEG_MEGAPIXELS) -> I
         with Pillow.open(file, formats=FORMATS) as opened:
             limit = max_megapixels if opened.format in ("JPEG", "MPO") else min(max_megapixels, MAX_MEGAPIXELS)
             if opened.width * opened.height > limit * 1e6:
-                raise SightError("the picture has more than {limit} megapixels", limit=limit)
+                raise VisionError("the picture has more than {limit} megapixels", limit=limit)
             shrink = WORKING_PX / max(opened.size)
             opened.draft("RGB", (round(opened.width * shrink) or 1, round(opened.height * shrink) or 1))
             photo: Pillow.Image = opened
@@ -46,11 +46,11 @@ def load(file: Path | IO[bytes], max_megapixels: int = MAX_JPEG_MEGAPIXELS) -> I
                 photo = Pillow.alpha_composite(Pillow.new("RGBA", photo.size, "gray"), photo).convert("RGB")
             return cv2.cvtColor(np.asarray(photo), cv2.COLOR_RGB2BGR)
     except UnidentifiedImageError:
-        raise SightError("not a picture (JPEG, PNG, WebP or HEIC)") from None
+        raise VisionError("not a picture (JPEG, PNG, WebP or HEIC)") from None
     except Pillow.DecompressionBombError:
-        raise SightError("the picture has more than {limit} megapixels", limit=max_megapixels) from None
+        raise VisionError("the picture has more than {limit} megapixels", limit=max_megapixels) from None
     except (OSError, ValueError, SyntaxError, EOFError, RuntimeError) as error:
-        raise SightError(getattr(error, "strerror", None) or fault("the picture is damaged or cut short")) from None
+        raise VisionError(getattr(error, "strerror", None) or fault("the picture is damaged or cut short")) from None
 
 
 def jpeg(image: Image, longest_px: int) -> bytes:

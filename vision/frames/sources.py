@@ -11,12 +11,12 @@ from pathlib import Path
 
 import cv2
 
-from .. import SightError
+from .. import VisionError
 from ..geometry import Image, thumbnail
 from . import photos, webcams
 from .freezes import Freezes
 from .video import FRAME_GAP_S, Video, fitted, keep_jpegs_whole, picture_from
-from .webcams import Hitch, Webcam
+from .webcams import CameraFault, Webcam
 
 SILENT_S = 1.5
 OPENING_S = 30.0  # Windows can take 11 s to open a camera, and 10 s more to give up on a frame
@@ -107,11 +107,11 @@ class Phone(Source):
         return super().signal if self.newest else Signal.WAITING
 
 
-def _open_stream(url: str) -> cv2.VideoCapture | Hitch:
+def _open_stream(url: str) -> cv2.VideoCapture | CameraFault:
     timeouts = [cv2.CAP_PROP_OPEN_TIMEOUT_MSEC, STREAM_TIMEOUT_MS, cv2.CAP_PROP_READ_TIMEOUT_MSEC, STREAM_TIMEOUT_MS]
     capture = cv2.VideoCapture(url, cv2.CAP_FFMPEG, timeouts)
     keep_jpegs_whole(capture)
-    return capture if capture.isOpened() else Hitch.SHUT
+    return capture if capture.isOpened() else CameraFault.SHUT
 
 
 def camera_name(where: Webcam | str) -> str:
@@ -128,39 +128,39 @@ class Camera(Source):
     def __init__(self, where: Webcam | str) -> None:
         super().__init__(camera_name(where))
         self.where = where
-        self.hitch: Hitch | None = None
+        self.hitch: CameraFault | None = None
         threading.Thread(target=self._run, daemon=True, name="camera").start()
 
     @property
     def signal(self) -> Signal:
         if self.hitch:
-            return Signal.OPENING if self.hitch is Hitch.ASKING else Signal.LOST
+            return Signal.OPENING if self.hitch is CameraFault.ASKING else Signal.LOST
         return super().signal
 
-    def first_try(self) -> Hitch | None:
+    def first_try(self) -> CameraFault | None:
         """Wait for its first frame, or for the reason that there is none."""
         while not (self.hitch or self._closed.is_set()) and self.signal is Signal.OPENING:
             self.after(None, 0.02)
-        return None if self.newest else self.hitch or Hitch.BUSY
+        return None if self.newest else self.hitch or CameraFault.BUSY
 
     def _run(self) -> None:
         while not self._closed.is_set():
             try:
                 self.hitch = self._film()
             except cv2.error:
-                self.hitch = Hitch.SHUT
+                self.hitch = CameraFault.SHUT
             self._closed.wait(RETRY_S)
 
-    def _film(self) -> Hitch | None:
+    def _film(self) -> CameraFault | None:
         capture = webcams.opened(self.where) if isinstance(self.where, Webcam) else _open_stream(self.where)
-        if isinstance(capture, Hitch):
+        if isinstance(capture, CameraFault):
             return capture
         before = self.newest
         try:
             self._read(capture)
         finally:
             capture.release()
-        return Hitch.BUSY if self.newest is before else None
+        return CameraFault.BUSY if self.newest is before else None
 
     def _read(self, capture: cv2.VideoCapture) -> None:
         opened_at = due_at = time.monotonic()
@@ -194,7 +194,7 @@ class Playback(Source):
 
     def _run(self, video: Video, path: Path, again_s: float | None) -> None:
         offset = 0.0
-        with suppress(SightError):
+        with suppress(VisionError):
             while self._play(video, offset) and again_s is not None and not self._closed.wait(again_s):
                 video, offset = Video(path), self.newest.t + FRAME_GAP_S if self.newest else 0
         self._ended = True

@@ -6,7 +6,7 @@ from pathlib import Path
 
 import cv2
 
-from .. import SightError
+from .. import VisionError
 from ..geometry import Image
 
 FRAME_GAP_S = 0.06  # fifteen frames a second are plenty
@@ -37,7 +37,7 @@ def picture_from(capture: cv2.VideoCapture) -> Image | None:
 
     try:
         return photos.load(io.BytesIO(frame.tobytes()), MAX_MEGAPIXELS)
-    except SightError:
+    except VisionError:
         return None
 
 
@@ -61,19 +61,19 @@ class Video:
         try:
             path.open("rb").close()
         except OSError as error:
-            raise SightError(str(error.strerror)) from None
+            raise VisionError(str(error.strerror)) from None
         self._path = path
         # One decoding thread costs less CPU time and far less memory than one for each core.
         self._capture = cv2.VideoCapture(str(path.resolve()), cv2.CAP_FFMPEG, [cv2.CAP_PROP_N_THREADS, 1])
         # FFmpeg will happily show a text file as a film of a terminal.
         text = int(self._capture.get(cv2.CAP_PROP_FOURCC)) == int.from_bytes(b"ansi", "little")
         if text or not self._capture.isOpened():
-            raise SightError("not a video, or one that was cut short")
+            raise VisionError("not a video, or one that was cut short")
         if (
             self._capture.get(cv2.CAP_PROP_FRAME_WIDTH) * self._capture.get(cv2.CAP_PROP_FRAME_HEIGHT)
             > MAX_MEGAPIXELS * 1e6
         ):
-            raise SightError("its frames have more than {most} megapixels", most=MAX_MEGAPIXELS)
+            raise VisionError("its frames have more than {most} megapixels", most=MAX_MEGAPIXELS)
         self._fps = self._capture.get(cv2.CAP_PROP_FPS) or 30
         self._frames = max(0.0, self._capture.get(cv2.CAP_PROP_FRAME_COUNT))
         self.seconds = self._frames / self._fps
@@ -92,8 +92,8 @@ class Video:
         finally:
             self._capture.release()
         if count < 2:
-            raise SightError("not a video: it holds one picture at most")
+            raise VisionError("not a video: it holds one picture at most")
         if count < self._frames and t < self.seconds - MISSING_S and _lacks_its_end(self._path, self._frames):
-            raise SightError(
+            raise VisionError(
                 "the video is cut short: it stops at {t:.0f} s of {seconds:.0f} s", t=t, seconds=self.seconds
             )

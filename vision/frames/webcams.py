@@ -16,7 +16,7 @@ BACKENDS = {"Darwin": (cv2.CAP_AVFOUNDATION,), "Windows": (cv2.CAP_MSMF, cv2.CAP
 _listing = threading.Lock()
 
 
-class Hitch(Enum):
+class CameraFault(Enum):
     """Why a camera gives no picture."""
 
     ASKING = auto()  # macOS is asking whether it may be used
@@ -88,11 +88,11 @@ def listed() -> list[Webcam]:
     ]
 
 
-def opened(webcam: Webcam) -> cv2.VideoCapture | Hitch:
+def opened(webcam: Webcam) -> cv2.VideoCapture | CameraFault:
     if hitch := _lack_of_permission():
         return hitch
     if not (found := webcam.now()):
-        return Hitch.UNPLUGGED
+        return CameraFault.UNPLUGGED
     for _, backend in found.ways:
         # Numbers can shift during a try, which takes seconds on Windows.
         if (number := found.number_now(backend)) is None:
@@ -105,10 +105,10 @@ def opened(webcam: Webcam) -> cv2.VideoCapture | Hitch:
             capture.set(cv2.CAP_PROP_FRAME_HEIGHT, 720)
             return capture
         capture.release()
-    return Hitch.SHUT
+    return CameraFault.SHUT
 
 
-def _lack_of_permission() -> Hitch | None:
+def _lack_of_permission() -> CameraFault | None:
     """On macOS, OpenCV asks and then fails at once, without waiting for the answer."""
     if platform.system() != "Darwin":
         return None
@@ -116,8 +116,8 @@ def _lack_of_permission() -> Hitch | None:
     status = mac.AVCaptureDevice.authorizationStatusForMediaType_(mac.AVMediaTypeVideo)
     if status == mac.AVAuthorizationStatusNotDetermined:
         _ask_once()
-        return Hitch.ASKING
-    return None if status == mac.AVAuthorizationStatusAuthorized else Hitch.REFUSED
+        return CameraFault.ASKING
+    return None if status == mac.AVAuthorizationStatusAuthorized else CameraFault.REFUSED
 
 
 @cache

@@ -18,7 +18,7 @@ SAME_SPOT = {pose.CARD_CLASS: 0.2, pose.INDEX_CLASS: 0.33}  # in square roots of
 
 
 @dataclass(frozen=True)
-class Found:
+class Detection:
     kind: int
     score: float
     quad: Quad
@@ -56,7 +56,7 @@ class Finder:
     def __init__(self, name: str) -> None:
         self._network = Network(name)
 
-    def find(self, image: Image, scale: float) -> list[Found]:
+    def find(self, image: Image, scale: float) -> list[Detection]:
         """Look at the picture resized by `scale`, which should make cards 40 to 135 px long. Best first."""
         small = _shrunk(image, scale)
         rows, columns = _starts(small.shape[0]), _starts(small.shape[1])
@@ -71,7 +71,7 @@ class Finder:
             own = answers[answers[:, 0, kind] >= LEAST_SCORE]
             for score, quad in _merged(kind, own[:, 0, kind], own[:, 1:][:, points]):
                 if area(quad) > 16 and distance(quad[0], quad[2]) > 4:
-                    found.append(Found(kind, score, ((quad + 0.5) * stretch - 0.5).astype(np.float32)))
+                    found.append(Detection(kind, score, ((quad + 0.5) * stretch - 0.5).astype(np.float32)))
         return sorted(found, key=lambda one: -one.score)
 
     def _answers(self, tile: Image, left: int, top: int) -> Array:

@@ -7,7 +7,7 @@ import cv2
 import numpy as np
 
 from ..geometry import Image, Quad, centre
-from .spread import Spread
+from .photo_scan import PhotoScan
 
 SURE, UNSURE, UNREAD, LEFT_OUT = (60, 200, 0), (0, 150, 255), (90, 90, 255), (200, 200, 200)
 
@@ -32,7 +32,7 @@ def drawn_on(image: Image, marks: Sequence[Mark]) -> Image:
     return picture
 
 
-def marked(image: Image, spread: Spread, label: Callable[[str], str] = str) -> Image:
+def marked(image: Image, spread: PhotoScan, label: Callable[[str], str] = str) -> Image:
     """Return the picture with its cards named: green if sure, orange if not, and a red ? if unread."""
     read = [
         Mark(seen.quad, label(seen.card) + "?" * (not seen.sure), SURE if seen.sure else UNSURE)

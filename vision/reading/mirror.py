@@ -10,8 +10,8 @@ import cv2
 import numpy as np
 
 from ..geometry import CARD_LENGTH_MM, CARD_WIDTH_MM, INDICES, Box, Image, Quad, distance, indices_of
-from .eyes import Eyes
-from .finder import Found
+from .detector import CardDetector
+from .finder import Detection
 from .pose import CARD_CLASS
 from .reader import Reading
 
@@ -30,16 +30,16 @@ def flipped_quad(quad: Quad, width: int) -> Quad:
     return np.asarray(quad * (-1, 1) + (width - 1, 0), np.float32)
 
 
-def agreement(eyes: Eyes, image: Image, card: Reading) -> float:
+def agreement(detector: CardDetector, image: Image, card: Reading) -> float:
     """Return how well a card's face and its two corners agree on what it is."""
-    corners = (eyes.index_reader.glance(image, corner) for corner in indices_of(card.quad))
+    corners = (detector.index_reader.read_once(image, corner) for corner in indices_of(card.quad))
     return sum(float(corner.as_corner @ card.odds) for corner in corners) / len(INDICES)
 
 
-def _lead(eyes: Eyes, image: Image, quad: Quad) -> float:
+def _lead(detector: CardDetector, image: Image, quad: Quad) -> float:
     """Return how much likelier a card is mirrored than not, by its reading and its shape, or 0 if it does not read."""
-    cuts = [eyes.card_reader.read(image, cut, both_ways=False) for cut in (quad, quad[[0, 3, 2, 1]])]
-    plain, mirrored = (agreement(eyes, image, cut) for cut in cuts)
+    cuts = [detector.card_reader.read(image, cut, both_ways=False) for cut in (quad, quad[[0, 3, 2, 1]])]
+    plain, mirrored = (agreement(detector, image, cut) for cut in cuts)
     if max(plain, mirrored) < AGREED:
         return 0
     corner, beside, _, below = cuts[0].quad
@@ -47,26 +47,26 @@ def _lead(eyes: Eyes, image: Image, quad: Quad) -> float:
     return mirrored - plain + SHAPE_COUNTS * float(np.clip(wide, -1, 1))
 
 
-def is_mirrored(eyes: Eyes, image: Image, quads: Sequence[Quad]) -> bool | None:
+def is_mirrored(detector: CardDetector, image: Image, quads: Sequence[Quad]) -> bool | None:
     """Ask these cards, and return None if they do not say."""
-    lead = sum(_lead(eyes, image, quad) for quad in quads[:MOST_ASKED])
+    lead = sum(_lead(detector, image, quad) for quad in quads[:MOST_ASKED])
     return lead > 0 if abs(lead) >= LEAD else None
 
 
-class WaryEyes(Eyes):
+class MirrorAwareDetector(CardDetector):
     """Eyes that ask the first plain cards that they find whether the camera is mirrored."""
 
-    see_a_mirror: bool | None = None
+    mirrored: bool | None = None
 
-    def _ask(self, image: Image, found: list[Found]) -> bool | None:
+    def _ask(self, image: Image, found: list[Detection]) -> bool | None:
         plain = (find.quad for find in found if find.kind == CARD_CLASS and find.score >= PLAIN_SCORE)
         return is_mirrored(self, image, list(plain))
 
-    def find(self, image: Image, card_px: float, box: Box | None = None, coarsely: bool = False) -> list[Found]:
+    def find(self, image: Image, card_px: float, box: Box | None = None, coarsely: bool = False) -> list[Detection]:
         found = super().find(image, card_px, box, coarsely)
-        if self.see_a_mirror is None and any(find.score >= PLAIN_SCORE for find in found):
-            self.see_a_mirror = self._ask(image, found)
-            if self.see_a_mirror is None:  # of some mirrored cards the finder sees only the corners
+        if self.mirrored is None and any(find.score >= PLAIN_SCORE for find in found):
+            self.mirrored = self._ask(image, found)
+            if self.mirrored is None:  # of some mirrored cards the finder sees only the corners
                 other = flipped((box or Box.of(image)).cut(image))
-                self.see_a_mirror = self._ask(other, super().find(other, card_px)) is False or None
+                self.mirrored = self._ask(other, super().find(other, card_px)) is False or None
         return found

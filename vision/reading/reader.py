@@ -75,10 +75,10 @@ def weighed(readings: Sequence[Reading]) -> Reading:
 
 
 class Reader(Protocol):
-    def glance(self, image: Image, quad: Quad) -> Reading:
+    def read_once(self, image: Image, quad: Quad) -> Reading:
         """Read what is in the quad as it is cut."""
 
-    def skim(self, image: Image, quad: Quad) -> Reading:
+    def read_quickly(self, image: Image, quad: Quad) -> Reading:
         """Read a whole card, with one glance if that leaves no doubt."""
 
     def read(self, image: Image, quad: Quad, both_ways: bool) -> Reading:
@@ -93,7 +93,7 @@ class StandardReader:
     def __init__(self, name: str, crop: Crop) -> None:
         self._network, self._crop = Network(name), crop
 
-    def glance(self, image: Image, quad: Quad) -> Reading:
+    def read_once(self, image: Image, quad: Quad) -> Reading:
         (said,) = self._network(self._crop.cut(image, quad))
         symbols, colors = _softmax(said[labels.SYMBOL_LOGITS]), _softmax(said[labels.COLOR_LOGITS])
         colored = len(labels.COLORED)
@@ -102,21 +102,21 @@ class StandardReader:
         flags = 1 / (1 + np.exp(-said[labels.FLAG_LOGITS].clip(-30, 30)))
         return Reading(better if cv2.isContourConvex(better) else quad, odds, *flags.tolist())
 
-    def skim(self, image: Image, quad: Quad) -> Reading:
-        reading = self.glance(image, quad)
+    def read_quickly(self, image: Image, quad: Quad) -> Reading:
+        reading = self.read_once(image, quad)
         if reading.confidence >= BEYOND_DOUBT or reading.odds.sum() < 0.03:
             return reading
         return self.read(image, reading.quad, both_ways=True)
 
     def read(self, image: Image, quad: Quad, both_ways: bool) -> Reading:
         for _ in range(3):
-            reading = self.glance(image, quad)
+            reading = self.read_once(image, quad)
             if is_straight(quad, reading.quad) or reading.odds.sum() < 0.03:
                 break
             quad = reading.quad
         if not (both_ways and reading.odds.sum() >= 0.1):
             return reading
-        other = self.glance(image, turned(reading.quad))
+        other = self.read_once(image, turned(reading.quad))
         return Reading(
             (reading.quad + turned(other.quad)) / 2,
             (reading.odds + other.odds) / 2,

@@ -11,10 +11,10 @@ from functools import cached_property
 import numpy as np
 
 from ...geometry import CARD, Image, Quad, indices_of, mapping, turned
-from ..eyes import Readers
+from ..detector import Readers
 from ..reader import Reader, is_straight
-from .lesson import Student
-from .likeness import Impression
+from .embedding import Impression
+from .lesson import LessonEmbedder
 
 WAYS = (((0, 1, 2, 3), (1, 2, 3, 0)), ((1, 0, 3, 2), (0, 3, 2, 1)))  # of a clockwise quad's corners: plain, mirrored
 FOCAL_LENGTHS = (0, 0.7, 1, 1.5, 2.5)  # in a picture's long sides; with the first, perspective says nothing
@@ -38,7 +38,7 @@ def skew(image: Image, quad: Quad) -> float:
 class Aspects:
     """Not to be shared between threads."""
 
-    def __init__(self, student: Student) -> None:
+    def __init__(self, student: LessonEmbedder) -> None:
         self._student = student
 
     @cached_property
@@ -64,7 +64,7 @@ class Aspects:
         )
 
     def _merit(self, image: Image, quad: Quad) -> float:
-        legible = float(np.mean([self._standard.glance(image, corner).confidence for corner in indices_of(quad)]))
+        legible = float(np.mean([self._standard.read_once(image, corner).confidence for corner in indices_of(quad)]))
         return self.indexed(image, quad) + LEGIBLE * legible - SKEWED * skew(image, quad)
 
     def upright(self, image: Image, quads: Sequence[Quad]) -> list[Impression]:

@@ -8,9 +8,9 @@ import numpy as np
 
 from ...geometry import CARD, INDEX, Array, Image, Quad, mapping, project
 from ..network import Network
-from .lens import Laid, Lens
+from .embedding import Embedder
+from .lens import AlignedLesson, Lens
 from .lesson import Lesson, place_of
-from .likeness import Likener
 from .overlay import CORNER, FACE, Overlay, Patch, Underlay
 
 DOUBLE = 0.93  # a likeness between two lessons
@@ -26,7 +26,7 @@ class Weights:
 
 
 @dataclass(frozen=True, eq=False)
-class Part:
+class CardPart:
     """What of a card is read: where that is in millimetres, what is compared of it, and how the evidence counts."""
 
     quad: Quad
@@ -38,13 +38,13 @@ class Part:
         return project(mapping(self.patch.part, patch), self.quad)
 
 
-WHOLE, ONE_CORNER = Part(CARD, FACE, Weights(0.3, 1.8, 3.0)), Part(INDEX, CORNER, Weights(0.85, 1.1, 9.5))
+WHOLE, ONE_CORNER = CardPart(CARD, FACE, Weights(0.3, 1.8, 3.0)), CardPart(INDEX, CORNER, Weights(0.85, 1.1, 9.5))
 
 
 class Cut:
     """The patch of a part that lies at `quad` in an image, with its margin."""
 
-    def __init__(self, part: Part, image: Image, quad: Quad) -> None:
+    def __init__(self, part: CardPart, image: Image, quad: Quad) -> None:
         patch = project(mapping(part.quad, quad), part.patch.part)
         self.image, self.crop = image, Underlay(part.patch, part.patch.crop.cut(image, patch))
         self._to_image = mapping(part.patch.crop.quad, patch)
@@ -58,7 +58,7 @@ def other_way_up(candidate: int) -> int:
 
 
 class Candidates:
-    def __init__(self, part: Part, likener: Likener, lessons: Sequence[Lesson]) -> None:
+    def __init__(self, part: CardPart, likener: Embedder, lessons: Sequence[Lesson]) -> None:
         self.part, self.likener, self._lessons = part, likener, lessons
         self.faces = [lesson.face for lesson in lessons for _ in range(2)]
         self._overlays: dict[int, Overlay] = {}
@@ -96,5 +96,5 @@ class Candidates:
         """Return where in the image the candidate's patch lies, without asking the judge."""
         return cut.in_image(self.overlay(candidate).place_in(cut.crop))
 
-    def under(self, lens: Lens, candidate: int, where: Quad) -> Laid:
+    def under(self, lens: Lens, candidate: int, where: Quad) -> AlignedLesson:
         return lens.laid(*self._source(candidate), where)

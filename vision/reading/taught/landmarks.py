@@ -6,7 +6,7 @@ import cv2
 import numpy as np
 
 from ...geometry import Array, Image, Quad, project
-from ..finder import Found
+from ..finder import Detection
 from ..pose import CARD_CLASS
 from .lesson import PICTURE, Lesson
 from .pairing import MOST_SCORE
@@ -44,9 +44,9 @@ class Landmarks:
             return None
         return project(np.vstack([matrix, (0, 0, 1)]), PICTURE.quad)
 
-    def find(self, image: Image, scale: float) -> list[Found]:
+    def find(self, image: Image, scale: float) -> list[Detection]:
         if max(image.shape[:2]) * scale > LARGEST_PX:
             return []
         seen = self._marks(image, scale * ZOOM)
         quads = (self._place(lesson, seen, AGREEING_PX / (scale * ZOOM)) for lesson in self._lessons)
-        return [Found(CARD_CLASS, MOST_SCORE, quad) for quad in quads if quad is not None]
+        return [Detection(CARD_CLASS, MOST_SCORE, quad) for quad in quads if quad is not None]

@@ -65,7 +65,7 @@ class Allowance:
 
 
 @dataclass(frozen=True)
-class Laid:
+class AlignedLesson:
     """A lesson that lies on the card."""
 
     print: Array
@@ -82,7 +82,7 @@ class Laid:
             allowed.constant + allowed.times_usual * float(np.partition(self.misfit, rank, None)[rank])
         )
 
-    def lead_over(self, other: "Laid") -> float:
+    def lead_over(self, other: "AlignedLesson") -> float:
         """Return how much better this one fits the card where the two differ, from about -1 to 1."""
         apart = _spots(self.print - other.print)
         weights = apart * apart * apart
@@ -101,14 +101,14 @@ class Lens:
         self._roughly, self._finely = Bender(_halved(small), *ROUGH_BEND_PX), Bender(small, *FINE_BEND_PX)
         self._softening: float | None = None
 
-    def laid(self, picture: Image, place: Quad, quad: Quad) -> Laid:
+    def laid(self, picture: Image, place: Quad, quad: Quad) -> AlignedLesson:
         """Return a lesson as it would look here, given where its patch is in its picture and in the image."""
         matrix, size = self._to_crop @ mapping(place, quad), self._print.shape[::-1]
         grey = cv2.warpPerspective(grey_of(picture, 1), matrix, size, borderMode=cv2.BORDER_REPLICATE)
         small = _halved(_softened(grey, self._softening or SOFTENINGS_PX[1]))
         rough = cv2.resize(self._roughly.flow(_halved(small)), small.shape[::-1]) * 2
         laid = self._retouched(self._as_soft(moved(grey, self._finely.flow(small, rough))))
-        return Laid(laid, _spots(self._print - laid))
+        return AlignedLesson(laid, _spots(self._print - laid))
 
     def _as_soft(self, grey: Array) -> Array:
         """Return the print of a lesson, as blurred as the card. The first lesson tells how blurred that is."""

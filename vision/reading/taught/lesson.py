@@ -7,10 +7,10 @@ from functools import cache, cached_property
 import cv2
 import numpy as np
 
-from ... import SightError
+from ... import VisionError
 from ...geometry import CARD, CARD_CROP, INDEX, INDEX_CROP, Array, Crop, Image, Quad, mapping, project
 from ..network import SHIPPED
-from .likeness import Likener, likeness_length
+from .embedding import Embedder, likeness_length
 
 BACK = "back"  # the face under which a deck's back may be taught
 PICTURE = Crop(210, 306, 21)  # 3 pixels to the millimetre, with the margin that the networks see around a card
@@ -32,7 +32,7 @@ class Lesson:
     def picture(self) -> Image:
         picture = cv2.imdecode(np.frombuffer(self.jpeg, np.uint8), cv2.IMREAD_COLOR) if self.jpeg else None
         if picture is None or picture.shape[:2] != (PICTURE.height, PICTURE.width):
-            raise SightError("the deck's picture of {face} is damaged; teach that card again", face=self.face)
+            raise VisionError("the deck's picture of {face} is damaged; teach that card again", face=self.face)
         return picture
 
     @property
@@ -64,11 +64,11 @@ def place_of(part: Quad, inverted: bool) -> Quad:
     return project(mapping(CARD, PICTURE.quad), CARD[2] - part if inverted else part)
 
 
-class Student:
+class LessonEmbedder:
     """Not to be shared between threads."""
 
     def __init__(self) -> None:
-        self.card, self.index = Likener(NETWORKS[0], CARD_CROP), Likener(NETWORKS[1], INDEX_CROP)
+        self.card, self.index = Embedder(NETWORKS[0], CARD_CROP), Embedder(NETWORKS[1], INDEX_CROP)
 
     def studied(self, lesson: Lesson) -> Lesson:
         if lesson.is_studied:

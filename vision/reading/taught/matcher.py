@@ -13,11 +13,11 @@ from ...geometry import Array, Image, Quad, indices_of
 from ..labels import index_of
 from ..reader import SURE, Reading, is_straight
 from .candidates import WHOLE, Candidates, Cut
+from .embedding import Impression
 from .lens import Allowance, Lens
 from .lesson import BACK
-from .likeness import Impression
-from .strangers import Strangers
 from .trial import Match, Trial, leading, near
+from .untaught_penalty import UntaughtPenalty
 
 LEAST_PRESENCE = 0.02  # below this the network is certain that there is no card
 MOST_CUTS = 3
@@ -38,15 +38,15 @@ class Matcher:
     def __init__(
         self, own: Candidates, names: tuple[str, ...], untaught: Collection[str], corners: "Matcher | None" = None
     ) -> None:
-        self._own, self._corners, self._names, self._strangers = own, corners, names, Strangers(untaught, own)
+        self._own, self._corners, self._names, self._strangers = own, corners, names, UntaughtPenalty(untaught, own)
         called = (face if own.part is WHOLE else index_of(face) for face in own.faces)
         self._places = np.array([-1 if name == BACK else names.index(name) for name in called], int)
         self._face_up = self._places >= 0
 
-    def glance(self, image: Image, quad: Quad) -> Reading:
+    def read_once(self, image: Image, quad: Quad) -> Reading:
         return self._settled(image, self._own.likener(image, quad))
 
-    def skim(self, image: Image, quad: Quad) -> Reading:
+    def read_quickly(self, image: Image, quad: Quad) -> Reading:
         seen = self._own.likener(image, quad)
         for hopeless in HOPELESS_LIKENESSES:
             if seen.presence < LEAST_PRESENCE or not self._own.faces or is_straight(quad, seen.quad):
@@ -88,7 +88,7 @@ class Matcher:
         """Return the matches in their final order, and how far the first can be trusted to be no stranger."""
         # The middles of two lessons may differ in nothing but their light, which would decide if the corners did not.
         if self._corners and len({index_of(match.face) for match in leading(matches)}) > 1:
-            corners = (self._corners.glance(image, corner).as_corner for corner in indices_of(matches[0].where))
+            corners = (self._corners.read_once(image, corner).as_corner for corner in indices_of(matches[0].where))
             matches = trial.by_corners(matches, np.array([np.append(odds, 0)[self._places] for odds in corners]))
         if len(leading(matches)) == 1 and not self._strangers.may_pass_for(matches[0].face):
             return matches, 1

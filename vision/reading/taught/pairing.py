@@ -7,8 +7,8 @@ from itertools import combinations
 import numpy as np
 
 from ...geometry import CARD, CARD_LENGTH_MM, INDICES, Quad, displacement, distance, overlap, span
-from ..eyes import PLAINLY_A_CARD
-from ..finder import Found
+from ..detector import PLAINLY_A_CARD
+from ..finder import Detection
 from ..pose import CARD_CLASS, INDEX_CLASS
 
 LEAST_SCORE, MOST_SCORE = 0.2, 0.7  # of an index; and of such a card, which is never plainly one unless it reads
@@ -30,19 +30,19 @@ def _card_between(one: Quad, other: Quad) -> Quad | None:
     return card if error * CARD_LENGTH_MM < MOST_ERROR_MM * span(card) else None
 
 
-def _paired(indices: list[Found]) -> Iterator[Found]:
+def _paired(indices: list[Detection]) -> Iterator[Detection]:
     for one, other in combinations(indices, 2):
         facing = (one.quad[2] - one.quad[0]) @ (other.quad[2] - other.quad[0]) < 0
         if facing and (quad := _card_between(one.quad, other.quad)) is not None:
-            yield Found(CARD_CLASS, min(one.score + other.score, MOST_SCORE), quad)
+            yield Detection(CARD_CLASS, min(one.score + other.score, MOST_SCORE), quad)
 
 
-def _vouches(one: Found, other: Found) -> bool:
+def _vouches(one: Detection, other: Detection) -> bool:
     """Whether the first is the same card as the other, and at least as plain."""
     return one.score >= other.score and displacement(other.quad, one.quad) <= SAME_CARD
 
 
-def with_pairs(found: list[Found]) -> list[Found]:
+def with_pairs(found: list[Detection]) -> list[Detection]:
     """Add the cards that only their indices show, and make plain those that outline and indices both do. Best first."""
     indices = [one for one in found if one.kind == INDEX_CLASS]
     pairs = list(_paired([one for one in indices if one.score >= LEAST_SCORE][:MOST_INDICES]))

@@ -7,17 +7,17 @@ from functools import cached_property
 import numpy as np
 
 from ...geometry import CARD, INDEX, Image, Quad, overlap, span
-from ..eyes import LEAST_CARD_SCORE, PLAINLY_A_CARD, Readers
-from ..finder import Finder, Found
+from ..detector import LEAST_CARD_SCORE, PLAINLY_A_CARD, Readers
+from ..finder import Detection, Finder
 from ..labels import CARDS, WILDS
 from ..pose import CARD_CLASS
 from ..reader import Reader, Reading
 from .candidates import ONE_CORNER, WHOLE, Candidates
 from .landmarks import Landmarks
-from .lesson import BACK, Lesson, Student, place_of
+from .lesson import BACK, Lesson, LessonEmbedder, place_of
 from .matcher import Matcher
 from .pairing import HIDDEN, with_pairs
-from .strangers import UNLIKE
+from .untaught_penalty import UNLIKE
 
 RESEMBLED = 3  # of the standard reader's guesses at a lesson
 ONE_PILE = 2.2  # in card lengths: in so small a picture a plain standard card is the one on top, and is enough
@@ -28,9 +28,9 @@ class TaughtReaders(Readers):
     """Reads the faces that have lessons, and no others. It is warier of any that an `untaught` one resembles."""
 
     def __init__(
-        self, lessons: Sequence[Lesson], untaught: Collection[str] = (), student: Student | None = None
+        self, lessons: Sequence[Lesson], untaught: Collection[str] = (), student: LessonEmbedder | None = None
     ) -> None:
-        student = student or Student()
+        student = student or LessonEmbedder()
         self.lessons = [student.studied(lesson) for lesson in lessons]
         faces = (lesson.face for lesson in lessons if lesson.face != BACK)
         self._names = names = tuple(dict.fromkeys((*CARDS, *faces)))
@@ -45,7 +45,7 @@ class TaughtReaders(Readers):
     def _any_finder(self) -> Finder:
         return Finder("any-finder")
 
-    def find(self, image: Image, scale: float) -> list[Found]:
+    def find(self, image: Image, scale: float) -> list[Detection]:
         return with_pairs(self._any_finder.find(image, scale))
 
     @cached_property
@@ -74,11 +74,11 @@ class _Both:
             return usual
         return replace(own if own.present else usual, odds=own.odds + (1 - own.odds.sum()) * usual.odds)
 
-    def glance(self, image: Image, quad: Quad) -> Reading:
-        return self._joined(lambda reader: reader.glance(image, quad))
+    def read_once(self, image: Image, quad: Quad) -> Reading:
+        return self._joined(lambda reader: reader.read_once(image, quad))
 
-    def skim(self, image: Image, quad: Quad) -> Reading:
-        return self._joined(lambda reader: reader.skim(image, quad))
+    def read_quickly(self, image: Image, quad: Quad) -> Reading:
+        return self._joined(lambda reader: reader.read_quickly(image, quad))
 
     def read(self, image: Image, quad: Quad, both_ways: bool) -> Reading:
         return self._joined(lambda reader: reader.read(image, quad, both_ways))
@@ -99,14 +99,16 @@ class ExtraReaders(TaughtReaders):
     def _resembled(self) -> set[str]:
         """The wilds, and whatever else the standard reader takes a lesson or its corner for."""
         cuts = ((self._standard.card, CARD), (self._standard.index, INDEX))
-        readings = (reader.glance(one.picture, place_of(part, False)) for one in self.lessons for reader, part in cuts)
+        readings = (
+            reader.read_once(one.picture, place_of(part, False)) for one in self.lessons for reader, part in cuts
+        )
         return {*WILDS, *(name for reading in readings for name in reading.likeliest(RESEMBLED))}
 
     @cached_property
     def _landmarks(self) -> Landmarks:
         return Landmarks(self.lessons)
 
-    def find(self, image: Image, scale: float) -> list[Found]:
+    def find(self, image: Image, scale: float) -> list[Detection]:
         found = self._standard.find(image, scale)
         cards = [one for one in found if one.kind == CARD_CLASS]
         plain = [one.quad for one in cards if one.score >= PLAINLY_A_CARD]
@@ -114,11 +116,11 @@ class ExtraReaders(TaughtReaders):
         if top >= PLAINLY_A_CARD:
             return found
         others = self._landmarks.find(image, scale) + (super().find(image, scale) if top < ON_TOP else [])
-        taught: list[Found] = []
+        taught: list[Detection] = []
         for one in others:
             if one.kind == CARD_CLASS and one.score >= LEAST_CARD_SCORE:
                 free = all(overlap(one.quad, quad) < HIDDEN for quad in (*plain, *(card.quad for card in taught)))
-                if free and (reading := self._faces.skim(image, one.quad)).present:
+                if free and (reading := self._faces.read_quickly(image, one.quad)).present:
                     taught.append(replace(one, quad=reading.quad))
         return sorted(found + taught, key=lambda one: -one.score)
 

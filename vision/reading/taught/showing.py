@@ -7,13 +7,13 @@ import numpy as np
 
 from ... import fault
 from ...geometry import CARD_LENGTH_MM, Image, Quad, centre, contains, overlap, rectangle, scaled, span, turned
-from ..eyes import MOST_FINDS, Eyes
+from ..detector import MOST_FINDS, CardDetector
 from ..mirror import flipped, flipped_quad
+from ..photo_scan import NEXT_SIZE, SIZE_SPREAD, sizes_in
 from ..pose import CARD_CLASS
-from ..spread import NEXT_SIZE, SIZE_SPREAD, sizes_in
 from .aspect import MIRROR_DOUBT, MIRROR_LEAD, Aspects, skew
-from .lesson import PICTURE, Student
-from .likeness import Impression
+from .embedding import Impression
+from .lesson import PICTURE, LessonEmbedder
 from .outline import flattened
 from .readers import TaughtReaders
 from .silhouette import lies_on, silhouettes
@@ -31,7 +31,7 @@ EDGES = 99  # a percentile of the slopes; the steeper ones are the print's edges
 
 
 @dataclass(frozen=True)
-class Shown:
+class ShownCard:
     quad: Quad  # clockwise, in the picture as it was given
     picture: Image  # flat, straight, and not mirrored
     fault: str | None  # why it would make a bad lesson
@@ -55,8 +55,8 @@ def blur_mm(picture: Image) -> float:
 class Spotter:
     """Not to be shared between threads."""
 
-    def __init__(self, student: Student) -> None:
-        self._aspects, self._eyes = Aspects(student), Eyes(readers=TaughtReaders([], student=student))
+    def __init__(self, student: LessonEmbedder) -> None:
+        self._aspects, self._detector = Aspects(student), CardDetector(readers=TaughtReaders([], student=student))
 
     def _merit(self, image: Image, score: float, card: Impression) -> float:
         return score + card.presence + self._aspects.indexed(image, card.quad) - skew(image, card.quad)
@@ -64,7 +64,7 @@ class Spotter:
     def _rated(self, image: Image, size: float) -> list[tuple[float, Impression]]:
         """Return what may be cards of about that length, each with its merit, taking the picture not to be mirrored."""
         rated: list[tuple[float, Impression]] = []
-        for find in [one for one in self._eyes.find(image, size) if one.kind == CARD_CLASS][:MOST_FINDS]:
+        for find in [one for one in self._detector.find(image, size) if one.kind == CARD_CLASS][:MOST_FINDS]:
             if not any(merit >= PLAIN_MERIT and overlap(find.quad, card.quad) > SAME_CARD for merit, card in rated):
                 card = self._aspects.straightened(image, find.quad)
                 merit = self._merit(image, find.score, card)
@@ -109,7 +109,7 @@ class Spotter:
                 kept.append((merit, card.quad))
         return sorted(kept, key=lambda pair: float(centre(pair[1])[0]))
 
-    def shown(self, image: Image) -> list[Shown]:
+    def shown(self, image: Image) -> list[ShownCard]:
         """Return the cards that lie free enough to be seen whole, from left to right."""
         found, frame, shown = self._cards(image), rectangle(*image.shape[1::-1]), []
         for (merit, _), card in zip(found, self._aspects.upright(image, [quad for _, quad in found]), strict=True):
@@ -124,5 +124,7 @@ class Spotter:
             }
             cause = next((cause for cause, found in faults.items() if found), None)
             clockwise = quad if cv2.contourArea(quad, oriented=True) > 0 else quad[MIRRORED]
-            shown.append(Shown(clockwise, flattened(picture), cause, merit >= (PLAIN_MERIT if cause else FAIR_MERIT)))
+            shown.append(
+                ShownCard(clockwise, flattened(picture), cause, merit >= (PLAIN_MERIT if cause else FAIR_MERIT))
+            )
         return shown

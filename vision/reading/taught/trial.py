@@ -8,7 +8,7 @@ import numpy as np
 
 from ...geometry import Array, Image, Quad
 from .candidates import Candidates, Cut, other_way_up
-from .lens import Laid, Lens
+from .lens import AlignedLesson, Lens
 
 # In logits. A lesson that is further behind is not looked at more closely; a bent one looks far less alike upside down.
 OUT_OF_REACH, OTHER_WAY_REACH = 4.2, 9.0
@@ -93,7 +93,7 @@ class Trial:
             matches = [*matches, self._match(named)]
         return _ranked(replace(match, logit=match.logit + support[match.candidate]) for match in matches)
 
-    def _laid(self, lens: Lens, match: Match) -> Laid:
+    def _laid(self, lens: Lens, match: Match) -> AlignedLesson:
         """Lay a lesson the way up that fits better, or what its two ends differ in would count against it."""
         laid, other = self._candidates.under(lens, match.candidate, match.where), other_way_up(match.candidate)
         if self._hunches[other] < self._hunches.max() - OTHER_WAY_REACH:
@@ -101,7 +101,7 @@ class Trial:
         turned = self._candidates.under(lens, other, self._candidates.place(other, self._cut))
         return turned if turned.lead_over(laid) > 0 else laid
 
-    def by_lens(self, matches: list[Match]) -> tuple[list[Match], Laid]:
+    def by_lens(self, matches: list[Match]) -> tuple[list[Match], AlignedLesson]:
         """Let the leading matches contest each other, and return the winner's lesson too."""
         rivals, lens = leading(matches), Lens(self._candidates.part.patch, self._cut.image, matches[0].where)
         laid, lost = [self._laid(lens, match) for match in rivals], np.zeros(len(rivals))

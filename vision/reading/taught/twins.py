@@ -13,9 +13,9 @@ import numpy as np
 from ...geometry import INDEX
 from .candidates import ONE_CORNER, WHOLE, Candidates, Cut, other_way_up
 from .lens import Allowance, Lens
-from .lesson import PICTURE, Lesson, Student, place_of
+from .lesson import PICTURE, Lesson, LessonEmbedder, place_of
 from .overlay import CORNER, FACE, tint
-from .strangers import kind_of
+from .untaught_penalty import kind_of
 
 MOST_COMPARED = 6
 SAME_INK = ({"spades", "clubs"}, {"hearts", "diamonds"})
@@ -64,7 +64,7 @@ def _corners_misfit(corners: Candidates, candidate: int, lesson: Lesson) -> floa
     return sum(misfits) / len(misfits)
 
 
-def twin_of(lesson: Lesson, others: Sequence[Lesson], student: Student) -> str | None:
+def twin_of(lesson: Lesson, others: Sequence[Lesson], student: LessonEmbedder) -> str | None:
     if not others:
         return None
     candidates, cut = Candidates(WHOLE, student.card, others), Cut(WHOLE, lesson.picture, PICTURE.quad)

@@ -1,0 +1,77 @@
+"""Hands at the draw pile of a drawn table, watched by the real models."""
+
+from functools import partial
+
+import cv2
+
+from scorekeeper.camera.event_writer import EventWriter
+from scorekeeper.game.history import History
+from scorekeeper.game.parsing import parse_event
+from support.harness import PLAYERS
+from support.scripted_camera import write_down
+from uno_scenes import lessons
+from uno_scenes.film import Film
+from uno_scenes.props import card_sprite
+from uno_scenes.stage import Setting
+from vision.tracking.sighting import DrawSighting
+from vision.tracking.tracker import Tracker
+
+SEEDS = range(6)
+DARK = ["pink-4", "teal-2", "orange-8", "purple-6"]
+
+
+class DrawingTable(Film):
+    def __init__(self, seed, **game):
+        super().__init__(Setting(seed, (640, 360), card_px=96), self._see)
+        self.seats, self.history, self.said, self.chances = (270, 150, 30), History(), [], []
+        self.history.add(parse_event({"event": "game", "players": PLAYERS, "turns": True} | game))
+        self.event_writer = EventWriter(self.history, anchored=True)
+        self.tracker = Tracker(self.event_writer.accuses)
+        self.shown, self.seen_at, self.lasts = 0, -1, 1  # each frame lasts so many of the camera's
+
+    def _see(self, image):
+        for _ in range(self.lasts):
+            self.shown += 1
+            if (t := self.shown / self.setting.fps) - self.seen_at >= self.tracker.gap_s():
+                self.seen_at = t
+                self.tracker.play_with(self.event_writer.sides(), self.event_writer.follows_turns)
+                for sighting in self.tracker.see(cv2.add(image, (self.shown % 3,) * 3), t):
+                    self.chances += [sighting.chance] if isinstance(sighting, DrawSighting) else []
+                    self.event_writer.write(sighting, partial(write_down, self, sighting))
+
+    def opening(self):
+        self.wait(0.5)
+        self.start("red-3")
+        self.wait(1)
+        self.play("red-7", seat=0)
+        self.wait(0.8)
+
+    def chance_of_a_draw(self, seat, reveals=None):
+        self.chances = [0]
+        self.draw(seat, reveals=reveals)
+        self.wait(0.8)
+        return max(self.chances)
+
+
+def test_a_hand_that_keeps_stopping_at_the_draw_pile_is_mostly_taken_for_a_draw():
+    chances = []
+    for seed in SEEDS:
+        table = DrawingTable(seed)
+        table.opening()
+        table.lasts = 4
+        chances.append(table.chance_of_a_draw(1))
+    assert sum(chance > 0.25 for chance in chances) >= len(SEEDS) - 2
+
+
+def test_most_draws_from_a_flip_decks_face_up_pile_are_written_down_before_the_next_card():
+    chances, written = [], 0
+    for seed in SEEDS:
+        table = DrawingTable(seed, edition="flip")
+        top, *beneath = (card_sprite(table.rng, lessons.unseen(seed).draw(face)[0]) for face in DARK)
+        for card in table.others:
+            card.sprite = top
+        table.opening()
+        chances += [table.chance_of_a_draw(seat, face) for seat, face in zip((1, 2, 0), beneath, strict=True)]
+        written += table.said == ["start red-3", "Ann play red-7", "Ben draw", "Cy draw", "Ann draw"]
+    assert sum(chance > 0.5 for chance in chances) >= 0.8 * len(chances)
+    assert written > len(SEEDS) / 2

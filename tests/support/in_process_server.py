@@ -1,0 +1,58 @@
+"""The product inside the test's own process, so that a test can land cards as the camera's thread does."""
+
+import numpy as np
+
+from scorekeeper.camera.camera_choice import CameraChooser
+from scorekeeper.camera.camera_thread import CameraThread
+from scorekeeper.game.parsing import parse_event
+from scorekeeper.session.game_session import GameSession
+from scorekeeper.storage.journal import Journal
+from scorekeeper.storage.pictures import Pictures
+from scorekeeper.web.access import Access
+from scorekeeper.web.app import create_app
+from scorekeeper.web.services import Services
+from support.harness import HOST, PLAYERS, photo_of
+from vision.frames import photos
+
+
+def greys(*times):
+    """Frames that can be told apart: each is 40 lighter than the last."""
+    return [(t, np.full((200, 200, 3), 40 * number, np.uint8)) for number, t in enumerate(times)]
+
+
+class InProcessServer:
+    def __init__(self, folder):
+        self.session = GameSession(Journal(folder / "games.sqlite"), Pictures(folder))
+        watcher, access = CameraThread(self.session), Access(folder, [HOST])
+        self.app = create_app(
+            Services(folder, self.session, watcher, CameraChooser(watcher, folder, "none"), access, "127.0.0.1")
+        )
+        self.key, self.get = access.key, self.app.test_client().get
+        if not self.session.game_id:
+            self.send("game", players=PLAYERS)
+
+    def send(self, event, **keys):
+        return self.session.submit(parse_event({"event": event, **keys}))
+
+    def sees(self, card):
+        """Submit the card with its picture, and return the event."""
+        picture = self.session.pictures.add(photos.jpeg(photo_of([card], size=(160, 224)), 224))
+        kind = "play" if self.session.state["top"] else "start"
+        event = parse_event({"event": kind, "card": card, "camera": True, "picture": picture})
+        self.session.submit(event)
+        return event
+
+    def keeps(self, event, frames=None, others=("blue-1", "green-2")):
+        self.session.keep_replay(event, frames or greys(7, 7.1, 7.3), [str(event.card), *others], photos.jpeg)
+
+    def lands(self, card, **more):
+        event = self.sees(card)
+        self.keeps(event, **more)
+        return event.picture
+
+    def frames(self, picture):
+        return self.get(f"/api/replays/{picture}").json["frames"]
+
+    def plays(self):
+        """The first round, oldest first."""
+        return self.get("/api/timeline/1").json["plays"][::-1]

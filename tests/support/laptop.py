@@ -1,0 +1,67 @@
+"""A table with its files, for the league's tests."""
+
+import io
+from datetime import date
+
+from scorekeeper.game.parsing import parse_event
+from scorekeeper.league.tally import Period
+from scorekeeper.session.backup import Backup
+from scorekeeper.session.game_session import GameSession
+from scorekeeper.storage.decks import DeckStore
+from scorekeeper.storage.journal import Journal
+from scorekeeper.storage.pictures import Pictures
+from scorekeeper.views import league
+
+
+class Laptop:
+    def __init__(self, folder):
+        folder.mkdir(exist_ok=True)
+        self.folder, self.deck_store = folder, DeckStore(folder)
+        self.session = GameSession(Journal(folder / "games.sqlite"), Pictures(folder))
+        self.backup = Backup(self.session, self.deck_store)
+
+    def say(self, event, **keys):
+        return self.session.submit(parse_event({"event": event, **keys}))
+
+    def won(self, winner, *losers, **keys):
+        self.say("game", players=[winner, *losers], **keys)
+        return self.say("out", player=winner, left=500)
+
+    def take(self, record):
+        return self.session.import_record(io.BytesIO(record.encode()))
+
+    def merge(self, name, into):
+        self.session.change_league(lambda league: league.merge(name, into))
+
+    def separate(self, name):
+        self.session.change_league(lambda league: league.keep(league.roster.parted(name)))
+
+    def dress(self, name, **wish):
+        session = [player["name"] for player in self.session.state.get("players", ())]
+        self.session.change_league(lambda league: league.keep(league.roster.dressed(name, wish, session)))
+
+    def tally(self, period="all", today=None):
+        self.session.summarise_old_games()
+        return self.session.league.tallies(today or date.today())[Period(period)]
+
+    def league(self):
+        tally = self.tally()
+        return league.table(self.session.league.roster, tally, Period.ALL, date.today())["players"]
+
+    @property
+    def wins(self):
+        return {row["name"]: (row["wins"], row["played"]) for row in self.league()}
+
+    @property
+    def looks(self):
+        return {player["name"]: (player["color"], player["animal"]) for player in self.session.state["players"]}
+
+    def exported(self):
+        return b"".join(self.backup.exported())
+
+    def imported(self, content):
+        self.backup.begin(io.BytesIO(content)).join()
+        return self.session.state["moving"]
+
+    def files(self):
+        return {path: path.read_bytes() for path in self.folder.rglob("*") if path.is_file()}
