@@ -37,8 +37,8 @@ class Laptop:
         self.session.change_league(lambda league: league.keep(league.roster.parted(name)))
 
     def dress(self, name, **wish):
-        session = [player["name"] for player in self.session.state.get("players", ())]
-        self.session.change_league(lambda league: league.keep(league.roster.dressed(name, wish, session)))
+        table = [player["name"] for player in self.session.state.get("players", ())]
+        self.session.change_league(lambda league: league.keep(league.roster.dressed(name, wish, table)))
 
     def tally(self, period="all", today=None):
         self.session.summarise_old_games()
