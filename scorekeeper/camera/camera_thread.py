@@ -259,8 +259,8 @@ class CameraThread:
         sighting, landings = self._believed(filmed.sighting), []
 
         def submit(event: Event) -> Entry | None:
-            if event.event in (Kind.START, Kind.PLAY, Kind.TURN_UP):
-                event = replace(event, picture=self.session.pictures.add(photos.jpeg(filmed.snapshot, PREVIEW_PX)))
+            if event.kind in (Kind.START, Kind.PLAY, Kind.TURN_UP):
+                event = event.with_evidence(picture=self.session.pictures.add(photos.jpeg(filmed.snapshot, PREVIEW_PX)))
                 landings.append(event)
             return self._submit(event)
 

@@ -8,7 +8,7 @@ from vision.tracking.sighting import Doubt, DrawSighting, Move, Sighting
 
 from ..game.cards import parse_card
 from ..game.deck import Deck
-from ..game.events import Event, Json, Kind
+from ..game.events import FROM_CAMERA, Event, EvidenceFields, Json, Kind
 from ..game.history import History
 from ..game.rulings import Finding, Verdict
 from ..game.state import Game
@@ -19,8 +19,8 @@ LEAST_PLAYS = 5  # fewer cards than this were a false start, not a round that ne
 
 def _plays(game: Game) -> int:
     count, round_ = 0, game.round
-    while round_ and round_.before and count < LEAST_PLAYS:
-        count, round_ = count + 1, round_.before
+    while round_ and round_.previous and count < LEAST_PLAYS:
+        count, round_ = count + 1, round_.previous
     return count
 
 
@@ -39,32 +39,32 @@ def _events_for(history: History, sighting: Sighting) -> list[Event]:
         return []
     gap = sighting.doubt is Doubt.GAP
     card, round_ = parse_card(sighting.card.name), game.round
-    seen = Event(Kind.PLAY, card=card, camera=True, sure=sighting.card.sure)
+    seen = Event(Kind.PLAY, card=card, evidence=EvidenceFields(from_camera=True, sure=sighting.card.sure))
     flip_again = game.alarm and game.alarm.ruling.finding in (Finding.FLIP_AGAIN, Finding.FIRST_WRONG_SIDE)
     top = history[round_.top_event] if round_ else None
     # A corrected card goes by two names: what the camera called it, and what it is.
     top_names = {str(event.card) for event in (top.written, top.event) if event} if top else set()
 
     if sighting.move is Move.TAKE_BACK:
-        return [Event(Kind.TAKE_BACK, camera=True)] if sighting.card.name in top_names and _plays(game) else []
-    if sighting.move is Move.TURN_UP and round_ and round_.flip:
-        return [] if sighting.card.name in top_names else [replace(seen, event=Kind.TURN_UP)]
+        return [Event(Kind.TAKE_BACK, evidence=FROM_CAMERA)] if sighting.card.name in top_names and _plays(game) else []
+    if sighting.move is Move.TURN_UP and round_ and round_.last_play.flip_card:
+        return [] if sighting.card.name in top_names else [replace(seen, kind=Kind.TURN_UP)]
     if sighting.move is Move.START and _plays(game) and game.rules.deck.side_of(card):
-        return [replace(seen, gap=True)]  # no round begins on that side, so a Flip was missed
+        return [seen.with_evidence(gap=True)]  # no round begins on that side, so a Flip was missed
     if sighting.move is Move.START or flip_again:
         if sighting.card.name in top_names and not _plays(game) and not flip_again:
             return []  # someone tapped it in first
-        ended = [Event(Kind.END, camera=True)] if _plays(game) >= LEAST_PLAYS else []
-        return [*ended, replace(seen, event=Kind.START, gap=gap)]
+        ended = [Event(Kind.END, evidence=FROM_CAMERA)] if _plays(game) >= LEAST_PLAYS else []
+        return [*ended, replace(seen, kind=Kind.START).with_evidence(gap=gap)]
     if not top:
         resting = game.round_number > 1 and gap  # leftovers, thrown down after an `out`
         return [] if resting else [seen]
     if sighting.card.name in top_names and (
-        sighting.beneath is None or (not top.written.camera and sighting.beneath != sighting.card.name)
+        sighting.beneath is None or (not top.written.evidence.from_camera and sighting.beneath != sighting.card.name)
     ):
         return []  # the pile was found again after a restart, or someone tapped the card in first
-    play = replace(seen, gap=gap or sighting.beneath not in top_names)
-    return [replace(play, gap=True) if sighting.doubt and _is_illegal(history, play) else play]
+    play = seen.with_evidence(gap=gap or sighting.beneath not in top_names)
+    return [play.with_evidence(gap=True) if sighting.doubt and _is_illegal(history, play) else play]
 
 
 class EventWriter:
@@ -81,7 +81,7 @@ class EventWriter:
     def accuses(self, sighting: Sighting) -> bool:
         """Whether this card would raise an alarm, or passes over a player who may have played unseen."""
         events = _events_for(self.history, sighting)
-        if len(events) != 1 or events[0].event is not Kind.PLAY:
+        if len(events) != 1 or events[0].kind is not Kind.PLAY:
             return False
         passes_over = self.follows_turns and self.players.passes_over(events[0], sighting)
         return passes_over or _is_illegal(self.history, events[0])
@@ -91,7 +91,9 @@ class EventWriter:
         if not game or len(game.rules.deck.sides) == 1:
             return None
         deck, round_ = game.rules.deck, game.round
-        return Sides(_faces(deck, 0), _faces(deck, round_.side if round_ else 0), bool(round_ and round_.flip))
+        return Sides(
+            _faces(deck, 0), _faces(deck, round_.side if round_ else 0), bool(round_ and round_.last_play.flip_card)
+        )
 
     def heed(self, submit: Submit) -> None:
         self.players.heed(submit)
@@ -116,11 +118,11 @@ class EventWriter:
                 self.players.drew(sighting, submit)
             return
         for event in _events_for(self.history, sighting):
-            if self.follows_turns and event.event is Kind.PLAY:
+            if self.follows_turns and event.kind is Kind.PLAY:
                 self.players.played(event, sighting, submit)
-            elif self.follows_turns and event.event is Kind.TAKE_BACK:
+            elif self.follows_turns and event.kind is Kind.TAKE_BACK:
                 self.players.lifted(sighting, submit)
             else:
                 submit(event)
-            if event.event is Kind.START:
+            if event.kind is Kind.START:
                 self.players.begin_round(sighting.t)

@@ -22,7 +22,7 @@ def replay(args: Namespace) -> int:
                     print(json.dumps(words.throughout(entry.to_json())))
                     continue
                 print(f"{entry.number:4} {ruling_line(entry, words)}")
-                if entry.written.event in (Kind.OUT, Kind.ADJUST, Kind.CORRECT, Kind.UNDO):
+                if entry.written.kind in (Kind.OUT, Kind.ADJUST, Kind.CORRECT, Kind.UNDO):
                     print(" " * 10, plain(", ".join(f"{who} {n}" for who, n in entry.game.to_json()["scores"].items())))
     except BrokenPipeError:
         raise

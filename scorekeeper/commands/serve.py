@@ -14,7 +14,7 @@ from vision.frames import webcams
 
 from ..camera.camera_choice import PHONE, CameraChooser
 from ..camera.camera_thread import CameraThread
-from ..game.events import Event, Kind
+from ..game.events import Event, Kind, SeatFields, SettingsFields
 from ..session.game_session import GameSession
 from ..session.keep_awake import stay_awake
 from ..storage import folder
@@ -55,7 +55,8 @@ def _run(args: Namespace, path: Path, demo: bool) -> None:
         session = GameSession(Journal(path / "games.sqlite"), Pictures(path))
         closing.callback(session.lock.acquire, timeout=1)  # lets a write finish, and no other begin
         if demo:
-            session.submit(Event(Kind.GAME, DEMO_PLAYERS, turns=True, hand_size=DEMO_HAND))
+            settings = SettingsFields(turns=True, hand_size=DEMO_HAND)
+            session.submit(Event(Kind.GAME, seats=SeatFields(players=DEMO_PLAYERS), settings=settings))
             session.announce(demo=True)
         watcher = CameraThread(session, anchored=demo)
         cameras = (

@@ -31,12 +31,12 @@ def _players(entry: Entry) -> Json:
     game, event = entry.game, entry.written
     if not (game.rules.turns and (round_ := game.round)):
         return {}
-    hands = {game.seating.name(player): round_.known_count(player) for player in round_.ring(game.seating)}
+    hands = {game.seating.name(player): round_.known_count(player) for player in round_.active_players(game.seating)}
     return {"player": None if event.is_a_guess else event.player, "hands": hands}
 
 
 def _report(entry: Entry, sighting: Sighting | DrawSighting, t: float) -> Json:
-    kind = entry.written.event
+    kind = entry.written.kind
     seen = isinstance(sighting, DrawSighting) == (kind is Kind.DRAW)  # a draw may only follow from the next card
     card = sighting.card.name if seen and isinstance(sighting, Sighting) else None
     report = {"t": round(t, 3), "event": kind, "card": card, "bearing": sighting.bearing if seen else None}
@@ -60,10 +60,10 @@ def watch(args: Namespace) -> int:
 
     def submit(sighting: Sighting | DrawSighting, event: Event) -> Entry:
         entry = history.add(event)
-        if event.event in REPORTED:
+        if event.kind in REPORTED:
             progress.clear()
             report = words.throughout(_report(entry, sighting, t))
-            who = f" ({plain(report['player'])})" if report.get("player") and event.event is Kind.PLAY else ""
+            who = f" ({plain(report['player'])})" if report.get("player") and event.kind is Kind.PLAY else ""
             when = f"{int(t // 60):2}:{t % 60:04.1f}"
             print(json.dumps(report) if args.json else f"{when} {ruling_line(entry, words)}{who}")
         return entry

@@ -15,15 +15,15 @@ PLAY_GOES_ON_BESIDE_LEFTOVERS = 4
 def last_card(game: Game) -> tuple[int, int] | None:
     """Return who has surely gone out, and the event of the card that they did it with."""
     round_ = game.round
-    if not (round_ and game.rules.turns) or round_.gone_out is None or game.winners:
+    if not (round_ and game.rules.turns) or round_.player_gone_out is None or game.winners:
         return None
-    return round_.gone_out, round_.number
+    return round_.player_gone_out, round_.last_play.event_number
 
 
 def is_fresh(count: Count, game: Game) -> bool:
     """Whether the card that the count began with is still among the top few of the pile."""
-    layers = islice(game.round.layers(), PLAY_GOES_ON_BESIDE_LEFTOVERS) if game.round and count.offered else ()
-    return any(layer.number == count.offered for layer in layers)
+    states = islice(game.round.pile_states(), PLAY_GOES_ON_BESIDE_LEFTOVERS) if game.round and count.offered else ()
+    return any(state.last_play.event_number == count.offered for state in states)
 
 
 def is_withdrawn(count: Count, history: History) -> bool:
@@ -36,9 +36,9 @@ def is_withdrawn(count: Count, history: History) -> bool:
     ):
         return False
     game, has_cards = history.entries[-1].game, CountSummary(count, history).is_unsaved
-    layers = list(game.round.layers()) if game.round and count.round == game.round_number else []
-    since = list(takewhile(lambda layer: layer.number != count.offered, layers))
-    if len(since) == len(layers) or layers[len(since)].gone_out != count.winner:
+    states = list(game.round.pile_states()) if game.round and count.round == game.round_number else []
+    since = list(takewhile(lambda state: state.last_play.event_number != count.offered, states))
+    if len(since) == len(states) or states[len(since)].player_gone_out != count.winner:
         return not has_cards
-    in_order = sum(not (layer.gap or layer.misfit) for layer in since)
+    in_order = sum(not (state.last_play.follows_gap or state.last_play.looked_illegal) for state in since)
     return in_order >= (PLAY_GOES_ON_BESIDE_LEFTOVERS if has_cards else PLAY_GOES_ON)

@@ -8,7 +8,7 @@ from functools import cached_property
 
 from ..game import scoring
 from ..game.cards import Card, parse_card
-from ..game.events import Event, Kind, Leftovers
+from ..game.events import AmendmentFields, Event, Kind, Leftovers, ResultFields
 from ..game.history import History
 from ..game.options import Scoring
 from ..game.round import Round
@@ -160,13 +160,14 @@ class CountSummary:
             return None
         name = self.game.seating.name
         named = {name(holder): left for holder, left in self.held.items() if holder is not None}
-        out = Event(Kind.OUT, player=name(self.winner), left=self.held.get(None, named), round=self.count.round)
+        result = ResultFields(left=self.held.get(None, named))
+        out = Event(Kind.OUT, player=name(self.winner), round=self.count.round, result=result)
         if self.round.rules.deck.hand_limit:
-            out = replace(out, knocked_out=tuple(map(name, self.knocked_out)))
+            out = out.with_result(knocked_out=tuple(map(name, self.knocked_out)))
         if not self.round.score:
             return out
         given = {key: value for key, value in out.to_json().items() if key in ("player", "left", "knocked_out")}
-        return Event(Kind.CORRECT, set=given, of=self.round.score.event)
+        return Event(Kind.CORRECT, amendment=AmendmentFields(target=self.round.score.event, changes=given))
 
     @property
     def seal(self) -> str:
@@ -184,22 +185,24 @@ class CountSummary:
         return hashlib.sha256(repr(told).encode()).hexdigest()[:16]
 
     @cached_property
-    def _layers(self) -> list[Round]:
-        return [layer for layer in self.round.pile.layers() if layer.laid] if self.round.pile else []
+    def _pile_states(self) -> list[Round]:
+        return [state for state in self.round.pile.pile_states() if state.last_card] if self.round.pile else []
 
     @cached_property
     def last_card(self) -> Round | None:
         """The round as its last card left it. What landed since the count began, or in a jumble before, was thrown."""
-        for layer in self._layers:
-            entry = self.history[layer.number]
+        for state in self._pile_states:
+            entry = self.history[state.last_play.event_number]
             in_time = (entry.written.under or entry.number) <= self.count.opened_after
-            if in_time and not (entry.event and entry.event.gap):
-                return layer
+            if in_time and not (entry.event and entry.event.evidence.gap):
+                return state
         return None
 
     @property
     def last_card_is_certain(self) -> bool:
-        latest = next((layer for layer in self._layers if layer.number <= self.count.opened_after), None)
+        latest = next(
+            (state for state in self._pile_states if state.last_play.event_number <= self.count.opened_after), None
+        )
         return latest is self.last_card
 
     def expected(self, holder: Holder) -> int | None:
@@ -215,8 +218,8 @@ class CountSummary:
     def pile(self) -> PileCards:
         """What the pile on the table holds. While a past round is counted, that is the present round's."""
         if self.count.round != self.game.round_number:
-            layers = self.game.round.layers() if self.game.round else ()
-            return PileCards(tuple(str(layer.top or layer.laid) for layer in layers))
-        names = tuple(str(layer.top or layer.laid) for layer in self._layers)
-        depth = next((depth for depth, layer in enumerate(self._layers) if layer is self.last_card), len(names))
+            states = self.game.round.pile_states() if self.game.round else ()
+            return PileCards(tuple(str(state.top or state.last_card) for state in states))
+        names = tuple(str(state.top or state.last_card) for state in self._pile_states)
+        depth = next((depth for depth, state in enumerate(self._pile_states) if state is self.last_card), len(names))
         return PileCards(names[depth:], names[:depth])

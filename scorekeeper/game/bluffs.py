@@ -30,37 +30,44 @@ def _leftovers(past: PastRound, player: int) -> list[Card]:
     return [] if isinstance(left, int) else [one for one in left if isinstance(one, Card)]
 
 
-def _is_traced(layer: Round, player: int) -> bool:
-    return layer.sure and not (layer.guess or layer.gap or layer.misfit) and player not in layer.doubtful
+def _is_traced(state: Round, player: int) -> bool:
+    return (
+        state.last_play.card_is_sure
+        and not (state.last_play.player_is_guess or state.last_play.follows_gap or state.last_play.looked_illegal)
+        and player not in state.doubts.counts
+    )
 
 
-def _is_proved(past: PastRound, layers: Sequence[Round], player: int) -> bool:
-    """The first layer is the wild. What a player has taken since follows from the size of their hand."""
-    color, held, played, shown = layers[0].denies, layers[0].held, 0, 0
-    for layer in layers:
-        if not _is_traced(layer, player):
+def _is_proved(past: PastRound, states: Sequence[Round], player: int) -> bool:
+    """The first state is the wild. What a player has taken since follows from the size of their hand."""
+    color, held, played, shown = states[0].last_play.denied_color, states[0].last_play.cards_left, 0, 0
+    for state in states:
+        if not _is_traced(state, player):
             return False
-        if layer is not layers[0] and layer.player == player and layer.laid:
-            if layer.laid.does(Effect.DISCARD_ALL):
+        if state is not states[0] and state.last_play.player == player and state.last_card:
+            if state.last_card.does(Effect.DISCARD_ALL):
                 return False
-            played, shown = played + 1, shown + (layer.laid.color == color)
-            if shown > layer.held + played - held:
+            played, shown = played + 1, shown + (state.last_card.color == color)
+            if shown > state.last_play.cards_left + played - held:
                 return True
-        if player in layer.moved or player in layer.recounted:
+        if player in state.last_play.moved_hands or player in state.since_play.recounted:
             return False
     left = _leftovers(past, player)
-    if player in layers[-1].uncounted:
+    if player in states[-1].yet_to_draw_for_color:
         return False
-    taken = max(layers[-1].hands[player], len(left)) + played - held
+    taken = max(states[-1].hands[player], len(left)) + played - held
     return shown + sum(card.color == color for card in left) > taken
 
 
 def proved(past: PastRound | None) -> list[Bluff]:
     if not (past and past.pile and past.rules.turns):
         return []
-    layers = list(past.pile.layers())[::-1]
+    states = list(past.pile.pile_states())[::-1]
     return [
-        Bluff(layer.number, layer.player, layer.top, layer.denies)
-        for place, layer in enumerate(layers)
-        if layer.top and layer.denies and layer.player is not None and _is_proved(past, layers[place:], layer.player)
+        Bluff(state.last_play.event_number, state.last_play.player, state.top, state.last_play.denied_color)
+        for place, state in enumerate(states)
+        if state.top
+        and state.last_play.denied_color
+        and state.last_play.player is not None
+        and _is_proved(past, states[place:], state.last_play.player)
     ]

@@ -25,7 +25,11 @@ def challenge_bar(game: Game) -> Finding | None:
     if not game.rules.deck.with_effect(Effect.CHALLENGE):
         return Finding.CHALLENGES_OFF
     if not (
-        round_ and round_.penalty and round_.player is not None and round_.top and round_.top.does(Effect.CHALLENGE)
+        round_
+        and round_.penalty
+        and round_.last_play.player is not None
+        and round_.top
+        and round_.top.does(Effect.CHALLENGE)
     ):
         return Finding.NO_CHALLENGE
     if game.rules.has(HouseRule.NO_CHALLENGE):
@@ -38,7 +42,7 @@ def _wrong_size(game: Game, shown: int) -> str | None:
     if held is None or held == shown:
         return None
     assert game.round
-    accused = game.named(game.round.player, rulings.ACCUSED)
+    accused = game.named(game.round.last_play.player, rulings.ACCUSED)
     return rulings.HAND_SIZE(shown=rulings.cards(shown), accused=accused, held=held)
 
 
@@ -48,8 +52,8 @@ def challenge(game: Game, event: Event) -> Step:
     if bar := challenge_bar(game):
         cards = either(face.title for face in rules.deck.with_effect(Effect.CHALLENGE))
         return game, Ruling(bar, {"card": cards or rulings.DRAW_CARD}, bool(cards) and bar is Finding.CHALLENGES_OFF)
-    assert round_ and round_.top and round_.penalty and round_.player is not None
-    card, penalty, accused, guilty = round_.top, round_.penalty, round_.player, event.guilty
+    assert round_ and round_.top and round_.penalty and round_.last_play.player is not None
+    card, penalty, accused, guilty = round_.top, round_.penalty, round_.last_play.player, event.challenge.guilty
     facts = {
         "card": card,
         "colour": color_word,
@@ -59,31 +63,34 @@ def challenge(game: Game, event: Event) -> Step:
     if rules.turns and round_.victim_is_known and challenger not in (None, penalty.victim):
         return game, Ruling(Finding.NOT_VICTIM, facts)
     queries: tuple[str, ...] = ()
-    if event.hand is not None:
+    if event.challenge.hand is not None:
         color = penalty.color_before or event.color
         if not color:
             return game, Ruling(Finding.ASK_COLOR, facts)
-        guilty = rules.is_bluff(event.hand, color)
-        queries = tuple(filter(None, [_wrong_size(game, len(event.hand))]))
+        guilty = rules.is_bluff(event.challenge.hand, color)
+        queries = tuple(filter(None, [_wrong_size(game, len(event.challenge.hand))]))
     house = penalty.count > card.face.count or bool(guilty and rules.has(HouseRule.WILD_COUNTS))
     if guilty:
-        round_ = round_.excused().charged(accused, penalty.count, card.does(Effect.DRAW_UNTIL))
+        round_ = round_.without_penalty().with_debt(accused, penalty.count, until_color=card.does(Effect.DRAW_UNTIL))
         round_ = round_.with_turn(penalty.victim)
         ruling = Ruling(
             Finding.GUILTY, {**facts, "takes": rulings.taking(card, penalty.count, color_word)}, house, queries
         )
     else:
         debts = tuple(replace(debt, count=debt.count + 2 * debt.pending) for debt in round_.debts)
-        round_ = replace(round_.given(penalty.victim, 2), debts=debts)
+        round_ = replace(round_.with_cards_added(penalty.victim, 2), debts=debts)
         takes = rulings.taking(card, penalty.count + 2, color_word)
         ruling = Ruling(Finding.INNOCENT, {**facts, "takes": takes}, house, queries)
-    doubtful = round_.doubtful | {accused, penalty.victim} if round_.guess else round_.doubtful
-    return replace(game, round=replace(round_, penalty=None, denies=None, doubtful=doubtful, decided=ruling)), ruling
+    doubtful = (
+        round_.doubts.counts | {accused, penalty.victim} if round_.last_play.player_is_guess else round_.doubts.counts
+    )
+    round_ = replace(round_, penalty=None).with_last_play(denied_color=None).with_doubts(counts=doubtful)
+    return replace(game, round=round_.with_since_play(call_ruling=ruling)), ruling
 
 
 def doubt_about_hand(game: Game, event: Event, unsure: int) -> str | None:
     """Say why a hand read from a photo cannot be judged, if so. `unsure` more cards showed than the event lists."""
-    finding, hand, held = challenge(game, event)[1].finding, event.hand or (), accused_holds(game)
+    finding, hand, held = challenge(game, event)[1].finding, event.challenge.hand or (), accused_holds(game)
     if finding not in (Finding.GUILTY, Finding.INNOCENT):
         return None
     if finding is Finding.GUILTY and (held is None or len(hand) <= held):
@@ -96,7 +103,9 @@ def doubt_about_hand(game: Game, event: Event, unsure: int) -> str | None:
 def call_uno(game: Game, event: Event) -> Step:
     player, round_ = game.seating.find(event.player or ""), game.round
     if round_:
-        game = replace(game, round=replace(round_, called=round_.called | {player}, safe=round_.safe | {player}))
+        uno = round_.uno
+        round_ = round_.with_uno(called=uno.called | {player}, safe_from_catch=uno.safe_from_catch | {player})
+        game = replace(game, round=round_)
     return game, Ruling(Finding.UNO, dict.fromkeys(("player", "who"), game.seating.name(player)))
 
 
@@ -106,13 +115,15 @@ def catch(game: Game, event: Event) -> Step:
     facts = {"player": name, "who": name, "count": count, "cards": rulings.cards(count)}
     if not game.rules.turns:
         return game, Ruling(Finding.HANDS_UNKNOWN, facts)
-    if not round_ or player in round_.safe:
+    if not round_ or player in round_.uno.safe_from_catch:
         return game, Ruling(Finding.NO_CATCH, facts)
-    if round_.catchable == player:
+    if round_.catchable_player == player:
         ruling = Ruling(Finding.CAUGHT, facts, count != UNO_PENALTY)
-        round_ = round_.charged(player, count) if count else round_
-        return replace(game, round=replace(round_, may_catch=False, decided=ruling)), ruling
-    could_be = player in round_.unknown or (round_.guess and round_.hands.get(player, 0) <= 2)
-    if could_be and round_.may_catch and round_.known_player in (None, player):
-        return replace(game, round=round_.doubting([player])), Ruling(Finding.HANDS_UNKNOWN, facts)
+        round_ = round_.with_debt(player, count) if count else round_
+        return replace(game, round=round_.with_uno(catch_is_open=False).with_since_play(call_ruling=ruling)), ruling
+    could_be = player in round_.unknown_counts or (
+        round_.last_play.player_is_guess and round_.hands.get(player, 0) <= 2
+    )
+    if could_be and round_.uno.catch_is_open and round_.known_player in (None, player):
+        return replace(game, round=round_.with_counts_in_doubt([player])), Ruling(Finding.HANDS_UNKNOWN, facts)
     return game, Ruling(Finding.NO_CATCH, facts)

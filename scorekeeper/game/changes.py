@@ -4,8 +4,8 @@ from dataclasses import replace
 
 from ..language import listed, say
 from .cards import RecordError
-from .effects import redealt
 from .events import Event
+from .opening import change_dealer
 from .round import Round
 from .rulings import Finding, Ruling
 from .seating import Seating
@@ -16,10 +16,12 @@ from .state import Game, Step, amended_rules
 def _arrival(game: Game, event: Event, player: int, replacing: int | None) -> Arrival:
     """Say on what total someone starts. `game` has them seated, and its sheet does not know them yet."""
     standing, partner = game.standing, game.seating.partner(player)
-    if event.gains:
-        return Arrival(player, {game.seating.find(name): points for name, points in event.gains.items()})
-    if event.score is not None:
-        return Arrival(player, {one: event.score - standing.totals.get(one, 0) for one in game.seating.side(player)})
+    if event.result.gains:
+        return Arrival(player, {game.seating.find(name): points for name, points in event.result.gains.items()})
+    if event.seats.score is not None:
+        return Arrival(
+            player, {one: event.seats.score - standing.totals.get(one, 0) for one in game.seating.side(player)}
+        )
     if partner is not None or replacing is not None:
         return Arrival(player, level_with=replacing if partner is None else partner, replaces=replacing)
     if player in standing.contenders or not game.rules.scoring.own_cards:
@@ -29,10 +31,10 @@ def _arrival(game: Game, event: Event, player: int, replacing: int | None) -> Ar
 
 def join(game: Game, event: Event) -> Step:
     seating, name = game.seating, event.player or ""
-    if event.replaces and event.score is not None:
+    if event.seats.replaces and event.seats.score is not None:
         raise RecordError(say("someone who takes over a place takes its score too"))
-    fills_a_gap = event.score is None and not event.gains and seating.known_as(name) is None
-    replacing = seating.find(event.replaces) if event.replaces else seating.vacancy if fills_a_gap else None
+    fills_a_gap = event.seats.score is None and not event.result.gains and seating.known_as(name) is None
+    replacing = seating.find(event.seats.replaces) if event.seats.replaces else seating.vacancy if fills_a_gap else None
     game = replace(game, seating=seating.joined(name, replacing))
     player = game.seating.find(name)
     arrival = _arrival(game, event, player, replacing)
@@ -42,7 +44,7 @@ def join(game: Game, event: Event) -> Step:
         return game, Ruling(Finding.JOINED, facts)
     game = replace(
         game,
-        round=game.round and game.round.handed_over(replacing, player),
+        round=game.round and game.round.with_player_replaced(replacing, player),
         deal=player if game.deal == replacing else game.deal,
     )
     return game, Ruling(Finding.TOOK_OVER, facts | {"other": seating.name(replacing)})
@@ -65,12 +67,14 @@ def leave(game: Game, event: Event) -> Step:
 
 def rename(game: Game, event: Event) -> Step:
     player = game.seating.find(event.player or "")
-    facts = {"player": game.seating.name(player), "name": event.name}
-    return replace(game, seating=game.seating.renamed(player, event.name or "")), Ruling(Finding.RENAMED, facts)
+    facts = {"player": game.seating.name(player), "name": event.seats.new_name}
+    return replace(game, seating=game.seating.renamed(player, event.seats.new_name or "")), Ruling(
+        Finding.RENAMED, facts
+    )
 
 
 def reseat(game: Game, event: Event) -> Step:
-    return replace(game, seating=game.seating.reseated(event.players)), Ruling(Finding.RESEATED)
+    return replace(game, seating=game.seating.reseated(event.seats.players)), Ruling(Finding.RESEATED)
 
 
 def _dealt_by(game: Game, dealer: int) -> Game:
@@ -78,25 +82,26 @@ def _dealt_by(game: Game, dealer: int) -> Game:
         raise RecordError(
             say("{player} is not playing this round, and so cannot deal it", player=game.seating.name(dealer))
         )
-    return replace(game, deal=dealer, round=game.round and redealt(game.round, game.seating, dealer))
+    return replace(game, deal=dealer, round=game.round and change_dealer(game.round, game.seating, dealer))
 
 
-def _unfollowed(layer: Round) -> Round:
-    return replace(layer, doubtful=frozenset(layer.hands), turn_in_doubt=True, guess=layer.player is not None)
+def _unfollowed(state: Round) -> Round:
+    state = state.with_doubts(counts=frozenset(state.hands), turn=True)
+    return state.with_last_play(player_is_guess=state.last_play.player is not None)
 
 
 def change(game: Game, event: Event) -> Step:
     rules, round_ = amended_rules(game.rules, event), game.round
     if rules.target != game.rules.target:
         game = game.written(NewTarget(rules.target))
-    if round_ and round_.before and rules.turns and not game.rules.turns:  # nobody has been tapping in the draws
-        round_ = round_.each_layer(_unfollowed)
-    finding = Finding.NEW_DEALER if event.dealer and rules == game.rules else Finding.RULES_CHANGED
+    if round_ and round_.previous and rules.turns and not game.rules.turns:  # nobody has been tapping in the draws
+        round_ = round_.with_every_state(_unfollowed)
+    finding = Finding.NEW_DEALER if event.seats.dealer and rules == game.rules else Finding.RULES_CHANGED
     if rules != game.rules == replace(rules, taught=game.rules.taught):
         finding = Finding.NEW_DECK
     game = replace(game, rules=rules, round=round_)
-    if event.dealer:
-        game = _dealt_by(game, game.seating.find(event.dealer))
+    if event.seats.dealer:
+        game = _dealt_by(game, game.seating.find(event.seats.dealer))
     return game, Ruling(finding, {"player": game.seating.name(game.dealer)})
 
 
@@ -122,5 +127,5 @@ def readjusted(game: Game, number: int, event: Event | None, then: Seating) -> G
 
 
 def finish(game: Game, event: Event) -> Step:
-    named = None if event.winners is None else tuple(map(game.seating.find, event.winners))
+    named = None if event.result.winners is None else tuple(map(game.seating.find, event.result.winners))
     return game.written(Finish(named)), Ruling(Finding.FINISHED)

@@ -11,8 +11,8 @@ from .rules import Rules
 
 
 def _listed(event: Event) -> Iterator[Card]:
-    heaps = event.left.values() if isinstance(event.left, Mapping) else [event.left]
-    for heap in (event.hand, *heaps):
+    heaps = event.result.left.values() if isinstance(event.result.left, Mapping) else [event.result.left]
+    for heap in (event.challenge.hand, *heaps):
         yield from (one for one in heap if isinstance(one, Card)) if isinstance(heap, tuple) else ()
 
 
@@ -34,14 +34,14 @@ def in_the_deck(rules: Rules, event: Event) -> Event:
                 choices=", ".join(deck.colors),
             )
         )
-    if event.knocked_out and not deck.hand_limit:
+    if event.result.knocked_out and not deck.hand_limit:
         raise RecordError(say("nobody is knocked out with the {deck} deck", deck=deck.title))
     for listed in _listed(event):
         check(rules, listed)
     if not card:
         return event
-    if event.camera and card not in deck:
-        return replace(event, card=Card(card.printed, replace(card.face, effect=Effect.NONE)), sure=False)
+    if event.evidence.from_camera and card not in deck:
+        return replace(event, card=Card(card.printed, replace(card.face, effect=Effect.NONE))).with_evidence(sure=False)
     if event.color and (side := deck.side_of(card)) is not None and event.color not in deck.sides[side].color_names:
         raise RecordError(
             say(

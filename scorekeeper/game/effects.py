@@ -1,171 +1,244 @@
-"""What each card does to a round, legal or not."""
+"""What a played card does to a round, legal or not.
 
-from dataclasses import replace
+An illegal card really lies on the pile, so it takes effect until it is taken back; judging it is the job of `referee`.
+`apply_play` goes through the effects in the order in which they happen at the table. The card leaves its player's hand,
+the turn moves on, penalties are given, whole hands move, and a Flip turns the pile over. Each step reads the round as
+it stood before the card, and the results are put together into one new `Round`.
+"""
+
+from dataclasses import dataclass, replace
 
 from . import mercy
 from .cards import Card
 from .deck import GIVING, Deck, Effect
 from .events import Event
-from .round import NOBODY, Debt, Penalty, Round
+from .hand_moves import move_hands
+from .round import Round
+from .round_parts import NOBODY, Debt, LastPlay, Penalty, RoundDoubts, UnoCalls
 from .rules import Rules
 from .seating import Seating
-from .turns import Claim, doubted_by, named_doubts
+from .turns import Claim, doubted_by
 
 
-def opened(rules: Rules, seating: Seating, dealer: int, event: Event, card: Card, number: int) -> Round:
-    dealt, unclear = Round.dealt(seating, dealer, rules.hand_size), event.gap or not event.sure
-    could_be_wrong = dealt.hands if event.gap else () if event.sure else (dealt.turn,)  # it may be a Draw Two
-    round_ = replace(
-        dealt, color=card.color or event.color, number=number, color_event=number, sure=event.sure, gap=event.gap,
-        led=False, doubtful=named_doubts(seating, event, could_be_wrong), turn_in_doubt=unclear, way_in_doubt=unclear,
-        top=card,
-    )  # fmt: skip
-    return _flipped(_begun_by(round_, seating, dealer, card), rules.deck)
+@dataclass(frozen=True, slots=True)
+class _PlayedCard:
+    """The card that is being applied, and what every step needs to know about it."""
+
+    card: Card
+    event: Event
+    event_number: int
+    claim: Claim
+    cards_left: int  # in its player's hand, without this card and any that go beneath it
+    cards_left_is_known: bool
+
+    @property
+    def player(self) -> int:
+        return self.claim.player
 
 
-def _begun_by(round_: Round, seating: Seating, dealer: int, card: Card) -> Round:
-    leader, count = seating.after(dealer, 1, round_.ring(seating)), card.face.count
-    if card.does(Effect.DRAW) and round_.skipped is not None:
-        round_ = round_.given(round_.skipped, -count)
-    round_ = replace(round_, turn=leader, direction=1, debts=(), penalty=None, skipped=None)
-    if card.does(Effect.REVERSE):
-        return replace(round_, direction=-1, turn=dealer)
-    if card.does(Effect.DRAW):
-        debts = (Debt(leader, count, round_.number, pending=True),)
-        round_ = replace(round_.given(leader, count), penalty=Penalty(leader, count, None), debts=debts)
-    if card.does(Effect.SKIP | Effect.DRAW):
-        return replace(round_, turn=round_.after(seating, leader), skipped=leader)
-    return round_
+@dataclass(frozen=True, slots=True)
+class _TurnOrder:
+    """Where play goes after a card."""
+
+    players: tuple[int, ...]  # the active ones, clockwise
+    direction: int
+    victim: int  # whom the card hits, if it hits anyone
+    victim_draws: bool
+    victim_is_skipped: bool
+    turn: int
 
 
-def _flipped(round_: Round, deck: Deck) -> Round:
+def apply_play(round_: Round, rules: Rules, seating: Seating, event: Event, claim: Claim, number: int) -> Round:
+    """Return the round with the card of the event of this number on top, and its effect applied."""
+    round_, carried = _pass_penalty_on(round_, rules, claim)
+    played = _take_from_hand(round_, event, claim, number)
+    order = _advance_turn(round_, seating, played)
+    penalty = _find_penalty(round_, played, order, carried)
+    after = Round(
+        turn=order.turn,
+        hands=_count_hands(round_, played, order, penalty),
+        hand_size=round_.hand_size,
+        direction=order.direction,
+        knocked_out=round_.knocked_out,
+        debts=_add_debts(_carry_debts_over(round_, played, order.turn), played, order, penalty),
+        top=played.card,
+        color=played.card.color or event.color,
+        side=_find_side(round_, rules.deck, played),
+        penalty=penalty,
+        skipped=order.victim if order.victim_is_skipped else None,
+        last_play=_describe_play(round_, played),
+        doubts=_find_doubts(round_, rules, seating, played, order),
+        uno=_open_catch(round_, claim),
+    )
+    after = _move_hands_unless_out(after, rules, seating, played)
+    return apply_flip(after, rules.deck)
+
+
+def _pass_penalty_on(round_: Round, rules: Rules, claim: Claim) -> tuple[Round, int]:
+    """Spare the last victim if this card stacks or jumps in. Also return how many cards go to the next one instead."""
+    if not (round_.penalty and (claim.stacks or claim.jumps)):
+        return round_, 0
+    carried = round_.penalty.count if rules.stacks else 0
+    return round_.without_penalty(), carried
+
+
+def _take_from_hand(round_: Round, event: Event, claim: Claim, number: int) -> _PlayedCard:
+    card = event.card
+    assert card
+    cards_left = max(0, round_.hands.get(claim.player, round_.hand_size) - 1)
+    is_known = True
+    if card.does(Effect.DISCARD_ALL):  # the event's count, if it has one, says how many more cards went beneath it
+        is_known = cards_left == 0 if event.count is None else event.count <= cards_left
+        cards_left = max(0, cards_left - (event.count or 0))
+    return _PlayedCard(card, event, number, claim, cards_left, is_known)
+
+
+def _find_direction(round_: Round, played: _PlayedCard) -> int:
+    direction = -round_.direction if played.claim.turned_round else round_.direction
+    # A Reverse that jumps in replaces the first one's change of direction, and does not undo it.
+    replaces_its_twin = played.claim.jumps and round_.since_play.just_drew is None
+    return -direction if played.card.does(Effect.REVERSE) and not replaces_its_twin else direction
+
+
+def _advance_turn(round_: Round, seating: Seating, played: _PlayedCard) -> _TurnOrder:
+    card, player = played.card, played.player
+    if player not in round_.hands:  # somebody who joined after the deal is in the round once they play
+        round_ = round_.with_cards_added(player, 0)
+    players = round_.active_players(seating)
+    direction = _find_direction(round_, played)
+
+    # Between two players a Reverse passes the other by, so a penalty that comes with it hits its own player.
+    reverse_skips = len(players) == 2 and card.does(Effect.REVERSE)
+    victim = player if reverse_skips and card.does(Effect.DRAW) else seating.after(player, direction, players)
+    victim_has_gone_out = victim == player and played.cards_left == 0
+    victim_draws = card.does(GIVING) and not victim_has_gone_out
+    victim_is_skipped = victim_draws or reverse_skips or card.does(Effect.SKIP)
+
+    if card.does(Effect.SKIP_ALL):
+        turn = player
+    elif victim_is_skipped:
+        turn = seating.after(victim, direction, players)
+    else:
+        turn = victim
+    return _TurnOrder(players, direction, victim, victim_draws, victim_is_skipped, turn)
+
+
+def _find_color_before(round_: Round, event: Event) -> str | None:
+    """Return the colour that was in force when the card was laid, if that is certain."""
+    return round_.color if round_.last_play.card_is_sure and not event.evidence.gap else None
+
+
+def _find_penalty(round_: Round, played: _PlayedCard, order: _TurnOrder, carried: int) -> Penalty | None:
+    if not order.victim_draws:
+        return None
+    return Penalty(order.victim, carried + played.card.face.count, _find_color_before(round_, played.event))
+
+
+def _list_others_who_draw(played: _PlayedCard, order: _TurnOrder) -> list[int]:
+    if not played.card.does(Effect.OTHERS_DRAW):
+        return []
+    return [other for other in order.players if other != played.player]
+
+
+def _count_hands(round_: Round, played: _PlayedCard, order: _TurnOrder, penalty: Penalty | None) -> dict[int, int]:
+    """Return the sizes of the hands. Cards that are given count at once, because nobody need record drawing them."""
+    hands = {**round_.hands, played.player: played.cards_left}
+    if penalty:
+        hands[penalty.victim] += penalty.count
+    for other in _list_others_who_draw(played, order):
+        hands[other] += played.card.face.count
+    return hands
+
+
+def _carry_debts_over(round_: Round, played: _PlayedCard, turn: int) -> list[Debt]:
+    """Return the earlier debts that still stand. As in `Round.with_turn`, one lapses when its player's turn comes."""
+    evidence = played.event.evidence
+    surely_untaken = evidence.untaken and not evidence.gap and round_.victim_is_known and round_.last_play.card_is_sure
+    debts = []
+    for debt in round_.debts:
+        needs_reminder = surely_untaken and debt.pending and debt.player != played.player and not debt.until_color
+        reminder_event = played.event_number if needs_reminder else debt.reminder_event
+        if reminder_event or debt.player not in (turn, played.player):
+            debts.append(replace(debt, pending=False, reminder_event=reminder_event))
+    return debts
+
+
+def _add_debts(debts: list[Debt], played: _PlayedCard, order: _TurnOrder, penalty: Penalty | None) -> tuple[Debt, ...]:
+    """Return the earlier debts, followed by those that this card gives."""
+    card, number = played.card, played.event_number
+    if penalty:
+        # If the victim was still drawing towards a colour, that colour has come by now.
+        debts = [debt for debt in debts if not (debt.until_color and debt.player == penalty.victim)]
+        until_color = card.does(Effect.DRAW_UNTIL)
+        debts.append(Debt(penalty.victim, penalty.count, number, pending=True, until_color=until_color))
+    # The camera will see the next player take their cards, but a draw that is tapped in is that player's turn.
+    seen_by_camera = played.event.evidence.from_camera
+    owing = [other for other in _list_others_who_draw(played, order) if seen_by_camera or other != order.turn]
+    return (*debts, *(Debt(other, card.face.count, number) for other in owing))
+
+
+def _find_side(round_: Round, deck: Deck, played: _PlayedCard) -> int:
+    """Return the side in play. One card of the other side is a slip or a misread, but two show a missed Flip."""
+    side = deck.side_of(played.card)
+    if side is None:
+        return round_.side
+    is_first_card_seen = not round_.last_play.event_number
+    is_second_in_a_row = round_.top is not None and deck.side_of(round_.top) == side
+    return side if played.event.play.allowed or is_first_card_seen or is_second_in_a_row else round_.side
+
+
+def _describe_play(round_: Round, played: _PlayedCard) -> LastPlay:
+    denies_a_color = played.card.does(Effect.CHALLENGE) and not round_.last_play.looked_illegal
+    return LastPlay(
+        event_number=played.event_number,
+        player=played.player,
+        color_event=played.event_number,
+        card_is_sure=played.event.evidence.sure,
+        player_is_guess=played.claim.guess,
+        follows_gap=played.event.evidence.gap,
+        cards_left=played.cards_left,
+        denied_color=_find_color_before(round_, played.event) if denies_a_color else None,
+    )
+
+
+def _find_doubts(round_: Round, rules: Rules, seating: Seating, played: _PlayedCard, order: _TurnOrder) -> RoundDoubts:
+    """Return what is in doubt after the card. Doubt about a count lasts, but a clear play can settle the turn."""
+    card, event, claim = played.card, played.event, played.claim
+    counts = round_.doubts.counts | doubted_by(round_, rules, seating, event, claim)
+    counts |= mercy.doubted_by(round_, rules, seating, card, played.player)
+    if not played.cards_left_is_known:
+        counts |= {played.player}
+    effect_is_unclear = event.evidence.gap or not event.evidence.sure or card.does(Effect.SPECIAL)
+    direction_stays_unclear = round_.doubts.direction and not claim.shows_the_way
+    direction_matters = len(order.players) > 2
+    return RoundDoubts(
+        counts=counts or NOBODY,  # every state of every round is kept, so they share one empty set
+        may_be_out=round_.doubts.may_be_out,
+        turn=claim.guess or effect_is_unclear,
+        direction=direction_matters and (effect_is_unclear or direction_stays_unclear),
+    )
+
+
+def _open_catch(round_: Round, claim: Claim) -> UnoCalls:
+    """Return the calls after a card. A call made just before it protects its player, or whoever that may be."""
+    call_counts = claim.guess or claim.player in round_.uno.called
+    return UnoCalls(safe_from_catch=round_.uno.called if call_counts else NOBODY, catch_is_open=True)
+
+
+def _move_hands_unless_out(round_: Round, rules: Rules, seating: Seating, played: _PlayedCard) -> Round:
+    """A player's last card moves no hands. If it may not have been the last, they move, and are all in doubt."""
+    if played.cards_left:
+        return move_hands(round_, rules, seating, played.event.play.swap)
+    if played.player not in round_.doubts.counts:
+        return round_
+    round_ = move_hands(round_, rules, seating, played.event.play.swap)
+    return round_.with_doubts(counts=round_.doubts.counts | round_.last_play.moved_hands)
+
+
+def apply_flip(round_: Round, deck: Deck) -> Round:
     """Return the round turned over, if its top card does that. What comes up is the back of the lowest card."""
     card = round_.top
     if not (card and card.does(Effect.FLIP)):
         return round_
-    return replace(round_, flip=card, top=None, color=None, side=((deck.side_of(card) or 0) + 1) % len(deck.sides))
-
-
-def redealt(round_: Round, seating: Seating, dealer: int) -> Round:
-    """Return the round as another dealer began it. Once someone has had a turn, that stands."""
-    return round_ if round_.led or not round_.laid else _begun_by(round_, seating, dealer, round_.laid)
-
-
-def led_by(round_: Round, seating: Seating, leader: int) -> Round:
-    """Return a round in which nobody has had a turn, as it would be if the deal had made it this player's."""
-    if round_.led or leader == round_.whose_turn(seating):
-        return round_
-    dealt = (redealt(round_, seating, dealer) for dealer in round_.ring(seating))
-    led = next((one for one in dealt if one.turn == leader), round_)
-    if round_.skipped is not None and led.skipped is not None and round_.skipped in round_.unsettled:
-        return led.doubting((round_.skipped, led.skipped))  # the wrong one was seen to take a first Draw Two
-    return led if round_.sure else led.doubting([seating.after(leader, -1, round_.ring(seating))])
-
-
-def _passed(round_: Round, sources: dict[int, int]) -> Round:
-    """Return the round with each of these players holding the hand of another."""
-    hands = {**round_.hands, **{player: round_.hands[source] for player, source in sources.items()}}
-    doubtful = frozenset(player for player in hands if sources.get(player, player) in round_.doubtful)
-    return replace(round_, hands=hands, doubtful=doubtful, moved=frozenset(sources))
-
-
-def _moved(round_: Round, rules: Rules, seating: Seating, swap: str | None) -> Round:
-    """Return the round after a card that trades hands, passes them on or deals them afresh."""
-    card, player = round_.top, round_.player
-    assert card and player is not None
-    if not rules.effect(card):
-        return round_
-    ring = round_.ring(seating)
-    if rules.trades(card):
-        other = seating.find(swap) if swap else round_.after(seating, player) if len(ring) == 2 else None
-        if other is not None and other in ring:
-            return _passed(round_, {player: other, other: player})
-    if rules.trades(card) or card.does(Effect.SPECIAL):  # nobody has told the referee what it did
-        return replace(round_, doubtful=frozenset(round_.hands), moved=frozenset(round_.hands))
-    if Effect.PASS_ON in rules.effect(card):
-        return _passed(round_, {round_.after(seating, seat): seat for seat in ring})
-    if card.does(Effect.SHUFFLE) and player in ring:
-        each, spare = divmod(sum(round_.hands[seat] for seat in ring), len(ring))
-        first, everyone = ring.index(player) + 1, frozenset(ring)
-        hands = {seat: each + ((place - first) % len(ring) < spare) for place, seat in enumerate(ring)}
-        doubtful = everyone if round_.doubtful & everyone else NOBODY
-        return replace(round_, hands={**round_.hands, **hands}, doubtful=doubtful, moved=everyone)
-    return round_
-
-
-def _debts_after(round_: Round, event: Event, claim: Claim, number: int, turn: int) -> tuple[Debt, ...]:
-    """Return what may still be drawn. As in `Round.with_turn`, a debt lapses when its player's turn comes."""
-    debts = []
-    for debt in round_.debts:
-        untaken = debt.pending and event.untaken and round_.victim_is_known and round_.sure and not event.gap
-        reminder = number if untaken and debt.player != claim.player and not debt.open else debt.reminder
-        if reminder or debt.player not in (turn, claim.player):
-            debts.append(replace(debt, pending=False, reminder=reminder))
-    return tuple(debts)
-
-
-def _side_after(round_: Round, deck: Deck, event: Event, card: Card) -> int:
-    """One card of the other side is a slip or a misread. Two in a row show that a Flip was missed."""
-    side = deck.side_of(card)
-    believed = event.allowed or not round_.number or (round_.top and deck.side_of(round_.top) == side)
-    return side if believed and side is not None else round_.side
-
-
-def _victim(seating: Seating, ring: tuple[int, ...], direction: int, card: Card, player: int) -> int:
-    """Between two players a Reverse passes the other by, so a penalty that comes with it hits its own player."""
-    comes_back = len(ring) == 2 and card.does(Effect.REVERSE) and card.does(Effect.DRAW)
-    return player if comes_back else seating.after(player, direction, ring)
-
-
-def _left_in_hand(round_: Round, event: Event, card: Card, player: int) -> tuple[int, bool]:
-    """Return what a player holds without this card and any that go beneath it, and whether that is known."""
-    others = max(0, round_.hands.get(player, round_.hand_size) - 1)
-    if not card.does(Effect.DISCARD_ALL):
-        return others, True
-    return max(0, others - (event.count or 0)), others == 0 if event.count is None else event.count <= others
-
-
-def played(round_: Round, rules: Rules, seating: Seating, event: Event, claim: Claim, number: int) -> Round:
-    """Return the round with the card on top and its effect applied."""
-    card, player, carried = event.card, claim.player, 0
-    assert card
-    if round_.penalty and (claim.stacks or claim.jumps):
-        carried, round_ = round_.penalty.count if rules.stacks else 0, round_.excused()
-    doubted = doubted_by(round_, rules, seating, event, claim) | mercy.doubted_by(round_, rules, seating, card, player)
-    # A jumped Reverse replaces the first one's turn-about instead of undoing it.
-    reverses = card.does(Effect.REVERSE) and not (claim.jumps and round_.drew is None)
-    direction = -round_.direction if reverses != claim.turned_round else round_.direction
-    held, counted = _left_in_hand(round_, event, card, player)
-    hands, doubtful = {**round_.hands, player: held}, round_.doubtful.union(doubted, [] if counted else [player])
-    ring = (round_ if player in round_.hands else round_.given(player, 0)).ring(seating)
-    victim = _victim(seating, ring, direction, card, player)
-    gives = card.does(GIVING) and (victim != player or held > 0)
-    skips = gives or card.does(Effect.SKIP) or (card.does(Effect.REVERSE) and len(ring) == 2)
-    turn = player if card.does(Effect.SKIP_ALL) else seating.after(victim, direction, ring) if skips else victim
-    debts, penalty = _debts_after(round_, event, claim, number, turn), None
-    color_before = round_.color if round_.sure and not event.gap else None
-    if gives:
-        penalty = Penalty(victim, carried + card.face.count, color_before)
-        hands[victim] += penalty.count
-        debts = tuple(debt for debt in debts if not (debt.open and debt.player == victim))  # that colour has come
-        debts += (Debt(victim, penalty.count, number, pending=True, open=card.does(Effect.DRAW_UNTIL)),)
-    if card.does(Effect.OTHERS_DRAW):
-        count, others = card.face.count, [seat for seat in ring if seat != player]
-        hands |= {seat: hands[seat] + count for seat in others}
-        # The camera will see the next player take them, but a draw that is tapped in is that player's turn.
-        debts += tuple(Debt(seat, count, number) for seat in others if event.camera or seat != turn)
-    unclear = event.gap or not event.sure or card.does(Effect.SPECIAL)
-    after = Round(
-        turn, hands, round_.hand_size, direction, debts,
-        side=_side_after(round_, rules.deck, event, card), knocked_out=round_.knocked_out, may_be_out=round_.may_be_out,
-        doubtful=doubtful or NOBODY, turn_in_doubt=claim.guess or unclear,
-        way_in_doubt=len(ring) > 2 and (unclear or (round_.way_in_doubt and not claim.shows_the_way)),
-        top=card, color=card.color or event.color, player=player, number=number, color_event=number,
-        sure=event.sure, guess=claim.guess, gap=event.gap, held=held,
-        denies=color_before if card.does(Effect.CHALLENGE) and not round_.misfit else None,
-        penalty=penalty, skipped=victim if skips else None, may_catch=True,
-        safe=round_.called if claim.guess or player in round_.called else NOBODY,
-    )  # fmt: skip
-    if held or player in doubtful:  # a last card moves no hands
-        after = _moved(after, rules, seating, event.swap)
-    return _flipped(after if held else replace(after, doubtful=after.doubtful | after.moved), rules.deck)
+    other_side = ((deck.side_of(card) or 0) + 1) % len(deck.sides)
+    return replace(round_, top=None, color=None, side=other_side).with_last_play(flip_card=card)

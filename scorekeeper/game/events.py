@@ -1,9 +1,15 @@
-"""The events of a game record."""
+"""The events of a game record.
+
+A record stores each event as one flat JSON object, and docs/record.md says what each of its keys means. In the code an
+`Event` keeps those values in small groups, by what they are for: the game's settings, the camera's evidence, a round's
+result, and so on. `RECORD_KEYS` is the one place that maps the flat keys to the grouped fields.
+"""
 
 import unicodedata
 from collections.abc import Mapping
-from dataclasses import dataclass, fields
+from dataclasses import KW_ONLY, dataclass, replace
 from enum import StrEnum
+from operator import attrgetter
 from typing import Any
 
 from .cards import Card
@@ -52,69 +58,218 @@ class Kind(StrEnum):
 
 
 @dataclass(frozen=True, slots=True)
-class Event:
-    """One line of a record. docs/record.md says what each key means."""
+class SettingsFields:
+    """What a `game` or a `change` says about the rules. None leaves a setting as it is."""
 
-    event: Kind
-    players: tuple[str, ...] = ()
     edition: str = USUAL.name
     rules: tuple[HouseRule, ...] | None = None
     scoring: Scoring = Scoring.WINNER
-    target: int | None = None
-    turns: bool | None = None
-    hand_size: int | None = None
-    uno_penalty: int | None = None
-    own_rules: tuple[str, ...] | None = None
-    blanks: tuple[str, ...] | None = None
-    special: Mapping[str, str] | None = None
-    taught: str | None = None
-    card: Card | None = None
-    color: str | None = None
-    player: str | None = None
-    points: Mapping[str, int] | int | None = None
-    replaces: str | None = None
-    under: int | None = None
+    target: int | None = None  # the total that ends the game
+    turns: bool | None = None  # whether turns and hand sizes are followed
+    hand_size: int | None = None  # how many cards are dealt to each player
+    uno_penalty: int | None = None  # how many cards a player takes when caught
+    own_rules: tuple[str, ...] | None = None  # the family's rules, in their own words
+    blanks: tuple[str, ...] | None = None  # what the family wrote on their blank wilds
+    special: Mapping[str, str] | None = None  # the name and text of a themed deck's special wild
+    taught: str | None = None  # the identity of the taught deck that the camera reads, or UNTAUGHT
+    worth: Mapping[str, int] | None = None  # the edition's points by kind of card, as of the start of the game
+
+
+@dataclass(frozen=True, slots=True)
+class SeatFields:
+    """Who sits where, and how that changes."""
+
+    players: tuple[str, ...] = ()  # everyone, clockwise
     dealer: str | None = None
-    swap: str | None = None
-    camera: bool = False
-    guess: bool | None = None
-    doubts: tuple[str, ...] | None = None
-    told: bool = False
-    untaken: bool = False
-    stacked: bool = True
-    count: int | None = None
-    sure: bool = True
-    gap: bool = False
-    allowed: bool = False
-    hand: tuple[Card, ...] | None = None
+    replaces: str | None = None  # the player whose seat, cards and score a newcomer takes over
+    score: int | None = None  # the total on which a newcomer starts
+    new_name: str | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class PlayFields:
+    """What the family may add about a card."""
+
+    swap: str | None = None  # the player with whom hands were traded
+    stacked: bool = True  # False says that the penalty before this card was drawn, and not passed on
+    allowed: bool = False  # the card stays, whatever the rules say
+
+
+@dataclass(frozen=True, slots=True)
+class EvidenceFields:
+    """What the camera saw, and how sure it was. The defaults describe an event that somebody tapped in."""
+
+    from_camera: bool = False
+    sure: bool = True  # the card was read beyond doubt
+    gap: bool = False  # a card may have been missed before this one
+    guess: bool | None = None  # whether the player is a guess; read it through `Event.is_a_guess`
+    doubts: tuple[str, ...] | None = None  # whose counts this puts in doubt; None leaves that to the referee
+    told: bool = False  # the family named the player afterwards
+    untaken: bool = False  # the victim of the card before has surely not drawn
+    picture: str | None = None  # the name of the stored picture
+
+
+FROM_CAMERA = EvidenceFields(from_camera=True)
+
+
+@dataclass(frozen=True, slots=True)
+class ChallengeFields:
+    """How a challenge is settled. An event has exactly one of the two."""
+
+    hand: tuple[Card, ...] | None = None  # the cards that the accused showed
     guilty: bool | None = None
-    left: Mapping[str, Leftovers] | Leftovers | None = None
-    knocked_out: tuple[str, ...] | None = None
-    gains: Mapping[str, int] | None = None
-    winners: tuple[str, ...] | None = None
-    round: int | None = None
-    score: int | None = None
-    name: str | None = None
-    of: int | None = None
-    set: Json | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class ResultFields:
+    """How a round or the game came out."""
+
+    left: Mapping[str, Leftovers] | Leftovers | None = None  # what the losers held, by name or in one heap
+    knocked_out: tuple[str, ...] | None = None  # who held too many cards to go on
+    gains: Mapping[str, int] | None = None  # the points as they were given, in a game of format 1
+    winners: tuple[str, ...] | None = None  # who wins a game that is ended early
+
+
+@dataclass(frozen=True, slots=True)
+class AmendmentFields:
+    """What a `correct` or an `undo` does to an earlier event."""
+
+    target: int | None = None  # the number of that event
+    changes: Json | None = None  # its new values, by the keys of the record
+
+
+@dataclass(frozen=True, slots=True)
+class StampFields:
+    """What is added to an event so that it can be stored and known again."""
+
+    format: int | None = None  # the version of the record format
+    identity: str | None = None  # what an import knows the game by
+    at: str | None = None  # when the event happened
+    id: str | None = None  # an event whose id the game has seen is not applied again
+
+
+@dataclass(frozen=True, slots=True)
+class Event:
+    """One line of a record. A group that means nothing for this kind of event holds its defaults."""
+
+    kind: Kind
+    _: KW_ONLY
+    player: str | None = None
+    card: Card | None = None
+    color: str | None = None  # the colour that was named for a wild
+    count: int | None = None  # a number of cards: drawn, held, or put beneath a Discard All
+    points: Mapping[str, int] | int | None = None  # new values by kind of card, or the points of an `adjust`
+    round: int | None = None  # the round that is scored or amended
+    under: int | None = None  # the number of the `play` before which this missed card or draw belongs
     text: str | None = None
-    picture: str | None = None
-    worth: Mapping[str, int] | None = None
-    format: int | None = None
-    identity: str | None = None
-    at: str | None = None
-    id: str | None = None
+
+    settings: SettingsFields = SettingsFields()
+    seats: SeatFields = SeatFields()
+    play: PlayFields = PlayFields()
+    evidence: EvidenceFields = EvidenceFields()
+    challenge: ChallengeFields = ChallengeFields()
+    result: ResultFields = ResultFields()
+    amendment: AmendmentFields = AmendmentFields()
+    stamp: StampFields = StampFields()
+
+    @classmethod
+    def from_record_keys(cls, kind: Kind, values: Mapping[str, Any]) -> "Event":
+        """Build an event from values that are parsed already, and are named by the flat keys of the record."""
+        ungrouped: dict[str, Any] = {}
+        grouped: dict[str, dict[str, Any]] = {}
+        for key, value in values.items():
+            group, _, name = RECORD_KEYS[key].rpartition(".")
+            if group:
+                grouped.setdefault(group, {})[name] = value
+            else:
+                ungrouped[name] = value
+        groups = {group: replace(getattr(_BLANK, group), **given) for group, given in grouped.items()}
+        return cls(kind, **ungrouped, **groups)
 
     @property
     def is_a_guess(self) -> bool:
-        """Records from before there was a `guess` say it with `camera`."""
-        return self.camera if self.guess is None else self.guess
+        """Whether the player is a guess. Records from before there was a `guess` key say it with `camera`."""
+        return self.evidence.from_camera if self.evidence.guess is None else self.evidence.guess
+
+    def with_settings(self, **changes: Any) -> "Event":
+        return replace(self, settings=replace(self.settings, **changes))
+
+    def with_evidence(self, **changes: Any) -> "Event":
+        return replace(self, evidence=replace(self.evidence, **changes))
+
+    def with_result(self, **changes: Any) -> "Event":
+        return replace(self, result=replace(self.result, **changes))
+
+    def with_amendment(self, **changes: Any) -> "Event":
+        return replace(self, amendment=replace(self.amendment, **changes))
+
+    def with_stamp(self, **changes: Any) -> "Event":
+        return replace(self, stamp=replace(self.stamp, **changes))
 
     def to_json(self) -> Json:
-        return {key: _plain(value) for key, default in DEFAULTS.items() if (value := getattr(self, key)) != default}
+        """Return the flat line of the record, without the keys that hold their defaults."""
+        line: Json = {"event": str(self.kind)}
+        for key, value, default in zip(RECORD_KEYS, _record_values(self), _DEFAULT_VALUES, strict=True):
+            if value != default:
+                line[key] = _plain(value)
+        return line
 
 
-DEFAULTS = {field.name: field.default for field in fields(Event)}
+# Each key of the record after "event", and where an Event keeps its value. Keys are written in this order, which must
+# never change: stored lines are compared as bytes, and hashed to give a game its identity.
+RECORD_KEYS = {
+    "players": "seats.players",
+    "edition": "settings.edition",
+    "rules": "settings.rules",
+    "scoring": "settings.scoring",
+    "target": "settings.target",
+    "turns": "settings.turns",
+    "hand_size": "settings.hand_size",
+    "uno_penalty": "settings.uno_penalty",
+    "own_rules": "settings.own_rules",
+    "blanks": "settings.blanks",
+    "special": "settings.special",
+    "taught": "settings.taught",
+    "card": "card",
+    "color": "color",
+    "player": "player",
+    "points": "points",
+    "replaces": "seats.replaces",
+    "under": "under",
+    "dealer": "seats.dealer",
+    "swap": "play.swap",
+    "camera": "evidence.from_camera",
+    "guess": "evidence.guess",
+    "doubts": "evidence.doubts",
+    "told": "evidence.told",
+    "untaken": "evidence.untaken",
+    "stacked": "play.stacked",
+    "count": "count",
+    "sure": "evidence.sure",
+    "gap": "evidence.gap",
+    "allowed": "play.allowed",
+    "hand": "challenge.hand",
+    "guilty": "challenge.guilty",
+    "left": "result.left",
+    "knocked_out": "result.knocked_out",
+    "gains": "result.gains",
+    "winners": "result.winners",
+    "round": "round",
+    "score": "seats.score",
+    "name": "seats.new_name",
+    "of": "amendment.target",
+    "set": "amendment.changes",
+    "text": "text",
+    "picture": "evidence.picture",
+    "worth": "settings.worth",
+    "format": "stamp.format",
+    "identity": "stamp.identity",
+    "at": "stamp.at",
+    "id": "stamp.id",
+}
+_record_values = attrgetter(*RECORD_KEYS.values())
+_BLANK = Event(Kind.NOTE)
+_DEFAULT_VALUES = _record_values(_BLANK)
 
 
 def _plain(value: Any) -> Any:

@@ -13,7 +13,7 @@ from dataclasses import dataclass, field, replace
 
 from . import amending
 from .cards import RecordError
-from .events import FORMAT, Event, Kind, Leftovers, name_key
+from .events import FORMAT, Event, Kind, Leftovers, ResultFields, StampFields, name_key
 from .history import AMENDMENTS, History
 from .options import Scoring
 from .seating import Status
@@ -37,12 +37,22 @@ def _worth(edition: str) -> dict[str, int]:
 
 def could_be_exported(event: Event) -> bool:
     """Whether a line looks as those of format 1's server did."""
-    newer = event.format or event.identity or event.worth or event.under or event.replaces or event.gains
-    if newer or event.edition not in EDITIONS:
+    newer = (
+        event.stamp.format
+        or event.stamp.identity
+        or event.settings.worth
+        or event.under
+        or event.seats.replaces
+        or event.result.gains
+    )
+    if newer or event.settings.edition not in EDITIONS:
         return False
-    if event.event in (Kind.CHANGE, Kind.ADJUST, Kind.FINISH, Kind.HOLDS, Kind.TURN_UP) or event.guess is not None:
+    if (
+        event.kind in (Kind.CHANGE, Kind.ADJUST, Kind.FINISH, Kind.HOLDS, Kind.TURN_UP)
+        or event.evidence.guess is not None
+    ):
         return False
-    return bool(STAMP.fullmatch(event.at or "")) and (event.event not in AMENDMENTS or not event.round)
+    return bool(STAMP.fullmatch(event.stamp.at or "")) and (event.kind not in AMENDMENTS or not event.round)
 
 
 @dataclass(eq=False)
@@ -77,19 +87,19 @@ class _Scorer:
 
     def side(self, player: _Player) -> list[_Player]:
         seats = self.in_the_game
-        paired = self.setup.scoring is Scoring.PARTNERS and player in seats and len(seats) in (4, 6, 8, 10)
+        paired = self.setup.settings.scoring is Scoring.PARTNERS and player in seats and len(seats) in (4, 6, 8, 10)
         return [player, seats[seats.index(player) - len(seats) // 2]] if paired else [player]
 
     def points(self, left: Leftovers) -> int:
         edited = self.setup.points if isinstance(self.setup.points, Mapping) else {}
-        values = {**{number: int(number) for number in "0123456789"}, **_worth(self.setup.edition), **edited}
+        values = {**{number: int(number) for number in "0123456789"}, **_worth(self.setup.settings.edition), **edited}
         listed = (left,) if isinstance(left, int) else left
         if any(not isinstance(one, int) and one.symbol not in values for one in listed):
             raise RecordError("format 1 had no such card")
         return sum(one if isinstance(one, int) else values[one.symbol] for one in listed)
 
     def step(self, event: Event) -> Event | None:
-        match event.event:
+        match event.kind:
             case Kind.OUT:
                 return self.out(event)
             case Kind.JOIN:
@@ -99,9 +109,9 @@ class _Scorer:
             case Kind.NO_SCORE:
                 self.unscored = [number for number in self.unscored if number != event.round]
             case Kind.RENAME:
-                self.find(event.player).name = event.name or ""
+                self.find(event.player).name = event.seats.new_name or ""
             case Kind.SEATS:
-                listed = [self.find(name) for name in event.players]
+                listed = [self.find(name) for name in event.seats.players]
                 if any(player not in listed for player in self.in_the_game):
                     raise RecordError("the new seats leave someone out")
                 self.seats = listed + [player for player in self.seats if player not in listed]
@@ -109,8 +119,8 @@ class _Scorer:
                 player = self.find(event.player)
                 if player.status is Status.PLAYING and sum(one.status is Status.PLAYING for one in self.seats) <= 2:
                     raise RecordError("too few would be left")
-                if event.event is Kind.LEAVE or player.status is Status.PLAYING:
-                    player.status = Status.GONE if event.event is Kind.LEAVE else Status.SITTING_OUT
+                if event.kind is Kind.LEAVE or player.status is Status.PLAYING:
+                    player.status = Status.GONE if event.kind is Kind.LEAVE else Status.SITTING_OUT
         return event
 
     def join(self, event: Event) -> Event:
@@ -118,9 +128,9 @@ class _Scorer:
             self.seats.append(player := _Player(event.player or ""))
         elif player.status is Status.PLAYING:
             raise RecordError(f'two players are called "{player.name}"')
-        gain = 0 if event.score is None else event.score - player.score
+        gain = 0 if event.seats.score is None else event.seats.score - player.score
         player.score, player.status = player.score + gain, Status.PLAYING
-        return replace(event, gains={player.name: gain})
+        return event.with_result(gains={player.name: gain})
 
     def close(self, number: int) -> None:
         if number - self.round >= MAX_UNSCORED:
@@ -129,14 +139,18 @@ class _Scorer:
         self.round = max(self.round, number + 1)
 
     def out(self, event: Event) -> Event | None:
-        scoring, number, side = self.setup.scoring, event.round or self.round, self.side(self.find(event.player))
+        scoring, number, side = (
+            self.setup.settings.scoring,
+            event.round or self.round,
+            self.side(self.find(event.player)),
+        )
         held: dict[_Player | None, int]
-        if isinstance(event.left, Mapping):
-            held = {self.find(name): self.points(left) for name, left in event.left.items()}
+        if isinstance(event.result.left, Mapping):
+            held = {self.find(name): self.points(left) for name, left in event.result.left.items()}
         elif scoring.own_cards:
             raise RecordError('"left" is needed for each player')
         else:
-            held = {None: self.points(event.left or 0)}
+            held = {None: self.points(event.result.left or 0)}
         self.close(number)
         if number not in self.unscored:
             return None
@@ -151,12 +165,12 @@ class _Scorer:
         self.gains[number] = sorted(filter(None, gains.values()))
         leaders = self.judge()
         self.winners = self.winners or leaders
-        return replace(event, round=number, gains={player.name: gain for player, gain in gains.items()})
+        return replace(event, round=number).with_result(gains={player.name: gain for player, gain in gains.items()})
 
     def judge(self) -> list[_Player]:
-        scoring, players = self.setup.scoring, self.in_the_game
+        scoring, players = self.setup.settings.scoring, self.in_the_game
         usual = 1 if scoring is Scoring.WINS else 500
-        over = [player for player in players if player.score >= (self.setup.target or usual)]
+        over = [player for player in players if player.score >= (self.setup.settings.target or usual)]
         best = (min if scoring.own_cards else max)(players, key=lambda player: player.score)
         if scoring is Scoring.ELIMINATION:
             for player in over:
@@ -180,7 +194,15 @@ class _Scorer:
 
 
 def _note(event: Event, text: str) -> Event:
-    return Event(Kind.NOTE, text=text, at=event.at, id=event.id)
+    return Event(Kind.NOTE, text=text, stamp=StampFields(at=event.stamp.at, id=event.stamp.id))
+
+
+def _without_names(card: Event) -> Event:
+    return replace(card, player=None, seats=replace(card.seats, dealer=None), play=replace(card.play, swap=None))
+
+
+def _in_this_format(setup: Event) -> Event:
+    return setup.with_stamp(format=FORMAT).with_settings(worth=_worth(setup.settings.edition))
 
 
 def _final_forms(events: list[Event]) -> tuple[list[Event | None], list[int]]:
@@ -188,19 +210,19 @@ def _final_forms(events: list[Event]) -> tuple[list[Event | None], list[int]]:
     roots: list[int] = []
     amendments: dict[int, list[amending.Numbered]] = defaultdict(list)
     for number, event in enumerate(events, 1):
-        if event.event not in AMENDMENTS:
+        if event.kind not in AMENDMENTS:
             roots.append(number)
-        elif event.of and event.of < number:
-            roots.append(roots[event.of - 1])
+        elif event.amendment.target and event.amendment.target < number:
+            roots.append(roots[event.amendment.target - 1])
             amendments[roots[-1]].append((number, event))
         else:
             raise RecordError(f"event {number} amends nothing")
     finals: list[Event | None] = []
     for number, event in enumerate(events, 1):
         own = amendments[number]
-        if event.event in AMENDMENTS or number in amending.struck_out(own):
+        if event.kind in AMENDMENTS or number in amending.struck_out(own):
             finals.append(None)
-        elif event.event is Kind.NOTE:  # an import left corrections on what had been a challenge
+        elif event.kind is Kind.NOTE:  # an import left corrections on what had been a challenge
             finals.append(event)
         else:
             finals.append(amending.corrected(event, (one for _, one in amending.corrections(own))))
@@ -211,34 +233,34 @@ def _written_down(events: list[Event], results: list[Event | None], roots: list[
     """Return a history of the results alone. An undone card stays, for its picture, and with it what undid it."""
     history = History()
     for event, result, root in zip(events, results, roots, strict=True):
-        if not result and events[root - 1].event in CARDS and event.event is not Kind.CORRECT:
-            result = replace(event, player=None, dealer=None, swap=None)
+        if not result and events[root - 1].kind in CARDS and event.kind is not Kind.CORRECT:
+            result = _without_names(event)
         try:
-            history.add(result or _note(event, f"an earlier {event.event}, worked into the results"))
+            history.add(result or _note(event, f"an earlier {event.kind}, worked into the results"))
         except RecordError:
-            if event.event not in SEATING or old.setup.scoring is not Scoring.ELIMINATION:
+            if event.kind not in SEATING or old.setup.settings.scoring is not Scoring.ELIMINATION:
                 raise
-            history.add(_note(event, f"an earlier {event.event}"))  # rounds scored late put people out in another order
+            history.add(_note(event, f"an earlier {event.kind}"))  # rounds scored late put people out in another order
     for player in old.seats:
         if missing := player.score - history.entries[-1].game.to_json()["scores"][player.name]:
             history.add(Event(Kind.ADJUST, player=player.name, points=missing, text="Carried over"))
     winners = tuple(player.name for player in old.winners)
     if set(history.entries[-1].game.winners) != set(winners):
-        history.add(Event(Kind.FINISH, winners=winners))
+        history.add(Event(Kind.FINISH, result=ResultFields(winners=winners)))
     return history
 
 
 def upgraded(events: list[Event]) -> list[Event]:
     """Return a game's events in this format. Each keeps its number, and a few may follow."""
     finals, roots = _final_forms(events)
-    ids = [event.id for event in events if event.id]
-    if not (finals and (setup := finals[0]) and setup.event is Kind.GAME and len(ids) == len(set(ids))):
+    ids = [event.stamp.id for event in events if event.stamp.id]
+    if not (finals and (setup := finals[0]) and setup.kind is Kind.GAME and len(ids) == len(set(ids))):
         raise RecordError("not a game of format 1")
-    old = _Scorer(setup, [_Player(name) for name in setup.players])
+    old = _Scorer(setup, [_Player(name) for name in setup.seats.players])
     results = [final and old.step(final) for final in finals]
-    results[0] = replace(setup, format=FORMAT, worth=_worth(setup.edition))
+    results[0] = _in_this_format(setup)
     with suppress(RecordError):
-        history = History.of([replace(events[0], format=FORMAT, worth=_worth(events[0].edition)), *events[1:]])
+        history = History.of([_in_this_format(events[0]), *events[1:]])
         if old.agrees_with(history) and history.entries[-1].game.rules.worth:
             return history.written
     return _written_down(events, results, roots, old).written

@@ -69,7 +69,7 @@ class History:
         return [entry.written for entry in self.entries]
 
     def add(self, event: Event) -> Entry:
-        if event.id in self.ids:
+        if event.stamp.id in self.ids:
             return replace(self.entries[-1], ruling=Ruling(Finding.REPEATED))
         self.accept(self.consider(event))
         return self.entries[-1]
@@ -77,26 +77,26 @@ class History:
     def accept(self, entries: list[Entry]) -> None:
         for entry in entries:
             self.entries[entry.number - 1 : entry.number] = [entry]
-        if entries[-1].written.id:
-            self.ids.add(entries[-1].written.id)
+        if entries[-1].written.stamp.id:
+            self.ids.add(entries[-1].written.stamp.id)
 
     def consider(self, event: Event) -> list[Entry]:
         """Return the entries that the event would rewrite, and last its own."""
         game = self.game
         if game is None:
-            if event.event is not Kind.GAME:
+            if event.kind is not Kind.GAME:
                 raise RecordError(say('no game has begun; a record starts with {{"event": "game", "players": [...]}}'))
             return [Entry(1, event, event, *_begun(event))]
-        if event.event is Kind.OUT and not event.round:
+        if event.kind is Kind.OUT and not event.round:
             event = replace(event, round=game.round_number)
-        top = game.round.number if game.round else 0
+        top = game.round.last_play.event_number if game.round else 0
         entry = Entry(len(self.entries) + 1, event, event, game, Ruling(Finding.NOTED), game.round_number, top)
-        return _Draft(self, self._aimed(entry) if event.event in AMENDMENTS else entry).worked_out()
+        return _Draft(self, self._aimed(entry) if event.kind in AMENDMENTS else entry).worked_out()
 
     def undoable(self) -> Entry | None:
         """Return the entry that an `undo` with no aim would undo."""
         for entry in reversed(self.entries):
-            if entry.event and entry.number > 1 and (entry.event.event is not Kind.UNDO or entry.removes):
+            if entry.event and entry.number > 1 and (entry.event.kind is not Kind.UNDO or entry.removes):
                 return entry
         return None
 
@@ -107,14 +107,14 @@ class History:
         yield entry
 
     def _aim(self, event: Event) -> Entry:
-        if event.of:
-            return self[event.of]
+        if event.amendment.target:
+            return self[event.amendment.target]
         if event.round:
             past = self.entries[-1].game.sheet.round(event.round)
             if not (past and past.score):
                 raise RecordError(say("round {round} has not been scored", round=event.round))
             return self[past.score.event]
-        if event.event is Kind.CORRECT:
+        if event.kind is Kind.CORRECT:
             raise RecordError(say('"correct" needs "of" or "round"'))
         if latest := self.undoable():
             return latest
@@ -122,19 +122,19 @@ class History:
 
     def _aimed(self, entry: Entry) -> Entry:
         """Return an amendment's entry, with what it is aimed at settled for good."""
-        aim, undoes = self._aim(entry.written), entry.written.event is Kind.UNDO
+        aim, undoes = self._aim(entry.written), entry.written.kind is Kind.UNDO
         if undoes and aim.number == 1:
             raise RecordError(say("the start of a game cannot be undone"))
         if not undoes and aim.root:
             raise RecordError(say("a correction or an undo cannot be corrected, but it can be undone"))
         if not undoes and aim.event is None:
             raise RecordError(say("that has been undone; restore it before you change it"))
-        event = replace(entry.written, of=aim.number)
+        event = entry.written.with_amendment(target=aim.number)
         since = (self[number].event for number in range(aim.number + 1, entry.number))
         reopens = (
             undoes
-            and (aim.written.event, aim.written.round) == (Kind.OUT, aim.round)
-            and all(later is None or later.event in (*AMENDMENTS, Kind.NOTE) for later in since)
+            and (aim.written.kind, aim.written.round) == (Kind.OUT, aim.round)
+            and all(later is None or later.kind in (*AMENDMENTS, Kind.NOTE) for later in since)
         )
         removes = undoes and (event.round is not None or aim is not self.undoable())
         return replace(entry, written=event, event=event, root=aim.root or aim.number, removes=removes, reopens=reopens)
@@ -186,10 +186,10 @@ class _Draft(History):
             self._put(replace(self[number], event=None if number in struck else amendment))
         event = amending.corrected(root.written, (one for _, one in amending.corrections(amendments)))
         self._put(replace(root, event=None if root.number in struck else event))
-        return self._new if root.written.event in ON_THE_SHEET else root
+        return self._new if root.written.kind in ON_THE_SHEET else root
 
     def _slip_under(self, host: Entry) -> Entry:
-        if not host.event or host.event.event is not Kind.PLAY:
+        if not host.event or host.event.kind is not Kind.PLAY:
             raise RecordError(say("a missed card can only go under a card that was played"))
         self._put(replace(host, beneath=(*host.beneath, self._new.number)))
         return host
@@ -225,26 +225,26 @@ class _Draft(History):
     def _judge(self, game: Game, entry: Entry) -> Step:
         written, event = entry.written, entry.event
         if entry.root:
-            ruling = Ruling(Finding.CORRECTED if written.event is Kind.CORRECT else Finding.UNDONE)
+            ruling = Ruling(Finding.CORRECTED if written.kind is Kind.CORRECT else Finding.UNDONE)
             root = self[entry.root]
-            if root.written.event is Kind.ADJUST:
+            if root.written.kind is Kind.ADJUST:
                 event = self._score_at(entry, game.seating)
                 return changes.readjusted(game, root.number, event, root.game.seating), ruling
-            if root.written.event is not Kind.OUT:
+            if root.written.kind is not Kind.OUT:
                 return game, ruling
             game, queries = scoring.rescored(game, entry.root, self._score_at(entry, game.seating))
             game = scoring.reopened(game, root.round) if entry.reopens else game
             return game, replace(ruling, queries=queries)
-        if written.event in ON_THE_SHEET:
+        if written.kind in ON_THE_SHEET:
             return step(game, written, entry.number)
         if event is None:
             return game, Ruling(Finding.UNDONE)
-        if event.event is Kind.GAME:
+        if event.kind is Kind.GAME:
             return _begun(event)
-        if event.event in ABOUT_THE_TOP_CARD and entry.top != (game.round.number if game.round else 0):
+        if event.kind in ABOUT_THE_TOP_CARD and entry.top != (game.round.last_play.event_number if game.round else 0):
             return game, Ruling(Finding.LAPSED)
-        if event.gap and any((missed := self[number].event) and missed.card for number in entry.beneath):
-            explained = step(game, replace(event, gap=False), entry.number)
+        if event.evidence.gap and any((missed := self[number].event) and missed.card for number in entry.beneath):
+            explained = step(game, event.with_evidence(gap=False), entry.number)
             if explained[1].verdict is not Verdict.ILLEGAL:  # or else more than that one was missed
                 return explained
         return step(game, event, entry.number)
@@ -259,7 +259,7 @@ class _Draft(History):
 
         def called_now(key: str, name: str) -> str:
             """A name is meant as of the line that gave it, or else as of the `out`."""
-            giving = [number for number, correction in corrections if key in (correction.set or {})][-1:]
+            giving = [number for number, correction in corrections if key in (correction.amendment.changes or {})][-1:]
             then = [now if number == amendment.number else self[number].game.seating for number in giving]
             players = (seating.known_as(name) for seating in (*then, root.game.seating))
             return next((now.name(player) for player in players if player is not None), name)

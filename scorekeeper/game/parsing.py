@@ -10,7 +10,6 @@ from ..language import say, say_as, why
 from .cards import ALL_COLORS, Card, RecordError, parse_card, parse_symbol
 from .decks import DECKS
 from .events import (
-    DEFAULTS,
     FORMAT,
     MAX_CARDS,
     MAX_HAND_SIZE,
@@ -18,6 +17,7 @@ from .events import (
     MAX_NUMBER,
     MAX_TEXT_CHARS,
     MAX_TEXTS,
+    RECORD_KEYS,
     Event,
     Json,
     Kind,
@@ -256,11 +256,17 @@ KEYS: dict[Kind, tuple[tuple[str, ...], tuple[str, ...]]] = {  # required, optio
     Kind.CORRECT: (("set",), ("of", "round")),
     Kind.UNDO: ((), ("of", "round")),
 }
-_KEY_NAMES = {_bare(key): key for key in DEFAULTS}
+_KEY_NAMES = {_bare(key): key for key in ("event", *RECORD_KEYS)}
+
+
+def _key_name(typed: str) -> str:
+    if typed == "event" or typed in RECORD_KEYS:
+        return typed
+    return _KEY_NAMES.get(_bare(typed), _bare(typed))
 
 
 def _keys(line: Json) -> Json:
-    tidy = {key if key in DEFAULTS else _KEY_NAMES.get(_bare(key), _bare(key)): value for key, value in line.items()}
+    tidy = {_key_name(key): value for key, value in line.items()}
     if len(tidy) < len(line):
         raise RecordError(say("a key is given twice"))
     return tidy
@@ -290,8 +296,8 @@ def parse_event(line: Any) -> Event:
                 raise RecordError(say('"{key}": {error}', key=key, error=why(error))) from None
     if missing := [key for key in required if key not in values]:
         raise RecordError(say('"{kind}" needs "{key}"', kind=kind, key=missing[0]))
-    event = Event(kind, **values)
-    if kind is Kind.CHALLENGE and (event.hand is None) == (event.guilty is None):
+    event = Event.from_record_keys(kind, values)
+    if kind is Kind.CHALLENGE and (event.challenge.hand is None) == (event.challenge.guilty is None):
         raise RecordError(say('"challenge" needs either "hand" or "guilty"'))
     if event.card and event.card.color and event.color not in (None, event.card.color):
         raise RecordError(
@@ -301,6 +307,6 @@ def parse_event(line: Any) -> Event:
                 color=ALL_COLORS[event.color or ""].title,
             )
         )
-    if event.set is not None and "hand" in event.set:
+    if event.amendment.changes is not None and "hand" in event.amendment.changes:
         raise RecordError(say('a hand is never kept; correct a challenge with "guilty"'))
     return event

@@ -91,10 +91,10 @@ def _in_this_format(lines: Iterator[tuple[int, Event]]) -> Iterator[tuple[int, l
     held: list[tuple[int, Event]] = []
     try:
         for number, event in lines:
-            if event.event is Kind.GAME:
+            if event.kind is Kind.GAME:
                 yield from _upgraded(held)
                 held = []
-            if (held or event.event is Kind.GAME) and format1.could_be_exported(event):
+            if (held or event.kind is Kind.GAME) and format1.could_be_exported(event):
                 held.append((number, event))
             else:
                 yield from _as_they_are([*held, (number, event)])
@@ -109,7 +109,7 @@ def replay(file: IO[bytes]) -> Iterator[tuple[History, Entry]]:
     """Judge a record line by line, and yield each entry with the game that it belongs to."""
     history = History()
     for number, events in _in_this_format(_lines(file)):
-        if events[0].event is Kind.GAME:
+        if events[0].kind is Kind.GAME:
             history = History()
         try:
             entries = [history.add(event) for event in events]

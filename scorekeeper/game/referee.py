@@ -6,8 +6,9 @@ from ..language import Text, joined
 from . import rulings
 from .cards import Card
 from .deck import GIVING, Deck, Effect
-from .effects import led_by, opened, played
+from .effects import apply_play
 from .events import Event
+from .opening import give_lead_to, start_round
 from .options import HouseRule
 from .round import Round
 from .rules import Rules
@@ -26,7 +27,13 @@ BY_HOUSE_RULE = (Finding.JUMPED_IN, Finding.SAME_NUMBER, Finding.ACTION_FINISH, 
 def _doubt(event: Event) -> Finding | None:
     """Return what stands in for any verdict on this card: the family's word, or the camera's doubt."""
     return (
-        Finding.ALLOWED if event.allowed else Finding.UNSURE if not event.sure else Finding.GAP if event.gap else None
+        Finding.ALLOWED
+        if event.play.allowed
+        else Finding.UNSURE
+        if not event.evidence.sure
+        else Finding.GAP
+        if event.evidence.gap
+        else None
     )
 
 
@@ -46,13 +53,13 @@ def _first(rules: Rules, card: Card) -> Finding:
 def start(game: Game, event: Event, number: int) -> Step:
     card, rules = event.card, game.rules
     assert card
-    dealer = game.seating.find(event.dealer) if event.dealer else game.dealer
+    dealer = game.seating.find(event.seats.dealer) if event.seats.dealer else game.dealer
     ruling = Ruling(
-        _doubt(event) or _first(rules, card), _facts(rules, None, card) | {"count": card.face.count}, event.allowed
+        _doubt(event) or _first(rules, card), _facts(rules, None, card) | {"count": card.face.count}, event.play.allowed
     )
     if ruling.verdict is Verdict.ILLEGAL:
         return replace(game, alarm=Alarm(number, ruling)), ruling
-    round_ = opened(rules, game.seating, dealer, event, card, number)
+    round_ = start_round(rules, game.seating, dealer, event, card, number)
     return replace(game, deal=dealer, round=round_, alarm=None), ruling
 
 
@@ -80,21 +87,22 @@ def _may_follow(deck: Deck, round_: Round, card: Card) -> bool:
 
 
 def _on_the_pile(deck: Deck, round_: Round, card: Card) -> Finding:
-    if round_.laid is None:
+    if round_.last_card is None:
         return Finding.NO_START
     side, top = deck.side_of(card), round_.top
     wrong_side = side not in (None, round_.side, top and deck.side_of(top))
     if top and not wrong_side and (fits := round_.fits(card)) is not False:
         return Finding.MATCH if fits else Finding.COLOR_UNKNOWN
-    if round_.misfit and round_.before and _may_follow(deck, round_.before, card):
+    if round_.last_play.looked_illegal and round_.previous and _may_follow(deck, round_.previous, card):
         return Finding.REPLACES
     if top is None:
         return Finding.NO_TURN_UP
-    if not round_.sure:
+    if not round_.last_play.card_is_sure:
         return Finding.TOP_UNSURE
     if wrong_side:
         return Finding.WRONG_SIDE
-    if deck.side_of(top) not in (None, side) and not round_.misfit:  # one of the two shows that a Flip was missed
+    if deck.side_of(top) not in (None, side) and not round_.last_play.looked_illegal:
+        # One of the two cards shows that a Flip was missed.
         return Finding.GAP
     return Finding.WRONG_COLOR if top.wild else Finding.NO_MATCH
 
@@ -106,17 +114,22 @@ def _finishes_on_an_action(game: Game, round_: Round, card: Card, claim: Claim) 
 
 def _out_of_turn(game: Game, round_: Round, event: Event, claim: Claim) -> Finding:
     assert event.card
-    if claim.guess or claim.turned_round or round_.turn_in_doubt or event.told:
+    if claim.guess or claim.turned_round or round_.doubts.turn or event.evidence.told:
         return Finding.TURN_UNKNOWN
-    answers = claim.player == round_.skipped and round_.penalty and event.stacked
+    answers = claim.player == round_.skipped and round_.penalty and event.play.stacked
     if answers and round_.top and game.rules.outbids(round_.top, event.card):
         return Finding.STACK_TOO_SMALL
     if claim.player in round_.knocked_out:
         return Finding.WAS_KNOCKED_OUT
     if claim.player == round_.skipped:
         return Finding.WAS_SKIPPED
-    if round_.laid and round_.laid.does(Effect.REVERSE) and round_.player is not None and round_.drew is None:
-        was_next = game.seating.after(round_.player, -round_.direction, round_.ring(game.seating))
+    if (
+        round_.last_card
+        and round_.last_card.does(Effect.REVERSE)
+        and round_.last_play.player is not None
+        and round_.since_play.just_drew is None
+    ):
+        was_next = game.seating.after(round_.last_play.player, -round_.direction, round_.active_players(game.seating))
         return Finding.WAS_REVERSED if claim.player == was_next else Finding.OUT_OF_TURN
     return Finding.OUT_OF_TURN
 
@@ -126,7 +139,7 @@ def _from_that_player(game: Game, round_: Round, event: Event, claim: Claim, on_
     if on_the_pile in MISMATCHES and game.rules.outbids(event.card, round_.top):
         if claim.stacks:
             on_the_pile = Finding.MATCH
-        elif claim.guess or round_.turn_in_doubt:  # it may be its victim's answer all the same
+        elif claim.guess or round_.doubts.turn:  # it may be its victim's answer all the same
             return Finding.TURN_UNKNOWN
     if on_the_pile not in (Finding.MATCH, Finding.COLOR_UNKNOWN):
         return on_the_pile
@@ -140,16 +153,16 @@ def _from_that_player(game: Game, round_: Round, event: Event, claim: Claim, on_
 
 
 def _joined_late(game: Game) -> Round:
-    dealt = Round.dealt(game.seating, game.dealer, game.rules.hand_size)
-    return replace(dealt, doubtful=frozenset(dealt.hands), turn_in_doubt=True, way_in_doubt=True)
+    dealt = Round.from_deal(game.seating, game.dealer, game.rules.hand_size)
+    return dealt.with_doubts(counts=frozenset(dealt.hands), turn=True, direction=True)
 
 
 def _led_with(game: Game, round_: Round, card: Card, claim: Claim) -> Round:
     """The deal does not always move as it should. But a card that answers the first may not be the lead at all."""
-    led = led_by(round_, game.seating, claim.player)
-    if round_.penalty and (claim.jumps or round_.stackable(card, game.rules)):
-        return led.doubting(led.hands)
-    return replace(led, way_in_doubt=True) if claim.jumps and card.does(Effect.REVERSE) else led
+    led = give_lead_to(round_, game.seating, claim.player)
+    if round_.penalty and (claim.jumps or round_.may_stack(card, game.rules)):
+        return led.with_counts_in_doubt(led.hands)
+    return led.with_doubts(direction=True) if claim.jumps and card.does(Effect.REVERSE) else led
 
 
 def _is_by_house_rule(rules: Rules, finding: Finding, card: Card) -> bool:
@@ -161,24 +174,31 @@ def _is_by_house_rule(rules: Rules, finding: Finding, card: Card) -> bool:
 def play(game: Game, event: Event, number: int) -> Step:
     card, rules, seating = event.card, game.rules, game.seating
     assert card
-    if event.swap:
-        seating.find(event.swap)
+    if event.play.swap:
+        seating.find(event.play.swap)
     before = game.round or _joined_late(game)
     on_the_pile = _on_the_pile(rules.deck, before, card)
-    round_ = before.lifted() if on_the_pile is Finding.REPLACES else before
+    round_ = before.without_last_card() if on_the_pile is Finding.REPLACES else before
     claim = claim_of(round_, rules, seating, event)
-    if (event.camera or event.told) and not (claim.in_turn or round_.led):
+    if (event.evidence.from_camera or event.evidence.told) and not (claim.in_turn or round_.play_has_begun):
         round_ = _led_with(game, round_, card, claim)
         claim = claim_of(round_, rules, seating, event)
     finding = _from_that_player(game, round_, event, claim, on_the_pile)
-    misfit = (Ruling(finding).verdict is Verdict.ILLEGAL or on_the_pile is Finding.TOP_UNSURE) and not event.allowed
+    misfit = (
+        Ruling(finding).verdict is Verdict.ILLEGAL or on_the_pile is Finding.TOP_UNSURE
+    ) and not event.play.allowed
     finding = _doubt(event) or finding
 
-    after = played(round_, rules, seating, event, claim, number)
+    after = apply_play(round_, rules, seating, event, claim, number)
     # If a card out of turn is left lying, play may go on from either player.
-    astray = event.camera and misfit and not (claim.in_turn or claim.jumps)
-    either_way = after.way_in_doubt and not round_.led and card.does(Effect.REVERSE)  # it led, or it jumped in
-    after = replace(after, misfit=misfit, turn_in_doubt=after.turn_in_doubt or astray or either_way, before=before)
+    astray = event.evidence.from_camera and misfit and not (claim.in_turn or claim.jumps)
+    # A Reverse that is the first card played may have led, or may have jumped in.
+    either_way = after.doubts.direction and not round_.play_has_begun and card.does(Effect.REVERSE)
+    after = replace(after, previous=before)
+    if misfit:
+        after = after.with_last_play(looked_illegal=True)
+    if astray or either_way:
+        after = after.with_doubts(turn=True)
     facts = _facts(rules, round_, card) | {
         "top": round_.top, "color": round_.color, "symbol": round_.top and round_.top.face.title,
         "player": seating.name(claim.player), "turn": seating.name(round_.whose_turn(seating)),
@@ -192,7 +212,7 @@ def play(game: Game, event: Event, number: int) -> Step:
 def unstacked(game: Game, round_: Round) -> int | None:
     """Return the top card's own penalty, if more is asked for and nobody saw whether the cards before were drawn."""
     own = round_.top.face.count if round_.top else 0
-    unseen = not game.rules.turns or round_.guess
+    unseen = not game.rules.turns or round_.last_play.player_is_guess
     return own if unseen and round_.penalty and round_.penalty.count > own else None
 
 
@@ -201,13 +221,14 @@ def turn_up(game: Game, event: Event, number: int) -> Step:
     round_, card = game.round, event.card
     assert card
     facts = _facts(game.rules, round_, card)
-    if not (round_ and round_.flip):
+    if not (round_ and round_.last_play.flip_card):
         return game, Ruling(Finding.NO_FLIP, facts)
-    if event.sure and game.rules.deck.side_of(card) not in (None, round_.side):
+    if event.evidence.sure and game.rules.deck.side_of(card) not in (None, round_.side):
         return game, Ruling(Finding.TURNED_UP_WRONG_SIDE, facts)
     color = card.color or event.color
-    round_ = replace(round_, top=card, color=color, turned_up=number, color_event=number, sure=event.sure)
-    finding = Finding.UNSURE if not event.sure else Finding.TURNED_UP if color else Finding.TURNED_UP_WILD
+    round_ = replace(round_, top=card, color=color)
+    round_ = round_.with_last_play(turn_up_event=number, color_event=number, card_is_sure=event.evidence.sure)
+    finding = Finding.UNSURE if not event.evidence.sure else Finding.TURNED_UP if color else Finding.TURNED_UP_WILD
     return replace(game, round=round_, alarm=None), Ruling(finding, facts)
 
 
@@ -217,12 +238,12 @@ def name_color(game: Game, event: Event, number: int) -> Step:
     deck, facts = game.rules.deck, _facts(game.rules, game.round, game.round.top) | {"color": event.color}
     if event.color not in deck.sides[game.round.side].color_names:
         return game, Ruling(Finding.COLOR_WRONG_SIDE, facts)
-    round_ = replace(game.round, color=event.color, color_event=number)
+    round_ = replace(game.round, color=event.color).with_last_play(color_event=number)
     return replace(game, round=round_), Ruling(Finding.COLOR_NAMED, facts)
 
 
 def take_back(game: Game, event: Event) -> Step:
-    if not (game.round and game.round.before):
+    if not (game.round and game.round.previous):
         return replace(game, alarm=None), Ruling(Finding.NO_TAKE_BACK)
-    beneath = game.round.lifted() if game.round.before.laid else None
-    return replace(game, round=beneath, alarm=None), Ruling(Finding.TAKEN_BACK, {"card": game.round.laid})
+    beneath = game.round.without_last_card() if game.round.previous.last_card else None
+    return replace(game, round=beneath, alarm=None), Ruling(Finding.TAKEN_BACK, {"card": game.round.last_card})

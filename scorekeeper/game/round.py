@@ -1,183 +1,109 @@
-"""A round in progress, as a value. What a card does to it is for `effects`, and whether it should for `referee`."""
+"""A round in progress, as an immutable value.
+
+A `Round` holds the turn, the sizes of the hands and the top of the pile. The rest is in four groups, which
+`round_parts` defines: the last card that was laid, what has happened since, what is in doubt, and calls of UNO. Each
+card makes a new `Round` that links to the previous one, so the chain mirrors the pile, and taking a card back is a step
+along it. `effects` works out what a card does to a round, and `referee` judges whether it should have been played.
+"""
 
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass, field, replace
+from typing import Any
 
 from .cards import Card
 from .deck import Effect
 from .options import HouseRule
+from .round_parts import NOBODY, Debt, LastPlay, Penalty, RoundDoubts, SincePlay, UnoCalls
 from .rules import Rules
-from .rulings import Ruling
 from .seating import Seating
-
-NOBODY: frozenset[int] = frozenset()
-
-
-@dataclass(frozen=True, slots=True)
-class Penalty:
-    """Cards that a victim is taken to have drawn, until a stack, a jump or a challenge says otherwise."""
-
-    victim: int
-    count: int
-    color_before: str | None
-
-
-@dataclass(frozen=True, slots=True)
-class Debt:
-    """Cards that are counted in a hand already, and that their player may yet be seen to draw."""
-
-    player: int
-    count: int
-    card: int  # the event of the card that was on top
-    pending: bool = False  # the top card's penalty, of which nothing has been drawn
-    reminder: int = 0  # the event that showed that it was not taken
-    open: bool = False  # they draw until a colour comes, so each card is counted as it is drawn
-    begun: bool = False  # some of those have been
 
 
 @dataclass(frozen=True, slots=True)
 class Round:
     """Turns and hands are always worked out, but only shown and enforced in a game that follows turns."""
 
-    turn: int
-    hands: Mapping[int, int]
-    hand_size: int  # as dealt
-    direction: int = 1
-    debts: tuple[Debt, ...] = ()
-    led: bool = True  # someone has had a turn
-    side: int = 0  # of the deck
+    turn: int  # who is next, even if they have left since; `whose_turn` allows for that
+    hands: Mapping[int, int]  # how many cards each player holds, penalties included
+    hand_size: int  # how many cards each player was dealt
+    direction: int = 1  # 1 is clockwise, and -1 is anticlockwise
+    play_has_begun: bool = True  # somebody has had a turn
     knocked_out: frozenset[int] = NOBODY  # who holds too many cards to go on
+    debts: tuple[Debt, ...] = ()  # the penalties that may yet be seen to be drawn, oldest first
 
-    doubtful: frozenset[int] = NOBODY  # whose number of cards is not known
-    may_be_out: frozenset[int] = NOBODY  # those of them who may hold too many
-    turn_in_doubt: bool = False
-    way_in_doubt: bool = False  # a Reverse may have been missed or misread
+    top: Card | None = None  # the top card; after a Flip it is None until the card that came up is known
+    color: str | None = None  # the colour in force, if it is known
+    side: int = 0  # which side of a two-sided deck is up
+    penalty: Penalty | None = None  # what the top card gives, while its victim may still stack or challenge
+    skipped: int | None = None  # who misses a turn because of the top card
 
-    # The last card that was laid, which is the top card unless it turned the pile over
-    top: Card | None = None
-    flip: Card | None = None  # the one that did; `top` is then what came up, once that is known
-    turned_up: int = 0  # the event that said so
-    color: str | None = None
-    player: int | None = None
-    number: int = 0  # its event
-    color_event: int = 0  # the one that named a wild's colour
-    sure: bool = True
-    guess: bool = False  # its player is one
-    gap: bool = False  # a card may have been missed beneath it
-    misfit: bool = False  # it should not have been played, or so it seemed
-    held: int = 0  # what it left in its player's hand
-    moved: frozenset[int] = NOBODY  # whose hands it may have moved
-    denies: str | None = None  # an unchallenged drawing wild says that its player holds none of this colour
+    last_play: LastPlay = field(default=LastPlay())
+    since_play: SincePlay = field(default=SincePlay())
+    doubts: RoundDoubts = field(default=RoundDoubts())
+    uno: UnoCalls = field(default=UnoCalls())
 
-    # Since the top card
-    penalty: Penalty | None = None
-    skipped: int | None = None
-    drew: int | None = None  # who has just drawn, and may still play
-    drawn: tuple[int, ...] = ()  # the taker of each card that was no penalty
-    unsettled: frozenset[int] = NOBODY  # whose count would not be known if the top card were taken back
-    recounted: frozenset[int] = NOBODY  # whose count the family has set
-    called: frozenset[int] = NOBODY  # whose call of UNO holds for their next card
-    safe: frozenset[int] = NOBODY  # who cannot be caught on this one
-    may_catch: bool = False
-    decided: Ruling | None = None  # a challenge or a catch
-
-    before: "Round | None" = field(default=None, compare=False, repr=False)
+    previous: "Round | None" = field(default=None, compare=False, repr=False)  # the round just before the last card
 
     @classmethod
-    def dealt(cls, seating: Seating, dealer: int, hand_size: int) -> "Round":
+    def from_deal(cls, seating: Seating, dealer: int, hand_size: int) -> "Round":
+        """Return the round as it is dealt, before the first card is turned up."""
         return cls(seating.after(dealer, 1, seating.playing), dict.fromkeys(seating.playing, hand_size), hand_size)
 
+    # The pile
+
     @property
-    def laid(self) -> Card | None:
-        return self.flip or self.top
+    def last_card(self) -> Card | None:
+        """The last card that was laid, which is the top card unless it turned the pile over."""
+        return self.last_play.flip_card or self.top
 
     @property
     def top_event(self) -> int:
-        return self.turned_up or self.number
+        """The number of the event that showed the top card."""
+        return self.last_play.turn_up_event or self.last_play.event_number
 
     @property
     def awaits_turn_up(self) -> bool:
-        return self.flip is not None and self.top is None
+        """Whether a Flip has turned the pile over, and nobody has said yet which card came up."""
+        return self.last_play.flip_card is not None and self.top is None
 
-    def layers(self) -> Iterator["Round"]:
+    def pile_states(self) -> Iterator["Round"]:
         """Yield the round as it stood with each card of the pile on top, from the top down."""
-        layer: Round | None = self
-        while layer:
-            yield layer
-            layer = layer.before
+        state: Round | None = self
+        while state:
+            yield state
+            state = state.previous
 
-    def each_layer(self, change: Callable[["Round"], "Round"]) -> "Round":
-        """Return the round with a change that taking cards back does not undo."""
-        changed = None
-        for layer in reversed(list(self.layers())):
-            changed = replace(change(layer), before=changed)
-        assert changed
-        return changed
+    # Who plays
 
-    def lifted(self) -> "Round":
-        """Return the round without its top card and all that it caused. A card that was drawn stays drawn."""
-        assert self.before
-        round_ = self.before
-        for player in self.drawn:
-            round_ = round_.given(player, 1)
-        unsettled = self.unsettled | (self.moved if self.moved.intersection(self.drawn) else NOBODY)
-        return replace(round_.doubting(unsettled), drawn=round_.drawn + self.drawn)
+    def players_dealt_in(self, seating: Seating) -> tuple[int, ...]:
+        """Return the players who were dealt cards and still sit at the table, clockwise."""
+        return tuple(player for player in seating.playing if player in self.hands)
 
-    def handed_over(self, old: int, new: int) -> "Round":
-        """Return the round with one player's cards and turn in another's hands."""
-
-        def swapped(player: int) -> int:
-            return new if player == old else player
-
-        def all_swapped(players: frozenset[int]) -> frozenset[int]:
-            return frozenset(map(swapped, players))
-
-        return self.each_layer(
-            lambda layer: replace(
-                layer,
-                turn=swapped(layer.turn),
-                hands={**layer.hands, new: layer.hands[old]} if old in layer.hands else layer.hands,
-                debts=tuple(replace(debt, player=swapped(debt.player)) for debt in layer.debts),
-                knocked_out=all_swapped(layer.knocked_out),
-                may_be_out=all_swapped(layer.may_be_out),
-                doubtful=all_swapped(layer.doubtful),
-                player=None if layer.player is None else swapped(layer.player),
-                denies=None if layer.player == old else layer.denies,  # nobody inherits a bluff
-                penalty=layer.penalty and replace(layer.penalty, victim=swapped(layer.penalty.victim)),
-                drew=None if layer.drew is None else swapped(layer.drew),
-                drawn=tuple(map(swapped, layer.drawn)),
-                unsettled=all_swapped(layer.unsettled),
-                moved=all_swapped(layer.moved),
-                recounted=all_swapped(layer.recounted),
-                called=all_swapped(layer.called),
-                safe=all_swapped(layer.safe),
-            )
-        )
-
-    def dealt_in(self, seating: Seating) -> tuple[int, ...]:
-        return tuple(number for number in seating.playing if number in self.hands)
-
-    def ring(self, seating: Seating) -> tuple[int, ...]:
-        """Return those who hold cards and are still in the round, clockwise."""
-        everyone = self.dealt_in(seating)
+    def active_players(self, seating: Seating) -> tuple[int, ...]:
+        """Return the players who were dealt in and have not been knocked out, clockwise."""
+        everyone = self.players_dealt_in(seating)
         if not self.knocked_out:
             return everyone
-        return tuple(number for number in everyone if number not in self.knocked_out) or everyone
+        return tuple(player for player in everyone if player not in self.knocked_out) or everyone
 
-    def after(self, seating: Seating, player: int) -> int:
-        return seating.after(player, self.direction, self.ring(seating))
+    def next_player(self, seating: Seating, player: int) -> int:
+        """Return the active player who follows this one in the direction of play."""
+        return seating.after(player, self.direction, self.active_players(seating))
 
     def whose_turn(self, seating: Seating) -> int:
-        plays = self.turn in seating.playing and self.turn not in self.knocked_out
-        return self.turn if plays else self.after(seating, self.turn)
+        """Return who is to play, passing over a player who has left or been knocked out."""
+        still_plays = self.turn in seating.playing and self.turn not in self.knocked_out
+        return self.turn if still_plays else self.next_player(seating, self.turn)
+
+    # What may be played
 
     def fits(self, card: Card) -> bool | None:
-        """Whether the card matches, or None if that hangs on a colour that was never named."""
+        """Return whether the card matches, or None if that hangs on a colour that was never named."""
         if card.wild or self.top is None or card.symbol == self.top.symbol:
             return True
         return card.color == self.color if self.color else None
 
-    def stackable(self, card: Card, rules: Rules) -> bool:
+    def may_stack(self, card: Card, rules: Rules) -> bool:
+        """Return whether the victim of the top card may pass its penalty on with this one."""
         if not (self.penalty and self.top and card.does(Effect.DRAW) and rules.stacks):
             return False
         if rules.deck.stacks_upward:
@@ -186,84 +112,185 @@ class Round:
         return card.symbol == self.top.symbol or mixes
 
     def may_add(self, card: Card, rules: Rules) -> bool:
-        """Whether whoever played the top card may put this one down in the same turn."""
-        same = self.laid is not None and card.symbol == self.laid.symbol and card.face.is_number
-        return same and rules.has(HouseRule.SAME_NUMBER) and self.player is not None and self.drew is None
+        """Return whether whoever played the top card may put this one down in the same turn."""
+        same_number = self.last_card is not None and card.symbol == self.last_card.symbol and card.face.is_number
+        same_turn = self.last_play.player is not None and self.since_play.just_drew is None
+        return same_number and same_turn and rules.has(HouseRule.SAME_NUMBER)
 
     def may_jump(self, card: Card, rules: Rules) -> bool:
+        """Return whether anyone may jump in with this card, out of turn."""
         return rules.has(HouseRule.JUMP_IN) and card == self.top and not card.wild
 
-    @property
-    def uncounted(self) -> frozenset[int]:
-        """Who must draw until a colour comes, and has not been seen to draw any."""
-        return frozenset(debt.player for debt in self.debts if debt.open and not debt.begun)
+    # What is known
 
     @property
-    def unknown(self) -> frozenset[int]:
-        return self.doubtful | self.uncounted
+    def yet_to_draw_for_color(self) -> frozenset[int]:
+        """The players who must draw until a colour comes, and have not been seen to draw any card."""
+        return frozenset(debt.player for debt in self.debts if debt.until_color and not debt.begun)
+
+    @property
+    def unknown_counts(self) -> frozenset[int]:
+        """The players whose number of cards is not known, for whatever reason."""
+        return self.doubts.counts | self.yet_to_draw_for_color
 
     def known_count(self, player: int) -> int | None:
-        return None if player in self.unknown else self.hands.get(player)
+        """Return how many cards the player holds, or None if that is not known."""
+        return None if player in self.unknown_counts else self.hands.get(player)
 
     @property
     def known_player(self) -> int | None:
-        return None if self.guess else self.player
+        """Who laid the last card, unless that is a guess."""
+        return None if self.last_play.player_is_guess else self.last_play.player
 
     @property
     def victim_is_known(self) -> bool:
         """Whether it is certain whom the top card hits."""
-        return not (self.guess or self.way_in_doubt)
+        return not (self.last_play.player_is_guess or self.doubts.direction)
 
     @property
-    def catchable(self) -> int | None:
+    def catchable_player(self) -> int | None:
+        """The player who surely has one card left, has not called UNO, and can still be caught."""
         player = self.known_player
-        if player is None or not self.may_catch or player in self.safe:
+        if player is None or not self.uno.catch_is_open or player in self.uno.safe_from_catch:
             return None
         return player if self.known_count(player) == 1 else None
 
     @property
-    def gone_out(self) -> int | None:
-        """Whoever has surely played their last card, or is the last one left."""
-        player = self.known_player
-        if self.misfit:
+    def player_gone_out(self) -> int | None:
+        """The player who has surely played their last card, or is the last one left."""
+        if self.last_play.looked_illegal:
             return None
+        player = self.known_player
         return player if player is not None and self.known_count(player) == 0 else self.last_one_left
 
     @property
     def last_one_left(self) -> int | None:
-        """While a penalty is open, its victim may yet stack and stay in."""
+        """The only player who is not knocked out. While a penalty is open, its victim may yet stack and stay in."""
         left = self.hands.keys() - self.knocked_out
         return left.pop() if self.knocked_out and len(left) == 1 and not self.penalty else None
 
-    def given(self, player: int, cards: int) -> "Round":
+    def cards_owed(self, player: int) -> int:
+        """Return how many cards the player may yet be seen to draw. Drawing until a colour comes is at least one."""
+        own_debts = (debt for debt in self.debts if debt.player == player)
+        return sum(max(debt.count, 1 if debt.until_color else 0) for debt in own_debts)
+
+    def draws_until_color(self, player: int) -> bool:
+        """Return whether the player has to draw until a colour comes."""
+        return any(debt.until_color and debt.player == player for debt in self.debts)
+
+    # Changed copies. The first four each set fields of one group.
+
+    def with_last_play(self, **changes: Any) -> "Round":
+        return replace(self, last_play=replace(self.last_play, **changes))
+
+    def with_since_play(self, **changes: Any) -> "Round":
+        return replace(self, since_play=replace(self.since_play, **changes))
+
+    def with_doubts(self, **changes: Any) -> "Round":
+        return replace(self, doubts=replace(self.doubts, **changes))
+
+    def with_uno(self, **changes: Any) -> "Round":
+        return replace(self, uno=replace(self.uno, **changes))
+
+    def with_counts_in_doubt(self, players: Iterable[int]) -> "Round":
+        """Return the round with these players' counts in doubt, whether or not the top card is taken back."""
+        doubted = frozenset(players)
+        if not doubted:
+            return self
+        return self.with_doubts(counts=self.doubts.counts | doubted).with_doubts_if_taken_back(doubted)
+
+    def with_doubts_if_taken_back(self, players: Iterable[int]) -> "Round":
+        """Return the round with a note that taking back the top card would put these players' counts in doubt."""
+        return self.with_since_play(doubts_if_taken_back=self.since_play.doubts_if_taken_back.union(players))
+
+    def with_cards_added(self, player: int, count: int) -> "Round":
+        """Return the round with more cards in a hand, or with fewer if the count is negative."""
         held = self.hands.get(player, self.hand_size)
-        return replace(self, hands={**self.hands, player: max(0, held + cards)})
+        return replace(self, hands={**self.hands, player: max(0, held + count)})
 
-    def charged(self, player: int, cards: int, open_: bool = False) -> "Round":
+    def with_debt(self, player: int, count: int, *, until_color: bool = False) -> "Round":
         """Return the round with a penalty counted in that hand, and still to be drawn."""
-        return replace(self.given(player, cards), debts=(*self.debts, Debt(player, cards, self.number, open=open_)))
+        debt = Debt(player, count, self.last_play.event_number, until_color=until_color)
+        return replace(self.with_cards_added(player, count), debts=(*self.debts, debt))
 
-    def excused(self) -> "Round":
+    def without_penalty(self) -> "Round":
         """Return the round with the top card's penalty taken off its victim."""
         assert self.penalty
-        debts = tuple(debt for debt in self.debts if not debt.pending)
-        spared = replace(self, debts=debts, knocked_out=self.knocked_out - {self.penalty.victim})
-        return replace(spared.given(self.penalty.victim, -self.penalty.count), penalty=None, skipped=None)
-
-    def with_turn(self, player: int) -> "Round":
-        """Nobody need record a penalty, so by its player's next turn it is taken as drawn, unless it plainly is not."""
+        victim = self.penalty.victim
         return replace(
-            self, turn=player, debts=tuple(one for one in self.debts if one.reminder or one.player != player)
+            self.with_cards_added(victim, -self.penalty.count),
+            debts=tuple(debt for debt in self.debts if not debt.pending),
+            knocked_out=self.knocked_out - {victim},
+            penalty=None,
+            skipped=None,
         )
 
-    def owed(self, player: int) -> int:
-        """Return how many cards they may yet be seen to draw, or at least one where that is open."""
-        return sum(max(debt.count, debt.open) for debt in self.debts if debt.player == player)
+    def with_turn(self, player: int) -> "Round":
+        """Return the round with the turn passed to this player.
 
-    def draws_until(self, player: int) -> bool:
-        return any(debt.open and debt.player == player for debt in self.debts)
+        Nobody need record a penalty, so by its player's next turn it is taken as drawn, unless it plainly was not.
+        """
+        debts = tuple(debt for debt in self.debts if debt.reminder_event or debt.player != player)
+        return replace(self, turn=player, debts=debts)
 
-    def doubting(self, players: Iterable[int]) -> "Round":
-        """Return the round with these counts in doubt, whether or not the top card is taken back."""
-        doubted = frozenset(players)
-        return replace(self, doubtful=self.doubtful | doubted, unsettled=self.unsettled | doubted) if doubted else self
+    def without_last_card(self) -> "Round":
+        """Return the round without its last card and all that it caused. A card that was drawn stays drawn."""
+        assert self.previous
+        round_ = self.previous
+        draws = self.since_play.draws
+        for player in draws:
+            round_ = round_.with_cards_added(player, 1)
+        doubted = self.since_play.doubts_if_taken_back
+        if self.last_play.moved_hands.intersection(draws):  # the drawn card went into a hand that now moves back
+            doubted |= self.last_play.moved_hands
+        return round_.with_counts_in_doubt(doubted).with_since_play(draws=round_.since_play.draws + draws)
+
+    def with_every_state(self, change: Callable[["Round"], "Round"]) -> "Round":
+        """Return the round with a change made all the way down the pile, so that taking cards back does not undo it."""
+        changed = None
+        for state in reversed(list(self.pile_states())):
+            changed = replace(change(state), previous=changed)
+        assert changed
+        return changed
+
+    def with_player_replaced(self, old: int, new: int) -> "Round":
+        """Return the round with one player's cards and turn in another's hands."""
+        return self.with_every_state(lambda state: _replace_player(state, old, new))
+
+
+def _replace_player(state: Round, old: int, new: int) -> Round:
+    """Return one state of a round with `new` wherever it names `old`."""
+
+    def swap(player: int) -> int:
+        return new if player == old else player
+
+    def swap_if_any(player: int | None) -> int | None:
+        return new if player == old else player
+
+    def swap_all(players: frozenset[int]) -> frozenset[int]:
+        return frozenset(map(swap, players))
+
+    last_play, since_play = state.last_play, state.since_play
+    return (
+        replace(
+            state,
+            turn=swap(state.turn),
+            hands={**state.hands, new: state.hands[old]} if old in state.hands else state.hands,
+            debts=tuple(replace(debt, player=swap(debt.player)) for debt in state.debts),
+            knocked_out=swap_all(state.knocked_out),
+            penalty=state.penalty and replace(state.penalty, victim=swap(state.penalty.victim)),
+        )
+        .with_last_play(
+            player=swap_if_any(last_play.player),
+            denied_color=None if last_play.player == old else last_play.denied_color,  # nobody inherits a bluff
+            moved_hands=swap_all(last_play.moved_hands),
+        )
+        .with_since_play(
+            just_drew=swap_if_any(since_play.just_drew),
+            draws=tuple(map(swap, since_play.draws)),
+            doubts_if_taken_back=swap_all(since_play.doubts_if_taken_back),
+            recounted=swap_all(since_play.recounted),
+        )
+        .with_doubts(counts=swap_all(state.doubts.counts), may_be_out=swap_all(state.doubts.may_be_out))
+        .with_uno(called=swap_all(state.uno.called), safe_from_catch=swap_all(state.uno.safe_from_catch))
+    )

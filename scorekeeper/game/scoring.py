@@ -26,11 +26,11 @@ def worth(rules: Rules, left: Leftovers) -> int:
 
 def _knocked_out(past: PastRound, seating: Seating, event: Event, winner: int) -> frozenset[int]:
     """Unless the event says who, it is whoever was seen to be, or is left with too many cards."""
-    if event.knocked_out is not None:
-        if winner in (named := frozenset(map(seating.find, event.knocked_out))):
+    if event.result.knocked_out is not None:
+        if winner in (named := frozenset(map(seating.find, event.result.knocked_out))):
             raise RecordError(say("{player} won the round, and so was not knocked out", player=seating.name(winner)))
         return named
-    limit, left = past.rules.deck.hand_limit, event.left if isinstance(event.left, Mapping) else {}
+    limit, left = past.rules.deck.hand_limit, event.result.left if isinstance(event.result.left, Mapping) else {}
     too_many = {seating.find(name) for name, held in left.items() if limit and len(_cards(held)) >= limit}
     return (past.knocked_out | too_many) - {winner}
 
@@ -41,15 +41,15 @@ def _cards(left: Leftovers) -> list[Card]:
 
 def _held(past: PastRound, seating: Seating, event: Event, winner: int, knocked_out: frozenset[int]) -> Held:
     rules = past.rules
-    if event.left is None and knocked_out and knocked_out >= set(past.players) - past.side(winner):
+    if event.result.left is None and knocked_out and knocked_out >= set(past.players) - past.side(winner):
         return {}
-    if event.left is None and rules.scoring is not Scoring.WINS:
+    if event.result.left is None and rules.scoring is not Scoring.WINS:
         raise RecordError(say('"out" needs "left"'))
-    if not isinstance(event.left, Mapping):
-        if rules.scoring.own_cards and not event.gains:
+    if not isinstance(event.result.left, Mapping):
+        if rules.scoring.own_cards and not event.result.gains:
             raise RecordError(say('scoring "{scoring}" needs "left" for each player, by name', scoring=rules.scoring))
-        return {None: event.left or 0}
-    held: dict[int | None, Leftovers] = {seating.find(name): left for name, left in event.left.items()}
+        return {None: event.result.left or 0}
+    held: dict[int | None, Leftovers] = {seating.find(name): left for name, left in event.result.left.items()}
     if held.get(winner):
         raise RecordError(say("{player} went out, and so has no cards left", player=seating.name(winner)))
     return held
@@ -135,7 +135,7 @@ def _closed(game: Game, number: int) -> Game:
         )
     while game.round_number <= number:
         seating, dealer = game.seating, game.dealer
-        players = game.round.dealt_in(seating) if game.round else seating.playing
+        players = game.round.players_dealt_in(seating) if game.round else seating.playing
         resting = tuple(player for player in seating.in_the_game if player not in players)
         pairs = dict.fromkeys(side for player in seating.in_the_game if len(side := seating.side(player)) > 1)
         past = PastRound(game.round_number, dealer, players, resting, tuple(pairs), game.rules, game.round)
@@ -174,7 +174,7 @@ def out(game: Game, event: Event, event_number: int) -> Step:
     held = _held(past, seating, event, winner, knocked_out)
     if past.score:
         return game, Ruling(Finding.SCORED_ALREADY, {"round": number})
-    given = {seating.find(name): points for name, points in (event.gains or {}).items()}
+    given = {seating.find(name): points for name, points in (event.result.gains or {}).items()}
     score = Score(winner, held, given or gains(past, winner, held, knocked_out), event_number, knocked_out)
     after = _rewritten(ended, past, replace(past, score=score, skipped=False))
     if number >= game.round_number:  # whoever this round put out has lost the deal, even if it is changed later

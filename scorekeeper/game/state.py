@@ -8,7 +8,8 @@ from .cards import symbol_in
 from .decks import DECKS
 from .events import UNTAUGHT, Event, Json
 from .options import Scoring
-from .round import Debt, Round
+from .round import Round
+from .round_parts import Debt
 from .rules import Rules, usual_target
 from .rulings import UNTAKEN, Ruling, cards
 from .seating import Seating
@@ -24,20 +25,24 @@ class Alarm:
 def amended_rules(rules: Rules, event: Event) -> Rules:
     """Return the rules with whatever a `game` or a `change` gives."""
     assert not isinstance(event.points, int)
-    special = {"name": rules.special_name, "text": rules.special_text} if event.special is None else event.special
+    special = (
+        {"name": rules.special_name, "text": rules.special_text}
+        if event.settings.special is None
+        else event.settings.special
+    )
     return replace(
         rules,
-        house=rules.house if event.rules is None else frozenset(event.rules),
-        target=event.target or rules.target,
-        turns=rules.turns if event.turns is None else event.turns and rules.deck.refereed,
+        house=rules.house if event.settings.rules is None else frozenset(event.settings.rules),
+        target=event.settings.target or rules.target,
+        turns=rules.turns if event.settings.turns is None else event.settings.turns and rules.deck.refereed,
         values={**rules.values, **{symbol_in(rules.deck, kind): n for kind, n in (event.points or {}).items()}},
-        hand_size=event.hand_size or rules.hand_size,
-        uno_penalty=rules.uno_penalty if event.uno_penalty is None else event.uno_penalty,
-        own_rules=rules.own_rules if event.own_rules is None else event.own_rules,
-        blanks=rules.blanks if event.blanks is None else event.blanks,
+        hand_size=event.settings.hand_size or rules.hand_size,
+        uno_penalty=rules.uno_penalty if event.settings.uno_penalty is None else event.settings.uno_penalty,
+        own_rules=rules.own_rules if event.settings.own_rules is None else event.settings.own_rules,
+        blanks=rules.blanks if event.settings.blanks is None else event.settings.blanks,
         special_name=special.get("name", ""),
         special_text=special.get("text", ""),
-        taught=None if event.taught == UNTAUGHT else event.taught or rules.taught,
+        taught=None if event.settings.taught == UNTAUGHT else event.settings.taught or rules.taught,
     )
 
 
@@ -53,11 +58,16 @@ class Game:
 
     @classmethod
     def begun(cls, event: Event) -> "Game":
-        seating = Seating.of(event.players, event.scoring is Scoring.PARTNERS)
-        deck = DECKS[event.edition]
-        usual = Rules(deck, scoring=event.scoring, target=usual_target(deck, event.scoring), worth=event.worth or {})
-        rules, dealer = amended_rules(usual, event), seating.find(event.dealer or event.players[-1])
-        return cls(rules, seating, Sheet.blank(rules, len(event.players)), dealer)
+        seating = Seating.of(event.seats.players, event.settings.scoring is Scoring.PARTNERS)
+        deck = DECKS[event.settings.edition]
+        usual = Rules(
+            deck,
+            scoring=event.settings.scoring,
+            target=usual_target(deck, event.settings.scoring),
+            worth=event.settings.worth or {},
+        )
+        rules, dealer = amended_rules(usual, event), seating.find(event.seats.dealer or event.seats.players[-1])
+        return cls(rules, seating, Sheet.blank(rules, len(event.seats.players)), dealer)
 
     @property
     def dealer(self) -> int:
@@ -96,7 +106,7 @@ class Game:
     def reminders(self) -> Iterator[tuple[Debt, str]]:
         """Yield each penalty that was seen not to be taken, and the words for it."""
         for debt in self.round.debts if self.round and self.rules.turns else ():
-            if debt.reminder and debt.player in self.seating.playing:
+            if debt.reminder_event and debt.player in self.seating.playing:
                 yield debt, UNTAKEN(player=self.seating.name(debt.player), cards=cards(debt.count))
 
     def to_json(self) -> Json:
@@ -108,12 +118,14 @@ class Game:
             "side": self.rules.deck.sides[round_.side if round_ else 0].name,
             "direction": round_.direction if round_ else 1,
             "turn": seating.name(followed.whose_turn(seating)) if followed else None,
-            "hands": {seating.name(seat): followed.hands[seat] for seat in followed.ring(seating)}
+            "hands": {seating.name(seat): followed.hands[seat] for seat in followed.active_players(seating)}
             if followed
             else None,
-            "doubtful": self.names(followed.unknown.intersection(followed.ring(seating))) if followed else [],
+            "doubtful": self.names(followed.unknown_counts.intersection(followed.active_players(seating)))
+            if followed
+            else [],
             "knocked_out": self.names(followed.knocked_out) if followed else [],
-            "turn_in_doubt": bool(followed and followed.turn_in_doubt),
+            "turn_in_doubt": bool(followed and followed.doubts.turn),
             "reminders": [said for _, said in self.reminders()],
             "bluffs": self.names({bluff.player for bluff in self.bluffs}),
             "scores": {seating.name(seat): self.standing.totals[seat] for seat in seating.order},

@@ -41,7 +41,7 @@ _AT_THE_PILE = (Kind.START, Kind.PLAY, Kind.TURN_UP, Kind.DRAW)
 
 def step(game: Game, event: Event, number: int) -> Step:
     event = in_the_deck(game.rules, event)
-    kind, deck = event.event, game.rules.deck
+    kind, deck = event.kind, game.rules.deck
     if kind in _AT_THE_PILE and not deck.refereed:
         return game, Ruling(Finding.NOT_REFEREED, {"deck": deck.title})
     game, ruling = _NUMBERED[kind](game, event, number) if kind in _NUMBERED else _PLAIN[kind](game, event)

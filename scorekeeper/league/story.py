@@ -65,11 +65,11 @@ def _piles(game: Game) -> Iterator[tuple[Round, bool]]:
 def _draw_fours(history: History) -> Iterator[int | None]:
     """Yield who played each card that gives four, or None where that is not sure."""
     for pile, followed in _piles(history.entries[-1].game):
-        for layer in pile.layers():
-            card = layer.laid
-            if layer.player is not None and card and card.does(Effect.DRAW) and card.face.count == FOUR:
-                entry = history[layer.number]  # the pile itself goes to whoever takes over a seat
-                is_known = followed and layer.sure and not layer.guess
+        for state in pile.pile_states():
+            card = state.last_card
+            if state.last_play.player is not None and card and card.does(Effect.DRAW) and card.face.count == FOUR:
+                entry = history[state.last_play.event_number]  # the pile itself goes to whoever takes over a seat
+                is_known = followed and state.last_play.card_is_sure and not state.last_play.player_is_guess
                 yield entry.game.seating.known_as(str(entry.ruling.facts["player"])) if is_known else None
 
 

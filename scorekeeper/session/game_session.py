@@ -6,7 +6,6 @@ import threading
 from collections import deque
 from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
-from dataclasses import replace
 from datetime import UTC, date, datetime
 from typing import IO
 
@@ -97,9 +96,9 @@ class GameSession:
 
     def _is_a_retry(self, event: Event) -> bool:
         """An id counts within its game, as it does in a record."""
-        if event.id not in self.history.ids:
+        if event.stamp.id not in self.history.ids:
             return False
-        return event.event is not Kind.GAME or is_the_same_game(event, self.history)
+        return event.kind is not Kind.GAME or is_the_same_game(event, self.history)
 
     def submit(self, event: Event, aim: ScreenVersion | None = None) -> Json:
         """Store the event and return the state after it. If it cannot be stored, nothing changes."""
@@ -110,20 +109,23 @@ class GameSession:
                 event = brought_up_to_date(self.history, self.game_id, event, aim) if aim else event
             except DoneAlready as done:
                 return self.state | {"told": why(done)}
-            event = identity.stamped(replace(event, at=event.at or datetime.now(UTC).isoformat(timespec="seconds")))
-            if event.event is Kind.GAME:
+            at = event.stamp.at or datetime.now(UTC).isoformat(timespec="seconds")
+            event = identity.stamped(event.with_stamp(at=at))
+            if event.kind is Kind.GAME:
                 history = History.of([event])
                 game = self.journal.begin(event, history[1].game)
-                self.league.note(self.league.roster.respelled(event.players))
+                self.league.note(self.league.roster.respelled(event.seats.players))
                 self._open(game, history)
                 return self.state
             entries = self.history.consider(event)
             if aim:
                 spares_scored_rounds(self.history, entries[-1])
-            if event.event in FOR_THE_NEXT_ROUND and self._round_is_counted():
-                self._store(self.history.consider(Event(Kind.END, at=event.at)))  # so that it stays as played
+            if event.kind in FOR_THE_NEXT_ROUND and self._round_is_counted():
+                self._store(
+                    self.history.consider(Event(Kind.END).with_stamp(at=event.stamp.at))
+                )  # so that it stays as played
                 entries = self.history.consider(event)
-            kept = event if event.hand is None else imports.without_hand(entries[-1])
+            kept = event if event.challenge.hand is None else imports.without_hand(entries[-1])
             if not kept or entries[-1].ruling.finding is Finding.SCORED_ALREADY:
                 return self.state | entries[-1].ruling.to_json()
             self._store(entries if kept is event else self.history.consider(kept))
@@ -133,13 +135,15 @@ class GameSession:
         self, event: Event, frames: Sequence[tuple[float, Pixels]], likeliest: Sequence[str], jpeg: Encoder[Pixels]
     ) -> None:
         """Remember how a submitted card landed. Call it without the lock, so that encoding holds up no tap."""
-        if not event.picture:
+        if not event.evidence.picture:
             return
         stills = encoded(frames, jpeg)
         with self.lock:
             # The event may not have been stored, or another game may have been opened since.
-            if any(entry.written.picture == event.picture for entry in reversed(self.history.entries)):
-                self.replays.add(event.picture, stills, likeliest)
+            if any(
+                entry.written.evidence.picture == event.evidence.picture for entry in reversed(self.history.entries)
+            ):
+                self.replays.add(event.evidence.picture, stills, likeliest)
                 self.announce(replays=self._extras["replays"] + 1)
 
     def _round_is_counted(self) -> bool:
@@ -148,8 +152,8 @@ class GameSession:
     def _counts_after(self, entry: Entry) -> CountChanges:
         """A count ends when its round's score changes. Its camera stops when other cards are dealt."""
         scored = self.history[entry.root].written if entry.root else entry.written
-        dealt = entry.written.event is Kind.START or entry.game.round_number > entry.round
-        rounds = (scored.round, (entry.written.set or {}).get("round")) if scored.event is Kind.OUT else ()
+        dealt = entry.written.kind is Kind.START or entry.game.round_number > entry.round
+        rounds = (scored.round, (entry.written.amendment.changes or {}).get("round")) if scored.kind is Kind.OUT else ()
         return {
             number: None if number in rounds else count.not_watching()
             for number, count in self.counts.items()
@@ -162,16 +166,25 @@ class GameSession:
         event, recounted = entry.written, self._counts_after(entry)
         self.journal.append(self.game_id, entry.number, event, entry.game, _as_stored(recounted))
         self.history.accept(entries)
-        if event.player and event.name:
-            self.league.note(self.league.roster.renamed(event.player, event.name))
+        if event.player and event.seats.new_name:
+            self.league.note(self.league.roster.renamed(event.player, event.seats.new_name))
         self._take_counts(recounted)
-        if event.event is Kind.OUT and before.round and not entry.game.round:
+        if event.kind is Kind.OUT and before.round and not entry.game.round:
             self.on_round_over()
         self.on_stored(before)
-        if entry.root and (seen := self.history[entry.root]).written.picture and not event.camera:
+        if (
+            entry.root
+            and (seen := self.history[entry.root]).written.evidence.picture
+            and not event.evidence.from_camera
+        ):
             self.on_corrected(seen)
-        if event.set and "card" in event.set and (corrected := self.history[entry.root].event) and corrected.picture:
-            self.pictures.keep_misread(corrected.picture, str(corrected.card))
+        if (
+            event.amendment.changes
+            and "card" in event.amendment.changes
+            and (corrected := self.history[entry.root].event)
+            and corrected.evidence.picture
+        ):
+            self.pictures.keep_misread(corrected.evidence.picture, str(corrected.card))
 
     def _take_counts(self, changes: CountChanges) -> None:
         self.counts = {number: count for number, count in {**self.counts, **changes}.items() if count}

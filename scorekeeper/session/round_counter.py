@@ -116,7 +116,8 @@ class RoundCounter:
         if not count.offered or count.winner is None or count.round != reckoning.game.round_number:
             raise Stale(say("That count has changed on another screen. Look again."))
         if reckoning.game.round and reckoning.game.round.known_count(count.winner) == 0:
-            session.submit(Event(Kind.HOLDS, player=reckoning.game.seating.name(count.winner), id=id_ or None))
+            count_unknown = Event(Kind.HOLDS, player=reckoning.game.seating.name(count.winner))
+            session.submit(count_unknown.with_stamp(id=id_ or None))
         return session.recount({count.round: None})
 
     def _confirm(self, reckoning: CountSummary, seal: object, id_: str) -> Json:
@@ -124,7 +125,7 @@ class RoundCounter:
             raise Stale(say("A photo is still being read. Confirm when its cards are in."))
         if seal != reckoning.seal or not reckoning.event:
             raise Stale(say("The count changed just as you tapped, so nothing was saved. Check it, and confirm again."))
-        state = self._session.submit(replace(reckoning.event, id=id_ or None))
+        state = self._session.submit(reckoning.event.with_stamp(id=id_ or None))
         if not reckoning.count.basis:
             self._confirmed = {(self._session.game_id, reckoning.count.round): reckoning.count}
         return state

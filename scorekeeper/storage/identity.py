@@ -2,7 +2,6 @@
 
 import hashlib
 import secrets
-from dataclasses import replace
 
 from ..game import format1, record
 from ..game.decks import DECKS
@@ -13,17 +12,20 @@ from ..game.rules import printed_worth
 
 def stamped(event: Event) -> Event:
     """Return the event with today's points written down, so that no later release can change its totals."""
-    if event.event is Kind.GAME:
-        worth = {**printed_worth(DECKS[event.edition]), **(event.worth or {})}
-        return replace(event, format=FORMAT, worth=worth, identity=event.identity or secrets.token_hex(16))
-    if event.set and "edition" in event.set and "worth" not in event.set:
-        edition = parse_event({"event": Kind.GAME, "players": ["A", "B"], "edition": event.set["edition"]}).edition
-        return replace(event, set=event.set | {"worth": printed_worth(DECKS[edition])})
+    if event.kind is Kind.GAME:
+        worth = {**printed_worth(DECKS[event.settings.edition]), **(event.settings.worth or {})}
+        identity = event.stamp.identity or secrets.token_hex(16)
+        return event.with_settings(worth=worth).with_stamp(format=FORMAT, identity=identity)
+    if event.amendment.changes and "edition" in event.amendment.changes and "worth" not in event.amendment.changes:
+        edition = parse_event(
+            {"event": Kind.GAME, "players": ["A", "B"], "edition": event.amendment.changes["edition"]}
+        ).settings.edition
+        return event.with_amendment(changes=event.amendment.changes | {"worth": printed_worth(DECKS[edition])})
     return event
 
 
 def without_ids(events: list[Event]) -> list[Event]:
-    return [replace(event, id=None) for event in events]
+    return [event.with_stamp(id=None) for event in events]
 
 
 def derived(events: list[Event], repeats: int = 0) -> str | None:
@@ -33,11 +35,11 @@ def derived(events: list[Event], repeats: int = 0) -> str | None:
     is known by all that it says, and by how many just like it came before in its file. With no date it is not known.
     """
     first = events[0]
-    if not first.at:
+    if not first.stamp.at:
         return None
-    if format1.STAMP.fullmatch(first.at):
-        told = f"{first.at} {first.players}"
+    if format1.STAMP.fullmatch(first.stamp.at):
+        told = f"{first.stamp.at} {first.seats.players}"
     else:
-        plain = replace(first, format=None, worth=None)
+        plain = first.with_stamp(format=None).with_settings(worth=None)
         told = f"{repeats} {record.write(without_ids([plain, *events[1:]]))}"
     return hashlib.sha256(told.encode()).hexdigest()[:32]

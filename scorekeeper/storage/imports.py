@@ -8,7 +8,7 @@ from typing import IO
 
 from ..game import record
 from ..game.cards import RecordError
-from ..game.events import Event, Kind
+from ..game.events import ChallengeFields, Event, Kind, StampFields
 from ..game.history import Entry, History
 from ..game.rulings import Finding
 from ..language import say
@@ -22,17 +22,21 @@ VERDICTS = {Finding.GUILTY: True, Finding.INNOCENT: False}
 def without_hand(entry: Entry) -> Event | None:
     """Return a challenge as it may be kept: its verdict alone. One that settled nothing is not kept."""
     guilty = VERDICTS.get(entry.ruling.finding)
-    return None if guilty is None else replace(entry.written, hand=None, guilty=guilty)
+    return None if guilty is None else replace(entry.written, challenge=ChallengeFields(guilty=guilty))
 
 
 def _storable(history: History) -> list[Event]:
     events: list[Event] = []
     for entry in history.entries:
         event = entry.written
-        if event.hand is not None:
-            event = without_hand(entry) or Event(Kind.NOTE, text="a challenge that was not settled", at=event.at)
-        elif event.event is Kind.CORRECT and events[entry.root - 1].event is not history[entry.root].written.event:
-            event = Event(Kind.NOTE, text="a correction to a challenge that was not settled", at=event.at)
+        if event.challenge.hand is not None:
+            event = without_hand(entry) or Event(
+                Kind.NOTE, text="a challenge that was not settled", stamp=StampFields(at=event.stamp.at)
+            )
+        elif event.kind is Kind.CORRECT and events[entry.root - 1].kind is not history[entry.root].written.kind:
+            event = Event(
+                Kind.NOTE, text="a correction to a challenge that was not settled", stamp=StampFields(at=event.stamp.at)
+            )
         events.append(event)
     return events
 
@@ -59,9 +63,9 @@ def games_in(file: IO[bytes]) -> list[tuple[list[Event], str]]:
     seen: Counter[str | None] = Counter()
     for history in _histories(file, deadline):
         first, *rest = events = _storable(history)
-        if not first.identity:
+        if not first.stamp.identity:
             known_by = identity.derived(events)
-            first = replace(first, identity=identity.derived(events, seen[known_by]))
+            first = first.with_stamp(identity=identity.derived(events, seen[known_by]))
             seen[known_by] += 1
         stored, events = history, [identity.stamped(event) for event in (first, *rest)]
         if events != history.written:  # an export is stored as it came, and need not be judged twice

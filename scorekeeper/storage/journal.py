@@ -124,7 +124,7 @@ class Journal:
     def find(self, lines: bytes) -> int | None:
         """Return the game whose record is exactly this, without replaying any."""
         with suppress(RecordError, UnicodeError):
-            identity = record.read_event(lines.partition(b"\n")[0].decode()).identity
+            identity = record.read_event(lines.partition(b"\n")[0].decode()).stamp.identity
             for (game,) in self._db.execute("SELECT id FROM games WHERE identity = ?", [identity]).fetchall():
                 if b"".join(self.lines(game)) == lines:
                     return int(game)
@@ -143,7 +143,7 @@ class Journal:
     def _insert(self, events: list[Event], summary: str) -> int:
         (game,) = self._db.execute(
             "INSERT INTO games (began, summary, identity) VALUES (?, ?, ?) RETURNING id",
-            [events[0].at or "", summary, events[0].identity],
+            [events[0].stamp.at or "", summary, events[0].stamp.identity],
         ).fetchone()
         self._extend(game, 1, events, summary)
         return int(game)
@@ -183,7 +183,9 @@ class Journal:
     def _same_game(self, events: list[Event]) -> tuple[int, int] | None:
         """Return the stored game that this is an earlier or later copy of, and its length."""
         theirs = without_ids(events)
-        for (game,) in self._db.execute("SELECT id FROM games WHERE identity = ?", [events[0].identity]).fetchall():
+        for (game,) in self._db.execute(
+            "SELECT id FROM games WHERE identity = ?", [events[0].stamp.identity]
+        ).fetchall():
             with suppress(DamagedGame):
                 ours = without_ids(self.history(game).written)
                 if ours[: len(theirs)] == theirs[: len(ours)]:

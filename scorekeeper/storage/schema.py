@@ -2,7 +2,6 @@
 
 import sqlite3
 from contextlib import suppress
-from dataclasses import replace
 from pathlib import Path
 
 from ..errors import StorageError
@@ -46,10 +45,10 @@ def _damaged(path: Path, cause: object) -> StorageError:
 def _upgrade_game(db: sqlite3.Connection, game: int) -> None:
     rows = db.execute("SELECT CAST(line AS BLOB) FROM events WHERE game = ? ORDER BY number", [game]).fetchall()
     events = format1.upgraded([record.read_event(line.decode()) for (line,) in rows])
-    events[0] = identity.stamped(replace(events[0], identity=identity.derived(events)))
+    events[0] = identity.stamped(events[0].with_stamp(identity=identity.derived(events)))
     lines = [(game, number, record.write([event])) for number, event in enumerate(events, 1)]
     db.executemany("REPLACE INTO events VALUES (?, ?, ?)", lines)
-    db.execute("UPDATE games SET identity = ? WHERE id = ?", [events[0].identity, game])
+    db.execute("UPDATE games SET identity = ? WHERE id = ?", [events[0].stamp.identity, game])
 
 
 def _upgrade(db: sqlite3.Connection, path: Path) -> None:

@@ -56,7 +56,7 @@ class Scanner:
 
     def learn_from(self, seen: Entry) -> None:
         """Let the game's deck learn a card as it now stands corrected, and unlearn what it was called before."""
-        decks, picture, deck = self._decks, seen.written.picture or "", self._decks.in_use().deck
+        decks, picture, deck = self._decks, seen.written.evidence.picture or "", self._decks.in_use().deck
         card = seen.event.card if seen.event and seen.event.card != seen.written.card else None
 
         def work() -> None:

@@ -111,7 +111,8 @@ class Beam:
         before = self if sighting.turned is None else self._turned_by(sighting.turned)
         seating = self.best.game.seating
         # Within one account nothing is a guess.
-        plays = {one: replace(play, player=seating.name(one), guess=False, doubts=()) for one in seating.playing}
+        certain_play = play.with_evidence(guess=False, doubts=())
+        plays = {one: replace(certain_play, player=seating.name(one)) for one in seating.playing}
         return self._among(before._ways(lambda account: account.ways_to_play(plays, sighting), BEST_FIT))._aged()
 
     def after_a_lift(self, sighting: Sighting) -> "Beam":

@@ -12,8 +12,9 @@ from typing import NamedTuple
 
 from vision.tracking.sighting import Doubt, DrawSighting, Sighting
 
-from ..game.events import Event, Kind
-from ..game.round import NOBODY, Round
+from ..game.events import FROM_CAMERA, Event, EvidenceFields, Kind
+from ..game.round import Round
+from ..game.round_parts import NOBODY
 from ..game.state import Game
 from ..game.steps import step
 from ..game.turns import Claim, claim_of
@@ -21,7 +22,7 @@ from . import priors
 from .priors import DrawSight
 from .seats import ArmBearing, Seats
 
-TAKE_BACK = Event(Kind.TAKE_BACK, camera=True)
+TAKE_BACK = Event(Kind.TAKE_BACK, evidence=FROM_CAMERA)
 FIRST_REACHES = 2  # until a player has made so many, their draws too show where they sit
 
 
@@ -50,7 +51,9 @@ class Explanation(NamedTuple):
 
 
 def draw_by(player: str, under: int | None = None) -> Event:
-    return Event(Kind.DRAW, player=player, under=under, camera=True, guess=False, doubts=())
+    return Event(
+        Kind.DRAW, player=player, under=under, evidence=EvidenceFields(from_camera=True, guess=False, doubts=())
+    )
 
 
 def reach_of(sighting: Sighting | DrawSighting) -> ArmBearing | None:
@@ -79,7 +82,7 @@ class Hypothesis:
 
     @cached_property
     def ring(self) -> tuple[int, ...]:
-        return self.round.ring(self.game.seating)
+        return self.round.active_players(self.game.seating)
 
     @cached_property
     def turn(self) -> int:
@@ -88,17 +91,17 @@ class Hypothesis:
     @property
     def _anyone_leads(self) -> bool:
         """With no seat known, whoever leads is the leader by definition."""
-        return not self.round.led and bool(self.seats.reaches)
+        return not self.round.play_has_begun and bool(self.seats.reaches)
 
     @cached_property
     def _seated(self) -> tuple[int, ...]:
-        return self.round.dealt_in(self.game.seating)
+        return self.round.players_dealt_in(self.game.seating)
 
     def fit(self, player: int, reach: ArmBearing | None) -> float:
         return self.seats.fit(player, self._seated, reach)
 
     def _after(self, event: Event) -> Game:
-        return step(self.game, event, self.round.number + 1)[0]
+        return step(self.game, event, self.round.last_play.event_number + 1)[0]
 
     def told(self, event: Event) -> "Hypothesis":
         return replace(self, game=self._after(event))
@@ -107,14 +110,14 @@ class Hypothesis:
         """Return the odds that anyone takes a turn at all: not before a penalty, nor once somebody is out."""
         round_ = self.round
         penalty = min(self.sight.misses + priors.TAKES_IT_LATE, 1) if round_.penalty else 1
-        return penalty * (priors.PLAYS_ON_AT_NOUGHT if round_.gone_out is not None else 1)
+        return penalty * (priors.PLAYS_ON_AT_NOUGHT if round_.player_gone_out is not None else 1)
 
     def _has_no_card(self) -> float:
         count = self.round.known_count(self.turn)
         return priors.DRAWS if count is None else min(priors.DRAWS_ANYWAY + priors.MISFITS**count, priors.MOST_DRAWS)
 
     def _draws_in_turn(self) -> float:
-        drew = self.round.drew
+        drew = self.round.since_play.just_drew
         first = self._has_no_card() * (1 if drew is None else 1 - priors.PLAYS_WHAT_WAS_DRAWN)
         return self._goes_on() * (priors.DRAWS_ON if drew == self.turn else first)
 
@@ -133,7 +136,7 @@ class Hypothesis:
     def _draws(self, player: int) -> float:
         round_ = self.round
         if debts := [debt for debt in round_.debts if debt.player == player]:
-            return priors.TAKES_IT if any(debt.pending or debt.reminder for debt in debts) else priors.TAKES_MORE
+            return priors.TAKES_IT if any(debt.pending or debt.reminder_event for debt in debts) else priors.TAKES_MORE
         if player == self.turn:
             return self._draws_in_turn()
         return priors.LEADS * (priors.TAKES_IT if round_.penalty else priors.DRAWS) if self._anyone_leads else 0
@@ -153,7 +156,7 @@ class Hypothesis:
         return Explanation(stray + again, partial(replace, self, sight=sight))
 
     def _plays_by_right(self, claim: Claim, t: float) -> float:
-        drew = self.round.drew
+        drew = self.round.since_play.just_drew
         if claim.stacks or claim.jumps or claim.adds:
             return priors.BY_HOUSE_RULE
         if claim.player == drew:
@@ -167,16 +170,16 @@ class Hypothesis:
     def _forgetful(self) -> int | None:
         """Return who would be next if the top card had done nothing."""
         round_, seating = self.round, self.game.seating
-        if round_.drew is not None or round_.player is None or not round_.before:
+        if round_.since_play.just_drew is not None or round_.last_play.player is None or not round_.previous:
             return None
-        return seating.after(round_.player, round_.before.direction, self.ring)
+        return seating.after(round_.last_play.player, round_.previous.direction, self.ring)
 
     def _passed_over(self, player: int) -> frozenset[int]:
         """Return who has played, if cards were missed before this player's. That is everyone if it is their turn."""
-        passed, seat = {self.turn}, self.round.after(self.game.seating, self.turn)
+        passed, seat = {self.turn}, self.round.next_player(self.game.seating, self.turn)
         while seat != player and seat not in passed:
             passed.add(seat)
-            seat = self.round.after(self.game.seating, seat)
+            seat = self.round.next_player(self.game.seating, seat)
         return frozenset(passed)
 
     def _noting(
@@ -186,7 +189,7 @@ class Hypothesis:
 
     def _played(self, play: Event, reach: ArmBearing | None, player: int, how: How) -> "Hypothesis":
         doubts = self._passed_over(player) if how is How.AFTER_A_GAP else NOBODY
-        game = self._after(replace(play, gap=True) if how is How.AFTER_A_GAP else play)
+        game = self._after(play.with_evidence(gap=True) if how is How.AFTER_A_GAP else play)
         # A vague bearing that does not fit is more likely another arm's, and would mislead for long.
         trusted = reach and (not reach.blur or self.fit(player, reach) >= priors.VAGUE_FITS)
         seats = self.seats.taught(player, reach) if reach and trusted else self.seats
@@ -199,12 +202,15 @@ class Hypothesis:
         assert play.card
         if self.peeked and self.peeked[0] == sighting.card.name and (own := self.peeked[1]) is not None:
             yield Explanation(1, partial(self._played, plays[own], None, own, How.IN_TURN))
-        left = priors.LEFT_LYING if round_.misfit else 1
-        matches = priors.WRONG_CARD if round_.fits(play.card) is False and not round_.misfit else 1
-        gap, lost = priors.MISSED[Doubt.GAP if play.gap else sighting.doubt], priors.MISREAD * round_.turn_in_doubt
+        left = priors.LEFT_LYING if round_.last_play.looked_illegal else 1
+        matches = priors.WRONG_CARD if round_.fits(play.card) is False and not round_.last_play.looked_illegal else 1
+        gap, lost = (
+            priors.MISSED[Doubt.GAP if play.evidence.gap else sighting.doubt],
+            priors.MISREAD * round_.doubts.turn,
+        )
         lost *= bool(self.seats.reaches)  # with no seat known, nothing could tell such accounts apart
         supposed = self.draws and self.drew_at == -math.inf  # a draw that nobody saw is supposed only for a turn's sake
-        for player in {self.turn, round_.drew} & {*self.ring} if supposed else self.ring:
+        for player in {self.turn, round_.since_play.just_drew} & {*self.ring} if supposed else self.ring:
             assert player is not None
             fit = left * self.fit(player, reach)
             played = partial(self._played, plays[player], reach, player)
@@ -218,14 +224,15 @@ class Hypothesis:
                 yield Explanation((missed + lost * (not by_right)) * fit, partial(played, How.AFTER_A_GAP))
 
     def _lifted(self, sighting: Sighting) -> "Hypothesis":
-        peeked = None if self.round.misfit else (sighting.card.name, self.round.player)
+        peeked = None if self.round.last_play.looked_illegal else (sighting.card.name, self.round.last_play.player)
         after = Hypothesis(self._after(TAKE_BACK), self.seats, self.sight, peeked=peeked)
         return after._noting(self, None, How.LIFTED)
 
     def way_to_lift(self, sighting: Sighting) -> Explanation:
         round_ = self.round
-        own = self.fit(round_.player, reach_of(sighting)) if round_.player in self._seated else 1
+        own = self.fit(round_.last_play.player, reach_of(sighting)) if round_.last_play.player in self._seated else 1
         by_them = (1 - priors.LIFTS_ANOTHERS) * own + priors.LIFTS_ANOTHERS
         return Explanation(
-            by_them * (1 if round_.misfit else priors.LIFTS_A_GOOD_CARD), partial(self._lifted, sighting)
+            by_them * (1 if round_.last_play.looked_illegal else priors.LIFTS_A_GOOD_CARD),
+            partial(self._lifted, sighting),
         )

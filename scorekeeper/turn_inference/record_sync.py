@@ -4,9 +4,9 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field, replace
 from itertools import takewhile
 
-from ..game.events import Event, Kind
+from ..game.events import AmendmentFields, Event, Kind
 from ..game.history import Entry
-from ..game.round import NOBODY
+from ..game.round_parts import NOBODY
 from .beam import BEYOND_DOUBT, OPEN_CARDS, SURE, Beam
 from .hypothesis import TAKE_BACK, How, Hypothesis, draw_by
 
@@ -34,7 +34,7 @@ class RecordSync:
     def _draws(self, line: WrittenAction, players: Sequence[int], best: Hypothesis, write: Write) -> None:
         kept = list(takewhile(lambda pair: pair[0][0] == pair[1], zip(line.draws, players, strict=False)))
         for _, number in line.draws[len(kept) :]:
-            write(Event(Kind.UNDO, of=number))
+            write(Event(Kind.UNDO, amendment=AmendmentFields(target=number)))
         del line.draws[len(kept) :]
         for player in players[len(kept) :]:
             draw = draw_by(best.game.seating.name(player), under=line.number or None)
@@ -45,12 +45,10 @@ class RecordSync:
         line, deed, game = self._lines[place], belief.best.deeds[place], belief.best.game
         assert line.seen and deed.player is not None
         sure = belief.chance(lambda account: account.deeds[place].player == deed.player) >= SURE
-        return replace(
-            line.seen,
-            player=game.seating.name(deed.player),
-            guess=line.seen.guess or not sure or (deed.how is How.OUT_OF_TURN and line.called != deed.player),
+        return replace(line.seen, player=game.seating.name(deed.player)).with_evidence(
+            guess=line.seen.evidence.guess or not sure or (deed.how is How.OUT_OF_TURN and line.called != deed.player),
             doubts=tuple(game.names(deed.doubts | line.doubts)),
-            gap=line.seen.gap or deed.how is How.AFTER_A_GAP,
+            gap=line.seen.evidence.gap or deed.how is How.AFTER_A_GAP,
         )
 
     def _mend(self, belief: Beam, write: Write) -> None:
@@ -62,8 +60,13 @@ class RecordSync:
             self._draws(line, best.deeds[place].draws, best, write)
             if line.written and (card := self._card(belief, place)) != line.written:
                 line.written = card
-                facts = {"player": card.player, "guess": card.guess, "doubts": [*(card.doubts or ())], "gap": card.gap}
-                write(Event(Kind.CORRECT, of=line.number, set={"camera": True} | facts))
+                facts = {
+                    "player": card.player,
+                    "guess": card.evidence.guess,
+                    "doubts": [*(card.evidence.doubts or ())],
+                    "gap": card.evidence.gap,
+                }
+                write(Event(Kind.CORRECT, amendment=AmendmentFields(line.number, {"camera": True} | facts)))
 
     def hinted(self, belief: Beam, write: Write) -> None:
         """Write down new draws once they are sure. The rest wait for the next card."""

@@ -1,6 +1,6 @@
 """What the family's word on who played a card says about the seats."""
 
-from ..game.events import Event, Json, Kind
+from ..game.events import AmendmentFields, Event, Json, Kind, SeatFields
 from ..game.history import History
 from ..game.state import Game
 from .beam import BEYOND_DOUBT
@@ -24,7 +24,8 @@ def renamed(history: History, game: Game, meant: dict[int, Json], really: dict[i
     for number, facts in meant.items():
         if (event := history[number].event) and event.player and event.is_a_guess:
             names = {"player": called(event.player), "doubts": [*map(called, facts["doubts"])]}
-            corrections.append(Event(Kind.CORRECT, of=number, set={"camera": True, "guess": facts["guess"]} | names))
+            changes = {"camera": True, "guess": facts["guess"]} | names
+            corrections.append(Event(Kind.CORRECT, amendment=AmendmentFields(number, changes)))
     return corrections
 
 
@@ -37,4 +38,5 @@ def has_changed_places(seats: Seats, ring: tuple[int, ...], reach: ArmBearing, r
 
 def reseated(game: Game, one: int, other: int) -> Event:
     swapped = {one: other, other: one}
-    return Event(Kind.SEATS, tuple(game.seating.name(swapped.get(one, one)) for one in game.seating.in_the_game))
+    players = tuple(game.seating.name(swapped.get(one, one)) for one in game.seating.in_the_game)
+    return Event(Kind.SEATS, seats=SeatFields(players=players))

@@ -62,8 +62,9 @@ class TurnTracker:
             assert game and game.round
             round_ = game.round
             if self._unnamed and not self._unnamed[max(self._unnamed)]["guess"]:  # only its name is one
-                round_ = replace(round_, guess=False, turn_in_doubt=round_.gap or not round_.sure)
-            round_ = replace(round_, turn_in_doubt=True) if self._reseated else round_
+                card_is_unclear = round_.last_play.follows_gap or not round_.last_play.card_is_sure
+                round_ = round_.with_last_play(player_is_guess=False).with_doubts(turn=card_is_unclear)
+            round_ = round_.with_doubts(turn=True) if self._reseated else round_
             sight = TWO_SIDED if len(game.rules.deck.sides) > 1 and self._sight == DrawSight() else self._sight
             self._belief = Beam.of(Hypothesis(replace(game, round=round_), self.seats, sight))
             self._ledger, self._written = RecordSync(), len(self._history.entries)
@@ -71,12 +72,16 @@ class TurnTracker:
 
     def _write(self, submit: Submit, event: Event) -> Entry:
         """Until the seats are anchored, every name is a guess."""
-        meant = event.set or {"player": event.player, "guess": event.guess, "doubts": event.doubts}
+        meant = event.amendment.changes or {
+            "player": event.player,
+            "guess": event.evidence.guess,
+            "doubts": event.evidence.doubts,
+        }
         unnamed = not self.anchored and meant["player"]
-        if unnamed and event.set:
-            event = replace(event, set=meant | {"guess": True, "doubts": None})
+        if unnamed and event.amendment.changes:
+            event = event.with_amendment(changes=meant | {"guess": True, "doubts": None})
         elif unnamed:
-            event = replace(event, guess=True, doubts=None)
+            event = event.with_evidence(guess=True, doubts=None)
         if not (entry := submit(event)):
             raise _UnsavedError
         if unnamed:
@@ -99,7 +104,7 @@ class TurnTracker:
     def drew(self, hint: DrawSighting, submit: Submit) -> None:
         self._stirred |= hint.chance >= FAINTEST_DRAW
         round_ = self._believed().best.round
-        if round_.flip:  # a hand turns the draw pile over too
+        if round_.last_play.flip_card:  # a hand turns the draw pile over too
             hint = replace(hint, chance=0 if round_.awaits_turn_up else min(hint.chance, AFTER_A_FLIP))
         if hint.chance >= POSSIBLE_DRAW and hint.t > self._began_at + DEALING_S:
             belief = self._believed().after_a_hint(hint)
@@ -133,8 +138,10 @@ class TurnTracker:
         before = self._believed().best
         belief = self._refitted(play, sighting)
         untaken = before.sight.is_keen and not self._stirred and any(debt.pending for debt in before.round.debts)
-        may_call = play.sure and sighting.doubt is Doubt.NONE and not (self._misfits or _may_be_over(self._history))
-        seen = replace(play, guess=self._reseated, untaken=untaken)
+        may_call = (
+            play.evidence.sure and sighting.doubt is Doubt.NONE and not (self._misfits or _may_be_over(self._history))
+        )
+        seen = play.with_evidence(guess=self._reseated, untaken=untaken)
         self._reseated = self._stirred = False
         with self._writing(belief, submit) as write:
             self._reaches[self._ledger.played(belief, seen, may_call, write).number] = reach_of(sighting)
@@ -148,10 +155,10 @@ class TurnTracker:
         """Learn from what the family has said since last time: who played a card, or who went out."""
         entries, self._heeded = self._history.entries[self._heeded :], len(self._history.entries)
         for entry in entries:
-            said, facts = entry.written, entry.written.set or {}
-            if said.event is Kind.CORRECT and facts.get("player") and "camera" not in facts:
+            said, facts = entry.written, entry.written.amendment.changes or {}
+            if said.kind is Kind.CORRECT and facts.get("player") and "camera" not in facts:
                 self._told(entry.root, facts["player"], submit)
-            elif said.event is Kind.OUT and said.player and self._reaches and not self.anchored:
+            elif said.kind is Kind.OUT and said.player and self._reaches and not self.anchored:
                 self._unnamed = {}
                 self._told(max(self._reaches), said.player, submit)
 
@@ -173,12 +180,14 @@ class TurnTracker:
 
 
 def _names_nobody(entry: Entry) -> bool:
-    return entry.written.event in (Kind.COLOR, Kind.TURN_UP, Kind.NOTE)
+    return entry.written.kind in (Kind.COLOR, Kind.TURN_UP, Kind.NOTE)
 
 
 def _may_be_over(history: History) -> bool:
     """Whether the last card may have been its player's last, so that the next is a leftover."""
     round_ = history.game.round if history.game else None
-    if not round_ or round_.player is None:
+    if not round_ or round_.last_play.player is None:
         return False
-    return round_.hands[round_.player] <= (NEARLY_OUT if round_.player in round_.doubtful else 0)
+    return round_.hands[round_.last_play.player] <= (
+        NEARLY_OUT if round_.last_play.player in round_.doubts.counts else 0
+    )

@@ -72,9 +72,9 @@ def call(history: History) -> Json | None:
     before, game = history[max(1, entry.number - 1)].game, entry.game
     if game.sheet is before.sheet:
         return None
-    past = game.sheet.round(entry.written.round or 0) if entry.written.event is Kind.OUT else None
+    past = game.sheet.round(entry.written.round or 0) if entry.written.kind is Kind.OUT else None
     if not (past and past.score and past.score.event == entry.number):
-        changed = entry.written.event is not Kind.JOIN and joined(_changes(before, game))
+        changed = entry.written.kind is not Kind.JOIN and joined(_changes(before, game))
         return {"words": changed, "winner": None} if changed else None
     scored, ahead = list(_round(game, past, past.score)), joined([*_changes(before, game), needed(game)])
     deals = None if game.winners or game.round else say("{player} deals.", player=game.seating.name(game.dealer))

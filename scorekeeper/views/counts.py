@@ -100,7 +100,7 @@ def _heap(reckoning: CountSummary, holder: Holder) -> Json:
 def _draw_first(reckoning: CountSummary) -> str | None:
     """Say who must draw before the cards are counted."""
     last, rules = reckoning.last_card, reckoning.round.rules
-    if not (last and last.top and last.player is not None):
+    if not (last and last.top and last.last_play.player is not None):
         return None
     if last.top.does(Effect.OTHERS_DRAW):
         owed = say("Everyone else takes {count} first, and those cards count too.", count=last.top.face.count)

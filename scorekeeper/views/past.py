@@ -17,7 +17,12 @@ GIVEN, TAKEN = say_as("points", "Given"), say_as("points", "Taken")
 def _undone_by(history: History, entry: Entry) -> int | None:
     undos = (history[number] for number in reversed(entry.amendments))
     return next(
-        (undo.number for undo in undos if undo.event and undo.event.of == entry.number and not undo.event.set), None
+        (
+            undo.number
+            for undo in undos
+            if undo.event and undo.event.amendment.target == entry.number and not undo.event.amendment.changes
+        ),
+        None,
     )
 
 
@@ -42,7 +47,7 @@ def _about(game: Game, line: Line, before: Standing, removals: dict[int | None, 
 def sheet(history: History, roster: Roster = NOBODY) -> Json:
     """Return a row for each round, and for all else that gave points, so that every column adds up to its total."""
     game = history.entries[-1].game
-    removed = (entry for entry in history.entries if entry.written.event is Kind.OUT and not entry.event)
+    removed = (entry for entry in history.entries if entry.written.kind is Kind.OUT and not entry.event)
     removals = {entry.written.round: _undone_by(history, entry) for entry in removed}
     seats, rows, after = range(len(game.seating.players)), [], game.standing
     for line, above in game.sheet.upwards():
@@ -67,9 +72,9 @@ def timeline(history: History, round_number: int, landings: Landings = NO_LANDIN
     in_order = (one for entry in history.entries[1:] if not entry.written.under for one in history.in_pile_order(entry))
     plays = [
         card(entry, landings) | entry.ruling.to_json() | {
-            "event": entry.written.event, "what": describe(history, entry), "undone": entry.event is None,
+            "event": entry.written.kind, "what": describe(history, entry), "undone": entry.event is None,
             "corrected": bool(entry.event and entry.event != entry.written), "undoneBy": _undone_by(history, entry),
-            "at": entry.written.at, "who": turns.who(history, entry), "bluff": revealed.get(entry.number),
+            "at": entry.written.stamp.at, "who": turns.who(history, entry), "bluff": revealed.get(entry.number),
         }
         for entry in in_order
         if not entry.root and (entry.written.round or entry.round) == round_number

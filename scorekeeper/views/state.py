@@ -42,22 +42,27 @@ Looks = Callable[[Seating], Sequence[Look]]  # by seat
 
 def card(entry: Entry, landings: Landings) -> Json:
     event = entry.event or entry.written
-    landing = landings.get(event.picture or "", Landing())
+    landing = landings.get(event.evidence.picture or "", Landing())
     return {
         "number": entry.number,
         "card": event.card and str(event.card),
-        "sure": event.sure,
-        "picture": event.picture,
+        "sure": event.evidence.sure,
+        "picture": event.evidence.picture,
         "replay": landing.has_replay,
         "likeliest": list(landing.likeliest),
-        "camera": event.camera,
-        "played": event.event is Kind.PLAY,
+        "camera": event.evidence.from_camera,
+        "played": event.kind is Kind.PLAY,
     }
 
 
 def _pile(history: History, round_: Round | None, most: int, landings: Landings) -> list[Json]:
     """A card that came up is listed above the one that turned the pile over."""
-    numbers = (n for layer in (round_.layers() if round_ else ()) for n in (layer.turned_up, layer.number) if n)
+    numbers = (
+        n
+        for state in (round_.pile_states() if round_ else ())
+        for n in (state.last_play.turn_up_event, state.last_play.event_number)
+        if n
+    )
     return [card(history[number], landings) for number in islice(numbers, most)]
 
 
@@ -65,10 +70,10 @@ def _alarm(history: History, game: Game, landings: Landings) -> Json | None:
     if not game.alarm:
         return None
     entry, ruling = history[game.alarm.number], game.alarm.ruling
-    played = entry.event and entry.event.event is Kind.PLAY
+    played = entry.event and entry.event.kind is Kind.PLAY
     cards = _pile(history, game.round, 2, landings) if played else [card(entry, landings)]
-    wild = game.round.before if game.round and ruling.finding is Finding.WRONG_COLOR else None
-    named = wild and {"number": wild.color_event, "color": wild.color}
+    wild = game.round.previous if game.round and ruling.finding is Finding.WRONG_COLOR else None
+    named = wild and {"number": wild.last_play.color_event, "color": wild.color}
     said = ruling.to_json()
     who = turns.who(history, entry) if said["reason"] == "out-of-turn" else None
     turn = ruling.facts["turn"] if who else None
@@ -85,20 +90,26 @@ def _notice(ruling: Ruling, top_card: bool) -> Json | None:
 def _notices(history: History, game: Game) -> list[Json]:
     """Return what the table still needs to know: a verdict, or what the top card asks for, until the next card."""
     round_, last = game.round, history.entries[-1]
-    if not (round_ and round_.laid):
+    if not (round_ and round_.last_card):
         return [] if last.number == 1 or last.root else list(filter(None, [_notice(last.ruling, top_card=False)]))
     top, notices = history[round_.top_event], []
-    asks_for_a_color = round_.top and round_.top.wild and (round_.flip or not round_.top.face.effect)
-    drawn = round_.laid.does(Effect.DRAW_UNTIL) and not round_.penalty and not round_.uncounted
-    answered = round_.drew is not None or drawn or (asks_for_a_color and round_.color and top.number != last.number)
-    if round_.decided:
-        notices.append(round_.decided.to_json() | {"decided": True})
+    asks_for_a_color = round_.top and round_.top.wild and (round_.last_play.flip_card or not round_.top.face.effect)
+    drawn = round_.last_card.does(Effect.DRAW_UNTIL) and not round_.penalty and not round_.yet_to_draw_for_color
+    answered = (
+        round_.since_play.just_drew is not None
+        or drawn
+        or (asks_for_a_color and round_.color and top.number != last.number)
+    )
+    if round_.since_play.call_ruling:
+        notices.append(round_.since_play.call_ruling.to_json() | {"decided": True})
     elif not answered and calls.challenge_bar(game) and (notice := _notice(top.ruling, top_card=True)):
         notices.append(notice)
     on_the_screen = (
-        last.written.event in (Kind.START, Kind.PLAY, Kind.COLOR) or last is top or last.ruling is round_.decided
+        last.written.kind in (Kind.START, Kind.PLAY, Kind.COLOR)
+        or last is top
+        or last.ruling is round_.since_play.call_ruling
     )
-    seen_to_draw = last.written.event is Kind.DRAW and last.written.camera
+    seen_to_draw = last.written.kind is Kind.DRAW and last.written.evidence.from_camera
     if not (on_the_screen or seen_to_draw or last.root) and (notice := _notice(last.ruling, top_card=False)):
         notices.append(notice)
     return notices + _knock_outs(game, round_)
@@ -106,7 +117,7 @@ def _notices(history: History, game: Game) -> list[Json]:
 
 def _knock_outs(game: Game, round_: Round) -> list[Json]:
     notices = []
-    for player in sorted(round_.knocked_out - (round_.before.knocked_out if round_.before else frozenset())):
+    for player in sorted(round_.knocked_out - (round_.previous.knocked_out if round_.previous else frozenset())):
         may_stack = round_.penalty and round_.penalty.victim == player
         facts = {"player": game.seating.name(player), "count": round_.hands[player]}
         said = (rulings.KNOCKED_OUT_UNLESS if may_stack else rulings.KNOCKED_OUT)(**facts)

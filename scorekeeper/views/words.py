@@ -35,23 +35,27 @@ NOUNS = {
 def _noun(event: Event, rules: Rules) -> str:
     if event.card:
         return rules.named(event.card).title
-    if event.event is Kind.DRAW and event.player and not event.is_a_guess:
+    if event.kind is Kind.DRAW and event.player and not event.is_a_guess:
         return say_as("undo", "{player}'s draw", player=event.player)
-    if event.event is Kind.CHANGE and event.to_json().keys() <= {"event", "dealer", "at", "id"} and event.dealer:
-        return say_as("undo", "{player} dealing", player=event.dealer)
-    if event.event is Kind.CHANGE and event.to_json().keys() <= {"event", "taught", "at", "id"} and event.taught:
+    if event.kind is Kind.CHANGE and event.to_json().keys() <= {"event", "dealer", "at", "id"} and event.seats.dealer:
+        return say_as("undo", "{player} dealing", player=event.seats.dealer)
+    if (
+        event.kind is Kind.CHANGE
+        and event.to_json().keys() <= {"event", "taught", "at", "id"}
+        and event.settings.taught
+    ):
         return say_as("undo", "the choice of deck")
     color = event.color and ALL_COLORS[event.color].title
-    return NOUNS[event.event](**event.to_json() | {"colour": rules.deck.color_word, "color": color})
+    return NOUNS[event.kind](**event.to_json() | {"colour": rules.deck.color_word, "color": color})
 
 
 def describe(history: History, entry: Entry) -> str:
     if not entry.root:
         return _noun(entry.event or entry.written, entry.game.rules)
-    root, aim = history[entry.root], history[entry.written.of or entry.root]
-    is_a_score = root.written.event is Kind.OUT
+    root, aim = history[entry.root], history[entry.written.amendment.target or entry.root]
+    is_a_score = root.written.kind is Kind.OUT
     what = say_as("undo", "round {round}", round=root.written.round) if is_a_score else describe(history, root)
-    if entry.written.event is Kind.CORRECT or aim.written.event is Kind.CORRECT:
+    if entry.written.kind is Kind.CORRECT or aim.written.kind is Kind.CORRECT:
         return say_as("undo", "the change to {what}", what=what)
     if aim is root:
         return say_as("undo", "removing {what}", what=what)

@@ -93,7 +93,11 @@ def challenge_by_photo() -> Response:
     session = services().session
     with session.lock:
         game = session.history.game if request.args.get("game", session.game_id, int) == session.game_id else None
-        if not game or not game.round or game.round.number != request.args.get("of", game.round.number, int):
+        if (
+            not game
+            or not game.round
+            or game.round.last_play.event_number != request.args.get("of", game.round.last_play.event_number, int)
+        ):
             abort(409, say("Play has moved on, so it is too late to challenge."))
         sure = [seen.card for seen in found.cards if seen.sure and parse_card(seen.card) in game.rules.deck]
         event = parse_event(asked.to_json() | {"hand": sure})

@@ -107,7 +107,7 @@ def saved_scores(server):
         for line in rows(server.get(f"/api/games/{listed['id']}/record").text):
             entry = history.add(parse_event(line))
             out = history[entry.root or entry.number].written
-            if out.event == "out" and entry.written.event != "undo":
+            if out.kind == "out" and entry.written.kind != "undo":
                 score, name = entry.game.sheet.round(out.round).score, entry.game.seating.name
                 yield out.round, name(score.winner), {name(player): gain for player, gain in score.gains.items()}
 

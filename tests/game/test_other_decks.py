@@ -145,9 +145,9 @@ def test_nobody_is_put_out_or_accused_on_a_doubtful_count():
 
 def test_the_last_one_left_wins_once_the_victim_has_not_stacked():
     talk = no_mercy("red-5", "wild-draw10", players=2, hand_size=20)
-    assert talk.history.game.round.gone_out is None
+    assert talk.history.game.round.player_gone_out is None
     talk.say("draw", player="Ben")
-    assert talk.history.game.round.gone_out == 0
+    assert talk.history.game.round.player_gone_out == 0
     assert talk.say("out", player="Ann")["scores"] == {"Ann": 250, "Ben": 0}
 
 

@@ -9,7 +9,7 @@ import numpy as np
 import pytest
 
 from scorekeeper.camera.event_writer import EventWriter
-from scorekeeper.game.events import Event, Kind
+from scorekeeper.game.events import Event, Kind, SeatFields
 from scorekeeper.game.history import History
 from support.harness import PLAYERS, rows, uno
 from support.scripted_camera import write_down
@@ -26,7 +26,7 @@ class Watched(Film):
         self.event_writer = EventWriter(self.history)
         self.tracker = Tracker(self.event_writer.accuses)
         self.seen_at, self.mirrored, self.frozen = -1, False, None
-        self.history.add(Event(Kind.GAME, tuple(PLAYERS)))
+        self.history.add(Event(Kind.GAME, seats=SeatFields(players=tuple(PLAYERS))))
 
     def _see(self, image):
         if self.blind or self.t - self.seen_at < self.tracker.gap_s():
@@ -249,7 +249,7 @@ def test_the_mess_between_rounds_accuses_nobody(table):
     table.wait(1)
     table.plays("red-2")
     assert table.news() == ["start green-5", "play red-2 illegal"]
-    assert [event.event for event in table.history.written[-3:]] == [Kind.END, Kind.START, Kind.PLAY]
+    assert [event.kind for event in table.history.written[-3:]] == [Kind.END, Kind.START, Kind.PLAY]
 
 
 def test_if_single_cards_go_on_landing_the_round_never_ended(table):

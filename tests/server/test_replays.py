@@ -49,9 +49,9 @@ def test_a_replay_writes_nothing_and_does_not_outlast_a_restart(referee, tmp_pat
     event = referee.sees("red-5")
     before = files()
     referee.keeps(event)
-    assert referee.frames(event.picture) and files() == before
+    assert referee.frames(event.evidence.picture) and files() == before
     again = InProcessServer(tmp_path)
-    assert (again.frames(event.picture), again.plays()[0]["replay"]) == ([], False)
+    assert (again.frames(event.evidence.picture), again.plays()[0]["replay"]) == ([], False)
 
 
 def test_the_oldest_replays_go_first_and_leave_their_likeliest_cards(referee):
@@ -93,7 +93,7 @@ def test_replays_go_with_their_game_even_one_that_was_being_encoded(referee, lea
     kept, late = referee.lands("red-5"), referee.sees("red-6")
     leave(referee)
     referee.keeps(late)
-    assert (referee.frames(kept), referee.frames(late.picture)) == ([], [])
+    assert (referee.frames(kept), referee.frames(late.evidence.picture)) == ([], [])
 
 
 def test_deleting_another_game_leaves_the_replays(referee):

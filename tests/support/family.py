@@ -171,7 +171,7 @@ class Family:
         """Play a wrong card, or a right one out of turn, and take it back."""
         before, other = {key: self.talk.now[key] for key in POSITION}, self.beside(who, self.way)
         wrong = [(who, card) for card in self.hands[who] if not self.fits(card)]
-        if self.turns and self.talk.history.entries[-1].written.event == "play":
+        if self.turns and self.talk.history.entries[-1].written.kind == "play":
             wrong += [(other, card) for card in self.hands[other] if card != self.pile[-1] and "draw" not in card]
         if wrong:
             player, card = self.rng.choice(wrong)

@@ -48,7 +48,7 @@ class InProcessServer:
     def lands(self, card, **more):
         event = self.sees(card)
         self.keeps(event, **more)
-        return event.picture
+        return event.evidence.picture
 
     def frames(self, picture):
         return self.get(f"/api/replays/{picture}").json["frames"]

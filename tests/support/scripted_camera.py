@@ -44,11 +44,11 @@ def turned(seen, degrees):
 def write_down(listener, sighting, event):
     """Add the event to the listener's history, and words for it to what has been said."""
     entry = listener.history.add(event)
-    if event.event in (Kind.START, Kind.PLAY, Kind.TAKE_BACK, Kind.TURN_UP, Kind.DRAW):
+    if event.kind in (Kind.START, Kind.PLAY, Kind.TAKE_BACK, Kind.TURN_UP, Kind.DRAW):
         who = f"{event.player}{'?' * event.is_a_guess} " if event.player else ""
-        what = "" if event.event is Kind.DRAW else f" {sighting.card.name}"
+        what = "" if event.kind is Kind.DRAW else f" {sighting.card.name}"
         verdict = entry.ruling.verdict
-        listener.said.append(f"{who}{event.event}{what}" + f" {verdict}" * (verdict != "legal"))
+        listener.said.append(f"{who}{event.kind}{what}" + f" {verdict}" * (verdict != "legal"))
     return entry
 
 

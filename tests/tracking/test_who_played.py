@@ -37,7 +37,7 @@ class SeatedPlayers(ScriptedCamera):
         self.event_writer.heed(self.history.add)
 
     def it_was(self, player):
-        self.says(event="correct", of=self.history.game.round.number, set={"player": player})
+        self.says(event="correct", of=self.history.game.round.last_play.event_number, set={"player": player})
 
     @property
     def hands(self):
@@ -140,7 +140,7 @@ def test_the_next_card_settles_whose_a_doubtful_one_was(table):
     table.play("red-6", bearing=(SOUTH + WEST) / 2)
     assert "?" in table.news()[-1]
     assert table.hands == {"Ann": None, "Ben": None, "Cy": 7, "Di": 7}
-    doubtful = table.history.game.round.number
+    doubtful = table.history.game.round.last_play.event_number
     table.plays("Cy red-7")
     assert (table.history[doubtful].event.player, table.history[doubtful].event.is_a_guess) == ("Ben", False)
     assert table.hands == {"Ann": 8, "Ben": 6, "Cy": 6, "Di": 7}
@@ -158,7 +158,7 @@ def test_naming_a_wilds_color_leaves_the_next_card_to_settle_whose_it_was(table)
 def test_a_draw_that_was_never_seen_is_put_in_where_a_later_card_shows_that_it_was(table):
     table.draws("Ann", chance=0.15)
     table.play("red-6", bearing=SOUTH - 35)
-    doubtful = table.history.game.round.number
+    doubtful = table.history.game.round.last_play.event_number
     assert table.history[doubtful].event.player == "Ann"
     table.plays("Cy red-7")
     assert [table.history[number].event.player for number in (*table.history[doubtful].beneath, doubtful)] == [
@@ -171,7 +171,7 @@ def test_what_the_family_has_said_is_never_corrected_by_the_camera(table):
     table.draws("Ann")
     table.wait(1)
     table.play("red-6", bearing=(SOUTH + WEST) / 2)
-    told = table.history.game.round.number
+    told = table.history.game.round.last_play.event_number
     table.it_was("Ann")
     table.plays("Cy red-7", "Di red-8")
     assert table.history[told].event.player == "Ann"
