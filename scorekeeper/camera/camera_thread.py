@@ -51,11 +51,11 @@ class Filmed(NamedTuple):
 
 
 class CameraThread:
-    def __init__(self, session: GameSession, looked_for: str = "", anchored: bool = False) -> None:
+    def __init__(self, session: GameSession, looked_for: str = "", names_known: bool = False) -> None:
         """When `anchored`, the first player surely leads, so nobody need say whose the first card is."""
         memory.share_one_heap()
-        self.session, self.looked_for, self._anchored = session, looked_for, anchored
-        self._event_writer = EventWriter(session.history, anchored)
+        self.session, self.looked_for, self._names_known = session, looked_for, names_known
+        self._event_writer = EventWriter(session.history, names_known)
         self.counter = RoundCounter(session)
         self.decks = DeckLibrary(session, DeckStore(session.journal.path.parent))
         self.scanner = Scanner(self.decks)
@@ -139,7 +139,7 @@ class CameraThread:
 
     def _follow(self, source: Source | None) -> None:
         self.pile_region = self._top = self._opening = None
-        self._event_writer = EventWriter(self.session.history, self._anchored)  # another camera sees other bearings
+        self._event_writer = EventWriter(self.session.history, self._names_known)  # another camera sees other bearings
         self.session.announce(seats=None)
         if not source:
             self._tell("none")
@@ -157,7 +157,7 @@ class CameraThread:
         """Follow the table for as long as it has the same deck on it. The pile is then found afresh, as after a gap."""
         self._in_use, self._strangers = self.decks.in_use(), UnknownDeckDetector(self.scanner)
         sight = UpdatingReaders(self.decks.deck_store, self._in_use.deck)
-        tracker, told_at, seen_at, awake_at = Tracker(self._accuses, readers=sight), 0.0, -math.inf, time.time()
+        tracker, told_at, seen_at, awake_at = Tracker(self._would_accuse, readers=sight), 0.0, -math.inf, time.time()
         frame: Frame | None = None
         tidied_at = -math.inf
         self._heed(tracker)  # before the first frame, in which a draw pile may show a face
@@ -219,7 +219,7 @@ class CameraThread:
     def event_writer(self) -> EventWriter:
         """Hold the table's lock."""
         if self._event_writer.history is not self.session.history:
-            self._event_writer = EventWriter(self.session.history, self._anchored)
+            self._event_writer = EventWriter(self.session.history, self._names_known)
         return self._event_writer
 
     def _believed(self, sighting: Sighting) -> Sighting:
@@ -228,9 +228,9 @@ class CameraThread:
             return replace(sighting, card=replace(sighting.card, sure=False))
         return sighting
 
-    def _accuses(self, sighting: Sighting) -> bool:
+    def _would_accuse(self, sighting: Sighting) -> bool:
         with self.session.lock:
-            return self.event_writer.accuses(self._believed(sighting))
+            return self.event_writer.would_accuse(self._believed(sighting))
 
     def _submit(self, event: Event) -> Entry | None:
         try:
@@ -243,7 +243,7 @@ class CameraThread:
 
     def _heed(self, tracker: Tracker) -> None:
         with self.session.lock:
-            self.event_writer.heed(self._submit)
+            self.event_writer.learn_from_corrections(self._submit)
             tracker.play_with(self.event_writer.sides(), self.event_writer.follows_turns)
             seats = self.event_writer.seats()
             for seat in seats or ():

@@ -70,20 +70,20 @@ def _events_for(history: History, sighting: Sighting) -> list[Event]:
 class EventWriter:
     """For one game, seen by one camera."""
 
-    def __init__(self, history: History, anchored: bool = False) -> None:
-        self.history, self.players = history, TurnTracker(history, anchored)
+    def __init__(self, history: History, names_known: bool = False) -> None:
+        self.history, self.players = history, TurnTracker(history, names_known)
 
     @property
     def follows_turns(self) -> bool:
         game = self.history.game
         return bool(game and game.round and game.rules.turns and not game.winners)
 
-    def accuses(self, sighting: Sighting) -> bool:
+    def would_accuse(self, sighting: Sighting) -> bool:
         """Whether this card would raise an alarm, or passes over a player who may have played unseen."""
         events = _events_for(self.history, sighting)
         if len(events) != 1 or events[0].kind is not Kind.PLAY:
             return False
-        passes_over = self.follows_turns and self.players.passes_over(events[0], sighting)
+        passes_over = self.follows_turns and self.players.passes_over_a_player(events[0], sighting)
         return passes_over or _is_illegal(self.history, events[0])
 
     def sides(self) -> Sides | None:
@@ -95,8 +95,8 @@ class EventWriter:
             _faces(deck, 0), _faces(deck, round_.side if round_ else 0), bool(round_ and round_.last_play.flip_card)
         )
 
-    def heed(self, submit: Submit) -> None:
-        self.players.heed(submit)
+    def learn_from_corrections(self, submit: Submit) -> None:
+        self.players.learn_from_corrections(submit)
 
     def seats(self) -> list[Json] | None:
         """Return who seems to sit where, once any card has shown that."""
@@ -106,22 +106,22 @@ class EventWriter:
         ring = game.seating.playing
         bearings = {player: players.seats.bearing_of(player, ring) for player in ring}
         return [
-            {"player": game.seating.name(player), "bearing": round(bearing), "guess": not players.knows(player)}
+            {"player": game.seating.name(player), "bearing": round(bearing), "guess": not players.knows_seat_of(player)}
             for player, bearing in bearings.items()
             if bearing is not None
         ]
 
     def write(self, sighting: Sighting | DrawSighting, submit: Submit) -> None:
-        self.heed(submit)
+        self.learn_from_corrections(submit)
         if isinstance(sighting, DrawSighting):
             if self.follows_turns:
-                self.players.drew(sighting, submit)
+                self.players.record_draw(sighting, submit)
             return
         for event in _events_for(self.history, sighting):
             if self.follows_turns and event.kind is Kind.PLAY:
-                self.players.played(event, sighting, submit)
+                self.players.record_play(event, sighting, submit)
             elif self.follows_turns and event.kind is Kind.TAKE_BACK:
-                self.players.lifted(sighting, submit)
+                self.players.record_take_back(sighting, submit)
             else:
                 submit(event)
             if event.kind is Kind.START:

@@ -58,7 +58,7 @@ def _run(args: Namespace, path: Path, demo: bool) -> None:
             settings = SettingsFields(turns=True, hand_size=DEMO_HAND)
             session.submit(Event(Kind.GAME, seats=SeatFields(players=DEMO_PLAYERS), settings=settings))
             session.announce(demo=True)
-        watcher = CameraThread(session, anchored=demo)
+        watcher = CameraThread(session, names_known=demo)
         cameras = (
             CameraChooser(watcher, path, str(DEMO_CLIP), DEMO_AGAIN_S)
             if demo

@@ -55,8 +55,8 @@ def watch(args: Namespace) -> int:
         history.add(parse_event(game | {"turns": args.players is not None}))
     except RecordError as error:
         return complain(f"--players: {words(why(error))}")
-    event_writer = EventWriter(history, anchored=True)
-    tracker = Tracker(event_writer.accuses, replay_s=0, readers=readers)
+    event_writer = EventWriter(history, names_known=True)
+    tracker = Tracker(event_writer.would_accuse, replay_s=0, readers=readers)
 
     def submit(sighting: Sighting | DrawSighting, event: Event) -> Entry:
         entry = history.add(event)

@@ -108,7 +108,7 @@ class Beam:
         return replace(self, accounts=(*self.accounts, *turned))
 
     def after_a_card(self, play: Event, sighting: Sighting) -> "Beam":
-        before = self if sighting.turned is None else self._turned_by(sighting.turned)
+        before = self if sighting.camera_rotation is None else self._turned_by(sighting.camera_rotation)
         seating = self.best.game.seating
         # Within one account nothing is a guess.
         certain_play = play.with_evidence(guess=False, doubts=())

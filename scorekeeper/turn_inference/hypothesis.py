@@ -61,7 +61,7 @@ def reach_of(sighting: Sighting | DrawSighting) -> ArmBearing | None:
         return None
     return ArmBearing(
         sighting.bearing,
-        (priors.DRAW_BLURS if isinstance(sighting, DrawSighting) else priors.PLAY_BLURS)[sighting.plain],
+        (priors.DRAW_BLURS if isinstance(sighting, DrawSighting) else priors.PLAY_BLURS)[sighting.bearing_is_clear],
     )
 
 

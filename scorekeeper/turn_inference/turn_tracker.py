@@ -34,9 +34,9 @@ class _UnsavedError(Exception):
 
 
 class TurnTracker:
-    def __init__(self, history: History, anchored: bool) -> None:
+    def __init__(self, history: History, names_known: bool) -> None:
         """Arms show the order of the seats, but not whose each is. That is `anchored` once one name is known."""
-        self._history, self.anchored = history, anchored
+        self._history, self.names_known = history, names_known
         self.seats, self._sight = Seats(), DrawSight()
         self._belief: Beam | None = None
         self._weighed: tuple[Beam, tuple[Event, Sighting], Beam] | None = None
@@ -47,8 +47,8 @@ class TurnTracker:
         self._misfits = self._heeded = 0
         self._began_at = -math.inf
 
-    def knows(self, player: int) -> bool:
-        return self.anchored and player in self.seats.reaches
+    def knows_seat_of(self, player: int) -> bool:
+        return self.names_known and player in self.seats.reaches
 
     def begin_round(self, t: float) -> None:
         self._reaches, self._unnamed, self._began_at = {}, {}, t
@@ -77,7 +77,7 @@ class TurnTracker:
             "guess": event.evidence.guess,
             "doubts": event.evidence.doubts,
         }
-        unnamed = not self.anchored and meant["player"]
+        unnamed = not self.names_known and meant["player"]
         if unnamed and event.amendment.changes:
             event = event.with_amendment(changes=meant | {"guess": True, "doubts": None})
         elif unnamed:
@@ -92,7 +92,7 @@ class TurnTracker:
     def _writing(self, belief: Beam, submit: Submit) -> Iterator[Write]:
         """The belief is kept only if the record has then come to the same round."""
         self._belief, self.seats, self._sight = None, belief.best.seats, belief.best.sight
-        self.anchored, belief = self.anchored and not belief.adrift, replace(belief, adrift=False)
+        self.names_known, belief = self.names_known and not belief.adrift, replace(belief, adrift=False)
         try:
             yield partial(self._write, submit)
         except _UnsavedError:
@@ -101,7 +101,7 @@ class TurnTracker:
         if game and game.round and believed and game.round.direction == believed.direction:
             self._belief, self._written = belief, len(self._history.entries)
 
-    def drew(self, hint: DrawSighting, submit: Submit) -> None:
+    def record_draw(self, hint: DrawSighting, submit: Submit) -> None:
         self._stirred |= hint.chance >= FAINTEST_DRAW
         round_ = self._believed().best.round
         if round_.last_play.flip_card:  # a hand turns the draw pile over too
@@ -118,7 +118,7 @@ class TurnTracker:
             self._weighed = before, (play, sighting), before.after_a_card(play, sighting)
         return self._weighed[2]
 
-    def passes_over(self, play: Event, sighting: Sighting) -> bool:
+    def passes_over_a_player(self, play: Event, sighting: Sighting) -> bool:
         """Whether this card is not from whoever was seen to be next."""
         after = self._after_a_card(play, sighting).best
         unseen_draw = after.sight.unseen > self._sight.unseen and self._sight.is_keen
@@ -127,13 +127,13 @@ class TurnTracker:
     def _refitted(self, play: Event, sighting: Sighting) -> Beam:
         """The seats are forgotten if cards come from none of them."""
         best, reach = self._believed().best, reach_of(sighting)
-        fits = sighting.turned is not None or any(best.fit(one, reach) >= FITS for one in best.ring)
+        fits = sighting.camera_rotation is not None or any(best.fit(one, reach) >= FITS for one in best.ring)
         self._misfits = 0 if fits else self._misfits + 1
         if self._misfits >= MISFITS:
-            self.seats, self.anchored, self._misfits, self._belief = Seats(), False, 0, None
+            self.seats, self.names_known, self._misfits, self._belief = Seats(), False, 0, None
         return self._after_a_card(play, sighting)
 
-    def played(self, play: Event, sighting: Sighting, submit: Submit) -> None:
+    def record_play(self, play: Event, sighting: Sighting, submit: Submit) -> None:
         """Write down the draws that this card implies, and then the card."""
         before = self._believed().best
         belief = self._refitted(play, sighting)
@@ -146,19 +146,19 @@ class TurnTracker:
         with self._writing(belief, submit) as write:
             self._reaches[self._ledger.played(belief, seen, may_call, write).number] = reach_of(sighting)
 
-    def lifted(self, sighting: Sighting, submit: Submit) -> None:
+    def record_take_back(self, sighting: Sighting, submit: Submit) -> None:
         belief = self._believed().after_a_lift(sighting)
         with self._writing(belief, submit) as write:
             self._ledger.lifted(belief, write)
 
-    def heed(self, submit: Submit) -> None:
+    def learn_from_corrections(self, submit: Submit) -> None:
         """Learn from what the family has said since last time: who played a card, or who went out."""
         entries, self._heeded = self._history.entries[self._heeded :], len(self._history.entries)
         for entry in entries:
             said, facts = entry.written, entry.written.amendment.changes or {}
             if said.kind is Kind.CORRECT and facts.get("player") and "camera" not in facts:
                 self._told(entry.root, facts["player"], submit)
-            elif said.kind is Kind.OUT and said.player and self._reaches and not self.anchored:
+            elif said.kind is Kind.OUT and said.player and self._reaches and not self.names_known:
                 self._unnamed = {}
                 self._told(max(self._reaches), said.player, submit)
 
@@ -167,9 +167,9 @@ class TurnTracker:
         if not (game and reach) or (really := game.seating.known_as(name)) not in (ring := game.seating.playing):
             return
         assert really is not None
-        if not self.anchored:
+        if not self.names_known:
             everyone = seat_corrections.turned_to(ring, self.seats.nearest(ring, reach), really)
-            self.seats, self.anchored = self.seats.given_to(everyone), True
+            self.seats, self.names_known = self.seats.given_to(everyone), True
             for correction in seat_corrections.renamed(self._history, game, self._unnamed, everyone):
                 submit(correction)
             self._unnamed = {}

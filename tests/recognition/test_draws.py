@@ -25,8 +25,8 @@ class DrawingTable(Film):
         super().__init__(Setting(seed, (640, 360), card_px=96), self._see)
         self.seats, self.history, self.said, self.chances = (270, 150, 30), History(), [], []
         self.history.add(parse_event({"event": "game", "players": PLAYERS, "turns": True} | game))
-        self.event_writer = EventWriter(self.history, anchored=True)
-        self.tracker = Tracker(self.event_writer.accuses)
+        self.event_writer = EventWriter(self.history, names_known=True)
+        self.tracker = Tracker(self.event_writer.would_accuse)
         self.shown, self.seen_at, self.lasts = 0, -1, 1  # each frame lasts so many of the camera's
 
     def _see(self, image):

@@ -24,7 +24,7 @@ class Watched(Film):
         super().__init__(Setting(**{"size": (800, 450), "card_px": 120, "bent": True} | setting), self._see)
         self.history, self.said, self.sightings, self.blind = History(), [], [], False
         self.event_writer = EventWriter(self.history)
-        self.tracker = Tracker(self.event_writer.accuses)
+        self.tracker = Tracker(self.event_writer.would_accuse)
         self.seen_at, self.mirrored, self.frozen = -1, False, None
         self.history.add(Event(Kind.GAME, seats=SeatFields(players=tuple(PLAYERS))))
 

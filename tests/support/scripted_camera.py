@@ -53,10 +53,10 @@ def write_down(listener, sighting, event):
 
 
 class ScriptedCamera:
-    def __init__(self, *there_at_first, players=("Ann", "Ben", "Cy"), anchored=True, **game):
+    def __init__(self, *there_at_first, players=("Ann", "Ben", "Cy"), names_known=True, **game):
         self.table, self.t, self.history = TableState(), 0.0, History()
         self.history.add(parse_event({"event": "game", "players": list(players)} | game))
-        self.event_writer = EventWriter(self.history, anchored)
+        self.event_writer = EventWriter(self.history, names_known)
         self.pile, self.beside, self.loose = [], [], list(there_at_first)
         self.glimpses = []  # what a second look would find
         self.said, self.sightings, self.second_looks, self._turns = [], [], 0, 0
@@ -68,7 +68,7 @@ class ScriptedCamera:
 
     def _step(self, seen):
         self.table = replace(self.table, sides=self.event_writer.sides())
-        self.table, sightings = careful_step(self.table, seen, self.event_writer.accuses, self._look_again)
+        self.table, sightings = careful_step(self.table, seen, self.event_writer.would_accuse, self._look_again)
         self.sightings += sightings
         for sighting in sightings:
             self.event_writer.write(sighting, partial(write_down, self, sighting))

@@ -52,18 +52,18 @@ def test_the_record_stays_whole_and_no_alarm_is_raised_in_hindsight(edition):
         rules = [str(rule) for rule in HouseRule if rng.random() < 0.25]
         game = {"event": "game", "players": [*NAMES[: rng.randint(2, 4)]], "edition": edition, "rules": rules}
         history.add(parse_event(game | {"turns": True}))
-        event_writer = EventWriter(history, anchored=seed > 0)
+        event_writer = EventWriter(history, names_known=seed > 0)
         for t in range(70):
             if history.game.winners:
                 break
             if rng.random() < 0.06:
                 tap(rng, history)
-            event_writer.heed(history.add)
+            event_writer.learn_from_corrections(history.add)
             called = {entry.number for entry in history.entries if entry.ruling.to_json()["reason"] == "out-of-turn"}
             round_, before = history.game.round, len(history.entries)
             seen = sighting(rng, history.game, t, str((round_ and round_.top) or "wild"))
             if isinstance(seen, Sighting):
-                event_writer.accuses(seen)
+                event_writer.would_accuse(seen)
             event_writer.write(seen, history.add)
             for entry in history.entries[:before]:
                 if entry.written.evidence.from_camera and entry.ruling.to_json()["reason"] == "out-of-turn":

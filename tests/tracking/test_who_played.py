@@ -34,7 +34,7 @@ class SeatedPlayers(ScriptedCamera):
 
     def says(self, **event):
         self.history.add(parse_event(event))
-        self.event_writer.heed(self.history.add)
+        self.event_writer.learn_from_corrections(self.history.add)
 
     def it_was(self, player):
         self.says(event="correct", of=self.history.game.round.last_play.event_number, set={"player": player})
@@ -242,7 +242,7 @@ def test_whoever_leads_a_later_round_is_in_turn(table):
 
 
 def test_names_are_guesses_until_one_tap_which_puts_the_whole_round_right():
-    table = SeatedPlayers(anchored=False)
+    table = SeatedPlayers(names_known=False)
     table.plays("Cy red-1", "Di draws", "Ann red-2", "Ben red-4")
     assert table.news() == ["Ann? play red-1", "Ben? draw", "Cy? play red-2", "Di? play red-4"]
     assert set(table.hands.values()) == {None}
@@ -268,7 +268,7 @@ def test_names_stay_guesses_if_it_is_never_clear_who_led():
 
 
 def test_saying_who_went_out_names_the_seats_too():
-    table = SeatedPlayers(anchored=False)
+    table = SeatedPlayers(names_known=False)
     table.plays("Cy red-1", "Di red-2", "Ann red-4")
     table.says(event="out", player="Ann", left=10)
     assert {seat["player"]: seat["bearing"] for seat in table.event_writer.seats()} == SEATS

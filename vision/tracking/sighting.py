@@ -29,8 +29,8 @@ class Sighting:
     bearing: float | None = None  # of the arm from the pile, in degrees: 0 is the picture's right, and 90 its top
     doubt: Doubt = Doubt.NONE
     beneath: str | None = None  # the card that it was seen to land on
-    turned: float | None = None  # how far that one has turned by itself, if it has moved: so the camera has
-    plain: bool = True  # the bearing is that of an arm that was seen to bring the card
+    camera_rotation: float | None = None  # how far that one has turned by itself, if it has moved: so the camera has
+    bearing_is_clear: bool = True  # the bearing is that of an arm that was seen to bring the card
 
 
 @dataclass(frozen=True)
@@ -40,4 +40,4 @@ class DrawSighting:
     t: float
     chance: float
     bearing: float | None
-    plain: bool = True  # the bearing is
+    bearing_is_clear: bool = True  # the bearing is

@@ -29,12 +29,12 @@ LANDED_GAP_S = 0.26  # the hand that laid a card is only going away
 class Tracker:
     def __init__(
         self,
-        accuses: Callable[[Sighting], bool] = lambda _: False,
+        would_accuse: Callable[[Sighting], bool] = lambda _: False,
         replay_s: float = REPLAY_S,
         readers: Readers | None = None,
     ) -> None:
         """`accuses` says whether a sighting would raise an alarm, which is worth a second look first."""
-        self.table, self._accuses, self._replay_s = TableState(), accuses, replay_s
+        self.table, self._would_accuse, self._replay_s = TableState(), would_accuse, replay_s
         self._detector = MirrorAwareDetector(QUICK_CARD_PX, RecallingReaders(readers or Readers()))
         self._hands, self._reel = HandNetwork(), FrameBuffer()
         self._lookout: TableScanner | None = None
@@ -139,7 +139,7 @@ class Tracker:
 
     def _step(self, image: Image, seen: Observation) -> list[Sighting | DrawSighting]:
         before = self.table
-        self.table, sightings = careful_step(before, seen, self._accuses, partial(self._look_again, image))
+        self.table, sightings = careful_step(before, seen, self._would_accuse, partial(self._look_again, image))
         if (pile := self.table.pile) and not self._watch:
             self._watch = PileMonitor(self._detector, self._hands, self._reel, pile, image, seen.t)
         elif pile and self._watch and pile is not before.pile:

@@ -75,7 +75,7 @@ def _landed(table: TableState, pile: Pile, seen: Observation, card: ObservedCard
         bearings.append(visit.bearing(glimpse.t))
         bearing = None if bearings[-1] == bearings[-2] else bearings[-1]  # no arm was seen since the card before
         sighting = Sighting(glimpse.t, Move.PLAY, glimpse.card, bearing, doubt, pile.top.name)
-        sightings.append(replace(sighting, turned=pile.turned, plain=visit.brought_one(glimpse.t)))
+        sightings.append(replace(sighting, camera_rotation=pile.turned, bearing_is_clear=visit.brought_one(glimpse.t)))
         pile = pile.with_card(glimpse.card)
     if found or (doubt and max(visit.arms, visit.deliveries) > 1) or table.t - table.played_at < limit.HURRIED_S:
         table = replace(table, hurried_until=table.t + limit.HURRY_LASTS_S)

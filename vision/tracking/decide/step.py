@@ -35,7 +35,7 @@ def step(table: TableState, seen: Observation) -> Step:
 def careful_step(
     table: TableState,
     seen: Observation,
-    accuses: Callable[[Sighting], bool],
+    would_accuse: Callable[[Sighting], bool],
     look_again: Callable[[TableState, Observation], Observation],
 ) -> Step:
     """Before a play raises an alarm or goes unchecked, take the step again with all that a second look can add."""
@@ -43,7 +43,7 @@ def careful_step(
     plays = [sighting for sighting in sightings if isinstance(sighting, Sighting) and sighting.move is Move.PLAY]
     if not seen.look:
         return after, sightings
-    alarming = any(map(accuses, plays))
+    alarming = any(map(would_accuse, plays))
     if (
         alarming and seen.stir.covered > limit.ARM_NEAR and abs(seen.stir.bearing) >= limit.PLAIN_BEARING
     ):  # it may be hovering, held by its very edge
