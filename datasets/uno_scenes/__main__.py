@@ -1,36 +1,72 @@
 """`python -m uno_scenes`: write a data set, a contact sheet of scenes, drawn clips, or decks to teach."""
 
 import argparse
+import math
 from pathlib import Path
 from random import Random
 
 import cv2
 import numpy as np
 
+from vision.geometry import Image
+from vision.reading.pose import INDEX_CLASS
+
 from . import export, habits, lessons, stories
 from .film import filming
 from .props import Props
-from .scenes import scene
+from .scenes import Scene, scene
 from .stage import Setting
 
 SHEET_COLUMNS = 8
-DEMO = Setting(seed=7, size=(960, 540), card_px=140, slant=8, grain=0)
+MAGENTA, GREEN = (255, 0, 255), (0, 255, 0)
+DEMO_SETTING = Setting(seed=7, size=(960, 540), card_px=140, slant=8, grain=0)
 
 
-def _sheet(path: Path, count: int, seed: int, size: int, pictures: Path | None) -> None:
-    props, rng, rows = Props(seed, pictures), Random(seed), []
-    for _ in range(-(-count // SHEET_COLUMNS)):
-        scenes = [scene(rng, props, size) for _ in range(SHEET_COLUMNS)]
-        for drawn in scenes:
-            for label in drawn.labels:
-                cv2.polylines(
-                    drawn.image,
-                    [label.quad.round().astype(np.int32)],
-                    True,
-                    (255, 0, 255) if label.kind else (0, 255, 0),
-                )
-        rows.append(np.hstack([drawn.image for drawn in scenes]))
-    path.write_bytes(cv2.imencode(".png", np.vstack(rows))[1].tobytes())
+def _outline_labels(drawn: Scene) -> Image:
+    for label in drawn.labels:
+        color = MAGENTA if label.kind == INDEX_CLASS else GREEN
+        cv2.polylines(drawn.image, [label.quad.round().astype(np.int32)], isClosed=True, color=color)
+    return drawn.image
+
+
+def _write_contact_sheet(path: Path, count: int, seed: int, size: int, pictures: Path | None) -> None:
+    props = Props(seed, pictures)
+    rng = Random(seed)
+    rows = []
+    for _ in range(math.ceil(count / SHEET_COLUMNS)):
+        rows.append(np.hstack([_outline_labels(scene(rng, props, size)) for _ in range(SHEET_COLUMNS)]))
+    _, png = cv2.imencode(".png", np.vstack(rows))
+    path.write_bytes(png.tobytes())
+
+
+def _seeds(args: argparse.Namespace, default_count: int) -> range:
+    return range(args.seed, args.seed + (args.count or default_count))
+
+
+def _write_clips(args: argparse.Namespace) -> None:
+    args.out.mkdir(parents=True, exist_ok=True)
+    if args.what == "clips":
+        for seed in _seeds(args, default_count=4):
+            with filming(args.out / f"evening-{seed}.mp4", stories.evening_setting(seed)) as film:
+                stories.evening(film)
+    else:
+        for seed in _seeds(args, default_count=len(habits.HABITS)):
+            habits.write_clip(args.out, seed, taught=args.what == "taught")
+
+
+def _run(args: argparse.Namespace) -> None:
+    if args.what == "dataset":
+        export.write(args.out, args.count or 1000, args.seed, args.size, args.pictures)
+    elif args.what == "sheet":
+        _write_contact_sheet(args.out, args.count or 48, args.seed, args.size, args.pictures)
+    elif args.what == "demo":
+        with filming(args.out, DEMO_SETTING) as film:
+            stories.demo(film)
+    elif args.what == "decks":
+        for seed in _seeds(args, default_count=len(lessons.DECK_KINDS)):
+            lessons.write_deck(args.out, seed)
+    else:
+        _write_clips(args)
 
 
 def main() -> None:
@@ -43,25 +79,7 @@ def main() -> None:
     parser.add_argument("--pictures", type=Path, help="a folder of extra backgrounds/, hands/ and faces/")
     args = parser.parse_args()
     try:
-        if args.what == "dataset":
-            export.write(args.out, args.count or 1000, args.seed, args.size, args.pictures)
-        elif args.what == "sheet":
-            _sheet(args.out, args.count or 48, args.seed, args.size, args.pictures)
-        elif args.what == "demo":
-            with filming(args.out, DEMO) as film:
-                stories.demo(film)
-        elif args.what == "decks":
-            for seed in range(args.seed, args.seed + (args.count or len(lessons.KINDS))):
-                lessons.write(args.out, seed)
-        elif args.what in ("habits", "taught"):
-            args.out.mkdir(parents=True, exist_ok=True)
-            for seed in range(args.seed, args.seed + (args.count or len(habits.HABITS))):
-                habits.write(args.out, seed, args.what == "taught")
-        else:
-            args.out.mkdir(parents=True, exist_ok=True)
-            for seed in range(args.seed, args.seed + (args.count or 4)):
-                with filming(args.out / f"evening-{seed}.mp4", stories.any_table(seed)) as film:
-                    stories.evening(film)
+        _run(args)
     except OSError as error:
         parser.exit(2, f"{error}\n")
 

@@ -1,4 +1,9 @@
-"""Labelled crops for the readers, cut as roughly as the finder cuts them."""
+"""Labelled crops of one card or one corner index, for training the networks that read them.
+
+In use, a crop is cut where the finder says that the card is, which is never exact. So these crops are cut with errors
+of about the same size, and some show no card at all. The card to be read always has its top left corner at the table's
+origin, so that the table's millimetres are also the card's.
+"""
 
 from dataclasses import dataclass, replace
 from random import Random
@@ -11,6 +16,7 @@ from vision.geometry import (
     CARD_CROP,
     INDEX,
     INDEX_CROP,
+    INDEX_MM,
     OUTSIDE,
     UNIT,
     Array,
@@ -24,171 +30,208 @@ from vision.geometry import (
 )
 from vision.reading.labels import NO_CARD, index_of
 
-from . import light, pen, scenes
+from . import lighting, pen, scenes
 from .canvas import Canvas, Cover, pose
+from .design import CARD_MIDDLE, CARD_SIZE
 from .props import Props
 
-HOME = np.eye(3)  # the card to be read lies at the table's origin
+AT_ORIGIN = np.eye(3)  # the pose of the card to be read, when it is upright
+INDEX_MIDDLE = (INDEX_MM / 2, INDEX_MM / 2)
+TOP_LEFT = (0, 0)
 
 
 @dataclass(frozen=True)
 class Sample:
     image: Image
     card: str
-    shifts: Array  # from the crop's corners to the true ones, in sides of the quad
+    shifts: Array  # from the corners of the cut to the true corners, in sides of the cut
     cover: Cover
-    inverted: bool = False
+    inverted: bool = False  # whether the card lies upside down
 
 
 @dataclass(frozen=True)
 class Cutting:
+    """Says which part of a card is cut, and how badly."""
+
     crop: Crop
-    part: Quad  # of the card
-    errors: tuple[float, ...]  # how roughly, as shares of the part's size
+    part: Quad
+    errors: tuple[float, ...]  # sizes of error to choose from, as shares of the part's size
     blur_px: float
     no_card: float  # the share of crops that show something else
 
 
-WHOLE = Cutting(CARD_CROP, CARD, (0.012, 0.03, 0.05, 0.08), 1.4, 0.24)
-CORNER = Cutting(INDEX_CROP, INDEX, (0.025, 0.05, 0.09, 0.14), 1.9, 0.27)
-
-
-def _roughly(rng: Random, quad: Quad, error: float) -> Quad:
-    """Return the quad moved, turned, scaled and skewed, each by about `error` of its size."""
-    side = float(np.mean(quad[2] - quad[0]))
-    linear = pen.rotation(rng.gauss(0, 70 * error)) * np.exp(rng.gauss(0, error))
-    linear = linear + np.reshape([rng.gauss(0, error * 0.6) for _ in range(4)], (2, 2))
-    wobble = np.reshape([rng.gauss(0, error * 0.3) for _ in range(8)], (4, 2)) + [
-        rng.gauss(0, error * 0.7) for _ in "xy"
-    ]
-    return np.asarray((quad - centre(quad)) @ linear + centre(quad) + wobble * side)
-
-
-def _table(rng: Random, props: Props, crop: Crop, cut: Quad) -> Canvas:
-    canvas = Canvas(props.background(rng, crop.width, crop.height), mapping(cut, crop.quad))
-    if rng.random() < 0.2:
-        scenes.litter(rng, props, canvas, 60)
-    for _ in range(rng.choice((0, 0, 1, 2, 3))):
-        scatter, turn = rng.choice((4, 15)), rng.choice((8, 30, 180))
-        canvas.lay_card(props.card(rng), pose(rng.gauss(28, scatter), rng.gauss(44, scatter), rng.gauss(0, turn)))
-    return canvas
-
-
-def _finish(rng: Random, canvas: Canvas, card: str, cut: Quad, true: Quad, cover: Cover, blur_px: float) -> Sample:
-    image = light.photograph(rng, canvas.image, blur_px)
-    if rng.random() < 0.07:  # the picture's edge
-        y, x = np.indices(image.shape[:2])
-        outward = pen.rotation(rng.uniform(0, 360))[0]
-        image[(x / x.max() - 0.5) * outward[0] + (y / y.max() - 0.5) * outward[1] > rng.uniform(0.22, 0.5)] = OUTSIDE
-    return Sample(image, card, project(mapping(cut, UNIT), true) - UNIT, cover)
-
-
-def _not_a_card(rng: Random, props: Props, crop: Crop, part: Quad, wrong: list[Array]) -> Sample:
-    """Return a crop of a back, another game's card, clutter, or the `wrong` part of an UNO card."""
-    cut, kind = _roughly(rng, part, 0.05), rng.random()
-    # The finder errs where there is something to see, so take the busiest of a few backgrounds.
-    background = max(
-        (props.background(rng, crop.width, crop.height) for _ in range(3)),
-        key=lambda image: image.std(axis=(0, 1)).sum(),
-    )
-    canvas = Canvas(background, mapping(cut, crop.quad))
-    if kind < 0.38:  # whole, or a letter of it that the finder took for a small card
-        detail = pose(
-            float(part[2, 0] / 2),
-            float(part[2, 1] / 2),
-            rng.uniform(0, 360),
-            (rng.uniform(8, 48), rng.uniform(20, 68)),
-            rng.uniform(1, 5),
-        )
-        canvas.lay_card(
-            (props.back if kind < 0.22 else props.foreign_card)(rng),
-            rng.choice((pose(28, 44, rng.choice((0, 180))), detail)),
-        )
-    elif kind < 0.52:
-        canvas.lay_card(props.card(rng), rng.choice(wrong))
-    elif kind < 0.7:
-        thing = props.clutter(rng)
-        canvas.lay(thing, mapping(UNIT * thing.size, _roughly(rng, CARD, rng.choice((0.02, 0.1, 0.15)))), 1)
-    if rng.random() < 0.15:
-        scenes.reach(rng, props, canvas, HOME, rng.uniform(10, 120))
-    return _finish(rng, canvas, NO_CARD, cut, cut, Cover(0, 0, 0), 1.2)
+WHOLE = Cutting(CARD_CROP, CARD, errors=(0.012, 0.03, 0.05, 0.08), blur_px=1.4, no_card=0.24)
+CORNER = Cutting(INDEX_CROP, INDEX, errors=(0.025, 0.05, 0.09, 0.14), blur_px=1.9, no_card=0.27)
 
 
 def card_sample(rng: Random, props: Props, cutting: Cutting = WHOLE) -> Sample:
+    """Return a crop of a whole card of which at least half is in view, or of something that is no card."""
     if rng.random() < cutting.no_card:
-        angle = rng.uniform(0, 360)
-        x, y = np.array([rng.uniform(42, 65), 0]) @ pen.rotation(angle) + centre(CARD)
-        wrong = [
-            pose(x, y, rng.uniform(0, 360)),
-            pose(28, 44, angle, (rng.uniform(8, 48), rng.uniform(8, 80)), rng.uniform(2.2, 5)),
-        ]
-        return _not_a_card(rng, props, cutting.crop, CARD, wrong)
+        return _no_card_sample(rng, props, cutting.crop, CARD, _poses_that_miss_the_card(rng))
     while True:
-        cut = _roughly(rng, CARD, rng.choice(cutting.errors))
-        canvas, sprite = _table(rng, props, cutting.crop, cut), props.card(rng)
-        if rng.random() < 0.08:
-            scenes.reach(rng, props, canvas, HOME, rng.uniform(60, 130))
+        cut = _perturb(rng, CARD, rng.choice(cutting.errors))
+        canvas = _table_under_card(rng, props, cutting.crop, cut)
+        sprite = props.card(rng)
+        if rng.random() < 0.08:  # a palm under the card
+            scenes.lay_hand(rng, props, canvas, AT_ORIGIN, rng.uniform(60, 130))
         inverted = rng.random() < 0.5
-        laid = canvas.lay_card(sprite, pose(28, 44, 180 * inverted))
-        if rng.random() < 0.22:
-            x, y = np.array([rng.uniform(32, 75), 0]) @ pen.rotation(rng.uniform(0, 360)) + centre(CARD)
+        placed = canvas.lay_card(sprite, _pose_at_origin(inverted=inverted))
+        if rng.random() < 0.22:  # another card over its edge, which is sometimes its twin
+            x, y = _offset(rng.uniform(32, 75), rng.uniform(0, 360)) + centre(CARD)
             other = props.card(rng, sprite.card if rng.random() < 0.1 else None)
             canvas.lay_card(other, pose(x, y, rng.gauss(0, rng.choice((15, 90)))))
-        if rng.random() < 0.25:
-            scenes.reach(rng, props, canvas, HOME, rng.uniform(5, 50))
-        cover = canvas.cover(laid)
+        if rng.random() < 0.25:  # fingers over it
+            scenes.lay_hand(rng, props, canvas, AT_ORIGIN, rng.uniform(5, 50))
+        cover = canvas.cover(placed)
         if cover.seen >= 0.5 and sprite.card:
-            return replace(_finish(rng, canvas, sprite.card, cut, CARD, cover, cutting.blur_px), inverted=inverted)
+            image = _photograph(rng, canvas, cutting.blur_px)
+            return Sample(image, sprite.card, _corner_shifts(cut, CARD), cover, inverted)
 
 
 def index_sample(rng: Random, props: Props, cutting: Cutting = CORNER) -> Sample:
+    """Return a crop of an upright index that is mostly in view, or of something that is no index."""
     if rng.random() < cutting.no_card:
-        wrong = [
-            pose(0, 0, 90, (0, 88)), pose(0, 0, 270, (56, 0)),  # the two corners that carry no index
-            pose(11, 11, rng.uniform(0, 360), (rng.uniform(18, 38), rng.uniform(28, 60)), rng.uniform(0.5, 1.4)),
-            pose(11, 11, rng.uniform(70, 290), (11, 11)),
-        ]  # fmt: skip
-        return _not_a_card(rng, props, cutting.crop, cutting.part, wrong)
+        return _no_card_sample(rng, props, cutting.crop, cutting.part, _poses_that_miss_the_index(rng))
     while True:
-        cut = _roughly(rng, cutting.part, rng.choice(cutting.errors))
-        canvas, sprite, end = _table(rng, props, cutting.crop, cut), props.card(rng), rng.randrange(2)
+        cut = _perturb(rng, cutting.part, rng.choice(cutting.errors))
+        canvas = _table_under_card(rng, props, cutting.crop, cut)
+        sprite = props.card(rng)
+        end = rng.randrange(2)
         if rng.random() < 0.4:  # the card before it in a fan
-            canvas.lay_card(props.card(rng), pose(-rng.uniform(10, 24), rng.gauss(3, 5), -rng.uniform(-3, 22), (0, 0)))
-        laid = canvas.lay_card(sprite, pose(28, 44, 180 * end))
-        kind = rng.random()
-        if kind < 0.5:  # the card after it
-            canvas.lay_card(props.card(rng), pose(rng.uniform(11, 28), rng.gauss(-2, 7), rng.uniform(-8, 28), (0, 0)))
-        elif kind < 0.7:
-            x, y = np.array([rng.uniform(35, 60), 0]) @ pen.rotation(rng.uniform(-60, 150)) + 11
-            canvas.lay_card(props.card(rng), pose(x, y, rng.uniform(0, 360)))
-        if rng.random() < 0.08:
-            scenes.reach(rng, props, canvas, HOME, rng.uniform(5, 40))
-        seen = scenes.index_seen(canvas, laid, end)
+            before = props.card(rng)
+            canvas.lay_card(before, pose(-rng.uniform(10, 24), rng.gauss(3, 5), -rng.uniform(-3, 22), TOP_LEFT))
+        placed = canvas.lay_card(sprite, _pose_at_origin(inverted=end == 1))
+        _crowd_the_index(rng, props, canvas)
+        seen = scenes.share_of_index_seen(canvas, placed, end)
         if seen >= scenes.LEAST_SEEN and sprite.card:
-            cover = Cover(seen, 1 - seen, 0)
-            return _finish(rng, canvas, index_of(sprite.card), cut, cutting.part, cover, cutting.blur_px)
-
-
-def _bowed(rng: Random, image: Image) -> Image:
-    """A sprite keeps its bend, and a card does not."""
-    y, x = np.indices(image.shape[:2], np.float32)
-    share = rng.choice((0.004, 0.008, 0.016))  # of the crop's height
-    bow = cv2.resize(pen.noise(rng, 3, 3, 2) - 0.5, image.shape[1::-1]) * (2 * share * len(image))
-    return cv2.remap(image, x + bow[..., 0], y + bow[..., 1], cv2.INTER_LINEAR, borderMode=cv2.BORDER_REPLICATE)
+            image = _photograph(rng, canvas, cutting.blur_px)
+            cover = Cover(seen, under_card=1 - seen, under_hand=0)
+            return Sample(image, index_of(sprite.card), _corner_shifts(cut, cutting.part), cover)
 
 
 def lesson_sample(rng: Random, props: Props, card: str, cutting: Cutting, inverted: bool) -> Sample:
-    """Return a card, or its index, as it is shown to teach it: alone, well cut, and mostly in fair light."""
+    """Return a card, or its index, as a family shows it to teach it: alone, well cut, and mostly in fair light."""
     crop, part = cutting.crop, cutting.part
-    cut = _roughly(rng, part, cutting.errors[0])
+    cut = _perturb(rng, part, cutting.errors[0])
     canvas = Canvas(props.background(rng, crop.width, crop.height), mapping(cut, crop.quad))
-    canvas.lay_card(props.card(rng, card), pose(28, 44, 180 * inverted))
-    image = (light.exposed if rng.random() < 0.75 else light.photograph)(rng, _bowed(rng, canvas.image))
-    return Sample(image, card, project(mapping(cut, UNIT), part) - UNIT, Cover(1, 0, 0), inverted and part is CARD)
+    canvas.lay_card(props.card(rng, card), _pose_at_origin(inverted=inverted))
+    add_light = lighting.in_fair_light if rng.random() < 0.75 else lighting.in_any_light
+    image = add_light(rng, _warp_slightly(rng, canvas.image))
+    uncovered = Cover(seen=1, under_card=0, under_hand=0)
+    return Sample(image, card, _corner_shifts(cut, part), uncovered, inverted=inverted and part is CARD)
 
 
 def lying(sample: Sample, inverted: bool) -> Sample:
-    """Return the sample, turned if need be to lie that way up."""
+    """Return the sample, turned if need be so that its card is upside down or not, as asked."""
     if sample.inverted == inverted:
         return sample
     return replace(sample, image=sample.image[::-1, ::-1].copy(), shifts=-turned(sample.shifts), inverted=inverted)
+
+
+def _pose_at_origin(*, inverted: bool) -> Array:
+    return pose(*CARD_MIDDLE, 180 if inverted else 0)
+
+
+def _offset(distance: float, degrees: float) -> Array:
+    return np.asarray(np.array([distance, 0]) @ pen.rotation(degrees))
+
+
+def _perturb(rng: Random, quad: Quad, error: float) -> Quad:
+    """Return the quad moved, turned, scaled and skewed, each by about `error` of its size."""
+    side = float(np.mean(quad[2] - quad[0]))
+    turn_and_scale = pen.rotation(rng.gauss(0, 70 * error)) * np.exp(rng.gauss(0, error))
+    skew = np.reshape([rng.gauss(0, error * 0.6) for _ in range(4)], (2, 2))
+    corner_noise = np.reshape([rng.gauss(0, error * 0.3) for _ in range(8)], (4, 2))
+    shift = [rng.gauss(0, error * 0.7) for _ in range(2)]
+    return np.asarray((quad - centre(quad)) @ (turn_and_scale + skew) + centre(quad) + (corner_noise + shift) * side)
+
+
+def _corner_shifts(cut: Quad, true_quad: Quad) -> Array:
+    return np.asarray(project(mapping(cut, UNIT), true_quad) - UNIT)
+
+
+def _table_under_card(rng: Random, props: Props, crop: Crop, cut: Quad) -> Canvas:
+    """Return a canvas that shows the cut, with the clutter and the pile on which the card will lie."""
+    canvas = Canvas(props.background(rng, crop.width, crop.height), mapping(cut, crop.quad))
+    if rng.random() < 0.2:
+        scenes.lay_clutter(rng, props, canvas, within_mm=60)
+    for _ in range(rng.choice((0, 0, 1, 2, 3))):
+        scatter_mm = rng.choice((4, 15))
+        turn = rng.choice((8, 30, 180))
+        sprite = props.card(rng)
+        x, y = (rng.gauss(middle, scatter_mm) for middle in CARD_MIDDLE)
+        canvas.lay_card(sprite, pose(x, y, rng.gauss(0, turn)))
+    return canvas
+
+
+def _crowd_the_index(rng: Random, props: Props, canvas: Canvas) -> None:
+    """Lay what may come close to an index, or partly cover it."""
+    kind = rng.random()
+    if kind < 0.5:  # the card after it in a fan
+        canvas.lay_card(props.card(rng), pose(rng.uniform(11, 28), rng.gauss(-2, 7), rng.uniform(-8, 28), TOP_LEFT))
+    elif kind < 0.7:  # a card on top of it in a pile
+        x, y = _offset(rng.uniform(35, 60), rng.uniform(-60, 150)) + INDEX_MIDDLE
+        canvas.lay_card(props.card(rng), pose(x, y, rng.uniform(0, 360)))
+    if rng.random() < 0.08:
+        scenes.lay_hand(rng, props, canvas, AT_ORIGIN, rng.uniform(5, 40))
+
+
+def _photograph(rng: Random, canvas: Canvas, blur_px: float) -> Image:
+    """Return the crop in any light. A few crops run over the edge of the frame, where they are grey."""
+    image = lighting.in_any_light(rng, canvas.image, blur_px)
+    if rng.random() < 0.07:
+        y, x = np.indices(image.shape[:2])
+        outward = pen.rotation(rng.uniform(0, 360))[0]
+        distance = (x / x.max() - 0.5) * outward[0] + (y / y.max() - 0.5) * outward[1]
+        image[distance > rng.uniform(0.22, 0.5)] = OUTSIDE
+    return image
+
+
+def _warp_slightly(rng: Random, image: Image) -> Image:
+    """A sprite always has the same bend, whereas a real card bends a little differently each time that it is laid."""
+    y, x = np.indices(image.shape[:2], np.float32)
+    share_of_height = rng.choice((0.004, 0.008, 0.016))
+    shifts = cv2.resize(pen.noise(rng, 3, 3, 2) - 0.5, pen.size_px(image)) * (2 * share_of_height * len(image))
+    return cv2.remap(image, x + shifts[..., 0], y + shifts[..., 1], cv2.INTER_LINEAR, borderMode=cv2.BORDER_REPLICATE)
+
+
+def _poses_that_miss_the_card(rng: Random) -> list[Array]:
+    angle = rng.uniform(0, 360)
+    x, y = _offset(rng.uniform(42, 65), angle) + centre(CARD)
+    off_to_one_side = pose(x, y, rng.uniform(0, 360))
+    enlarged_detail = pose(*CARD_MIDDLE, angle, (rng.uniform(8, 48), rng.uniform(8, 80)), rng.uniform(2.2, 5))
+    return [off_to_one_side, enlarged_detail]
+
+
+def _poses_that_miss_the_index(rng: Random) -> list[Array]:
+    bottom_left_corner = pose(0, 0, 90, (0, CARD_SIZE[1]))
+    top_right_corner = pose(0, 0, 270, (CARD_SIZE[0], 0))
+    middle_of_card = pose(
+        *INDEX_MIDDLE, rng.uniform(0, 360), (rng.uniform(18, 38), rng.uniform(28, 60)), rng.uniform(0.5, 1.4)
+    )
+    not_upright = pose(*INDEX_MIDDLE, rng.uniform(70, 290), INDEX_MIDDLE)
+    return [bottom_left_corner, top_right_corner, middle_of_card, not_upright]
+
+
+def _no_card_sample(rng: Random, props: Props, crop: Crop, part: Quad, wrong_poses: list[Array]) -> Sample:
+    """Return a crop of a back, another game's card, an UNO card in one of the wrong poses, clutter, or the table."""
+    cut = _perturb(rng, part, 0.05)
+    kind = rng.random()
+    # The finder errs where there is something to see, so the busiest of a few backgrounds is taken.
+    backgrounds = [props.background(rng, crop.width, crop.height) for _ in range(3)]
+    canvas = Canvas(max(backgrounds, key=lambda image: image.std(axis=(0, 1)).sum()), mapping(cut, crop.quad))
+    if kind < 0.38:  # The finder may take the whole card for an UNO card, or a letter on it for a small one.
+        x, y = (part[2] / 2).tolist()
+        enlarged_detail = pose(x, y, rng.uniform(0, 360), (rng.uniform(8, 48), rng.uniform(20, 68)), rng.uniform(1, 5))
+        sprite = props.back(rng) if kind < 0.22 else props.foreign_card(rng)
+        whole = pose(*CARD_MIDDLE, rng.choice((0, 180)))
+        canvas.lay_card(sprite, rng.choice((whole, enlarged_detail)))
+    elif kind < 0.52:
+        canvas.lay_card(props.card(rng), rng.choice(wrong_poses))
+    elif kind < 0.7:  # clutter, stretched to about the shape of a card
+        clutter = props.clutter(rng)
+        outline = _perturb(rng, CARD, rng.choice((0.02, 0.1, 0.15)))
+        canvas.lay(clutter, mapping(UNIT * clutter.size, outline), owner=1)
+    if rng.random() < 0.15:
+        scenes.lay_hand(rng, props, canvas, AT_ORIGIN, rng.uniform(10, 120))
+    return Sample(_photograph(rng, canvas, blur_px=1.2), NO_CARD, _corner_shifts(cut, cut), Cover(0, 0, 0))

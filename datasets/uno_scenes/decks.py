@@ -1,4 +1,10 @@
-"""Made-up decks, each a seed: dark, neon, borderless, pictured or worded ones, and ordinary playing cards."""
+"""Made-up decks, which stand for the themed editions and ordinary playing cards that a family may teach.
+
+The networks for taught decks must read cards that they have never seen, so they learn from many decks that are each
+made from a seed. The seed fixes the layout that the deck's cards share. Each part of a card then has a generator of its
+own, seeded by what the part depends on: an ink by the suit, and a symbol by its name. So a card looks the same whenever
+it is drawn, and the red 7 and the blue 7 show the same 7.
+"""
 
 from random import Random
 
@@ -8,164 +14,262 @@ import numpy as np
 from vision.geometry import Image, Quad, rectangle
 from vision.reading.labels import CARDS, WILDS
 
-from . import faces, pen, signs, things
-from .faces import MIDDLE, SIZE
-from .pen import Color, Point
+from . import faces, pen, symbols, things
+from .design import CARD_MIDDLE, CARD_SIZE, Design
+from .pen import CLEAR, SOLID, Color, Point
 
-LOOKS = {"inked": 38, "neon": 16, "paper": 10, "playing": 18, "pictured": 10, "standard": 8}  # and how common each is
+# The looks that a deck may have, and how common each is.
+LOOKS = {
+    "inked": 38,  # white or black symbols on the suit's colour
+    "neon": 16,  # coloured symbols on a dark card
+    "paper": 10,  # coloured symbols on a white card
+    "playing": 18,  # ordinary playing cards
+    "pictured": 10,  # like inked, with a pattern mixed into the colour
+    "standard": 8,  # standard UNO cards
+}
+# What the middle of a face may show: its symbol, that many pips, a picture of its own, the same picture as every other
+# face, or a word.
+MIDDLES = ("sign", "pips", "picture", "same", "word")
 HUES = {"red": 0, "yellow": 52, "green": 125, "blue": 215, "pink": 325, "teal": 178, "orange": 27, "purple": 278}
 SUITS = ("spades", "clubs", "hearts", "diamonds")
-LETTERS = {"jack": "j", "queen": "q", "king": "k", "ace": "a"}
-PIPS = ((18, 20), (38, 68), (38, 20), (18, 68), (18, 44), (38, 44), (28, 32), (28, 56), (28, 20), (28, 68))
+RED_SUITS = ("hearts", "diamonds")
+RANK_LETTERS = {"jack": "j", "queen": "q", "king": "k", "ace": "a"}
+PIP_POSITIONS = ((18, 20), (38, 68), (38, 20), (18, 68), (18, 44), (38, 44), (28, 32), (28, 56), (28, 20), (28, 68))
 
 
-def _stamp(face: Image, mask: Image, at: Point, size: Point, color: Color, rim: Color | None = None) -> None:
-    placed = pen.place(face, mask, at, size)
-    if rim:
-        pen.tint(face, pen.grown(placed, 0.35 if size[1] < 14 else 0.8), rim)
-    pen.tint(face, placed, color)
+def _stamp(face: Image, mask: Image, at: Point, size: Point, color: Color, outline: Color | None = None) -> None:
+    placed = pen.place_mask(face, mask, at, size)
+    if outline:
+        pen.paint(face, pen.dilate(placed, 0.35 if size[1] < 14 else 0.8), outline)
+    pen.paint(face, placed, color)
 
 
-def _fitted(mask: Image, height: float, widest: float) -> Point:
+def _fit_size(mask: Image, height: float, widest: float) -> Point:
+    """Return a size for the mask. One that is too wide is squeezed by up to a third, and then made lower as well."""
     width = height * mask.shape[1] / mask.shape[0]
     return min(width, widest), height * min(1, 1.5 * widest / width)
 
 
-def _turn(face: Image) -> None:
-    face[:] = cv2.flip(face, -1)
+def _draw_pips(rng: Random, face: Image, pip: Image, count: int, color: Color) -> None:
+    pip_mm = rng.uniform(6, 12)
+    spread = rng.uniform(0.6, 1)
+    middle_x, middle_y = CARD_MIDDLE
+    positions: list[Point] = [(28, 20), (28, 68)] if count in (2, 3) else list(PIP_POSITIONS[: count // 2 * 2])
+    if count % 2:
+        positions.append(CARD_MIDDLE)
+    for x, y in positions:
+        at = (middle_x + (x - middle_x) * spread, middle_y + (y - middle_y) * (spread + 1) / 2)
+        is_upside_down = y > middle_y
+        _stamp(face, pip[::-1].copy() if is_upside_down else pip, at, (pip_mm * 0.85, pip_mm), color)
 
 
 def lattice_back(rng: Random) -> Image:
-    """Return a back as playing cards have."""
-    back, pitch = pen.sheet(SIZE, (245, 247, 248)), rng.randint(5, 14)
-    y, x = np.indices(back[10:-10, 10:-10].shape[:2])
-    back[10:-10, 10:-10][((x + y) % pitch > 1) & ((x - y) % pitch > 1)] = pen.ink(rng, rng.choice(("red", "blue")))
+    """Return the back of an ordinary playing card."""
+    back = pen.blank(CARD_SIZE, things.PLAYING_CARD_WHITE)
+    panel = back[10:-10, 10:-10]
+    pitch = rng.randint(5, 14)
+    y, x = np.indices(panel.shape[:2])
+    between_lines = ((x + y) % pitch > 1) & ((x - y) % pitch > 1)
+    panel[between_lines] = pen.random_ink(rng, rng.choice(("red", "blue")))
     return back
 
 
 class DrawnDeck:
-    """Draws any card that is named as `suit-symbol`, or `wild...`. `middle` is what its faces show in theirs."""
+    """Draws any card whose name is `suit-symbol` or begins with `wild`. A suit is a colour, or one of `SUITS`.
+
+    `look` is one of `LOOKS`, and `middle` one of `MIDDLES`. The seed chooses whichever is left out.
+    """
 
     def __init__(self, seed: int | str, look: str | None = None, middle: str | None = None) -> None:
-        self.seed, rng = seed, Random(f"deck {seed}")
+        rng = Random(f"deck {seed}")
+        self.seed = seed
         self.look = look or rng.choices(list(LOOKS), list(LOOKS.values()))[0]
-        middles = (0, 80, 0, 10, 10) if self.look == "playing" else (66, 3, 12, 13, 6)
-        self.middle = middle or rng.choices(("sign", "pips", "picture", "same", "word"), middles)[0]
-        self.design = faces.Design.random(rng)
+        self.is_playing_cards = self.look == "playing"
+        middle_weights = (0, 80, 0, 10, 10) if self.is_playing_cards else (66, 3, 12, 13, 6)
+        self.middle = middle or rng.choices(MIDDLES, middle_weights)[0]
+        self.design = Design.random(rng)
         self.white, self.black = self.design.paper, self.design.black
-        self.border = rng.choices((self.white, self.black, pen.any_color(rng)), (42, 46, 12))[0]
-        self.border_mm = 0 if self.look in ("neon", "playing") or rng.random() < 0.2 else rng.uniform(1.5, 4.8)
-        self.figure = rng.choice(("none", "frame", "frame", "ring", "ring", "oval", "diamond", "band"))
-        if self.look in ("neon", "playing") and rng.random() < 0.8:
-            self.figure = rng.choice(("none", "frame", "frame"))
-        self.font, self.weight = rng.randrange(1000), rng.choice((0, 1, 2, 3))
-        self.index_mm = rng.uniform(5.5, 13.5 if self.look == "playing" else 12)
-        self.inset = (rng.uniform(1.5, 4) + max(self.border_mm, rng.uniform(0, 3)) * (self.look != "playing"),) * 2
-        self.four_corners, self.suited = rng.random() < 0.18, self.look == "playing" or rng.random() < 0.2
-        self.outlined, self.logo = rng.random() < 0.6 and self.look in ("inked", "pictured"), rng.random() < 0.25
-        self.strength = (rng.uniform(0.55, 1), rng.uniform(0.5, 1))
+        self._choose_background(rng)
+        self._choose_lettering(rng)
+        self.saturation = rng.uniform(0.55, 1)
+        self.brightness = rng.uniform(0.5, 1)
 
-    def _own(self, *what: object) -> Random:
-        return Random(f"{self.seed} {what}")
+    def _choose_background(self, rng: Random) -> None:
+        is_plain = self.look in ("neon", "playing")
+        self.border_color = rng.choices((self.white, self.black, pen.random_color(rng)), (42, 46, 12))[0]
+        is_borderless = is_plain or rng.random() < 0.2
+        self.border_mm = 0 if is_borderless else rng.uniform(1.5, 4.8)
+        self.middle_shape = rng.choice(("none", "frame", "frame", "ring", "ring", "oval", "diamond", "band"))
+        if is_plain and rng.random() < 0.8:
+            self.middle_shape = rng.choice(("none", "frame", "frame"))
 
-    def _ink(self, suit: str) -> Color:
-        rng, (saturation, value) = self._own("ink", suit), self.strength
-        if suit in SUITS:
-            return pen.hsv(self._own("red").uniform(-12, 8), 0.85, 0.8) if suit in SUITS[2:] else self.black
-        if suit not in HUES:
-            return self.black if self.look == "inked" else pen.hsv(rng.uniform(0, 360), 0.15, 0.7)
-        value = max(value, 0.75) if self.look == "neon" or suit in ("yellow", "orange") else value
-        return pen.hsv(HUES[suit] + rng.gauss(0, 7), saturation * rng.uniform(0.85, 1), value * rng.uniform(0.85, 1))
-
-    def _ground(self, ink: Color, symbol: str) -> tuple[Image, Color, Color]:
-        """Return the card without its signs, and the colours of its corners' signs and of its middle one."""
-        rng = self._own("ground")
-        dark = tuple(round(a + (b - a) * rng.uniform(0.05, 0.1)) for a, b in zip(self.black, ink, strict=True))
-        ground = {"neon": dark, "paper": self.white, "playing": self.white}.get(self.look, ink)
-        corner = middle = rng.choices((self.white, self.black), (85, 15))[0] if ground is ink else ink
-        face, panel = pen.sheet(SIZE, ground), pen.sheet(SIZE, (0,))
-        if self.look == "pictured":
-            art = things.surface(self._own("art", rng.random() < 0.5 and symbol))[: len(face), : face.shape[1]]
-            face = cv2.addWeighted(face, share := rng.uniform(0.35, 0.8), art, 1 - share, 0)
-        elif rng.random() < 0.3:
-            face = (face * cv2.resize(1 - 0.45 * pen.noise(rng, 3, 2), face.shape[1::-1])[..., None]).astype(np.uint8)
-        line = rng.choice((self.white, self.black)) if ground is ink else ink
-        oval, mm = pen.arc(MIDDLE, self.design.oval, self.design.tilt * rng.choice((1, 1, 0))), rng.uniform(0.4, 1.8)
-        if self.figure == "frame" and self.look == "playing":
-            frame = pen.rounded(MIDDLE, (rng.uniform(24, 36), rng.uniform(52, 70)), 0.5)
-            pen.fill(face, frame, pen.hsv(rng.uniform(30, 220), rng.uniform(0, 0.3), 0.92))
-            pen.stroke(face, frame, self.black, 0.3, close=True)
-        elif self.figure == "frame":
-            size = (SIZE[0] - 2 * self.inset[0] + 3, SIZE[1] - 2 * self.inset[0] + 3)
-            pen.stroke(face, pen.rounded(MIDDLE, size, rng.uniform(2, 7)), line, mm * 0.7, close=True)
-        elif self.figure == "ring":
-            pen.stroke(face, oval, line, mm, close=True)
-        elif self.figure != "none":
-            shapes = {"diamond": [(28, 12), (52, 44), (28, 76), (4, 44)], "band": rectangle(56, 36, 0, 26)}
-            pen.fill(face, np.array(shapes.get(self.figure, oval)), line)
-            middle = (ground[0], ground[1], ground[2])
-        if self.border_mm:
-            inner = (SIZE[0] - 2 * self.border_mm, SIZE[1] - 2 * self.border_mm)
-            pen.fill(panel, pen.rounded(MIDDLE, inner, rng.uniform(1, 4)), (255,))
-            pen.tint(face, 255 - panel[..., 0], ink if self.look == "paper" else self.border)
-        return face, corner, middle
-
-    def _middle(self, face: Image, sign: Image, pip: Image, symbol: str, color: Color) -> None:
-        rng, own = self._own("middle"), self._own("middle", self.middle != "same" and symbol)
-        rim = (self.black if sum(color) > 200 else self.white) if self.outlined else None
-        if self.middle == "pips" and symbol.isdigit():
-            count, mm, reach = int(symbol), rng.uniform(6, 12), rng.uniform(0.6, 1)
-            spots = [(28, 20), (28, 68)] if count in (2, 3) else list(PIPS[: count // 2 * 2])
-            for x, y in spots + [(28, 44)] * (count % 2):
-                at = (28 + (x - 28) * reach, 44 + (y - 44) * (reach + 1) / 2)
-                _stamp(face, pip[::-1].copy() if y > 44 else pip, at, (mm * 0.85, mm), color)
-        elif self.middle == "word":
-            mask = signs.text(signs.word(own), self.font, self.weight)
-            _stamp(face, mask, MIDDLE, _fitted(mask, 13, 42), color, rim)
-        elif self.middle != "sign" or (symbol.startswith("wild") and own.random() < 0.6):
-            top, left = rng.randint(45, 75), rng.randint(28, 45)
-            things.doodle(own, face[top:-top, left:-left], own.choice((6, 15, 40)), own.choice((12, 25)))
-        else:
-            shown = signs.icon(own) if len(symbol) > 2 and own.random() < 0.4 else sign
-            _stamp(face, shown, MIDDLE, _fitted(shown, rng.uniform(18, 38), 38), color, rim)
-            if rng.random() < 0.15:
-                pen.write(face, signs.word(own), self.font, (28, 67), 4, color)
+    def _choose_lettering(self, rng: Random) -> None:
+        self.font = rng.randrange(1000)
+        self.weight = rng.choice((0, 1, 2, 3))
+        self.index_mm = rng.uniform(5.5, 13.5 if self.is_playing_cards else 12)
+        gap_mm = rng.uniform(1.5, 4)
+        margin_mm = max(self.border_mm, rng.uniform(0, 3))
+        self.index_inset_mm = gap_mm if self.is_playing_cards else gap_mm + margin_mm
+        self.has_four_indices = rng.random() < 0.18
+        self.has_pip_under_index = self.is_playing_cards or rng.random() < 0.2
+        self.has_outlines = rng.random() < 0.6 and self.look in ("inked", "pictured")
+        self.has_logo = rng.random() < 0.25
 
     def draw(self, card: str) -> tuple[Image, Quad]:
         """Return a card's face, and the rectangle that its upright index fills."""
-        suit, _, symbol = ("", "", card) if card.startswith("wild") else card.partition("-")
         if self.look == "standard" and card in CARDS:
-            return faces.draw_face(self._own(card), card, self.design)
-        face, corner, middle = self._ground(self._ink(suit), symbol)
-        sign = signs.rank(self._own("sign", symbol), LETTERS.get(symbol, symbol), self.font, self.weight)
-        pip = signs.suit(self._own("pip"), SUITS.index(suit)) if suit in SUITS else signs.icon(self._own("pip", suit))
-        self._middle(face, sign, pip, symbol, middle)
-        rng = self._own("corner")
-        width, height = _fitted(sign, self.index_mm, self.index_mm * rng.uniform(0.9, 1.5))
-        x, y, pip_mm = self.inset[0] + width / 2, self.inset[1] + 1 + height / 2, rng.uniform(3.5, 7)
-        rim = (self.black if sum(corner) > 200 else self.white) if self.outlined else None
-        if self.logo and not self.four_corners:
-            logo, at = signs.text(signs.word(rng)[:3], self.font, 3), rng.choice(((43, 9), (13, 79)))
-            _stamp(face, logo, at, (15, 7), pen.any_color(rng), self.black)
-        for _ in range(2):
-            for across in (x, SIZE[0] - x)[: 1 + self.four_corners]:
-                _stamp(face, sign, (across, y), (width, height), corner, rim)
-                if self.suited:
-                    _stamp(face, pip, (across, y + (height + pip_mm) / 2 + 1), (pip_mm * 0.9, pip_mm), corner)
-            _turn(face)
-        return face, rectangle(width, height + self.suited * pip_mm, x - width / 2, y - height / 2)
+            return faces.draw_face(self._rng_for(card), card, self.design)
+        if card.startswith("wild"):
+            suit, symbol = "", card
+        else:
+            suit, _, symbol = card.partition("-")
+        face, index_color, middle_color = self._draw_background(self._ink(suit), symbol)
+        rank = symbols.rank(self._rng_for("sign", symbol), RANK_LETTERS.get(symbol, symbol), self.font, self.weight)
+        pip = symbols.suit(self._rng_for("pip"), suit) if suit in SUITS else symbols.icon(self._rng_for("pip", suit))
+        self._draw_middle(face, rank, pip, symbol, middle_color)
+        return face, self._draw_indices(face, rank, pip, index_color)
 
     def a_wild(self) -> str:
-        return self._own("wild").choice(WILDS)
+        """Return the name of a wild card, which is always the same for one deck."""
+        return self._rng_for("wild").choice(WILDS)
 
-    def some_cards(self, suits: int, symbols: int) -> list[str]:
-        """Return that many symbols in that many suits, so that each card has others that differ in one thing only."""
-        rng = self._own("cards")
-        colors = SUITS if self.look == "playing" else list(HUES)[: 4 if self.look == "standard" else rng.choice((4, 8))]
-        others = {"playing": ("a", "j", "q", "k", "10"), "standard": ("skip", "reverse", "draw2")}.get(
-            self.look, ("skip", "reverse", "draw2", "draw4", "draw1", "flip", "again", "trade")
-        )
-        signs_used = rng.sample([*"123456789", *"3689", *others], 3 * symbols)
-        chosen = list(dict.fromkeys(signs_used))[:symbols]
-        cards = [f"{suit}-{symbol}" for suit in rng.sample(colors, suits) for symbol in chosen]
-        return cards if self.look == "playing" or rng.random() < 0.4 else [*cards[:-1], rng.choice(WILDS)]
+    def some_cards(self, suit_count: int, symbol_count: int) -> list[str]:
+        """Return that many symbols in that many suits, so that each card has others that differ in one thing only.
+
+        In some decks a wild takes the place of the last card.
+        """
+        rng = self._rng_for("cards")
+        all_suits, other_symbols = self._suits_and_other_symbols(rng)
+        easily_confused = "3689"  # These digits are twice as likely as the rest.
+        sampled = rng.sample([*"123456789", *easily_confused, *other_symbols], 3 * symbol_count)
+        chosen = list(dict.fromkeys(sampled))[:symbol_count]
+        cards = [f"{suit}-{symbol}" for suit in rng.sample(all_suits, suit_count) for symbol in chosen]
+        if self.is_playing_cards or rng.random() < 0.4:
+            return cards
+        return [*cards[:-1], rng.choice(WILDS)]
+
+    def _suits_and_other_symbols(self, rng: Random) -> tuple[list[str], list[str]]:
+        """Return the deck's suits, and its symbols besides the digits from 1 to 9."""
+        if self.is_playing_cards:
+            return list(SUITS), ["a", "j", "q", "k", "10"]
+        actions = ["skip", "reverse", "draw2"]
+        if self.look == "standard":
+            return list(HUES)[:4], actions
+        return list(HUES)[: rng.choice((4, 8))], [*actions, "draw4", "draw1", "flip", "again", "trade"]
+
+    def _rng_for(self, *key: object) -> Random:
+        """Return a new generator, which gives the same numbers whenever this deck asks with this key."""
+        return Random(f"{self.seed} {key}")
+
+    def _ink(self, suit: str) -> Color:
+        if suit in RED_SUITS:
+            return pen.hsv(self._rng_for("red").uniform(-12, 8), 0.85, 0.8)
+        if suit in SUITS:
+            return self.black
+        rng = self._rng_for("ink", suit)
+        if suit not in HUES:  # A wild is black or greyish.
+            return self.black if self.look == "inked" else pen.hsv(rng.uniform(0, 360), 0.15, 0.7)
+        must_be_bright = self.look == "neon" or suit in ("yellow", "orange")
+        brightness = max(self.brightness, 0.75) if must_be_bright else self.brightness
+        hue = HUES[suit] + rng.gauss(0, 7)
+        return pen.hsv(hue, self.saturation * rng.uniform(0.85, 1), brightness * rng.uniform(0.85, 1))
+
+    def _outline_for(self, color: Color) -> Color | None:
+        if not self.has_outlines:
+            return None
+        return self.black if sum(color) > 200 else self.white
+
+    def _draw_background(self, ink: Color, symbol: str) -> tuple[Image, Color, Color]:
+        """Return the card without its symbols, the colour for its indices, and the colour for its middle symbol."""
+        rng = self._rng_for("ground")
+        blue, green, red = (round(a + (b - a) * rng.uniform(0.05, 0.1)) for a, b in zip(self.black, ink, strict=True))
+        backgrounds = {"neon": (blue, green, red), "paper": self.white, "playing": self.white}
+        background = backgrounds.get(self.look, ink)
+        is_inked_all_over = self.look not in backgrounds
+        symbol_color = rng.choices((self.white, self.black), (85, 15))[0] if is_inked_all_over else ink
+        face = self._add_texture(rng, pen.blank(CARD_SIZE, background), symbol)
+        self._draw_middle_shape(rng, face, rng.choice((self.white, self.black)) if is_inked_all_over else ink)
+        if self.border_mm:
+            self._draw_border(rng, face, ink if self.look == "paper" else self.border_color)
+        has_filled_middle = self.middle_shape in ("oval", "diamond", "band")
+        return face, symbol_color, background if has_filled_middle else symbol_color
+
+    def _add_texture(self, rng: Random, face: Image, symbol: str) -> Image:
+        if self.look == "pictured":
+            differs_by_symbol = rng.random() < 0.5
+            pattern = things.surface(self._rng_for("art", symbol if differs_by_symbol else False))
+            ink_share = rng.uniform(0.35, 0.8)
+            return cv2.addWeighted(face, ink_share, pattern[: len(face), : face.shape[1]], 1 - ink_share, 0)
+        if rng.random() < 0.3:
+            gradient = cv2.resize(1 - 0.45 * pen.noise(rng, 3, 2), pen.size_px(face))
+            return (face * gradient[..., None]).astype(np.uint8)
+        return face
+
+    def _draw_middle_shape(self, rng: Random, face: Image, color: Color) -> None:
+        oval = pen.arc(CARD_MIDDLE, self.design.oval, self.design.tilt * rng.choice((1, 1, 0)))
+        line_mm = rng.uniform(0.4, 1.8)
+        if self.middle_shape == "frame" and self.is_playing_cards:
+            frame = pen.rounded_box(CARD_MIDDLE, (rng.uniform(24, 36), rng.uniform(52, 70)), 0.5)
+            pen.fill(face, frame, pen.hsv(rng.uniform(30, 220), rng.uniform(0, 0.3), 0.92))
+            pen.stroke(face, frame, self.black, 0.3, close=True)
+        elif self.middle_shape == "frame":
+            size = (CARD_SIZE[0] - 2 * self.index_inset_mm + 3, CARD_SIZE[1] - 2 * self.index_inset_mm + 3)
+            pen.stroke(face, pen.rounded_box(CARD_MIDDLE, size, rng.uniform(2, 7)), color, line_mm * 0.7, close=True)
+        elif self.middle_shape == "ring":
+            pen.stroke(face, oval, color, line_mm, close=True)
+        elif self.middle_shape == "oval":
+            pen.fill(face, oval, color)
+        elif self.middle_shape == "diamond":
+            pen.fill(face, [(28, 12), (52, 44), (28, 76), (4, 44)], color)
+        elif self.middle_shape == "band":
+            pen.fill(face, rectangle(56, 36, 0, 26), color)
+
+    def _draw_border(self, rng: Random, face: Image, color: Color) -> None:
+        inside = pen.blank(CARD_SIZE, CLEAR)
+        inside_size = (CARD_SIZE[0] - 2 * self.border_mm, CARD_SIZE[1] - 2 * self.border_mm)
+        pen.fill(inside, pen.rounded_box(CARD_MIDDLE, inside_size, rng.uniform(1, 4)), SOLID)
+        pen.paint(face, 255 - inside[..., 0], color)
+
+    def _draw_middle(self, face: Image, rank: Image, pip: Image, symbol: str, color: Color) -> None:
+        deck_rng = self._rng_for("middle")
+        symbol_rng = self._rng_for("middle", False if self.middle == "same" else symbol)
+        outline = self._outline_for(color)
+        if self.middle == "pips" and symbol.isdigit():
+            _draw_pips(deck_rng, face, pip, int(symbol), color)
+            return
+        if self.middle == "word":
+            word = symbols.text(symbols.random_word(symbol_rng), self.font, self.weight)
+            _stamp(face, word, CARD_MIDDLE, _fit_size(word, 13, 42), color, outline)
+            return
+        is_pictured_wild = self.middle == "sign" and symbol.startswith("wild") and symbol_rng.random() < 0.6
+        if self.middle != "sign" or is_pictured_wild:
+            top, left = deck_rng.randint(45, 75), deck_rng.randint(28, 45)
+            panel = face[top:-top, left:-left]
+            things.doodle(symbol_rng, panel, symbol_rng.choice((6, 15, 40)), symbol_rng.choice((12, 25)))
+            return
+        differs_from_index = len(symbol) > 2 and symbol_rng.random() < 0.4
+        mask = symbols.icon(symbol_rng) if differs_from_index else rank
+        _stamp(face, mask, CARD_MIDDLE, _fit_size(mask, deck_rng.uniform(18, 38), 38), color, outline)
+        has_caption = deck_rng.random() < 0.15
+        if has_caption:
+            pen.write(face, symbols.random_word(symbol_rng), self.font, (28, 67), 4, color)
+
+    def _draw_indices(self, face: Image, rank: Image, pip: Image, color: Color) -> Quad:
+        """Draw all that the corners show, and return the rectangle of the top left index."""
+        rng = self._rng_for("corner")
+        width, height = _fit_size(rank, self.index_mm, self.index_mm * rng.uniform(0.9, 1.5))
+        x, y = self.index_inset_mm + width / 2, self.index_inset_mm + 1 + height / 2
+        pip_mm = rng.uniform(3.5, 7)
+        if self.has_logo and not self.has_four_indices:
+            logo = symbols.text(symbols.random_word(rng)[:3], self.font, 3)
+            free_corner = rng.choice(((43, 9), (13, 79)))
+            _stamp(face, logo, free_corner, (15, 7), pen.random_color(rng), self.black)
+        columns = [x, CARD_SIZE[0] - x] if self.has_four_indices else [x]
+        for _ in range(2):
+            for column in columns:
+                _stamp(face, rank, (column, y), (width, height), color, self._outline_for(color))
+                if self.has_pip_under_index:
+                    _stamp(face, pip, (column, y + (height + pip_mm) / 2 + 1), (pip_mm * 0.9, pip_mm), color)
+            pen.turn_upside_down(face)
+        full_height = height + pip_mm if self.has_pip_under_index else height
+        return rectangle(width, full_height, x - width / 2, y - height / 2)

@@ -1,4 +1,9 @@
-"""Drawn clips of a table. Each method acts something out, and notes the truth of it."""
+"""Acts out a game on a drawn table, and records what really happened.
+
+A script calls one method of `Film` for each thing that the players do, such as `play`, `draw` or `peek`. The method
+plans the arm and the cards, and renders frames until the action is over. If a referee should know of the action, the
+method adds it to `events`, which is the ground truth that the tracker's output is scored against.
+"""
 
 import json
 from collections.abc import Callable, Iterator, Sequence
@@ -13,107 +18,62 @@ import numpy as np
 from vision.geometry import Array, Image
 
 from . import pen
+from .arm_path import ArmPath, outward
 from .canvas import Sprite, pose
-from .reach import ArmPath, outward
-from .stage import Setting, Stage, Thing, braking
+from .gestures import StageWithPlayers
+from .motion import ANGLE, StageObject
+from .stage import Setting
 
-BRIEF_S = 0.35  # a card that is in full view for less need not be read
+BRIEF_S = 0.35  # A card that is in full view for less than this is marked `brief`, and need not be read.
+DRAW_PILE_CARDS = 3  # The draw pile is this many cards at the start of `others`.
+DRAW_PILE_ANGLE = 4
 
 
 class Style(StrEnum):
+    """How a card is put on the pile."""
+
     LAY = "lay"
-    TOSS = "toss"  # from a distance
-    SHOVE = "shove"  # and the cards beneath slide
-    NEAT = "neat"  # squarely on the last
-    HOLD = "hold"  # and straightened
-    FUMBLE = "fumble"  # beside the pile, and pushed on later
+    TOSS = "toss"  # It is thrown from a distance.
+    SHOVE = "shove"  # It is pushed on, and the cards beneath slide.
+    NEAT = "neat"  # It is laid squarely on the last one.
+    HOLD = "hold"  # The hand stays on it, and straightens it.
+    FUMBLE = "fumble"  # It lands beside the pile, and is pushed on later.
 
 
-class Film(Stage):
+class Film(StageWithPlayers):
     def __init__(self, setting: Setting, show: Callable[[Image], object]) -> None:
         super().__init__(setting, show)
-        self.centre, self.stock = np.array([20.0, 0.0]), np.array([-95.0, -5.0])  # of the two piles
-        self.others = [self.card_at(None, self.stock + np.array([i, -i]), 4) for i in range(3)]
-        self.seats: Sequence[float] = (340, 265, 95, 40)  # their bearings
-        self.pace, self.scatter_mm = 1.0, 8.0
+        self.centre = np.array([20.0, 0.0])  # of the discard pile
+        self.draw_pile_centre = np.array([-95.0, -5.0])
+        self.others = self._new_draw_pile(None)
+        self.scatter_mm = 8.0  # how far from the centre cards usually land
         self.events: list[dict[str, Any]] = []
-        self.reaches: list[ArmPath] = []  # to the discard pile
-        self.draws: list[ArmPath] = []
+        self.recent_draws: list[ArmPath] = []  # the last four reaches to the draw pile
 
-    def _reach(self, to: Array, seat: int | None = None, grip_mm: float | None = None) -> ArmPath:
-        seat = self.rng.randrange(len(self.seats)) if seat is None else seat
-        grip_mm = self.rng.triangular(-25, 25, 15) if grip_mm is None else grip_mm
-        bearing, pace = self.seats[seat] + self.rng.uniform(-15, 15), self.pace * self.rng.uniform(0.85, 1.15)
-        self.reaches = [*self.reaches[-3:], ArmPath(self, seat, bearing, to, grip_mm, pace)]
-        return self.reaches[-1]
+    @property
+    def top_name(self) -> str:
+        """The name of the top card of the discard pile."""
+        return self.pile[-1].name or ""
 
-    def _note(self, event: str, t: float, clear: float, **facts: object) -> None:
-        self.events.append({"event": event, "t": round(t, 3), "clear": round(clear, 3), **facts})
+    def _record(self, event: str, t: float, clear_at: float, **facts: object) -> None:
+        self.events.append({"event": event, "t": round(t, 3), "clear": round(clear_at, 3), **facts})
 
-    def _jitter(self, mm: float, degrees: float) -> Array:
-        return np.array([self.rng.gauss(0, mm), self.rng.gauss(0, mm), self.rng.gauss(0, degrees)])
+    def _new_draw_pile(self, name: str | None) -> list[StageObject]:
+        points = [self.draw_pile_centre + np.array([i, -i]) for i in range(DRAW_PILE_CARDS)]
+        return [self.card_at(name, point, DRAW_PILE_ANGLE) for point in points]
 
-    def _put(self, cards: Sequence[Thing], onto: list[Thing], seat: int | None = None) -> ArmPath:
-        reach = self._reach(cards[-1].spot, seat)
-        reach.bring(cards)
-        reach.come()
-        reach.act()
-        reach.let_go(onto)
-        return reach
+    def _new_card_for_pile(self, name: str) -> StageObject:
+        """Return a card whose position is on the pile, at an angle to the top card."""
+        x, y = self.centre + self._jitter_xy(self.scatter_mm)
+        top_angle = self.pile[-1].spot[ANGLE] if self.pile else 0
+        return self.card(name, x, y, top_angle + self.rng.uniform(25, 155))
 
-    def _lay(self, cards: Sequence[Thing], onto: list[Thing]) -> tuple[float, float]:
-        """Return when they landed, and when the hand was off them."""
-        reach, landed = self._put(cards, onto), self.t
-        reach.stay(0.1)
-        clear = reach.leave()
-        reach.act()
-        return landed, clear
-
-    def _pick_up(self, cards: Sequence[Thing], off: list[Thing], seat: int | None = None) -> ArmPath:
-        reach = self._reach(cards[-1].spot, seat)
-        reach.come()
-        reach.stay(self.rng.uniform(0.05, 0.3))
-        reach.act()
-        off[:] = [thing for thing in off if thing not in cards]
-        reach.hold(cards)
-        self.changed()
-        return reach
-
-    def _lift(self, cards: Sequence[Thing], off: list[Thing], seat: int | None = None) -> tuple[float, float]:
-        reach, lifted = self._pick_up(cards, off, seat), self.t
-        clear = reach.leave()
-        reach.act()
-        return lifted, clear + 0.1
-
-    def _toss(self, card: Thing, seat: int) -> ArmPath:
-        reach, target = self._reach(card.spot, seat), card.spot
-        reach.bring([card])
-        reach.come(self.rng.uniform(0.3, 0.7), self.rng.uniform(30, 80))
-        reach.cards, flight_s = [], self.rng.uniform(0.15, 0.32)
-        card.spot = card.spot + np.array([0, 0, 360 * round(self.rng.gauss(0, 0.3))])
-        card.glide(reach.t, flight_s, target, 0, braking)
-        lands_at = reach.t + flight_s
-        reach.stay(self.rng.uniform(0, 0.15))
-        reach.leave()
-        self.wait(lands_at - self.t)
-        self.aloft.remove(card)
-        self.pile.append(card)
-        self.changed()
-        return reach
-
-    def _push(self, reach: ArmPath, by: Array, seconds: float, dragged: int = 0) -> None:
-        """Slide the top card under the hand, and part of the way as many of those beneath it."""
-        for depth, card in enumerate(self.pile[: -dragged - 2 : -1]):
-            share = self.rng.uniform(0.2, 0.8) ** depth
-            card.glide(reach.t, seconds * reach.pace, card.spot + by * share)
-        reach.move(by[:2], seconds)
-
-    def landing(self, name: str) -> Thing:
-        x, y, _ = np.append(self.centre, 0) + self._jitter(self.scatter_mm, 0)
-        return self.card(name, x, y, (self.pile[-1].spot[2] if self.pile else 0) + self.rng.uniform(25, 155))
+    # Playing a round
 
     def start(self, name: str) -> None:
-        self._note("start", *self._lay([self.landing(name)], self.pile), card=name)
+        """Turn up the first card of a round."""
+        times = self._put_down_and_leave([self._new_card_for_pile(name)], self.pile)
+        self._record("start", *times, card=name)
 
     def play(
         self,
@@ -124,189 +84,242 @@ class Film(Stage):
         seat: int | None = None,
         hurried: bool = False,
     ) -> None:
-        """When `hurried`, the film goes on before the hand has gone."""
-        seat = self.rng.randrange(len(self.seats)) if seat is None else seat
-        card, twin = self.landing(name), bool(self.pile) and self.pile[-1].name == name
-        short = np.zeros(3)  # of where it ends
+        """Play a card. `legal` is only recorded. If `hurried`, the next action begins before the hand has left."""
+        if seat is None:
+            seat = self._random_seat()
+        is_twin = bool(self.pile) and self.pile[-1].name == name
+        card = self._new_card_for_pile(name)
         if style is Style.NEAT and self.pile:
             card.spot = self.pile[-1].spot + self._jitter(2.5, 3.5)
-        elif style is Style.SHOVE:
-            short = np.append(outward(self.seats[seat]) * self.rng.uniform(15, 45), self.rng.gauss(0, 10))
-        elif style is Style.FUMBLE:
-            short = np.append(outward(self.rng.uniform(0, 360)) * self.rng.uniform(55, 105), self.rng.gauss(0, 15))
-        card.spot = card.spot + short
-        thrown = style is Style.TOSS or (style is Style.FUMBLE and self.rng.random() < 0.5)
-        reach, landed = self._toss(card, seat) if thrown else self._put([card], self.pile, seat), self.t
+        miss = self._random_miss(style, seat)
+        card.spot = card.spot + miss
+
+        is_thrown = style is Style.TOSS or (style is Style.FUMBLE and self.rng.random() < 0.5)
+        arm = self._toss_onto_pile(card, seat) if is_thrown else self._put_down([card], self.pile, seat)
+        landed_at = self.t
         if style is Style.FUMBLE:
-            if not thrown:
-                reach.leave()
-            self.wait(self.rng.uniform(0.7, 1.8))
-            reach, thrown = self._reach(card.spot, seat), False
-            reach.come()
-        if style in (Style.SHOVE, Style.FUMBLE):
-            self._push(reach, -short, 0.2 if style is Style.SHOVE else 0.45, 3)
+            if not is_thrown:
+                arm.leave()
+            arm = self._come_back_to(card, seat)
+        self._settle_pile(style, arm, miss)
+
+        leaves_at, clear_at = self._plan_leaving(style, arm, landed_at, linger_s)
+        next_action_at = leaves_at - 0.1 if hurried else arm.t
+        self.wait(max(next_action_at - self.t, 0))
+        self._mark_last_play_if_brief(covered_at=landed_at - 0.15)
+        self._record("play", landed_at, clear_at, card=name, legal=legal, twin=is_twin, seat=seat, style=style)
+
+    def _random_miss(self, style: Style, seat: int) -> Array:
+        """Return how far from its final position a card first lands."""
+        if style is Style.SHOVE:
+            return np.append(outward(self.seats[seat]) * self.rng.uniform(15, 45), self.rng.gauss(0, 10))
+        if style is Style.FUMBLE:
+            return np.append(outward(self.rng.uniform(0, 360)) * self.rng.uniform(55, 105), self.rng.gauss(0, 15))
+        return np.zeros(3)
+
+    def _come_back_to(self, card: StageObject, seat: int) -> ArmPath:
+        self.wait(self.rng.uniform(0.7, 1.8))
+        arm = self._start_reach(card.spot, seat)
+        arm.come()
+        return arm
+
+    def _settle_pile(self, style: Style, arm: ArmPath, miss: Array) -> None:
+        """Plan how the cards slide once the new one has landed."""
+        if style is Style.SHOVE:
+            self._push_top_card(arm, -miss, seconds=0.2, dragged=3)
+        elif style is Style.FUMBLE:
+            self._push_top_card(arm, -miss, seconds=0.45, dragged=3)
         elif style is Style.HOLD:
-            self._push(reach, self._jitter(4, 9), self.rng.uniform(0.6, 1.8))
+            self._push_top_card(arm, self._jitter(4, 9), seconds=self.rng.uniform(0.6, 1.8))
         elif style is Style.TOSS:
             for beneath in self.pile[-3:-1]:
                 beneath.glide(self.t, 0.08, beneath.spot + self._jitter(2.5, 3))
-        leaving_at, clear = landed + 0.15, landed + 0.07
-        if not thrown:
-            reach.stay(linger_s)
-            leaving_at, clear = reach.t, reach.leave()
-        self.wait(max((leaving_at - 0.1 if hurried else reach.t) - self.t, 0))
-        if (last := self.events[-1] if self.events else None) and landed - 0.15 - last.get("clear", 0) < BRIEF_S:
+
+    def _plan_leaving(self, style: Style, arm: ArmPath, landed_at: float, linger_s: float) -> tuple[float, float]:
+        """Return when the hand begins to leave, and when the played card is in full view."""
+        if style is Style.TOSS:  # The hand never came over the pile, and is on its way out already.
+            return landed_at + 0.15, landed_at + 0.07
+        arm.stay(linger_s)
+        leaves_at = arm.t
+        return leaves_at, arm.leave()
+
+    def _mark_last_play_if_brief(self, covered_at: float) -> None:
+        if not self.events:
+            return
+        last = self.events[-1]
+        if covered_at - last.get("clear", 0) < BRIEF_S:
             last["brief"] = last["event"] == "play"
-        self._note("play", landed, clear, card=name, legal=legal, twin=twin, seat=seat, style=style)
 
     def play_unseen(self, hidden: str, name: str, off: Sequence[float] = (10, 8, 50)) -> None:
-        """Two cards land as one, the second this far `off` the first."""
-        under = self.landing(hidden)
+        """Land two cards as one. The card `name` is on top, `off` from the hidden one in x, y and angle."""
+        under = self._new_card_for_pile(hidden)
         over = self.card(name, *(under.spot + np.array(off)))
-        self._note("play", *(times := self._lay([under, over], self.pile)), card=hidden, legal=True, brief=True)
-        self._note("play", *times, card=name, legal=True)
+        times = self._put_down_and_leave([under, over], self.pile)
+        self._record("play", *times, card=hidden, legal=True, brief=True)
+        self._record("play", *times, card=name, legal=True)
 
     def take_back(self, seat: int | None = None) -> None:
-        name = self.pile[-1].name
-        self._note("take-back", *self._lift(self.pile[-1:], self.pile, seat), card=name, seat=seat or 0)
+        top = self.pile[-1]
+        times = self._take_away([top], self.pile, seat)
+        self._record("take-back", *times, card=top.name, seat=seat or 0)
 
     def draw(self, seat: int, count: int = 1, hurried: bool = False, reveals: Sprite | None = None) -> None:
-        """The next card of a two-sided deck shows another face, which the draw `reveals`."""
-        reach = self._reach(self.stock, seat)
-        self.draws = [*self.draws[-3:], self.reaches.pop()]
-        reach.come()
-        reach.stay(self.rng.uniform(0, 0.15))
+        """Draw cards in one reach. In a two-sided deck, `reveals` is the face that the draw pile shows afterwards."""
+        arm = self._start_reach(self.draw_pile_centre, seat)
+        self.recent_reaches.remove(arm)
+        self.recent_draws = [*self.recent_draws[-3:], arm]
+        arm.come()
+        arm.stay(self.rng.uniform(0, 0.15))
         for _ in range(count):
-            reach.move(outward(reach.bearing) * 15, 0.15, 10)
-            reach.move(outward(reach.bearing) * -15, 0.15)
-            self._note("draw", reach.t, reach.t + 0.2, seat=seat)
-        taken = self.card_at(self.others[0].name if self.others else None, self.stock, 4)
+            arm.move(outward(arm.bearing) * 15, 0.15, height_mm=10)
+            arm.move(outward(arm.bearing) * -15, 0.15)
+            self._record("draw", arm.t, arm.t + 0.2, seat=seat)
+        showing = self.others[0].name if self.others else None
+        taken = self.card_at(showing, self.draw_pile_centre, DRAW_PILE_ANGLE)
         if reveals:
-            reach.act()
-            top = self.others[2]
-            taken.sprite, taken.spot, top.sprite = top.sprite, top.spot, reveals
+            arm.run()
+            top = self.others[DRAW_PILE_CARDS - 1]
+            taken.sprite = top.sprite
+            taken.spot = top.spot
+            top.sprite = reveals
             self.changed()
-        reach.hold([taken])
-        reach.leave()
+        arm.hold([taken])
+        arm.leave()
         if not hurried:
-            reach.act()
-
-    def peek(self, seconds: float = 1.2) -> None:
-        """Someone holds the top card aside to see the one beneath."""
-        card, began = self.pile[-1], self.t
-        reach = self._pick_up([card], self.pile)
-        aside = outward(reach.bearing + self.rng.gauss(0, 25)) * self.rng.uniform(45, 110)
-        reach.move(aside, 0.35, self.rng.uniform(10, 50), self.rng.gauss(0, 15))
-        reach.stay(seconds)
-        reach.move(self._jitter(4, 0)[:2] - aside, 0.35)
-        reach.act()
-        reach.let_go(self.pile)
-        self._note("peek", began, reach.leave(), card=card.name)
-        reach.act()
-
-    def hover(self, name: str, seconds: float = 1.5) -> None:
-        """Someone holds a card over the pile, and thinks better of it."""
-        card = self.landing(name)
-        reach = self._reach(card.spot)
-        reach.bring([card])
-        reach.come(self.rng.uniform(0.88, 1), height_mm := self.rng.uniform(40, 110))
-        reach.move(self._jitter(5, 0)[:2], seconds, height_mm)
-        reach.leave()
-        reach.act()
-
-    def cover(self, seconds: float) -> None:
-        """An arm lies across the pile."""
-        reach = self._reach(self.centre, grip_mm=self.rng.uniform(-260, -100))
-        reach.come(height_mm=(height_mm := self.rng.uniform(0, 90)))
-        reach.move(self._jitter(8, 0)[:2], seconds, height_mm)
-        reach.leave()
-        reach.act()
-
-    def shove(self, x: float, y: float, square_up: bool = False) -> None:
-        """Move the pile under a hand."""
-        reach = self._reach(self.centre, grip_mm=self.rng.uniform(-60, 10))
-        reach.come()
-        self.centre, angle = self.centre + np.array([x, y]), self.rng.uniform(-40, 40)
-        for card in self.pile:
-            squared = np.append(self.centre, angle + 180 * round(card.spot[2] / 180)) + self._jitter(1, 2)
-            card.glide(reach.t, 0.5 * reach.pace, squared if square_up else card.spot + np.array([x, y, 4]))
-        reach.move(np.array([x, y]), 0.5)
-        reach.leave()
-        reach.act()
+            arm.run()
 
     def reshuffle(self) -> None:
+        """Take the pile away, and put its top card back."""
         top = self.pile[-1]
-        self._lift(list(self.pile), self.pile)
+        self._take_away(list(self.pile), self.pile)
         self.wait(1.5)
-        self._lay([self.card_at(top.name, self.centre + np.array([6, -5]), 30)], self.pile)
+        self._put_down_and_leave([self.card_at(top.name, self.centre + np.array([6, -5]), 30)], self.pile)
 
-    def _turned_over(self, cards: list[Thing], off: list[Thing], name: str, place: Array) -> tuple[float, float]:
-        reach = self._pick_up(cards, off)
-        reach.move(self._jitter(12, 0)[:2], 0.5, 60)
-        reach.act()
-        reach.let_go([])
-        reach.hold([turned := self.card_at(name, cards[-1].spot, self.rng.uniform(-25, 25))])
-        turned.height_mm = 60
-        reach.move(place - turned.spot[:2], 0.4)
-        landed = reach.act()
-        reach.let_go(off)
-        clear = reach.leave()
-        reach.act()
-        return landed, clear
+    def leftovers(self, names: Sequence[str], x: float, y: float, step_mm: float = 26, on_pile: bool = False) -> None:
+        """Lay down a losing hand at the end of a round, in a row that begins at (x, y)."""
+        self.events.append({"event": "out", "t": self.t})
+        cards = [self.card(name, x + step_mm * i, y + 2 * i, self.rng.gauss(3 * i, 2)) for i, name in enumerate(names)]
+        self._put_down_and_leave(cards, self.pile if on_pile else self.others)
+
+    def sweep(self) -> None:
+        """Clear away every face-up card."""
+        face_up = [card for card in self.others if card.name]
+        if face_up:
+            self._take_away(face_up, self.others)
+        self._take_away(list(self.pile), self.pile)
+
+    # Two-sided decks
 
     def show_on_the_draw_pile(self, name: str) -> None:
-        """A two-sided deck has no backs."""
-        self.others[:3] = [self.card_at(name, self.stock + np.array([i, -i]), 4) for i in range(3)]
+        """Make the draw pile show a face, since a two-sided deck has no backs."""
+        self.others[:DRAW_PILE_CARDS] = self._new_draw_pile(name)
         self.changed()
 
     def turn_over(self, comes_up: str, on_the_draw_pile: str, moved_mm: Sequence[float] = (0, 0)) -> None:
-        """After a Flip, both piles are turned over."""
+        """Turn both piles over, as after a Flip. The discard pile is put down `moved_mm` from where it was."""
         self.centre = self.centre + np.array(moved_mm)
-        self._note("turn-up", *self._turned_over(list(self.pile), self.pile, comes_up, self.centre), card=comes_up)
-        self._turned_over(self.others[:3], self.others, on_the_draw_pile, self.stock)
-        self.others[:0] = [self.card_at(on_the_draw_pile, self.stock, 4) for _ in range(2)] + [self.others.pop()]
+        times = self._turn_stack_over(list(self.pile), self.pile, comes_up, self.centre)
+        self._record("turn-up", *times, card=comes_up)
+        self._turn_stack_over(self.others[:DRAW_PILE_CARDS], self.others, on_the_draw_pile, self.draw_pile_centre)
+        # The draw pile is now one card at the end of `others`. It must be a whole pile at the start again.
+        top = self.others.pop()
+        beneath = [
+            self.card_at(on_the_draw_pile, self.draw_pile_centre, DRAW_PILE_ANGLE) for _ in range(DRAW_PILE_CARDS - 1)
+        ]
+        self.others[:0] = [*beneath, top]
+
+    # Things that happen at a table, and must not be taken for plays
+
+    def peek(self, seconds: float = 1.2) -> None:
+        """Hold the top card aside to see the one beneath, and put it back."""
+        card = self.pile[-1]
+        began_at = self.t
+        arm = self._pick_up([card], self.pile)
+        aside = outward(arm.bearing + self.rng.gauss(0, 25)) * self.rng.uniform(45, 110)
+        arm.move(aside, 0.35, height_mm=self.rng.uniform(10, 50), turn=self.rng.gauss(0, 15))
+        arm.stay(seconds)
+        arm.move(self._jitter_xy(4) - aside, 0.35)
+        arm.run()
+        arm.let_go(self.pile)
+        clear_at = arm.leave()
+        self._record("peek", began_at, clear_at, card=card.name)
+        arm.run()
+
+    def hover(self, name: str, seconds: float = 1.5) -> None:
+        """Hold a card over the pile, and take it away unplayed."""
+        card = self._new_card_for_pile(name)
+        arm = self._start_reach(card.spot)
+        arm.start_with([card])
+        share_of_way = self.rng.uniform(0.88, 1)
+        height_mm = self.rng.uniform(40, 110)
+        arm.come(share_of_way, height_mm)
+        arm.move(self._jitter_xy(5), seconds, height_mm)
+        arm.leave()
+        arm.run()
+
+    def cover(self, seconds: float) -> None:
+        """Reach past the pile, so that the arm hides it."""
+        arm = self._start_reach(self.centre, grip_mm=self.rng.uniform(-260, -100))
+        height_mm = self.rng.uniform(0, 90)
+        arm.come(height_mm=height_mm)
+        arm.move(self._jitter_xy(8), seconds, height_mm)
+        arm.leave()
+        arm.run()
+
+    def shove(self, x: float, y: float, square_up: bool = False) -> None:
+        """Slide the whole pile by (x, y) under a hand. `square_up` also tidies it into a neat stack."""
+        arm = self._start_reach(self.centre, grip_mm=self.rng.uniform(-60, 10))
+        arm.come()
+        self.centre = self.centre + np.array([x, y])
+        stack_angle = self.rng.uniform(-40, 40)
+        for card in self.pile:
+            half_turns = round(card.spot[ANGLE] / 180)
+            squared = np.append(self.centre, stack_angle + 180 * half_turns) + self._jitter(1, 2)
+            card.glide(arm.t, 0.5 * arm.pace, squared if square_up else card.spot + np.array([x, y, 4]))
+        arm.move(np.array([x, y]), 0.5)
+        arm.leave()
+        arm.run()
 
     def bump(self, x_px: int, y_px: int) -> None:
-        self.view, self.top = pose(x_px, y_px, 1, (0, 0)) @ self.view, np.roll(self.top, (y_px, x_px), (0, 1))
+        """Knock the camera, so that the picture shifts and turns a little."""
+        self.view = pose(x_px, y_px, 1, (0, 0)) @ self.view
+        self.table_top = np.roll(self.table_top, (y_px, x_px), (0, 1))
         self.changed()
 
     def stray(self, name: str, x: float, y: float) -> None:
-        self._lay([self.card(name, x, y, self.rng.uniform(0, 180))], self.others)
+        """Lay a card away from the piles."""
+        self._put_down_and_leave([self.card(name, x, y, self.rng.uniform(0, 180))], self.others)
 
-    def fan(self, names: Sequence[str | None], seat: int, away_mm: float, seconds: float) -> list[Thing]:
-        """Someone holds their cards in the picture from now on, never quite still. Return those cards."""
+    def fan(self, names: Sequence[str | None], seat: int, away_mm: float, seconds: float) -> list[StageObject]:
+        """Let a player hold their cards `away_mm` from the pile, never quite still, and return those cards.
+
+        No time passes in this call. The cards stay in the picture during the next `seconds` of other actions.
+        """
         bearing = self.seats[seat] + self.rng.uniform(-25, 25)
-        reach = ArmPath(self, seat, bearing, self.centre + outward(bearing) * away_mm, self.rng.uniform(5, 35))
-        middle, step = self.centre + outward(bearing) * away_mm, self.rng.uniform(8, 17)
-        turns = [270 - bearing + (i - len(names) / 2) * step for i in range(len(names))]
-        foot = middle + outward(bearing) * 35
-        reach.bring(cards := [
-            self.card_at(name, foot + np.array([0, -35]) @ pen.rotation(turn), turn)
-            for name, turn in zip(names, turns, strict=True)
-        ])  # fmt: skip
-        reach.t -= 1
-        reach.come(height_mm=(height_mm := self.rng.uniform(20, 100)))
+        middle = self.centre + outward(bearing) * away_mm
+        arm = ArmPath(self, seat, bearing, middle, grip_mm=self.rng.uniform(5, 35))
+        step_degrees = self.rng.uniform(8, 17)
+        pivot = middle + outward(bearing) * 35
+        cards = []
+        for i, name in enumerate(names):
+            angle = 270 - bearing + (i - len(names) / 2) * step_degrees
+            cards.append(self.card_at(name, pivot + np.array([0, -35]) @ pen.rotation(angle), angle))
+        arm.start_with(cards)
+        arm.t -= 1  # The arm came in a second ago, so that it is in place already.
+        height_mm = self.rng.uniform(20, 100)
+        arm.come(height_mm=height_mm)
         sway = np.zeros(2)
-        while reach.t < self.t + seconds:
-            sway, was = self._jitter(self.rng.choice((1, 3, 8)), 0)[:2], sway
-            reach.move(sway - was, self.rng.uniform(0.5, 2), height_mm)
-        reach.leave()
+        while arm.t < self.t + seconds:
+            next_sway = self._jitter_xy(self.rng.choice((1, 3, 8)))
+            arm.move(next_sway - sway, self.rng.uniform(0.5, 2), height_mm)
+            sway = next_sway
+        arm.leave()
         return cards
-
-    def leftovers(self, names: Sequence[str], x: float, y: float, step_mm: float = 26, on_pile: bool = False) -> None:
-        self.events.append({"event": "out", "t": self.t})
-        cards = [self.card(name, x + step_mm * i, y + 2 * i, self.rng.gauss(3 * i, 2)) for i, name in enumerate(names)]
-        self._lay(cards, self.pile if on_pile else self.others)
-
-    def sweep(self) -> None:
-        if face_up := [thing for thing in self.others if thing.name]:
-            self._lift(face_up, self.others)
-        self._lift(list(self.pile), self.pile)
 
 
 @contextmanager
 def filming(path: Path, setting: Setting) -> Iterator[Film]:
-    """Write a clip, as Motion JPEG if the name ends in .avi or .mjpeg, and the truth beside it as JSON."""
+    """Write a clip, and its ground truth beside it as JSON. The clip is Motion JPEG unless its name ends in .mp4."""
     codec = b"mp4v" if path.suffix == ".mp4" else b"MJPG"
     writer = cv2.VideoWriter(str(path), cv2.CAP_FFMPEG, int.from_bytes(codec, "little"), setting.fps, setting.size)
     if not writer.isOpened():

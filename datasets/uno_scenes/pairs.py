@@ -1,4 +1,8 @@
-"""Trials for the judge: a crop of a made-up deck's card, and lessons of which one at most shows the same face."""
+"""Samples for training the judge, which is the network that says whether a crop and a lesson show the same face.
+
+A lesson is the picture with which a family taught a card. Each sample is a multiple-choice question: a crop from a
+made-up deck, and a few lessons from that deck, of which at most one shows the same face.
+"""
 
 from dataclasses import dataclass, replace
 from random import Random
@@ -10,31 +14,43 @@ from vision.reading.taught.overlay import FACE, Patch
 from . import crops
 from .deck_props import DeckProps
 
-LESSONS = 2
-UNTAUGHT = 0.2  # the share of cards whose own lesson is left out
+LESSONS = 2  # in each sample
+UNTAUGHT_SHARE = 0.2  # of the cards, whose own lesson is left out
 
 
 @dataclass(frozen=True)
 class JudgeSample:
     crop: Image
     lessons: list[Image]
-    answer: int  # `LESSONS` for none of them
+    answer: int  # the position of the lesson that matches, or `LESSONS` if none does
 
 
 def trial(rng: Random, props: DeckProps, patch: Patch) -> JudgeSample:
+    """Return a sample from a newly dealt deck. `patch` says whether it shows whole faces or indices."""
     props.deal(rng)
-    errors = (0.012, 0.008, 0.022) if patch is FACE else (0.03, 0.02, 0.05)  # a lesson is cut with the first
-    sample = crops.card_sample if patch is FACE else crops.index_sample
-    cutting = crops.Cutting(patch.crop, patch.part, errors, 1.7, 0.06)
-    seen = sample(rng, props, cutting)
-    own = [name for name in props.names if seen.card != NO_CARD and index_of(name) == index_of(seen.card)]
-    others = [name for name in props.names if name not in own]
-    # The hard ones differ in one thing only.
-    suit, _, symbol = seen.card.partition("-")
-    odds = [0.05 + 1.3 * name.startswith(suit) + name.endswith(f"-{symbol}") for name in others]
-    names, answer = rng.choices(others, odds, k=LESSONS), LESSONS
-    if own and rng.random() > UNTAUGHT:
-        names[0], answer = own[0], 0
-    cutting = replace(cutting, crop=patch.lesson)
-    lessons = [crops.lesson_sample(rng, props, name, cutting, seen.inverted).image for name in names]
-    return JudgeSample(seen.image, lessons, answer)
+    errors = (0.012, 0.008, 0.022) if patch is FACE else (0.03, 0.02, 0.05)  # A lesson is cut with the first.
+    cutting = crops.Cutting(patch.crop, patch.part, errors, blur_px=1.7, no_card=0.06)
+    make_sample = crops.card_sample if patch is FACE else crops.index_sample
+    sample = make_sample(rng, props, cutting)
+
+    matching = [name for name in props.names if sample.card != NO_CARD and index_of(name) == index_of(sample.card)]
+    others = [name for name in props.names if name not in matching]
+    names = rng.choices(others, [_weight_as_wrong_answer(name, sample.card) for name in others], k=LESSONS)
+    answer = LESSONS
+    if matching and rng.random() > UNTAUGHT_SHARE:
+        answer = 0
+        names[answer] = matching[0]
+    lesson_cutting = replace(cutting, crop=patch.lesson)
+    lessons = [crops.lesson_sample(rng, props, name, lesson_cutting, sample.inverted).image for name in names]
+    return JudgeSample(sample.image, lessons, answer)
+
+
+def _weight_as_wrong_answer(name: str, true_name: str) -> float:
+    """Cards that share the suit or the symbol are the hard ones to tell apart, so they are offered most."""
+    suit, _, symbol = true_name.partition("-")
+    weight = 0.05
+    if name.startswith(suit):
+        weight += 1.3
+    if name.endswith(f"-{symbol}"):
+        weight += 1
+    return weight

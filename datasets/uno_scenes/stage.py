@@ -1,6 +1,11 @@
-"""A drawn table on which things glide about, and the frames that a camera takes of it."""
+"""Renders a table with moving cards and arms, frame by frame.
 
-from collections.abc import Callable, Sequence
+A `Stage` has a clock, and three lists of objects: the discard pile, the other cards on the table, and what is in the
+air. Time passes only in `wait`, which renders each frame that falls due and hands it to a callback. The stage knows
+nothing of the game. `film.Film` builds on it, and plans the movements.
+"""
+
+from collections.abc import Callable
 from dataclasses import dataclass, field
 from random import Random
 
@@ -10,169 +15,148 @@ import numpy as np
 from vision.geometry import CARD_LENGTH_MM, Array, Image, project
 
 from . import arms, faces, pen
-from .canvas import HAND, THING, Air, Canvas, Sprite, camera, pose
+from .canvas import HAND, OBJECT, BlurAndShadow, Canvas, Sprite, camera, pose
 from .decks import DrawnDeck
+from .design import Design
+from .motion import HEIGHT, StageObject
 from .props import card_sprite
-from .room import RoomEffects, Unrest
+from .room_effects import Disturbances, RoomEffects
 
-CAMERA_MM = 700.0  # from the table
-PILE_DRAWN = 14  # cards; those beneath them hardly show
+CAMERA_DISTANCE_MM = 700.0
+PILE_CARDS_RENDERED = 14  # The cards beneath these would hardly show.
 
 
 @dataclass(frozen=True)
 class Setting:
+    """The camera, the light and the deck of a clip."""
+
     seed: int = 0
     size: tuple[int, int] = (960, 540)
     fps: float = 15
-    card_px: float = 150
-    slant: float = 10
-    ring: bool = True
-    lamp: tuple[float, float, float] = (0.95, 0.97, 1.0)  # blue, green, red
+    card_px: float = 150  # the length of a card in the middle of the picture
+    slant: float = 10  # the camera's angle from straight above, in degrees
+    ring: bool = True  # which of the two standard designs the cards have
+    lamp: tuple[float, float, float] = (0.95, 0.97, 1.0)  # the light's strength in blue, green and red
     grain: float = 1.5
-    bent: bool = False
+    bent: bool = False  # whether every card is bent, and not only some
     shutter_s: float = 0.015
-    unrest: Unrest = field(default_factory=Unrest)
-    deck: DrawnDeck | None = None  # in place of a standard one
-
-
-def eased(share: float) -> float:
-    return share * share * (3 - 2 * share)
-
-
-def braking(share: float) -> float:
-    return 1 - (1 - share) ** 2
-
-
-@dataclass(frozen=True)
-class Glide:
-    since: float
-    until: float
-    start: Array  # a spot, and then a height
-    end: Array
-    ease: Callable[[float], float]
-
-
-@dataclass(eq=False)
-class Thing:
-    name: str | None  # of a card that is face up
-    sprite: Sprite
-    spot: Array  # x and y in millimetres, and an angle: where it is once its glides are done
-    height_mm: float = 0
-    pivot: pen.Point = faces.MIDDLE
-    scale: float = 1
-    tip: float = 0  # the share of its length that tipping hides when it is 100 mm up
-    since: float = -np.inf  # it is in the picture between these times
-    until: float = np.inf
-    glides: list[Glide] = field(default_factory=list)
-
-    def glide(
-        self, since: float, seconds: float, to: Array, height_mm: float = 0, ease: Callable[[float], float] = eased
-    ) -> None:
-        start, end = np.append(self.spot, self.height_mm), np.append(to, height_mm)
-        self.glides.append(Glide(since, since + seconds, start, end, ease))
-        self.spot, self.height_mm = end[:3], height_mm
-
-    def at(self, t: float) -> Array:
-        for glide in self.glides:
-            if t < glide.until:
-                share = max(t - glide.since, 0) / (glide.until - glide.since)
-                return np.asarray(glide.start + (glide.end - glide.start) * glide.ease(share))
-        return np.append(self.spot, self.height_mm)
+    disturbances: Disturbances = field(default_factory=Disturbances)
+    deck: DrawnDeck | None = None  # a made-up deck in place of the standard one
 
 
 class Stage:
     def __init__(self, setting: Setting, show: Callable[[Image], object]) -> None:
-        self.setting, self._show, self.rng = setting, show, Random(setting.seed)
-        width, height = setting.size
-        self.view = camera((width / 2, height / 2), setting.card_px / CARD_LENGTH_MM, setting.slant, 0, 0, CAMERA_MM)
-        self.lean = np.array([0, -np.tan(np.radians(setting.slant))])  # where a thing seems to go as it rises
-        self.sun, self.darkness = np.array([0.12, 0.18]), 0.3  # and where its shadow does
-        self.lamp = np.array(setting.lamp)
-        self.room = RoomEffects(Random(setting.seed), setting.size, setting.unrest, setting.grain)
-        self.others: list[Thing] = []
-        self.pile: list[Thing] = []
-        self.aloft: list[Thing] = []  # lowest first
-        self.t, self.frames = 0.0, 0
-        self._table: Image | None = None
-        self._furnish()
+        self.setting = setting
+        self.rng = Random(setting.seed)
+        self.t = 0.0
+        self.pile: list[StageObject] = []  # Each of these three lists runs from the lowest object to the highest.
+        self.others: list[StageObject] = []
+        self.in_air: list[StageObject] = []
 
-    def _furnish(self) -> None:
-        self.design = faces.Design.random(self.rng, self.setting.ring)
+        middle = (setting.size[0] / 2, setting.size[1] / 2)
+        px_per_mm = setting.card_px / CARD_LENGTH_MM
+        self.view = camera(middle, px_per_mm, setting.slant, towards=0, roll=0, away_mm=CAMERA_DISTANCE_MM)
+        # For each millimetre that an object rises, it seems to move by `parallax`, and its shadow by `shadow_offset`.
+        self.parallax = np.array([0, -np.tan(np.radians(setting.slant))])
+        self.shadow_offset = np.array([0.12, 0.18])
+        self.shadow_darkness = 0.3
+        self.lamp = np.array(setting.lamp)
+        self.room = RoomEffects(Random(setting.seed), setting.size, setting.disturbances, setting.grain)
+
+        self._show_frame = show
+        self._frame_count = 0
+        self._cached_table: Image | None = None
+        self._arm_sprites: dict[int, Sprite] = {}
+        self._choose_table_and_deck()
+
+    def _choose_table_and_deck(self) -> None:
+        self.design = Design.random(self.rng, ring=self.setting.ring)
         while not self.design.border_mm:
-            self.design = faces.Design.random(self.rng, self.setting.ring)
-        wood = cv2.resize(pen.noise(self.rng, 90, 5), self.setting.size, interpolation=cv2.INTER_CUBIC)[..., None]
-        tone = np.array(pen.hsv(self.rng.uniform(22, 34), 0.55, self.rng.uniform(0.45, 0.7)))
-        self.top = (tone * (0.88 + 0.14 * wood)).astype(np.uint8)
+            self.design = Design.random(self.rng, ring=self.setting.ring)
+        streaks = cv2.resize(pen.noise(self.rng, 90, 5), self.setting.size, interpolation=cv2.INTER_CUBIC)[..., None]
+        wood_color = np.array(pen.hsv(self.rng.uniform(22, 34), 0.55, self.rng.uniform(0.45, 0.7)))
+        self.table_top = (wood_color * (0.88 + 0.14 * streaks)).astype(np.uint8)
         self.back = card_sprite(self.rng, faces.draw_back(self.rng, self.design))
-        self._arms: dict[int, Sprite] = {}
 
     def face(self, name: str) -> Sprite:
-        deck, own = self.setting.deck, Random(f"{self.setting.seed} {name}")
-        face, index = deck.draw(name) if deck else faces.draw_face(own, name, self.design)
-        return card_sprite(self.rng, face, name, index, self.setting.bent)
+        """Return a new sprite of a card. Twins have the same print, and differ in their shine and bend."""
+        if self.setting.deck:
+            face, index = self.setting.deck.draw(name)
+        else:
+            face, index = faces.draw_face(Random(f"{self.setting.seed} {name}"), name, self.design)
+        return card_sprite(self.rng, face, name, index, bent=self.setting.bent)
 
-    def arm(self, seat: int) -> Sprite:
-        if seat not in self._arms:
-            self._arms[seat] = arms.arm(Random(f"{self.setting.seed} {seat}"))
-        return self._arms[seat]
+    def arm_sprite(self, seat: int) -> Sprite:
+        if seat not in self._arm_sprites:
+            self._arm_sprites[seat] = arms.arm(Random(f"{self.setting.seed} {seat}"))
+        return self._arm_sprites[seat]
 
-    def card(self, name: str | None, x: float, y: float, angle: float) -> Thing:
-        """Return a card, which is face down if it has no name."""
-        return Thing(name, self.face(name) if name else self.back, np.array([x, y, angle], float))
+    def card(self, name: str | None, x: float, y: float, angle: float) -> StageObject:
+        """Return a card that is not yet in any list. It is face down if it has no name."""
+        return StageObject(name, self.face(name) if name else self.back, np.array([x, y, angle], float))
 
-    def card_at(self, name: str | None, place: Array, angle: float) -> Thing:
-        return self.card(name, place[0], place[1], angle)
+    def card_at(self, name: str | None, point: Array, angle: float) -> StageObject:
+        return self.card(name, point[0], point[1], angle)
 
     def changed(self) -> None:
-        """Call after moving anything that lies on the table, other than by a glide."""
-        self._table = None
+        """Call this after changing what lies on the table other than by a glide, since the table is cached."""
+        self._cached_table = None
 
     def wait(self, seconds: float) -> None:
-        until = self.t + seconds
-        while (t := self.frames / self.setting.fps) < until - 1e-6:
-            self.t = t
-            self._frame()
-            self.frames += 1
-        self.t = until
-        self.aloft = [thing for thing in self.aloft if thing.until > until - 1]
+        """Let time pass, and render the frames that fall in it."""
+        end = self.t + seconds
+        while self._next_frame_time() < end - 1e-6:
+            self.t = self._next_frame_time()
+            self._take_frame()
+            self._frame_count += 1
+        self.t = end
+        self.in_air = [item for item in self.in_air if item.disappears_at > end - 1]
 
-    def _frame(self) -> None:
-        self._show(self.room.filmed(self.drawn().image, self.lamp, self.t))
+    def _next_frame_time(self) -> float:
+        return self._frame_count / self.setting.fps
 
-    def seems_at(self, thing: Thing, t: float) -> Array:
-        """Return the point of the table that the camera sees the thing in front of."""
-        x, y, _, height = thing.at(t)
-        return np.asarray((x, y) + self.lean * height)
+    def _take_frame(self) -> None:
+        self._show_frame(self.room.apply(self.render().image, self.lamp, self.t))
 
-    def place(self, thing: Thing) -> Array:
-        *_, angle, height = thing.at(self.t)
-        x, y = self.seems_at(thing, self.t)
-        size = thing.scale * CAMERA_MM / (CAMERA_MM - height)
-        tipped = np.diag([1, max(1 - thing.tip * height / 100, 0.25), 1])
-        return np.asarray(pose(x, y, angle, (0, 0), size) @ tipped @ pose(0, 0, 0, thing.pivot))
+    def apparent_point(self, item: StageObject, t: float) -> Array:
+        """Return the point of the table in front of which the camera sees the object."""
+        x, y, _, height = item.state_at(t)
+        return np.asarray((x, y) + self.parallax * height)
 
-    def _air(self, thing: Thing) -> Air:
-        now, then = (self.seems_at(thing, self.t - ago) for ago in (0, self.setting.shutter_s))
-        here, before, shadow = project(self.view, np.array([now, then, now + self.sun * thing.at(self.t)[3]]))
-        return Air(here - before, shadow - here, self.darkness)
+    def place(self, item: StageObject) -> Array:
+        """Return the pose in which the object is drawn now. It looks larger as it rises towards the camera."""
+        _, _, angle, height = item.state_at(self.t)
+        x, y = self.apparent_point(item, self.t)
+        scale = item.scale * CAMERA_DISTANCE_MM / (CAMERA_DISTANCE_MM - height)
+        foreshorten = np.diag([1, max(1 - item.foreshortening * height / 100, 0.25), 1])
+        return np.asarray(pose(x, y, angle, (0, 0), scale) @ foreshorten @ pose(0, 0, 0, item.pivot))
 
-    def _lying(self, things: Sequence[Thing]) -> Image:
-        sliding = any(glide.until > self.t for thing in things for glide in thing.glides)
-        table = self._table
-        if table is None or sliding:
-            canvas = Canvas(self.top.copy(), self.view)
-            for thing in things:
-                canvas.lay(thing.sprite, self.place(thing), 1)
-            table = canvas.image
-        self._table = None if sliding else table
-        return table
-
-    def owner(self, thing: Thing) -> int:
-        return THING if thing.name else HAND
-
-    def drawn(self) -> Canvas:
-        canvas = Canvas(self._lying([*self.others, *self.pile[-PILE_DRAWN:]]).copy(), self.view)
-        for thing in self.aloft:
-            if thing.since <= self.t < thing.until:
-                canvas.lay(thing.sprite, self.place(thing), self.owner(thing), self._air(thing))
+    def render(self) -> Canvas:
+        """Return the present moment without the room's effects. Only what is in the air owns pixels of the canvas."""
+        canvas = Canvas(self._render_table().copy(), self.view)
+        for item in self.in_air:
+            if item.appears_at <= self.t < item.disappears_at:
+                canvas.lay(item.sprite, self.place(item), self._pixel_owner(item), self._blur_and_shadow(item))
         return canvas
+
+    def _render_table(self) -> Image:
+        cards = [*self.others, *self.pile[-PILE_CARDS_RENDERED:]]
+        is_sliding = any(glide.ends_at > self.t for card in cards for glide in card.glides)
+        if self._cached_table is not None and not is_sliding:
+            return self._cached_table
+        canvas = Canvas(self.table_top.copy(), self.view)
+        for card in cards:
+            canvas.lay(card.sprite, self.place(card), owner=1)
+        self._cached_table = None if is_sliding else canvas.image
+        return canvas.image
+
+    def _pixel_owner(self, item: StageObject) -> int:
+        """A card that is carried face down counts as part of the hand."""
+        return OBJECT if item.name else HAND
+
+    def _blur_and_shadow(self, item: StageObject) -> BlurAndShadow:
+        now = self.apparent_point(item, self.t)
+        when_shutter_opened = self.apparent_point(item, self.t - self.setting.shutter_s)
+        shadow = now + self.shadow_offset * item.state_at(self.t)[HEIGHT]
+        now_px, before_px, shadow_px = project(self.view, np.array([now, when_shutter_opened, shadow]))
+        return BlurAndShadow(now_px - before_px, shadow_px - now_px, self.shadow_darkness)
