@@ -233,23 +233,26 @@ class DrawnDeck:
     def _draw_middle(self, face: Image, rank: Image, pip: Image, symbol: str, color: Color) -> None:
         deck_rng = self._rng_for("middle")
         symbol_rng = self._rng_for("middle", False if self.middle == "same" else symbol)
-        outline = self._outline_for(color)
+        is_pictured_wild = self.middle == "sign" and symbol.startswith("wild") and symbol_rng.random() < 0.6
         if self.middle == "pips" and symbol.isdigit():
             _draw_pips(deck_rng, face, pip, int(symbol), color)
-            return
-        if self.middle == "word":
+        elif self.middle == "word":
             word = symbols.text(symbols.random_word(symbol_rng), self.font, self.weight)
-            _stamp(face, word, CARD_MIDDLE, _fit_size(word, 13, 42), color, outline)
-            return
-        is_pictured_wild = self.middle == "sign" and symbol.startswith("wild") and symbol_rng.random() < 0.6
-        if self.middle != "sign" or is_pictured_wild:
+            _stamp(face, word, CARD_MIDDLE, _fit_size(word, 13, 42), color, self._outline_for(color))
+        elif self.middle == "sign" and not is_pictured_wild:
+            self._draw_large_symbol(deck_rng, symbol_rng, face, rank, symbol, color)
+        else:  # a picture
             top, left = deck_rng.randint(45, 75), deck_rng.randint(28, 45)
             panel = face[top:-top, left:-left]
             things.doodle(symbol_rng, panel, symbol_rng.choice((6, 15, 40)), symbol_rng.choice((12, 25)))
-            return
+
+    def _draw_large_symbol(
+        self, deck_rng: Random, symbol_rng: Random, face: Image, rank: Image, symbol: str, color: Color
+    ) -> None:
         differs_from_index = len(symbol) > 2 and symbol_rng.random() < 0.4
         mask = symbols.icon(symbol_rng) if differs_from_index else rank
-        _stamp(face, mask, CARD_MIDDLE, _fit_size(mask, deck_rng.uniform(18, 38), 38), color, outline)
+        size = _fit_size(mask, deck_rng.uniform(18, 38), 38)
+        _stamp(face, mask, CARD_MIDDLE, size, color, self._outline_for(color))
         has_caption = deck_rng.random() < 0.15
         if has_caption:
             pen.write(face, symbols.random_word(symbol_rng), self.font, (28, 67), 4, color)

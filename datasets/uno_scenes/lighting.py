@@ -39,7 +39,7 @@ def in_fair_light(rng: Random, image: Image) -> Image:
 
 def _saturation_matrix(saturation: float) -> Array:
     grey_weights = np.array([0.2, 0.5, 0.3])
-    return saturation * np.eye(3) + (1 - saturation) * grey_weights
+    return np.asarray(saturation * np.eye(3) + (1 - saturation) * grey_weights)
 
 
 def _random_shade(rng: Random) -> Array:

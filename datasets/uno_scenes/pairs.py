@@ -32,17 +32,20 @@ def trial(rng: Random, props: DeckProps, patch: Patch) -> JudgeSample:
     cutting = crops.Cutting(patch.crop, patch.part, errors, blur_px=1.7, no_card=0.06)
     make_sample = crops.card_sample if patch is FACE else crops.index_sample
     sample = make_sample(rng, props, cutting)
-
-    matching = [name for name in props.names if sample.card != NO_CARD and index_of(name) == index_of(sample.card)]
-    others = [name for name in props.names if name not in matching]
-    names = rng.choices(others, [_weight_as_wrong_answer(name, sample.card) for name in others], k=LESSONS)
-    answer = LESSONS
-    if matching and rng.random() > UNTAUGHT_SHARE:
-        answer = 0
-        names[answer] = matching[0]
+    names, answer = _choose_lessons(rng, props.names, sample.card)
     lesson_cutting = replace(cutting, crop=patch.lesson)
     lessons = [crops.lesson_sample(rng, props, name, lesson_cutting, sample.inverted).image for name in names]
     return JudgeSample(sample.image, lessons, answer)
+
+
+def _choose_lessons(rng: Random, deck_names: list[str], true_name: str) -> tuple[list[str], int]:
+    """Return the cards whose lessons are offered, and the right answer."""
+    matching = [name for name in deck_names if true_name != NO_CARD and index_of(name) == index_of(true_name)]
+    others = [name for name in deck_names if name not in matching]
+    names = rng.choices(others, [_weight_as_wrong_answer(name, true_name) for name in others], k=LESSONS)
+    if matching and rng.random() > UNTAUGHT_SHARE:
+        return [matching[0], *names[1:]], 0
+    return names, LESSONS
 
 
 def _weight_as_wrong_answer(name: str, true_name: str) -> float:
