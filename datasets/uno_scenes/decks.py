@@ -99,9 +99,10 @@ class DrawnDeck:
         self.border_color = rng.choices((self.white, self.black, pen.random_color(rng)), (42, 46, 12))[0]
         is_borderless = is_plain or rng.random() < 0.2
         self.border_mm = 0 if is_borderless else rng.uniform(1.5, 4.8)
-        self.middle_shape = rng.choice(("none", "frame", "frame", "ring", "ring", "oval", "diamond", "band"))
+        # The figure is the shape that lies around or behind the middle symbol.
+        self.figure = rng.choice(("none", "frame", "frame", "ring", "ring", "oval", "diamond", "band"))
         if is_plain and rng.random() < 0.8:
-            self.middle_shape = rng.choice(("none", "frame", "frame"))
+            self.figure = rng.choice(("none", "frame", "frame"))
 
     def _choose_lettering(self, rng: Random) -> None:
         self.font = rng.randrange(1000)
@@ -111,7 +112,7 @@ class DrawnDeck:
         margin_mm = max(self.border_mm, rng.uniform(0, 3))
         self.index_inset_mm = gap_mm if self.is_playing_cards else gap_mm + margin_mm
         self.has_four_indices = rng.random() < 0.18
-        self.has_pip_under_index = self.is_playing_cards or rng.random() < 0.2
+        self.suited = self.is_playing_cards or rng.random() < 0.2  # A pip lies under each index.
         self.has_outlines = rng.random() < 0.6 and self.look in ("inked", "pictured")
         self.has_logo = rng.random() < 0.25
 
@@ -188,10 +189,10 @@ class DrawnDeck:
         is_inked_all_over = self.look not in backgrounds
         symbol_color = rng.choices((self.white, self.black), (85, 15))[0] if is_inked_all_over else ink
         face = self._add_texture(rng, pen.blank(CARD_SIZE, background), symbol)
-        self._draw_middle_shape(rng, face, rng.choice((self.white, self.black)) if is_inked_all_over else ink)
+        self._draw_figure(rng, face, rng.choice((self.white, self.black)) if is_inked_all_over else ink)
         if self.border_mm:
             self._draw_border(rng, face, ink if self.look == "paper" else self.border_color)
-        has_filled_middle = self.middle_shape in ("oval", "diamond", "band")
+        has_filled_middle = self.figure in ("oval", "diamond", "band")
         return face, symbol_color, background if has_filled_middle else symbol_color
 
     def _add_texture(self, rng: Random, face: Image, symbol: str) -> Image:
@@ -205,23 +206,23 @@ class DrawnDeck:
             return (face * gradient[..., None]).astype(np.uint8)
         return face
 
-    def _draw_middle_shape(self, rng: Random, face: Image, color: Color) -> None:
+    def _draw_figure(self, rng: Random, face: Image, color: Color) -> None:
         oval = pen.arc(CARD_MIDDLE, self.design.oval, self.design.tilt * rng.choice((1, 1, 0)))
         line_mm = rng.uniform(0.4, 1.8)
-        if self.middle_shape == "frame" and self.is_playing_cards:
+        if self.figure == "frame" and self.is_playing_cards:
             frame = pen.rounded_box(CARD_MIDDLE, (rng.uniform(24, 36), rng.uniform(52, 70)), 0.5)
             pen.fill(face, frame, pen.hsv(rng.uniform(30, 220), rng.uniform(0, 0.3), 0.92))
             pen.stroke(face, frame, self.black, 0.3, close=True)
-        elif self.middle_shape == "frame":
+        elif self.figure == "frame":
             size = (CARD_SIZE[0] - 2 * self.index_inset_mm + 3, CARD_SIZE[1] - 2 * self.index_inset_mm + 3)
             pen.stroke(face, pen.rounded_box(CARD_MIDDLE, size, rng.uniform(2, 7)), color, line_mm * 0.7, close=True)
-        elif self.middle_shape == "ring":
+        elif self.figure == "ring":
             pen.stroke(face, oval, color, line_mm, close=True)
-        elif self.middle_shape == "oval":
+        elif self.figure == "oval":
             pen.fill(face, oval, color)
-        elif self.middle_shape == "diamond":
+        elif self.figure == "diamond":
             pen.fill(face, [(28, 12), (52, 44), (28, 76), (4, 44)], color)
-        elif self.middle_shape == "band":
+        elif self.figure == "band":
             pen.fill(face, rectangle(56, 36, 0, 26), color)
 
     def _draw_border(self, rng: Random, face: Image, color: Color) -> None:
@@ -271,8 +272,8 @@ class DrawnDeck:
         for _ in range(2):
             for column in columns:
                 _stamp(face, rank, (column, y), (width, height), color, self._outline_for(color))
-                if self.has_pip_under_index:
+                if self.suited:
                     _stamp(face, pip, (column, y + (height + pip_mm) / 2 + 1), (pip_mm * 0.9, pip_mm), color)
             pen.turn_upside_down(face)
-        full_height = height + pip_mm if self.has_pip_under_index else height
+        full_height = height + pip_mm if self.suited else height
         return rectangle(width, full_height, x - width / 2, y - height / 2)
