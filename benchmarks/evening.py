@@ -13,15 +13,10 @@ from pathlib import Path
 import psutil
 import requests
 
-from scorekeeper.camera.camera_choice import CameraChooser
-from scorekeeper.camera.camera_thread import CameraThread
-from scorekeeper.session.game_session import GameSession
-from scorekeeper.storage.journal import Journal
-from scorekeeper.storage.pictures import Pictures
-from scorekeeper.web.access import Access
+from scorekeeper.assembly import assemble
+from scorekeeper.memory import share_one_heap
 from scorekeeper.web.app import create_app
 from scorekeeper.web.server import Listener
-from scorekeeper.web.services import Services
 from support.harness import PLAYERS, states
 from vision.frames.sources import Frame, Signal, Source
 from vision.frames.video import Video
@@ -53,18 +48,16 @@ parser = argparse.ArgumentParser(description=__doc__)
 parser.add_argument("clips", type=Path, nargs="+")
 parser.add_argument("--minutes", type=int, default=240)
 args = parser.parse_args()
+share_one_heap()
 with tempfile.TemporaryDirectory() as scratch:
     folder, source, memory, events = Path(scratch), Loop(args.clips), [], 0
-    session = GameSession(Journal(folder / "games.sqlite"), Pictures(folder))
-    watcher = CameraThread(session)
-    app = create_app(
-        Services(folder, session, watcher, CameraChooser(watcher, folder, None), Access(folder), "127.0.0.1")
-    )
+    services = assemble(folder, "127.0.0.1")
+    session, camera_thread, app = services.session, services.camera_thread, create_app(services)
     api = f"http://127.0.0.1:{Listener(app, '127.0.0.1', 0).listen()}/api"
     stream = states(requests.get(f"{api}/stream", stream=True, timeout=60))
     threading.Thread(target=lambda: sum(1 for _ in stream), daemon=True).start()
-    watcher.watch(source)
-    watcher.start()
+    camera_thread.watch(source)
+    camera_thread.start()
     for minute in range(args.minutes):
         if minute % 40 == 0:
             events += len(session.history.entries)
@@ -77,7 +70,7 @@ with tempfile.TemporaryDirectory() as scratch:
             requests.post(count, params=game, json={"do": "discard", "seal": seal}, timeout=60)
         source.minutes.acquire()
         memory.append(psutil.Process().memory_info().rss / 2**20)
-    watcher.stop()
+    camera_thread.stop()
 shown = ", ".join(
     f"{minute} min {memory[minute - 1]:.0f}" for minute in (10, 20, 30, 60, 120, 180, 240) if minute <= len(memory)
 )

@@ -1,7 +1,6 @@
 """The `uno` command."""
 
 import argparse
-import gc
 import io
 import os
 import sys
@@ -93,10 +92,7 @@ def main() -> int:
     args = argparse.Namespace(**{"host": "0.0.0.0", "port": PORT, "allow_host": [], "no_browser": False} | vars(args))
     command = args.command or "serve"
     try:
-        gc.disable()  # importing makes no garbage
         module = import_module(f"{__package__}.commands.{'serve' if command == 'demo' else command}")
-        gc.freeze()  # what was imported stays, so the collector need not go through it again and again
-        gc.enable()
         status: int = getattr(module, command)(args)
         sys.stdout.flush()
     except (ServeError, VisionError, StorageError) as error:

@@ -1,4 +1,4 @@
-"""When freed memory goes back to the system.
+"""Gives freed memory back to the system, on Linux.
 
 Frames and scans come in every size, and glibc keeps what each thread has freed of them: some 70 MB within an hour.
 """
@@ -6,23 +6,15 @@ Frames and scans come in every size, and glibc keeps what each thread has freed 
 import ctypes
 import platform
 
-EVERY_S = 10.0
-M_TRIM_THRESHOLD, M_MMAP_THRESHOLD, M_ARENA_MAX = -1, -3, -8
-SOME_FRAMES = 32 * 2**20
+GIVE_BACK_EVERY_S = 10.0
+M_ARENA_MAX = -8  # from malloc.h
 _GLIBC = ctypes.CDLL(None) if platform.libc_ver()[0] == "glibc" else None
 
 
 def share_one_heap() -> None:
-    """Call before any thread starts. Only the first heap can be handed back in full."""
+    """Call this before any thread starts. Only the first heap can be handed back in full."""
     if _GLIBC:
         _GLIBC.mallopt(M_ARENA_MAX, 1)
-
-
-def reuse() -> None:
-    """For a short job: frames go into the pages that others have left, since fresh ones cost time."""
-    if _GLIBC:
-        _GLIBC.mallopt(M_MMAP_THRESHOLD, SOME_FRAMES)
-        _GLIBC.mallopt(M_TRIM_THRESHOLD, 2 * SOME_FRAMES)
 
 
 def give_back() -> None:

@@ -10,6 +10,7 @@ from contextlib import closing
 import pytest
 
 from scorekeeper.errors import StorageError
+from scorekeeper.game.decks import DECKS
 from scorekeeper.storage.decks import MAX_EXAMPLES, DeckError, DeckStore, StoredLesson, TaughtDeck
 from scorekeeper.teaching.deck_loading import load_readers
 from scorekeeper.teaching.deck_trainer import DeckTrainer
@@ -63,14 +64,22 @@ def test_a_scan_counts_by_the_decks_own_edition(data, tmp_path):
     assert NAME in uno("scan", photo, "--deck", "another", "--data-dir", data).stderr
 
 
-def test_watching_with_it_catches_a_wrong_card(data, tmp_path):
+def test_watching_with_it_catches_a_wrong_card_once_all_its_cards_are_taught(data, tmp_path):
     with filming(clip := tmp_path / "round.avi", Setting(size=(800, 450), deck=DECK)) as film:
         film.wait(0.5)
         for lay, card in ((film.start, "red-5"), (film.play, "blue-7")):
             lay(card)
             film.wait(1.2)
-    reports = rows(uno("watch", clip, "--deck", NAME, "--data-dir", data, "--json").stdout)
-    assert [(report["card"], report["verdict"]) for report in reports] == [("red-5", "legal"), ("blue-7", "illegal")]
+    watch = ("watch", clip, "--deck", NAME, "--data-dir", data)
+
+    def verdicts():
+        return [(report["card"], report["verdict"]) for report in rows(uno(*watch, "--json").stdout)]
+
+    assert verdicts() == [("red-5", "unchecked"), ("blue-7", "unchecked")]
+    assert "I don't know all the cards" in uno(*watch).stdout
+    the_rest = sorted({card.name for card in DECKS["no-mercy"].cards} - set(FILES.values()))
+    assert uno("learn", NAME, *lessons.write_lessons(tmp_path, DECK, the_rest), "--data-dir", data).returncode == 0
+    assert verdicts() == [("red-5", "legal"), ("blue-7", "illegal")]
 
 
 def test_decks_are_listed_renamed_and_deleted(data):

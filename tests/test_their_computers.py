@@ -6,6 +6,7 @@ import os
 import platform
 import re
 import sys
+from dataclasses import replace
 from pathlib import Path
 from types import SimpleNamespace
 
@@ -15,12 +16,11 @@ import numpy as np
 import pytest
 import segno
 
+from scorekeeper.assembly import assemble
 from scorekeeper.commands import qr_code
 from scorekeeper.commands.serve import greet
 from scorekeeper.session import keep_awake
-from scorekeeper.web.access import Access
 from scorekeeper.web.app import create_app
-from scorekeeper.web.services import Services
 from support.harness import jpeg, photo_of, rows, uno
 
 WIFI = "10.0.0.23"
@@ -29,7 +29,7 @@ LINK = "http://192.168.178.123:8500/?key=Zm9vYmFyLWJhei1xdXV4LTEy"
 
 @pytest.fixture
 def home(tmp_path):
-    return Services(tmp_path, None, None, None, Access(tmp_path), "0.0.0.0", 8500)
+    return replace(assemble(tmp_path, "0.0.0.0"), port=8500)
 
 
 def with_adapters(monkeypatch, *adapters):

@@ -14,9 +14,10 @@ from vision.frames.webcams import CameraFault, Webcam
 from ..errors import StorageError
 from ..game.events import Json
 from ..language import listed, say, why
+from ..session.game_session import GameSession
 from ..storage.folder import write_private
-from .advice import advice, title
 from .camera_thread import CameraThread
+from .status import advice, title
 
 NONE, PHONE, GIVEN = "none", "phone", "given"
 Choice = Webcam | str  # or one of those three words
@@ -44,9 +45,17 @@ def _read(text: str) -> Choice | None:
 
 
 class CameraChooser:
-    def __init__(self, watcher: CameraThread, folder: Path, given: str | None, again_s: float | None = None) -> None:
+    def __init__(
+        self,
+        session: GameSession,
+        camera_thread: CameraThread,
+        folder: Path,
+        given: str | None,
+        again_s: float | None = None,
+    ) -> None:
         """`given` is what `--camera` said. `again_s` makes a recording repeat."""
-        self._watcher, self._memory, self._again_s = watcher, folder / "camera", again_s
+        self._camera_thread, self._memory, self._again_s = camera_thread, folder / "camera", again_s
+        self._session = session
         self._given = given or ""
         self._first: Choice | None = GIVEN if given else None
         if self._given.casefold() in (NONE, PHONE):
@@ -79,7 +88,7 @@ class CameraChooser:
         source, hopeful = None, []
         for webcam in sorted(found, key=lambda one: one != likeliest):
             with self._lock:
-                if self._watcher.source is not source:  # someone has chosen on a screen
+                if self._camera_thread.source is not source:  # someone has chosen on a screen
                     return
                 source = self._use(webcam)
             if not (hitch := self._first_try(source)):
@@ -87,17 +96,17 @@ class CameraChooser:
             if webcam.name and hitch is not CameraFault.SHUT:
                 hopeful.append(webcam)
         if names := [one.name for one in found if one.name]:
-            self._watcher.looked_for = say(
+            self._camera_thread.why_no_camera = say(
                 "I could not open {cameras}. Close any other program that uses a camera.", cameras=listed(names)
             )
         else:
-            self._watcher.looked_for = say(
+            self._camera_thread.why_no_camera = say(
                 "I looked for cameras {first} to {last}. Run `uno demo` to see a round refereed.",
                 first=webcams.NUMBERS[0],
                 last=webcams.NUMBERS[-1],
             )
         with self._lock:
-            if self._watcher.source is source:
+            if self._camera_thread.source is source:
                 source = self._use(hopeful[0] if hopeful else NONE)
         self._first_try(source)
 
@@ -107,9 +116,9 @@ class CameraChooser:
 
     def outcome(self) -> str:
         """Return a line for the terminal."""
-        source = self._watcher.source
+        source = self._camera_thread.source
         if not source:
-            return str(self._watcher.session.state["camera"]["advice"])
+            return str(self._session.state["camera"]["advice"])
         return advice(source.signal, source) if self._first_try(source) else f"Watching {source.name}."
 
     def _on_offer(self) -> dict[Choice, str]:
@@ -146,9 +155,9 @@ class CameraChooser:
 
     def _use(self, choice: Choice) -> Source | None:
         with self._lock:
-            self._watcher.watch(source := self._open(choice))
+            self._camera_thread.watch(source := self._open(choice))
             self.chosen = choice
-            self._watcher.session.announce(cameraChoice=_value(choice))
+            self._session.announce(cameraChoice=_value(choice))
             return source
 
     def _open(self, choice: Choice) -> Source | None:

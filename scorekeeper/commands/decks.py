@@ -4,7 +4,7 @@ import json
 from argparse import Namespace
 
 from ..storage.decks import DeckStore
-from .chosen import data_folder
+from .options import data_folder
 from .terminal import plain
 
 REPORTED = ("name", "edition", "faces", "on_standard")

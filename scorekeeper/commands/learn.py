@@ -13,7 +13,7 @@ from vision.reading.taught.lesson import BACK
 from ..game.cards import RecordError, parse_card
 from ..storage.decks import DeckStore
 from ..teaching.deck_trainer import DeckTrainer
-from .chosen import data_folder
+from .options import data_folder
 from .progress import Progress
 from .terminal import complain, plain
 from .wildcards import expanded

@@ -13,7 +13,9 @@ from vision.reading.detector import CardDetector
 from ..game.cards import parse_card
 from ..game.events import Json
 from ..game.rules import Rules
-from .chosen import deck_and_readers
+from ..storage.decks import DeckStore
+from ..teaching.updating_readers import UpdatingReaders
+from .options import chosen_deck, data_folder
 from .progress import Progress
 from .terminal import complain, plain
 from .wildcards import expanded
@@ -47,7 +49,8 @@ def _save(folder: Path, stem: str, jpeg: bytes) -> None:
 
 
 def scan(args: Namespace) -> int:
-    names, (deck, readers) = expanded(args.photos), deck_and_readers(args)
+    names, (deck, taught) = expanded(args.photos), chosen_deck(args)
+    readers = UpdatingReaders(DeckStore(data_folder(args)), taught)
     detector, rules, status = CardDetector(readers=readers), Rules(deck), 0
     with closing(Progress(len(names), "photos")) as progress:
         for done, name in enumerate(names):

@@ -1,4 +1,4 @@
-"""`uno` and `uno demo`: puts the parts together, and runs until it is interrupted."""
+"""`uno` and `uno demo`: starts the live table, and runs until it is interrupted."""
 
 import signal
 import sys
@@ -10,22 +10,23 @@ from argparse import Namespace
 from contextlib import ExitStack, suppress
 from pathlib import Path
 
+from flask import Flask
+
 from vision.frames import webcams
 
-from ..camera.camera_choice import PHONE, CameraChooser
-from ..camera.camera_thread import CameraThread
+from .. import memory
+from ..assembly import assemble
+from ..camera.camera_choice import PHONE
+from ..error_log import log_to_the_terminal
 from ..game.events import Event, Kind, SeatFields, SettingsFields
 from ..session.game_session import GameSession
 from ..session.keep_awake import stay_awake
 from ..storage import folder
-from ..storage.journal import Journal
-from ..storage.pictures import Pictures
-from ..web.access import Access
 from ..web.app import create_app
 from ..web.server import Listener
 from ..web.services import Services
 from . import qr_code
-from .chosen import data_folder
+from .options import data_folder
 from .terminal import plain
 
 DEMO_CLIP = Path(__file__).parents[1] / "demo.mp4"
@@ -48,46 +49,64 @@ def greet(services: Services, local: str) -> None:
         print(f"If that does not open, try {' or '.join(others)}")
 
 
+def _begin_the_demo_game(session: GameSession) -> None:
+    settings = SettingsFields(turns=True, hand_size=DEMO_HAND)
+    session.submit(Event(Kind.GAME, seats=SeatFields(players=DEMO_PLAYERS), settings=settings))
+    session.announce(demo=True)
+
+
+def _open_the_dashboard(services: Services, app: Flask, args: Namespace) -> None:
+    services.port = Listener(app, args.host, args.port).listen()
+    serves_localhost = args.host in ("0.0.0.0", "::", "127.0.0.1", "localhost")
+    local_link = f"http://localhost:{services.port}/" if serves_localhost else services.link(args.host)
+    greet(services, local_link)
+    sys.stdout.flush()
+    if not args.no_browser:
+        threading.Thread(target=webbrowser.open, args=(local_link,), daemon=True).start()
+
+
+def _open_the_camera(services: Services, app: Flask, closing: ExitStack) -> None:
+    services.camera_thread.start()
+    closing.callback(services.camera_thread.stop)
+    services.cameras.open_first()
+    if services.cameras.chosen == PHONE:
+        services.open_for_phone(app)
+    print(plain(services.cameras.outcome()))
+
+
+def _keep_the_computer_awake(session: GameSession, closing: ExitStack) -> None:
+    stopped = threading.Event()
+    thread = threading.Thread(target=stay_awake, args=(session, stopped), daemon=True, name="awake")
+    thread.start()
+    closing.callback(thread.join, 0.5)
+    closing.callback(stopped.set)
+
+
 def _run(args: Namespace, path: Path, demo: bool) -> None:
     signal.signal(signal.SIGTERM, signal.default_int_handler)
+    memory.share_one_heap()
     with ExitStack() as closing, suppress(KeyboardInterrupt):
         closing.enter_context(folder.claimed(path))
-        session = GameSession(Journal(path / "games.sqlite"), Pictures(path))
-        closing.callback(session.lock.acquire, timeout=1)  # lets a write finish, and no other begin
-        if demo:
-            settings = SettingsFields(turns=True, hand_size=DEMO_HAND)
-            session.submit(Event(Kind.GAME, seats=SeatFields(players=DEMO_PLAYERS), settings=settings))
-            session.announce(demo=True)
-        watcher = CameraThread(session, names_known=demo)
-        cameras = (
-            CameraChooser(watcher, path, str(DEMO_CLIP), DEMO_AGAIN_S)
-            if demo
-            else CameraChooser(watcher, path, args.camera)
+        services = assemble(
+            path,
+            args.host,
+            other_host_names=args.allow_host,
+            camera=str(DEMO_CLIP) if demo else args.camera,
+            repeat_after_s=DEMO_AGAIN_S if demo else None,
+            names_known=demo,
         )
-        services = Services(path, session, watcher, cameras, Access(path, args.allow_host), args.host)
+        closing.callback(services.session.lock.acquire, timeout=1)  # lets a write finish, and no other begin
+        log_to_the_terminal(key=lambda: services.access.key)
+        if demo:
+            _begin_the_demo_game(services.session)
         if args.new_key:
             services.access.replace_key()
-        app = create_app(services)
-        services.port = Listener(app, args.host, args.port).listen()
-        here = args.host in ("0.0.0.0", "::", "127.0.0.1", "localhost")
-        local = f"http://localhost:{services.port}/" if here else services.link(args.host)
-        greet(services, local)
-        sys.stdout.flush()
-        if not args.no_browser:
-            threading.Thread(target=webbrowser.open, args=(local,), daemon=True).start()
 
-        watcher.start()
-        closing.callback(watcher.stop)
-        cameras.open_first()
-        if cameras.chosen == PHONE:
-            services.open_for_phone(app)
-        print(plain(cameras.outcome()))
+        app = create_app(services)
+        _open_the_dashboard(services, app, args)
+        _open_the_camera(services, app, closing)
         print("Press Ctrl-C to stop." if demo else f"Games are saved in {path}. Press Ctrl-C to stop.", flush=True)
-        stopped = threading.Event()
-        awake = threading.Thread(target=stay_awake, args=(session, stopped), daemon=True, name="awake")
-        awake.start()
-        closing.callback(awake.join, 0.5)
-        closing.callback(stopped.set)
+        _keep_the_computer_awake(services.session, closing)
         while True:
             time.sleep(0.5)  # unlike waiting on a lock, sleeping is interrupted by Ctrl-C on Windows too
             webcams.hear_of_changes()

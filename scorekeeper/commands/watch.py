@@ -1,81 +1,97 @@
-"""`uno watch`: referees a recording as fast as it can be read."""
+"""`uno watch`: referees a recording as fast as it can be read, with the same pipeline as the live table."""
 
 import json
 from argparse import Namespace
 from contextlib import closing
-from functools import partial
 from pathlib import Path
 
 from vision import VisionError
 from vision.frames.video import Video
-from vision.tracking.sighting import DrawSighting, Sighting
-from vision.tracking.tracker import Tracker
+from vision.tracking.sighting import DrawSighting
 
-from .. import memory
-from ..camera.event_writer import EventWriter
+from ..camera.game_record import MemoryRecord
+from ..camera.pipeline import Pipeline, Report
 from ..game.cards import RecordError
-from ..game.events import Event, Json, Kind
+from ..game.deck import Deck
+from ..game.events import Json, Kind
 from ..game.history import Entry, History
 from ..game.parsing import parse_event
-from ..language import language, say, why
-from .chosen import deck_and_readers
+from ..language import Language, language, say, why
+from ..storage.decks import DeckStore, TaughtDeck
+from ..teaching.deck_library import DeckLibrary
+from .options import chosen_deck, data_folder
 from .progress import Progress
 from .terminal import complain, plain, ruling_line
 
-NOBODY = ("A", "B", "C")  # the pile alone is judged, and nobody is named
-REPORTED = (Kind.START, Kind.PLAY, Kind.TAKE_BACK, Kind.TURN_UP, Kind.DRAW)
+UNNAMED_PLAYERS = ("A", "B", "C")  # without `--players` the pile alone is judged, and nobody is named
+PRINTED = (Kind.START, Kind.PLAY, Kind.TAKE_BACK, Kind.TURN_UP, Kind.DRAW)
 
 
-def _players(entry: Entry) -> Json:
+def _new_game(players: str | None, edition: Deck, taught: TaughtDeck | None) -> History:
+    game = {
+        "event": "game",
+        "players": list(UNNAMED_PLAYERS) if players is None else players,
+        "edition": edition.name,
+        "turns": players is not None,
+        "taught": taught.identity if taught else None,
+    }
+    return History.of([parse_event(game)])
+
+
+def _player_and_hands(entry: Entry) -> Json:
     """Return who it was and what everyone holds, with None for whatever is in doubt."""
     game, event = entry.game, entry.written
-    if not (game.rules.turns and (round_ := game.round)):
+    round_ = game.round
+    if not (game.rules.turns and round_):
         return {}
     hands = {game.seating.name(player): round_.known_count(player) for player in round_.active_players(game.seating)}
     return {"player": None if event.is_a_guess else event.player, "hands": hands}
 
 
-def _report(entry: Entry, sighting: Sighting | DrawSighting, t: float) -> Json:
-    kind = entry.written.kind
-    seen = isinstance(sighting, DrawSighting) == (kind is Kind.DRAW)  # a draw may only follow from the next card
-    card = sighting.card.name if seen and isinstance(sighting, Sighting) else None
-    report = {"t": round(t, 3), "event": kind, "card": card, "bearing": sighting.bearing if seen else None}
-    return report | _players(entry) | entry.ruling.to_json()
+def _as_json(report: Report, t: float) -> Json:
+    kind, sighting = report.entry.written.kind, report.sighting
+    card = bearing = None
+    if isinstance(sighting, DrawSighting):
+        bearing = sighting.bearing
+    elif kind is not Kind.DRAW:  # a draw that was worked out from the next card has no bearing of its own
+        card, bearing = sighting.card.name, sighting.bearing
+    seen = {"t": round(t, 3), "event": kind, "card": card, "bearing": bearing}
+    return seen | _player_and_hands(report.entry) | report.entry.ruling.to_json()
+
+
+def _for_people(entry: Entry, t: float, words: Language) -> str:
+    player = _player_and_hands(entry).get("player")
+    who = f" ({plain(player)})" if player and entry.written.kind is Kind.PLAY else ""
+    return f"{int(t // 60):2}:{t % 60:04.1f} {ruling_line(entry, words)}{who}"
+
+
+def _referee(video: Video, pipeline: Pipeline, words: Language, as_json: bool) -> None:
+    with closing(Progress(video.seconds, "s")) as progress:
+        for t, image in video.frames(pipeline.wants_frame):
+            progress.reach(t)
+            for report in pipeline.process(image, t):
+                if report.entry.written.kind not in PRINTED:
+                    continue
+                progress.clear()
+                if as_json:
+                    print(json.dumps(words.throughout(_as_json(report, t))))
+                else:
+                    print(_for_people(report.entry, t, words))
 
 
 def watch(args: Namespace) -> int:
-    memory.reuse()
-    history, (deck, readers), words = History(), deck_and_readers(args), language(args.lang)
+    words = language(args.lang)
+    edition, taught = chosen_deck(args)
     try:
-        game = {
-            "event": "game",
-            "players": list(NOBODY) if args.players is None else args.players,
-            "edition": deck.name,
-        }
-        history.add(parse_event(game | {"turns": args.players is not None}))
+        history = _new_game(args.players, edition, taught)
     except RecordError as error:
         return complain(f"--players: {words(why(error))}")
-    event_writer = EventWriter(history, names_known=True)
-    tracker = Tracker(event_writer.would_accuse, replay_s=0, readers=readers)
-
-    def submit(sighting: Sighting | DrawSighting, event: Event) -> Entry:
-        entry = history.add(event)
-        if event.kind in REPORTED:
-            progress.clear()
-            report = words.throughout(_report(entry, sighting, t))
-            who = f" ({plain(report['player'])})" if report.get("player") and event.kind is Kind.PLAY else ""
-            when = f"{int(t // 60):2}:{t % 60:04.1f}"
-            print(json.dumps(report) if args.json else f"{when} {ruling_line(entry, words)}{who}")
-        return entry
-
+    decks = DeckLibrary(DeckStore(data_folder(args)))
+    pipeline = Pipeline(MemoryRecord(history), decks, names_known=True)
+    if pipeline.deck.missing and not args.json:  # or nothing would say why its cards go unchecked
+        print(words(say("I don't know all the cards of this deck yet. Show them to me once.")))
     try:
-        video = Video(Path(args.video))
-        with closing(Progress(video.seconds, "s")) as progress:
-            for t, image in video.frames(tracker.gap_s):
-                progress.reach(t)
-                tracker.play_with(event_writer.sides(), event_writer.follows_turns)
-                for sighting in tracker.see(image, t):
-                    event_writer.write(sighting, partial(submit, sighting))
+        _referee(Video(Path(args.video)), pipeline, words, as_json=args.json)
     except VisionError as error:
         return complain(f"{args.video}: {words(why(error))}")
     if len(history.entries) == 1 and not args.json:

@@ -20,12 +20,6 @@ def last_card(game: Game) -> tuple[int, int] | None:
     return round_.player_gone_out, round_.last_play.event_number
 
 
-def is_fresh(count: Count, game: Game) -> bool:
-    """Whether the card that the count began with is still among the top few of the pile."""
-    states = islice(game.round.pile_states(), PLAY_GOES_ON_BESIDE_LEFTOVERS) if game.round and count.offered else ()
-    return any(state.last_play.event_number == count.offered for state in states)
-
-
 def is_withdrawn(count: Count, history: History) -> bool:
     """Only a count that nobody has touched goes by itself."""
     if (
@@ -42,3 +36,15 @@ def is_withdrawn(count: Count, history: History) -> bool:
         return not has_cards
     in_order = sum(not (state.last_play.follows_gap or state.last_play.looked_illegal) for state in since)
     return in_order >= (PLAY_GOES_ON_BESIDE_LEFTOVERS if has_cards else PLAY_GOES_ON)
+
+
+def someone_has_just_gone_out(game: Game) -> bool:
+    """Whether one of the top few cards surely emptied a hand, and play has not plainly gone on since."""
+    if not (game.round and game.rules.turns):
+        return False
+    in_good_order = 0
+    for state in islice(game.round.pile_states(), PLAY_GOES_ON_BESIDE_LEFTOVERS):
+        if state.player_gone_out is not None:
+            return in_good_order < PLAY_GOES_ON
+        in_good_order += not (state.last_play.follows_gap or state.last_play.looked_illegal)
+    return False

@@ -43,7 +43,6 @@ class GameSession:
         self.replays, self.league = Replays(), League(journal)
         self.game_id: int | None = None
         self.lock = threading.RLock()  # hold it to read `history`, `counts`, `replays`, `league` or `journal`
-        self.on_round_over: Callable[[], None] = lambda: None
         self.on_stored: Callable[[Game], None] = lambda before: None
         self.on_corrected: Callable[[Entry], None] = lambda seen: None  # given a card that the camera has a picture of
         self._news = threading.Condition()
@@ -169,8 +168,6 @@ class GameSession:
         if event.player and event.seats.new_name:
             self.league.note(self.league.roster.renamed(event.player, event.seats.new_name))
         self._take_counts(recounted)
-        if event.kind is Kind.OUT and before.round and not entry.game.round:
-            self.on_round_over()
         self.on_stored(before)
         if (
             entry.root

@@ -139,18 +139,11 @@ class RoundCounter:
             return bool(count and count.watching)
 
     @property
-    def round_is_being_counted(self) -> bool:
+    def current_count_is_on_screen(self) -> bool:
         game, number, at = self._attended
         state = self._session.state
         still_open = (game, number) == (state["game"], state.get("round")) and number in self._session.counts
-        return (still_open and time.monotonic() - at < ATTENDED_S) or self._has_just_gone_out
-
-    @property
-    def _has_just_gone_out(self) -> bool:
-        """Leftovers are thrown down at once, before any screen has turned to the count."""
-        game = self._session.history.game
-        count = self._session.counts.get(game.round_number) if game else None
-        return bool(game and count and offers.is_fresh(count, game))
+        return still_open and time.monotonic() - at < ATTENDED_S
 
     def scanned(self, game: int | None, number: int, spots: Sequence[Spot]) -> Count:
         with self._session.lock:

@@ -11,9 +11,9 @@ from ..game.cards import parse_card
 from ..game.deck import Card, Deck, Effect
 from ..game.decks import DECKS
 from ..game.events import Json
+from ..game.state import Game
 from ..language import say
-from ..session.game_session import GameSession
-from ..storage.decks import DeckStore, TaughtDeck
+from ..storage.decks import DeckError, DeckStore, TaughtDeck
 
 STANDARD_COLORED = frozenset(CARDS) - frozenset(WILDS)
 COVER_CARDS = 3
@@ -57,26 +57,38 @@ def summary(deck: TaughtDeck) -> Json:
     }
 
 
+def with_known_edition(deck: TaughtDeck) -> TaughtDeck:
+    """Return the deck, unless a later release taught it as an edition that this one lacks."""
+    if deck.edition not in DECKS:
+        raise DeckError(
+            say(
+                '"{name}" is a deck of the edition {edition}, which this release does not know',
+                name=deck.name,
+                edition=deck.edition,
+            )
+        )
+    return deck
+
+
 @dataclass(frozen=True)
 class ActiveDeck:
-    """What the camera reads the game in hand with."""
+    """What the camera reads the current game with."""
 
-    deck: TaughtDeck | None = None
+    taught: TaughtDeck | None = None  # with none, it reads the standard cards
     missing: tuple[Card, ...] = ()  # those of the game's cards that it cannot read
-    lost: bool = False  # the game names a deck that is not on the shelf
+    lost: bool = False  # the game names a taught deck that is not on this computer
 
-    def doubts(self, card: str) -> bool:
+    def may_mistake(self, card: str) -> bool:
         """Whether a card that was read as this one may be one of the missing. A wild only passes for another wild."""
         return any(other.printed or parse_card(card).wild for other in self.missing)
 
 
 class DeckLibrary:
-    """For any thread. The shelf is read again only when it has been written to, by this program or by `uno learn`."""
+    """For any thread. The store is read again only when it has been written to, by this program or by `uno learn`."""
 
-    def __init__(self, session: GameSession, deck_store: DeckStore) -> None:
-        self.session, self.deck_store = session, deck_store
+    def __init__(self, deck_store: DeckStore) -> None:
+        self.deck_store = deck_store
         self._read: tuple[object, list[TaughtDeck]] = (None, [])
-        self._in_use: tuple[object, ActiveDeck] = (None, ActiveDeck())
 
     def refresh(self) -> list[TaughtDeck]:
         stamp = self.deck_store.stamp()
@@ -84,7 +96,7 @@ class DeckLibrary:
         return self._read[1]
 
     def all(self) -> list[TaughtDeck]:
-        """A shelf that cannot be read holds up no game."""
+        """A store that cannot be read holds up no game."""
         if self.deck_store.stamp() != self._read[0]:
             with suppress(StorageError):
                 self.refresh()
@@ -95,21 +107,19 @@ class DeckLibrary:
             return deck
         raise Stale(say("That deck is not on this computer. It may have been deleted."))
 
-    def in_use(self) -> ActiveDeck:
-        if not (game := self.session.history.game):
+    def active_deck(self, game: Game | None) -> ActiveDeck:
+        if not game:
             return ActiveDeck()
         rules = game.rules
-        named = (deck for deck in (self.all() if rules.taught else ()) if deck.identity == rules.taught)
-        deck = next((deck for deck in named if rules.deck.name in editions_for(deck.edition)), None)
-        question, (asked, answer) = (rules.deck, rules.taught, rules.special_name, deck), self._in_use
-        if question != asked:
-            lost = bool(rules.taught and not deck)  # so nothing says what the cards on the table look like
-            missing = rules.deck.cards if lost else _missing(rules.deck, deck, bool(rules.special_name))
-            self._in_use = question, (answer := ActiveDeck(deck, missing, lost))
-        return answer
+        if not rules.taught:
+            return ActiveDeck(missing=_missing(rules.deck, None, themed=bool(rules.special_name)))
+        for deck in self.all():
+            if deck.identity == rules.taught and rules.deck.name in editions_for(deck.edition):
+                return ActiveDeck(deck, _missing(rules.deck, deck, themed=bool(rules.special_name)))
+        return ActiveDeck(missing=rules.deck.cards, lost=True)  # nothing says what the cards on the table look like
 
-    def news(self) -> Json:
-        """Return what the screens are told: the game's deck, and something that changes whenever any deck does."""
-        in_use, decks = self.in_use(), self.all()
-        taught = in_use.deck and {"id": in_use.deck.identity, "name": in_use.deck.name}
-        return {"taught": {"lost": True} if in_use.lost else taught, "shelf": hash(tuple(decks)) if decks else None}
+    def for_the_screens(self, game: Game | None) -> Json:
+        """Return the game's taught deck, and a number that changes whenever any deck does."""
+        active, decks = self.active_deck(game), self.all()
+        taught = active.taught and {"id": active.taught.identity, "name": active.taught.name}
+        return {"taught": {"lost": True} if active.lost else taught, "shelf": hash(tuple(decks)) if decks else None}

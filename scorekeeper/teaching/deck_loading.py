@@ -8,26 +8,14 @@ from vision.reading.taught.readers import ExtraReaders, TaughtReaders
 
 from ..errors import StorageError
 from ..game.decks import DECKS
-from ..language import say
-from ..storage.decks import DeckError, DeckStore, StoredLesson, TaughtDeck
-
-
-def checked(deck: TaughtDeck) -> TaughtDeck:
-    if deck.edition not in DECKS:
-        raise DeckError(
-            say(
-                '"{name}" is a deck of the edition {edition}, which this release does not know',
-                name=deck.name,
-                edition=deck.edition,
-            )
-        )
-    return deck
+from ..storage.decks import DeckStore, StoredLesson, TaughtDeck
+from .deck_library import with_known_edition
 
 
 def load_readers(deck_store: DeckStore, name: str) -> tuple[TaughtDeck, TaughtReaders]:
     """Return a deck, and new readers for one thread. Lessons that other networks learned are learned afresh."""
     deck, kept = deck_store.take(name)
-    untaught = {card.name for card in DECKS[checked(deck).edition].cards} - set(deck.faces)
+    untaught = {card.name for card in DECKS[with_known_edition(deck).edition].cards} - set(deck.faces)
     if deck.complete and not deck.on_standard:  # extras always lie among standard cards
         untaught = set()
     readers = (ExtraReaders if deck.on_standard else TaughtReaders)([Lesson(*one) for one in kept], untaught)

@@ -18,8 +18,7 @@ from vision.tracking.tracker import SNAPSHOT
 from ..game.decks import DECKS, USUAL
 from ..language import say
 from ..storage.decks import DeckError, DeckStore, StoredLesson, TaughtDeck, deck_name
-from .deck_library import STANDARD_COLORED, may_be_standard, readable
-from .deck_loading import checked
+from .deck_library import STANDARD_COLORED, may_be_standard, readable, with_known_edition
 
 MORE_TABLE_PX = 150  # around a played card's picture, since the finder expects a card to lie on something
 SAME_CARD = 0.7  # the share in which two outlines of one card overlap
@@ -46,7 +45,7 @@ class DeckTrainer:
         on_standard: bool | None = None,
     ) -> None:
         old, kept = deck_store.take(name) if deck_store.find(name) else (None, [])
-        edition = edition or (checked(old).edition if old else USUAL.name)
+        edition = edition or (with_known_edition(old).edition if old else USUAL.name)
         self.faces = frozenset(card.name for card in DECKS[edition].stocks) | {BACK}
         if old and (strangers := sorted(set(old.faces) - self.faces)):
             raise DeckError(

@@ -21,12 +21,13 @@ from ..errors import Stale
 from ..game.cards import RecordError, parse_card
 from ..game.decks import DECKS
 from ..game.events import Json
+from ..image_worker import ImageWorker
 from ..language import Language, Phrase, say, say_as, why
+from ..session.game_session import GameSession
 from ..storage.decks import DeckError, TaughtDeck
 from .batch_names import LEFT_OUT, Clue, Named, asked_for, groups_of, named
 from .deck_library import DeckLibrary, may_be_standard, summary
 from .deck_trainer import DeckTrainer
-from .scanner import Scanner
 
 MAX_CARDS, MAX_BATCHES = 40, 3  # in a batch, and waiting to be confirmed
 NEXT_ROW = 0.45  # in card lengths
@@ -121,17 +122,17 @@ def _wish_in(deck: TaughtDeck, given: object) -> str | None:
 
 
 class ScreenTeaching:
-    """Every change runs on the scanner's thread, so that none meets another half done."""
+    """Every change runs on the image worker's thread, so that none meets another half done."""
 
-    def __init__(self, decks: DeckLibrary, scanner: Scanner) -> None:
-        self._decks, self._deck_store, self._scanner = decks, decks.deck_store, scanner
+    def __init__(self, session: GameSession, decks: DeckLibrary, worker: ImageWorker) -> None:
+        self._session, self._decks, self._deck_store, self._worker = session, decks, decks.deck_store, worker
         self._batches: dict[str, Batch] = {}  # by the deck's identity
         self._camera_way = 0  # the camera stays where it is, so the next batch lies as the last did
 
     def _change(self, work: Callable[[], Result]) -> Result:
-        result = self._scanner.study(work).result()
+        result = self._worker.submit_teaching(work).result()
         self._decks.refresh()
-        self._decks.session.announce(**self._decks.news(), batches=secrets.token_hex(4))
+        self._session.announce(**self._decks.for_the_screens(self._session.history.game), batches=secrets.token_hex(4))
         return result
 
     def view(self, identity: str, wish: object = None) -> Json:

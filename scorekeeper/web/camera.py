@@ -41,7 +41,7 @@ def choose_camera() -> Response:
 
 @blueprint.get("/camera/picture")
 def preview() -> Response:
-    return picture_response(services().watcher.preview())
+    return picture_response(services().camera_thread.preview())
 
 
 @blueprint.post("/camera/phone")
@@ -52,7 +52,7 @@ def invite_phone() -> Response:
 
 @blueprint.post("/camera/frame")
 def frame() -> Response:
-    source, data = services().watcher.source, body(MAX_FRAME_BYTES, say_as("subject", "a frame"))
+    source, data = services().camera_thread.source, body(MAX_FRAME_BYTES, say_as("subject", "a frame"))
     if not isinstance(source, Phone):
         return jsonify(wanted=False, advice=say("Another camera is chosen on the tablet."))
     if not source.receive(data, request.args.get("phone", "")):
@@ -89,7 +89,7 @@ def challenge_by_photo() -> Response:
         {"event": Kind.CHALLENGE, "hand": [], **{key: request.args.get(key) for key in ("color", "id")}}
     )
     with heavy_work(MAX_PHOTO_BYTES, A_PHOTO) as data:
-        found, _ = services().scanner.read(lambda: photos.load(io.BytesIO(data)))
+        found, _ = services().photo_reader.read(lambda: photos.load(io.BytesIO(data)))
     session = services().session
     with session.lock:
         game = session.history.game if request.args.get("game", session.game_id, int) == session.game_id else None

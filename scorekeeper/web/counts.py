@@ -43,23 +43,27 @@ def tap(number: int) -> Response:
     request.max_content_length = MAX_TAP_BYTES
     if not isinstance(given := request.get_json(force=True), dict):
         abort(400, say("A tap is an object."))
-    return jsonify(services().counter.tap(_game(), number, given, camera=services().watcher.frame() is not None))
+    return jsonify(
+        services().counter.tap(_game(), number, given, camera=services().camera_thread.usable_frame() is not None)
+    )
 
 
 def _scan(number: int, frame: Frame) -> None:
-    counter, scanner, pile = services().counter, services().scanner, services().watcher.pile_region
-    found, _ = scanner.read(lambda: frame.image)
+    counter, photo_reader, pile = services().counter, services().photo_reader, services().camera_thread.pile_region
+    found, _ = photo_reader.read(lambda: frame.image)
     count = counter.scanned(_game(), number, leftovers.spots_in(found, pile))
     if count.watching and not is_cleared_away(
         count
     ):  # the picture of what was counted is worth more than one of an empty table
-        counter.show(_game(), number, scanner.run(partial(leftovers.picture_of, frame.image, count, pile, _rules())))
+        counter.show(
+            _game(), number, services().worker.run(partial(leftovers.picture_of, frame.image, count, pile, _rules()))
+        )
 
 
 @blueprint.post("/look")
 def look(number: int) -> Response:
     """A screen shows this count. Scans run only while one does, and no oftener for several."""
-    frame = services().watcher.frame()
+    frame = services().camera_thread.usable_frame()
     if services().counter.attend(_game(), number) and frame and services().scan_is_due():
         try:
             _scan(number, frame)
@@ -70,11 +74,11 @@ def look(number: int) -> Response:
 
 @blueprint.post("/photo")
 def photo(number: int) -> Response:
-    counter, scanner = services().counter, services().scanner
+    counter, photo_reader = services().counter, services().photo_reader
     with counter.photo(_game(), number, request.args.get("holder", type=int)) as take:
         with heavy_work(MAX_PHOTO_BYTES, A_PHOTO) as data:
-            found, image = scanner.read(lambda: photos.load(io.BytesIO(data)))
-            picture = scanner.run(partial(leftovers.photo_of, image, found, _rules()))
+            found, image = photo_reader.read(lambda: photos.load(io.BytesIO(data)))
+            picture = services().worker.run(partial(leftovers.photo_of, image, found, _rules()))
         take(readings := leftovers.readings_in(found))
         counter.show(_game(), number, picture)
     return jsonify(services().session.state | {"told": None if readings else say("No cards were found in that photo.")})

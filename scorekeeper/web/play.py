@@ -108,9 +108,7 @@ def rules() -> Response:
 
 @blueprint.get("/choices")
 def offer() -> Response:
-    return jsonify(
-        choices.offer() | {"taught": [summary(deck) for deck in services().watcher.decks.all() if deck.faces]}
-    )
+    return jsonify(choices.offer() | {"taught": [summary(deck) for deck in services().decks.all() if deck.faces]})
 
 
 @blueprint.get("/recent")

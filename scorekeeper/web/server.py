@@ -5,15 +5,19 @@ import logging
 import os
 import socket
 import ssl
+import sys
 import threading
 from pathlib import Path
 from typing import Any
 
-from cheroot import server, wsgi
+from cheroot import errors, server, wsgi
 from cheroot.ssl.builtin import BuiltinSSLAdapter
 
 from ..errors import ServeError
 
+log = logging.getLogger(__name__)
+
+CLIENT_FAULTS = (ConnectionError, TimeoutError, ssl.SSLError, errors.FatalSSLAlert, errors.NoSSLError)
 MAX_STREAMS = 32
 MAX_WAITING = 24  # screens that are kept waiting for news; any more are answered at once, and ask again
 SPARE_THREADS = 48  # a stream or a waiting screen holds a thread, and so does a client that connects and says nothing
@@ -71,7 +75,9 @@ class Listener(wsgi.Server):
         return socket_
 
     def error_log(self, msg: str = "", level: int = logging.INFO, traceback: bool = False) -> None:
-        """Say nothing: these are clients that hung up or refused the certificate, and a request may hold the key."""
+        """Log what cheroot reports, except clients that hung up, fell silent or refused the certificate."""
+        if level >= logging.WARNING and not isinstance(sys.exception(), CLIENT_FAULTS):
+            log.log(level, "The web server failed: %s", msg, exc_info=traceback)
 
     def listen(self) -> int:
         """Serve in the background, and return the port."""

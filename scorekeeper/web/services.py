@@ -1,9 +1,9 @@
-"""Everything that a request may need, in one place."""
+"""The parts of the live table that a request may need. `assembly` builds them."""
 
 import threading
 import time
+from collections.abc import Callable
 from dataclasses import dataclass, field
-from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -11,11 +11,13 @@ from flask import Flask, current_app
 
 from ..camera.camera_choice import CameraChooser
 from ..camera.camera_thread import CameraThread
+from ..camera.photo_reader import PhotoReader
 from ..errors import ServeError
+from ..image_worker import ImageWorker
 from ..session.backup import Backup
 from ..session.game_session import GameSession
 from ..session.round_counter import RoundCounter
-from ..teaching.scanner import Scanner
+from ..teaching.deck_library import DeckLibrary
 from .access import Access
 from .addresses import in_a_link, is_loopback, within_reach
 from .server import MAX_WAITING, Listener
@@ -30,11 +32,17 @@ SCAN_GAP_S = 0.7  # two scans must lie far enough apart that a moving card is no
 @dataclass
 class Services:
     folder: Path
-    session: GameSession
-    watcher: CameraThread
-    cameras: CameraChooser
-    access: Access
     host: str
+    access: Access
+    session: GameSession
+    counter: RoundCounter
+    backup: Backup
+    decks: DeckLibrary
+    teaching: Callable[[], "ScreenTeaching"]  # built when it is first needed
+    worker: ImageWorker
+    photo_reader: PhotoReader
+    camera_thread: CameraThread
+    cameras: CameraChooser
     port: int = 0
     phone_port: int | None = None
     streams: Streams = field(default_factory=Streams)
@@ -43,29 +51,11 @@ class Services:
     _opening: threading.Lock = field(default_factory=threading.Lock)
     _scanned_at: float = 0.0
 
-    @property
-    def counter(self) -> RoundCounter:
-        return self.watcher.counter
-
     def scan_is_due(self) -> bool:
         with self._opening:
             if due := time.monotonic() - self._scanned_at >= SCAN_GAP_S and not self.heavy_work.locked():
                 self._scanned_at = time.monotonic()
             return due
-
-    @property
-    def scanner(self) -> Scanner:
-        return self.watcher.scanner
-
-    @cached_property
-    def backup(self) -> Backup:
-        return Backup(self.session, self.watcher.decks.deck_store)
-
-    @cached_property
-    def teaching(self) -> "ScreenTeaching":
-        from ..teaching.screen_teaching import ScreenTeaching  # a family with a standard deck never needs it
-
-        return ScreenTeaching(self.watcher.decks, self.scanner)
 
     def addresses(self, reached_as: str = "localhost") -> list[str]:
         """Return this computer's names for another device, the likeliest first. One that has worked beats a guess."""

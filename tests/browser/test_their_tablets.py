@@ -4,20 +4,14 @@ import re
 import sys
 from urllib.parse import urlsplit
 
-import other_computers
 import pytest
 from playwright.sync_api import expect
 
-from scorekeeper.camera.camera_choice import CameraChooser
-from scorekeeper.camera.camera_thread import CameraThread
-from scorekeeper.session.game_session import GameSession
-from scorekeeper.storage.journal import Journal
-from scorekeeper.storage.pictures import Pictures
+from scorekeeper.assembly import assemble
 from scorekeeper.web import addresses
-from scorekeeper.web.access import Access
 from scorekeeper.web.app import create_app
 from scorekeeper.web.server import Listener
-from scorekeeper.web.services import Services
+from support import other_computers
 from support.harness import HOST, until
 
 OTHER_SCREENS = [
@@ -154,10 +148,7 @@ def test_a_camera_is_chosen_by_its_name_which_is_only_text(serve, screen):
 def test_the_computers_other_addresses_are_offered(screen, tmp_path, monkeypatch):
     """It takes itself to have two networks, and listens on neither."""
     monkeypatch.setattr(addresses, "own_addresses", lambda: ["192.0.2.7", "198.51.100.9", "127.0.0.1"])
-    watcher = CameraThread(GameSession(Journal(tmp_path / "games.sqlite"), Pictures(tmp_path)))
-    home = Services(
-        tmp_path, watcher.session, watcher, CameraChooser(watcher, tmp_path, "none"), Access(tmp_path), "0.0.0.0"
-    )
+    home = assemble(tmp_path, "0.0.0.0")
     listener, home.phone_port = Listener(create_app(home), "127.0.0.1", 0), 8501
     home.port = listener.listen()
     laptop = screen(None, link=f"http://localhost:{home.port}/#connect")

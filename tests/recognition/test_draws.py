@@ -1,43 +1,34 @@
 """Hands at the draw pile of a drawn table, watched by the real models."""
 
-from functools import partial
+from types import SimpleNamespace
 
 import cv2
 
-from scorekeeper.camera.event_writer import EventWriter
-from scorekeeper.game.history import History
-from scorekeeper.game.parsing import parse_event
-from support.harness import PLAYERS
-from support.scripted_camera import write_down
+from scorekeeper.teaching.deck_library import ActiveDeck
+from support.refereed_film import RefereedFilm
 from uno_scenes import lessons
-from uno_scenes.film import Film
 from uno_scenes.props import card_sprite
 from uno_scenes.stage import Setting
 from vision.tracking.sighting import DrawSighting
-from vision.tracking.tracker import Tracker
 
 SEEDS = range(6)
 DARK = ["pink-4", "teal-2", "orange-8", "purple-6"]
 
 
-class DrawingTable(Film):
-    def __init__(self, seed, **game):
-        super().__init__(Setting(seed, (640, 360), card_px=96), self._see)
-        self.seats, self.history, self.said, self.chances = (270, 150, 30), History(), [], []
-        self.history.add(parse_event({"event": "game", "players": PLAYERS, "turns": True} | game))
-        self.event_writer = EventWriter(self.history, names_known=True)
-        self.tracker = Tracker(self.event_writer.would_accuse)
-        self.shown, self.seen_at, self.lasts = 0, -1, 1  # each frame lasts so many of the camera's
+# Standard cards stand in for Flip's light side, so none counts as untaught.
+ALL_TAUGHT = SimpleNamespace(active_deck=lambda game: ActiveDeck(), deck_store=None)
 
-    def _see(self, image):
+
+class DrawingTable(RefereedFilm):
+    def __init__(self, seed, **game):
+        super().__init__(Setting(seed, (640, 360), card_px=96), ALL_TAUGHT, turns=True, **game)
+        self.seats = (270, 150, 30)
+        self.shown, self.lasts = 0, 1  # each frame lasts so many of the camera's
+
+    def show(self, image):
         for _ in range(self.lasts):
             self.shown += 1
-            if (t := self.shown / self.setting.fps) - self.seen_at >= self.tracker.gap_s():
-                self.seen_at = t
-                self.tracker.play_with(self.event_writer.sides(), self.event_writer.follows_turns)
-                for sighting in self.tracker.see(cv2.add(image, (self.shown % 3,) * 3), t):
-                    self.chances += [sighting.chance] if isinstance(sighting, DrawSighting) else []
-                    self.event_writer.write(sighting, partial(write_down, self, sighting))
+            self.feed(cv2.add(image, (self.shown % 3,) * 3), self.shown / self.setting.fps)
 
     def opening(self):
         self.wait(0.5)
@@ -47,10 +38,10 @@ class DrawingTable(Film):
         self.wait(0.8)
 
     def chance_of_a_draw(self, seat, reveals=None):
-        self.chances = [0]
+        self.sightings = []
         self.draw(seat, reveals=reveals)
         self.wait(0.8)
-        return max(self.chances)
+        return max((one.chance for one in self.sightings if isinstance(one, DrawSighting)), default=0)
 
 
 def test_a_hand_that_keeps_stopping_at_the_draw_pile_is_mostly_taken_for_a_draw():

@@ -141,7 +141,9 @@ def test_an_extra_card_is_read_among_the_standard_ones():
 def test_an_extra_wild_that_has_no_index_is_seen_to_land():
     deck, wild = lessons.unseen(13), "wild-downpour1"
     tracker, seen = Tracker(readers=ExtraReaders(taught(deck, [wild], on_standard=True).lessons)), []
-    film = Film(Setting(13, (640, 360), card_px=95, slant=35), lambda image: seen.extend(tracker.see(image, film.t)))
+    film = Film(
+        Setting(13, (640, 360), card_px=95, slant=35), lambda image: seen.extend(tracker.process(image, film.t))
+    )
     standard = film.face
     film.face = lambda name: card_sprite(Random(13), deck.draw(name)[0], name) if name == wild else standard(name)
     film.wait(0.3)
@@ -174,7 +176,7 @@ def test_a_card_that_may_be_under_a_hand_is_free_if_all_of_its_lesson_shows(neon
 
 def test_the_tracker_follows_a_taught_deck(neon):
     tracker, seen = Tracker(readers=TaughtReaders(neon)), []
-    film = Film(Setting(size=(800, 450), deck=NEON), lambda image: seen.extend(tracker.see(image, film.t)))
+    film = Film(Setting(size=(800, 450), deck=NEON), lambda image: seen.extend(tracker.process(image, film.t)))
     film.wait(0.5)
     for lay, card in zip([film.start, film.play, film.play], FACES, strict=False):
         lay(card)

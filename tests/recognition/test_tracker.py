@@ -1,41 +1,27 @@
 """Drawn tables, watched by the real models and judged by the real referee."""
 
 import zlib
-from functools import partial
 from pathlib import Path
 
 import cv2
 import numpy as np
 import pytest
 
-from scorekeeper.camera.event_writer import EventWriter
-from scorekeeper.game.events import Event, Kind, SeatFields
-from scorekeeper.game.history import History
-from support.harness import PLAYERS, rows, uno
-from support.scripted_camera import write_down
+from scorekeeper.game.events import Kind
+from support.harness import rows, uno
+from support.refereed_film import RefereedFilm
 from uno_scenes.film import Film, Style, filming
 from uno_scenes.stage import Setting
 from vision.tracking.sighting import Sighting
-from vision.tracking.tracker import Tracker
 
 
-class Watched(Film):
+class Watched(RefereedFilm):
     def __init__(self, **setting):
-        super().__init__(Setting(**{"size": (800, 450), "card_px": 120, "bent": True} | setting), self._see)
-        self.history, self.said, self.sightings, self.blind = History(), [], [], False
-        self.event_writer = EventWriter(self.history)
-        self.tracker = Tracker(self.event_writer.would_accuse)
-        self.seen_at, self.mirrored, self.frozen = -1, False, None
-        self.history.add(Event(Kind.GAME, seats=SeatFields(players=tuple(PLAYERS))))
+        super().__init__(Setting(**{"size": (800, 450), "card_px": 120, "bent": True} | setting))
 
-    def _see(self, image):
-        if self.blind or self.t - self.seen_at < self.tracker.gap_s():
-            return
-        self.seen_at, self.image = self.t, image if self.frozen is None else self.frozen
-        self.tracker.play_with(self.event_writer.sides(), self.event_writer.follows_turns)
-        for sighting in self.tracker.see(cv2.flip(self.image, 1) if self.mirrored else self.image, self.t):
-            self.sightings += [sighting] * isinstance(sighting, Sighting)
-            self.event_writer.write(sighting, partial(write_down, self, sighting))
+    @property
+    def last_card(self):
+        return [sighting for sighting in self.sightings if isinstance(sighting, Sighting)][-1]
 
     def opening(self, first, *others):
         self.wait(0.5)
@@ -135,7 +121,7 @@ def test_a_wrong_card_is_caught_however_it_comes(table, style):
 def test_each_card_has_the_bearing_of_its_seat(table):
     for seat, bearing in enumerate(table.seats):
         table.plays(f"blue-{seat + 1}", seat=seat)
-        assert abs((table.sightings[-1].bearing - bearing + 180) % 360 - 180) < 35
+        assert abs((table.last_card.bearing - bearing + 180) % 360 - 180) < 35
 
 
 def test_a_card_that_comes_with_the_next_and_sticks_out_causes_no_accusation(table):
@@ -183,10 +169,10 @@ def test_cards_that_are_held_from_outside_the_picture_are_no_leftovers(table):
 
 def test_the_replay_shows_the_card_come_and_only_the_surroundings_of_the_pile(table):
     table.play("blue-1")
-    frames = table.tracker.replay(table.sightings[-1])
+    frames = table.tracker.replay(table.last_card)
     times = [t for t, _ in frames]
     assert times == sorted(set(times))
-    assert times[0] < table.events[-1]["t"] - 0.2 < times[-1] == table.sightings[-1].t
+    assert times[0] < table.events[-1]["t"] - 0.2 < times[-1] == table.last_card.t
     assert max(side for _, image in frames for side in image.shape) < 3.3 * table.setting.card_px
 
 

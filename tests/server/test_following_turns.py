@@ -4,12 +4,10 @@ import json
 
 import pytest
 
-from scorekeeper.game.parsing import parse_event
-from scorekeeper.session.game_session import GameSession
-from scorekeeper.session.round_counter import RoundCounter
-from scorekeeper.storage.journal import Journal
-from scorekeeper.storage.pictures import Pictures
+from scorekeeper.camera.doubts import leftovers_are_expected
+from scorekeeper.camera.game_record import MemoryRecord
 from support.harness import PLAYERS, until
+from support.scripted_game import ScriptedGame
 
 SEEN = {"camera": True, "guess": False}
 
@@ -90,13 +88,10 @@ def test_no_answer_tells_of_a_bluff_until_the_round_is_over(serve):
     assert told() == [True] * 3
 
 
-def test_leftovers_are_expected_as_soon_as_a_hand_is_empty_and_not_for_ever(tmp_path):
-    session = GameSession(Journal(tmp_path / "games.sqlite"), Pictures(tmp_path))
-    counter, expected = RoundCounter(session), []
-    session.submit(parse_event({"event": "game", "players": PLAYERS, "turns": True, "hand_size": 1}))
-    session.submit(parse_event({"event": "start", "card": "red-5"}))
+def test_leftovers_are_expected_as_soon_as_a_hand_is_empty_and_not_for_ever():
+    game, expected = ScriptedGame("red-5", turns=True, hand_size=1), []
+    record = MemoryRecord(game.history)
     for gap in (False, True, True, True, True):
-        expected.append(counter.round_is_being_counted)
-        session.submit(parse_event({"event": "play", "card": "red-1", "gap": gap}))
-    assert [*expected, counter.round_is_being_counted] == [False, True, True, True, True, False]
-    session.journal.close()
+        expected.append(leftovers_are_expected(record))
+        game.play("red-1", gap=gap)
+    assert [*expected, leftovers_are_expected(record)] == [False, True, True, True, True, False]

@@ -1,11 +1,9 @@
 import pytest
 
-from scorekeeper.camera import camera_thread
-from scorekeeper.session.game_session import GameSession
-from scorekeeper.storage.journal import Journal
-from scorekeeper.storage.pictures import Pictures
+from scorekeeper.assembly import assemble
 from support.harness import PLAYERS, jpeg, photo_of, until
 from vision.frames.sources import Source
+from vision.tracking.tracker import Tracker
 
 
 @pytest.fixture
@@ -87,12 +85,8 @@ def test_a_first_card_turned_over_before_start_was_tapped_counts(watched):
 
 
 def test_a_failure_in_the_vision_thread_is_survived(tmp_path, monkeypatch, caplog):
-    session, source, see = (
-        GameSession(Journal(tmp_path / "games.sqlite"), Pictures(tmp_path)),
-        Source("test"),
-        camera_thread.Tracker.see,
-    )
-    running = camera_thread.CameraThread(session)
+    services, source, process = assemble(tmp_path, "127.0.0.1"), Source("test"), Tracker.process
+    session, running = services.session, services.camera_thread
     running.watch(source)
     running.start()
 
@@ -100,9 +94,9 @@ def test_a_failure_in_the_vision_thread_is_survived(tmp_path, monkeypatch, caplo
         source.push(photo_of(["red-5"], seed=session.state["version"] + len(caplog.records)))
         return session.state["camera"]["status"] == status
 
-    monkeypatch.setattr(camera_thread.Tracker, "see", lambda *_: 1 / 0)
+    monkeypatch.setattr(Tracker, "process", lambda *_: 1 / 0)
     until(lambda: status_is("failed"))
-    monkeypatch.setattr(camera_thread.Tracker, "see", see)
+    monkeypatch.setattr(Tracker, "process", process)
     until(lambda: status_is("watching"))
     running.stop()
     assert "ZeroDivisionError" in caplog.text

@@ -7,9 +7,9 @@ from urllib.parse import urlsplit
 import pytest
 import requests
 
-from scorekeeper.web.access import GUESSES_EACH, Access
+from scorekeeper.assembly import assemble
+from scorekeeper.web.access import GUESSES_EACH
 from scorekeeper.web.app import create_app
-from scorekeeper.web.services import Services
 from support.harness import HOST, states
 from vision.frames.sources import camera_name
 
@@ -17,7 +17,7 @@ GUEST = {"Host": HOST}
 
 
 def app_only(folder):
-    return create_app(Services(folder, None, None, None, Access(folder), "127.0.0.1"))
+    return create_app(assemble(folder, "127.0.0.1"))
 
 
 def test_without_the_key_every_route_is_shut(server, tmp_path):

@@ -6,11 +6,7 @@ from types import SimpleNamespace
 import cv2_enumerate_cameras
 import pytest
 
-from scorekeeper.camera.camera_choice import CameraChooser
-from scorekeeper.camera.camera_thread import CameraThread
-from scorekeeper.session.game_session import GameSession
-from scorekeeper.storage.journal import Journal
-from scorekeeper.storage.pictures import Pictures
+from scorekeeper.assembly import assemble
 from support.harness import until
 from support.other_computers import ALLOWED, DENIED, UNDECIDED, Computer, Device
 from vision import VisionError
@@ -34,13 +30,13 @@ def devices():
 
 class Running:
     def __init__(self, folder, given):
-        self.watcher = CameraThread(GameSession(Journal(folder / "games.sqlite"), Pictures(folder)))
-        self.watcher.start()
-        self.cameras = CameraChooser(self.watcher, folder, given)
+        services = assemble(folder, "127.0.0.1", camera=given)
+        self.session, self.camera_thread, self.cameras = services.session, services.camera_thread, services.cameras
+        self.camera_thread.start()
 
     @property
     def camera(self):
-        return self.watcher.session.state["camera"]
+        return self.session.state["camera"]
 
     @property
     def titles(self):
@@ -53,7 +49,7 @@ class Running:
         until(lambda: words in self.camera["advice"])
 
     def stop(self):
-        self.watcher.stop()
+        self.camera_thread.stop()
         until(lambda: not any(thread.name == "camera" for thread in threading.enumerate()))
 
 
@@ -179,8 +175,8 @@ def test_a_camera_that_is_slow_to_open_is_not_called_none(monkeypatch, start, de
     devices.table.warm.clear()
     uno = start(opens=False)
     threading.Thread(target=uno.cameras.open_first, daemon=True).start()
-    until(lambda: windows.lit and uno.watcher.source)._made_at -= 11
-    assert uno.watcher.source.signal == "opening"
+    until(lambda: windows.lit and uno.camera_thread.source)._made_at -= 11
+    assert uno.camera_thread.source.signal == "opening"
     uno.says("Opening the camera.")
     devices.table.warm.set()
     uno.says(SEES)

@@ -2,15 +2,9 @@
 
 import numpy as np
 
-from scorekeeper.camera.camera_choice import CameraChooser
-from scorekeeper.camera.camera_thread import CameraThread
+from scorekeeper.assembly import assemble
 from scorekeeper.game.parsing import parse_event
-from scorekeeper.session.game_session import GameSession
-from scorekeeper.storage.journal import Journal
-from scorekeeper.storage.pictures import Pictures
-from scorekeeper.web.access import Access
 from scorekeeper.web.app import create_app
-from scorekeeper.web.services import Services
 from support.harness import HOST, PLAYERS, photo_of
 from vision.frames import photos
 
@@ -22,12 +16,9 @@ def greys(*times):
 
 class InProcessServer:
     def __init__(self, folder):
-        self.session = GameSession(Journal(folder / "games.sqlite"), Pictures(folder))
-        watcher, access = CameraThread(self.session), Access(folder, [HOST])
-        self.app = create_app(
-            Services(folder, self.session, watcher, CameraChooser(watcher, folder, "none"), access, "127.0.0.1")
-        )
-        self.key, self.get = access.key, self.app.test_client().get
+        services = assemble(folder, "127.0.0.1", other_host_names=[HOST], camera="none")
+        self.session, self.key, self.app = services.session, services.access.key, create_app(services)
+        self.get = self.app.test_client().get
         if not self.session.game_id:
             self.send("game", players=PLAYERS)
 

@@ -1,4 +1,4 @@
-"""Scripts what a camera saw, as observations: no pixels and no models. The real scribe and referee listen."""
+"""Scripts what a camera saw, as observations: no pixels and no models. The real decisions and referee listen."""
 
 import cmath
 import math
@@ -12,8 +12,8 @@ from scorekeeper.game.events import Kind
 from scorekeeper.game.history import History
 from scorekeeper.game.parsing import parse_event
 from vision.geometry import CARD, Box, overlap
-from vision.tracking.decide.state import TableState
-from vision.tracking.decide.step import careful_step
+from vision.tracking.decide.step import step_with_second_look
+from vision.tracking.decide.table_state import TableState
 from vision.tracking.observation import HandMotion, Observation, ObservedCard, PileReading, TableScan, TimedCard
 
 EAST, NORTH, WEST, SOUTH = 0, 90, 180, 270
@@ -41,39 +41,45 @@ def turned(seen, degrees):
     return replace(seen, corners=tuple((corner.real, corner.imag) for corner in corners))
 
 
-def write_down(listener, sighting, event):
-    """Add the event to the listener's history, and words for it to what has been said."""
-    entry = listener.history.add(event)
-    if event.kind in (Kind.START, Kind.PLAY, Kind.TAKE_BACK, Kind.TURN_UP, Kind.DRAW):
-        who = f"{event.player}{'?' * event.is_a_guess} " if event.player else ""
-        what = "" if event.kind is Kind.DRAW else f" {sighting.card.name}"
-        verdict = entry.ruling.verdict
-        listener.said.append(f"{who}{event.kind}{what}" + f" {verdict}" * (verdict != "legal"))
-    return entry
+def in_words(entry, sighting):
+    """Return a few words for an event at the piles, as a list, which is empty for any other event."""
+    event, verdict = entry.written, entry.ruling.verdict
+    if event.kind not in (Kind.START, Kind.PLAY, Kind.TAKE_BACK, Kind.TURN_UP, Kind.DRAW):
+        return []
+    who = event.player and event.player + ("?" if event.is_a_guess else "")
+    what = None if event.kind is Kind.DRAW else sighting.card.name
+    return [" ".join(filter(None, [who, event.kind, what, None if verdict == "legal" else verdict]))]
 
 
 class ScriptedCamera:
     def __init__(self, *there_at_first, players=("Ann", "Ben", "Cy"), names_known=True, **game):
-        self.table, self.t, self.history = TableState(), 0.0, History()
+        self.state, self.t, self.history = TableState(), 0.0, History()
         self.history.add(parse_event({"event": "game", "players": list(players)} | game))
         self.event_writer = EventWriter(self.history, names_known)
         self.pile, self.beside, self.loose = [], [], list(there_at_first)
-        self.glimpses = []  # what a second look would find
+        self.earlier_cards = []  # what a second look would find
         self.said, self.sightings, self.second_looks, self._turns = [], [], 0, 0
-        self._step(Observation(0, survey=TableScan(PICTURE, there_at_first, first=True)))
+        self._step(Observation(0, table_scan=TableScan(PICTURE, there_at_first, first=True)))
 
-    def _look_again(self, table, seen):
+    def _look_again(self, state, seen):
         self.second_looks += 1
-        return replace(seen, earlier=tuple(glimpse for glimpse in self.glimpses if glimpse.t >= table.visit.since))
+        return replace(seen, earlier_cards=tuple(one for one in self.earlier_cards if one.t >= state.activity.since))
 
     def _step(self, seen):
-        self.table = replace(self.table, sides=self.event_writer.sides())
-        self.table, sightings = careful_step(self.table, seen, self.event_writer.would_accuse, self._look_again)
+        self.state = replace(self.state, sides=self.event_writer.sides())
+        self.state, sightings = step_with_second_look(
+            self.state, seen, self.event_writer.would_accuse, self._look_again
+        )
         self.sightings += sightings
         for sighting in sightings:
-            self.event_writer.write(sighting, partial(write_down, self, sighting))
+            self.event_writer.write(sighting, partial(self._write_down, sighting))
 
-    def _look(self, close):
+    def _write_down(self, sighting, event):
+        entry = self.history.add(event)
+        self.said += in_words(entry, sighting)
+        return entry
+
+    def _read_pile(self, thorough):
         """A card is found if those on it leave it nearly free."""
         lying, heap = self.pile[-4:], len(self.pile) > 1
         free = [
@@ -81,18 +87,22 @@ class ScriptedCamera:
             for place, one in enumerate(lying, 1)
             if one.name and all(overlap(one.quad, above.quad) < 0.1 for above in lying[place:])
         ]
-        return PileReading(tuple(free + self.beside * close), unread=bool(lying) and not lying[-1].name, close=close)
+        return PileReading(
+            tuple(free + self.beside * thorough), has_unread_card=bool(lying) and not lying[-1].name, thorough=thorough
+        )
 
-    def frame(self, stir=None, look=False, jumped=False):
-        self.t, stir = self.t + FRAME_S, stir or HandMotion()
-        due = look or self.t >= self.table.wanted.at
-        self._step(Observation(self.t, stir, jumped, self._look(self.table.wanted.close) if due else None))
-        if due and self.table.wanted.at <= self.t:
-            self._step(Observation(self.t, stir.stopped, look=self._look(close=True)))
+    def frame(self, motion=None, read=False, after_gap=False):
+        self.t, motion = self.t + FRAME_S, motion or HandMotion()
+        due = read or self.t >= self.state.next_reading.at
+        self._step(
+            Observation(self.t, motion, after_gap, self._read_pile(self.state.next_reading.thorough) if due else None)
+        )
+        if due and self.state.next_reading.at <= self.t:
+            self._step(Observation(self.t, motion.stopped, pile_reading=self._read_pile(thorough=True)))
 
-    def wait(self, seconds, stir=None):
+    def wait(self, seconds, motion=None):
         for frame in range(round(seconds / FRAME_S)):
-            self.frame(stir, look=not frame)
+            self.frame(motion, read=not frame)
 
     def reach(self, cards=1.0, bearing=NORTH, several=0):
         """A hand is seen to bring so many cards, or to take them, and is still over the pile."""
@@ -116,8 +126,8 @@ class ScriptedCamera:
             self.lay(seen, **how)
             self.wait(0.4)
 
-    def glimpse(self, seen, frames=2, whole=True):
-        self.glimpses += [TimedCard(self.t - frame * FRAME_S, seen, whole) for frame in range(frames)]
+    def shows_in_passing(self, seen, frames=2, whole=True):
+        self.earlier_cards += [TimedCard(self.t - frame * FRAME_S, seen, whole) for frame in range(frames)]
 
     def take_back(self, cards=1.0, bearing=NORTH):
         self.reach(-cards, bearing)
@@ -125,7 +135,7 @@ class ScriptedCamera:
         self.wait(0.4)
         return lifted
 
-    def survey(self, *came, gone=()):
+    def scan(self, *came, gone=()):
         self.loose = [one for one in self.loose if one not in gone] + list(came)
         free = [
             one
@@ -133,17 +143,17 @@ class ScriptedCamera:
             if all(overlap(one.quad, above.quad) < 0.5 for above in self.loose[place:])
         ]
         self.t += FRAME_S
-        self._step(Observation(self.t, survey=TableScan(PICTURE, tuple(free))))
+        self._step(Observation(self.t, table_scan=TableScan(PICTURE, tuple(free))))
 
     def start(self, name, x=0, y=0):
-        self.survey(first := card(name, x, y))
+        self.scan(first := card(name, x, y))
         self.loose.remove(first)
         self.pile = [first]
 
     def sweep(self):
         self.reach(-1, several=1)
         self.pile = []
-        self.survey(gone=self.loose)
+        self.scan(gone=self.loose)
         self.wait(1.5)
 
     def news(self):

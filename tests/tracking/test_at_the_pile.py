@@ -23,7 +23,7 @@ def test_each_card_has_the_bearing_of_the_reach_that_brought_or_took_it(table):
 
 def test_a_card_that_is_let_go_counts_in_that_very_frame(table):
     table.lay("blue-1")
-    table.frame(look=True)
+    table.frame(read=True)
     assert table.said == ["play blue-1"]
 
 
@@ -43,7 +43,7 @@ def test_two_reaches_and_one_new_card_is_a_gap(table):
 @pytest.mark.parametrize("whole", [True, False], ids=["whole", "by a corner"])
 def test_a_second_look_finds_the_hidden_card_and_who_brought_it(table, whole):
     table.lay("green-7", WEST)
-    table.glimpse(table.pile[-1], whole=whole)
+    table.shows_in_passing(table.pile[-1], whole=whole)
     table.play("green-2", bearing=SOUTH)
     assert table.news() == ["play green-7", "play green-2"]
     assert [sighting.bearing for sighting in table.sightings[-2:]] == [WEST, SOUTH]
@@ -51,31 +51,22 @@ def test_a_second_look_finds_the_hidden_card_and_who_brought_it(table, whole):
 
 def test_a_card_whose_arm_was_not_seen_is_not_given_the_bearing_of_the_one_before(table):
     table.lay("green-7", WEST)
-    table.glimpse(table.pile[-1])
+    table.shows_in_passing(table.pile[-1])
     table.pile.append(table.landing("green-2"))
     table.news()
     assert [(one.card.name, one.bearing) for one in table.sightings[-2:]] == [("green-7", WEST), ("green-2", None)]
 
 
-def test_a_second_look_passes_over_a_card_in_flight_only_if_it_was_the_only_one(table):
-    table.reach(1, WEST)
-    in_flight = table.table.visit.reaches[0].since
-    assert table.table.visit.was_in_flight(in_flight)
-    assert not table.table.visit.was_in_flight(table.t)
-    table.reach(1, NORTH)
-    assert not table.table.visit.was_in_flight(in_flight)
-
-
 def test_a_wrong_card_on_one_that_was_found_again_is_caught(table):
     table.lay("green-7")
-    table.glimpse(table.pile[-1])
+    table.shows_in_passing(table.pile[-1])
     table.play("blue-2")
     assert table.news() == ["play green-7", "play blue-2 illegal"]
 
 
 def test_a_corner_seen_once_is_no_ground_for_an_alarm(table):
     table.lay("red-1")
-    table.glimpse(table.pile[-1], frames=1, whole=False)
+    table.shows_in_passing(table.pile[-1], frames=1, whole=False)
     table.play("green-2")
     assert table.news() == ["play red-1 unchecked", "play green-2 unchecked"]
 
@@ -83,20 +74,20 @@ def test_a_corner_seen_once_is_no_ground_for_an_alarm(table):
 def test_a_card_that_shows_beneath_though_no_reach_brought_it_is_a_doubt(table):
     table.pile.append(table.landing("green-7"))
     table.lay("green-2")
-    table.glimpse(table.pile[-2], whole=False)
+    table.shows_in_passing(table.pile[-2], whole=False)
     assert table.news() == ["play green-2 unchecked"]
 
 
 def test_the_corners_of_older_cards_excuse_nobody_though_they_slide(table):
     table.lay("green-2")
     for older in table.pile[:-1]:
-        table.glimpse(moved(older, 14, -9), whole=False)
+        table.shows_in_passing(moved(older, 14, -9), whole=False)
     assert table.news() == ["play green-2 illegal"]
 
 
 def test_a_misread_card_is_no_ground_to_accuse_the_next(table):
     table.play(misread := table.landing("blue-9"))
-    table.glimpse(replace(misread, likeliest=("blue-6",)))
+    table.shows_in_passing(replace(misread, likeliest=("blue-6",)))
     table.play("red-6")
     assert table.news() == ["play blue-9", "play red-6 unchecked"]
 
@@ -121,10 +112,10 @@ def test_a_card_that_never_reads_makes_the_next_unchecked(table):
 
 
 def test_a_picture_that_jumps_is_a_gap_only_if_the_pile_changed(table):
-    table.frame(look=True, jumped=True)
+    table.frame(read=True, after_gap=True)
     table.play("red-9")
     table.pile += [table.landing("green-9"), table.landing("green-2")]
-    table.frame(look=True, jumped=True)
+    table.frame(read=True, after_gap=True)
     assert table.news() == ["play red-9 illegal", "play green-2 unchecked"]
 
 
@@ -177,20 +168,20 @@ def test_a_take_back_that_no_hand_was_seen_to_make(table):
 
 def test_a_card_that_was_only_seen_under_a_hand_is_found_by_the_corner_that_stays(table):
     table.lay("blue-1", bearing=WEST)
-    table.glimpse(replace(table.pile[-1], under_hand=1))
+    table.shows_in_passing(replace(table.pile[-1], under_hand=1))
     table.reach(-0.4, bearing=WEST)
     table.lay("red-1", bearing=EAST)
-    table.glimpse(table.pile[-1], frames=3)
-    table.glimpse(table.pile[-2], whole=False)
+    table.shows_in_passing(table.pile[-1], frames=3)
+    table.shows_in_passing(table.pile[-2], whole=False)
     assert table.news() == ["play blue-1", "play red-1"]
 
 
 def test_a_second_look_does_not_find_the_card_that_was_just_lifted(table):
     table.reach(0)
-    table.glimpse(table.pile[-1], frames=3)
+    table.shows_in_passing(table.pile[-1], frames=3)
     table.beside = [card("blue-7", 90, 20, under_hand=1)]
     table.take_back(cards=0.5)
-    table.frame(HandMotion(covered=1), jumped=True)
+    table.frame(HandMotion(covered=1), after_gap=True)
     table.lay("red-9")
     table.beside = []
     assert table.news() == ["take-back blue-7", "play red-9 unchecked"]
@@ -232,10 +223,10 @@ def test_a_card_that_hovers_and_is_withdrawn_is_nothing(table):
 
 def test_a_pile_that_did_not_read_for_a_moment_has_not_gone_while_its_next_card_is_awaited(table):
     table.lay(None)
-    table.frame(look=True)
+    table.frame(read=True)
     table.lay(replace(table.landing("blue-1"), under_hand=1))
     table.wait(1.2, HandMotion(covered=1))
-    assert (table.said, table.table.missing_s) == ([], 0)
+    assert (table.said, table.state.missing_s) == ([], 0)
 
 
 def test_a_card_that_a_hand_never_leaves_counts_in_the_end(table):
@@ -298,7 +289,7 @@ def test_a_pause_before_a_throw_is_no_twin_though_the_camera_shakes(table):
 
 def test_cards_that_come_in_one_movement_may_hide_a_third(table):
     table.lay("green-7")
-    table.glimpse(table.pile[-1])
+    table.shows_in_passing(table.pile[-1])
     table.pile += [table.landing("yellow-7"), table.landing("yellow-2")]
     assert table.news() == ["play green-7", "play yellow-2 unchecked"]
 
@@ -306,7 +297,7 @@ def test_cards_that_come_in_one_movement_may_hide_a_third(table):
 @pytest.mark.parametrize(("frames_before", "verdict"), [(4, "unchecked"), (0, "illegal")])
 def test_a_half_read_face_is_a_doubt_unless_it_is_the_top_card_in_flight(table, frames_before, verdict):
     table.lay("green-7")
-    table.glimpse(replace(table.pile[-1], confidence=0.9, sure=False), frames=1)
+    table.shows_in_passing(replace(table.pile[-1], confidence=0.9, sure=False), frames=1)
     for _ in range(frames_before):
         table.frame(HandMotion(covered=1, bearing=1j))
     table.pile.append(table.landing("green-2"))

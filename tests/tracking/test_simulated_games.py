@@ -40,16 +40,16 @@ class SimulatedFamily(ScriptedCamera):
 
     def covered_at_once(self, name, seat):
         self.lands(name, seat)
-        self.glimpse(self.pile[-1], self.rng.randrange(3), whole=self.rng.random() < 0.5)
+        self.shows_in_passing(self.pile[-1], self.rng.randrange(3), whole=self.rng.random() < 0.5)
 
     def with_the_reach_unseen(self, name, seat):
         self.lay(name, 90 * seat, cards=0)
-        self.glimpse(self.pile[-1])
+        self.shows_in_passing(self.pile[-1])
         self.wait(self.rng.choice((0, 0.6)))
 
     def while_frozen(self, name, _):
         self.pile.append(self.landing(name))
-        self.frame(HandMotion(covered=1), jumped=True)
+        self.frame(HandMotion(covered=1), after_gap=True)
 
     def misread(self, name, seat):
         self.lands(name, seat)
@@ -58,7 +58,7 @@ class SimulatedFamily(ScriptedCamera):
         self.wait(self.rng.choice((0.2, 1.5)))
         self.pile[-1] = true
         self.wait(0.2)
-        self.glimpse(true)
+        self.shows_in_passing(true)
 
     def unread(self, _, seat):
         self.lands(None, seat)
@@ -118,7 +118,7 @@ class SimulatedFamily(ScriptedCamera):
             turn += 1
         self.wait(1.5)
         rest = [hand[0] for hand in hands if hand]
-        self.survey(*(card(name, 130 * place - 130, 220, neighbours=1) for place, name in enumerate(rest)))
+        self.scan(*(card(name, 130 * place - 130, 220, neighbours=1) for place, name in enumerate(rest)))
         self.play(self.rng.choice(DECK))
         self.sweep()
         self.wait(4)

@@ -36,16 +36,16 @@ def test_the_card_that_comes_up_is_no_play_and_the_next_is_judged_against_it(tab
 
 def test_a_draw_pile_that_is_not_turned_yet_is_neither_the_pile_nor_a_leftover(table):
     pick_up(table)
-    table.survey(card("orange-8", *DRAW_PILE), gone=table.loose)
+    table.scan(card("orange-8", *DRAW_PILE), gone=table.loose)
     table.play(card("teal-2"), cards=0.8)
-    table.survey(card("orange-6", -108, 3), gone=table.loose)
+    table.scan(card("orange-6", -108, 3), gone=table.loose)
     table.play("purple-5")
     assert table.news() == ["turn-up teal-2", "play purple-5 illegal"]
 
 
 def test_the_pile_may_be_put_down_somewhere_else(table):
     pick_up(table)
-    table.survey(card("teal-2", 130, 40))
+    table.scan(card("teal-2", 130, 40))
     assert table.said == ["turn-up teal-2"]
 
 
@@ -77,7 +77,7 @@ def test_a_card_that_was_tapped_in_first_does_not_come_up_twice(table):
 
 def test_the_other_side_in_a_row_is_no_leftover(table):
     turn_over(table, "teal-2")
-    table.survey(card("red-1", 0, 200, neighbours=1), card("blue-2", 60, 200, neighbours=1))
+    table.scan(card("red-1", 0, 200, neighbours=1), card("blue-2", 60, 200, neighbours=1))
     table.play("purple-5")
     assert table.news() == ["turn-up teal-2", "play purple-5 illegal"]
 
@@ -87,7 +87,7 @@ def test_a_round_that_ended_dark_is_followed_by_one_that_begins_light(table):
     table.play("teal-9", "teal-1", "teal-4")
     table.sweep()
     table.news()
-    table.survey(card("purple-7", 200, 100))
+    table.scan(card("purple-7", 200, 100))
     table.start("blue-5", 30, 150)
     assert table.said == ["start blue-5"]
 

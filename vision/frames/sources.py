@@ -1,6 +1,7 @@
 """Live sources: a webcam, a stream, a file played at its own pace, or frames that a phone sends. All look alike."""
 
 import io
+import logging
 import re
 import threading
 import time
@@ -17,6 +18,8 @@ from . import photos, webcams
 from .freezes import Freezes
 from .video import FRAME_GAP_S, Video, fitted, keep_jpegs_whole, picture_from
 from .webcams import CameraFault, Webcam
+
+log = logging.getLogger(__name__)
 
 SILENT_S = 1.5
 OPENING_S = 30.0  # Windows can take 11 s to open a camera, and 10 s more to give up on a frame
@@ -147,7 +150,8 @@ class Camera(Source):
         while not self._closed.is_set():
             try:
                 self.hitch = self._film()
-            except cv2.error:
+            except Exception:  # a driver can fail in any way, and the camera may yet come back
+                log.exception("Reading from the camera failed, and it is being opened again.")
                 self.hitch = CameraFault.SHUT
             self._closed.wait(RETRY_S)
 

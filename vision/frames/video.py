@@ -79,16 +79,17 @@ class Video:
         self.seconds = self._frames / self._fps
         keep_jpegs_whole(self._capture)
 
-    def frames(self, gap_s: Callable[[], float] = lambda: FRAME_GAP_S) -> Iterator[tuple[float, Image]]:
-        """Yield frames at least `gap_s()` apart. Those between are decoded, but not turned into pictures."""
+    def frames(self, wanted: Callable[[float], bool] = lambda t: True) -> Iterator[tuple[float, Image]]:
+        """Yield up to fifteen frames a second. One that is not `wanted` is decoded, but not turned into a picture."""
         count, t, shown = 0, 0.0, -1.0
         try:
             while self._capture.grab():
                 stamp = self._capture.get(cv2.CAP_PROP_POS_MSEC) / 1000
                 t, count = stamp if stamp > t or not count else t + 1 / self._fps, count + 1
-                if t - shown >= gap_s() and (image := picture_from(self._capture)) is not None:
+                if t - shown >= FRAME_GAP_S:
                     shown = t
-                    yield t, fitted(image)
+                    if wanted(t) and (image := picture_from(self._capture)) is not None:
+                        yield t, fitted(image)
         finally:
             self._capture.release()
         if count < 2:

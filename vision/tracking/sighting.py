@@ -1,4 +1,4 @@
-"""What the tracker reports."""
+"""What the tracker reports. A sighting says what happened to the cards, and nothing of whether the rules allow it."""
 
 from dataclasses import dataclass
 from enum import IntEnum, StrEnum
@@ -7,30 +7,30 @@ from .observation import ObservedCard
 
 
 class Move(StrEnum):
-    START = "start"
+    START = "start"  # a round's first card was turned over
     PLAY = "play"
     TAKE_BACK = "take-back"
-    TURN_UP = "turn-up"  # the pile was turned over
+    TURN_UP = "turn-up"  # the pile of a two-sided deck was turned over, and this card came up
 
 
 class Doubt(IntEnum):
-    """Whether a card may have been missed before this one, or the round be over."""
+    """How far a play is in doubt, because a card may have been missed before it or the round may be over."""
 
     NONE = 0
-    SLIGHT = 1  # too little to speak of, and too much for an alarm
-    GAP = 2
+    SLIGHT = 1  # enough to withhold an alarm. A card that fits is still called legal.
+    GAP = 2  # the play cannot be checked
 
 
 @dataclass(frozen=True)
 class Sighting:
-    t: float  # of the frame that shows the card best
+    t: float  # the time of the frame that shows the card best
     move: Move
     card: ObservedCard
     bearing: float | None = None  # of the arm from the pile, in degrees: 0 is the picture's right, and 90 its top
     doubt: Doubt = Doubt.NONE
-    beneath: str | None = None  # the card that it was seen to land on
-    camera_rotation: float | None = None  # how far that one has turned by itself, if it has moved: so the camera has
-    bearing_is_clear: bool = True  # the bearing is that of an arm that was seen to bring the card
+    beneath: str | None = None  # the name of the card that this one was seen to land on
+    camera_rotation: float | None = None  # in degrees, if that card had moved with no hand on it
+    bearing_is_clear: bool = True  # the arm was seen to bring the card, so its bearing can be trusted
 
 
 @dataclass(frozen=True)
@@ -38,6 +38,6 @@ class DrawSighting:
     """A hand went to the draw pile, or may have."""
 
     t: float
-    chance: float
+    chance: float  # that it drew
     bearing: float | None
-    bearing_is_clear: bool = True  # the bearing is
+    bearing_is_clear: bool = True  # the network was sure of the bearing

@@ -1,147 +1,186 @@
-"""Joins perception to `step`: each frame becomes an observation, and the table then says what to look at next."""
+"""Joins perception to the decisions.
+
+Each frame becomes one or more observations, `step` turns each into the next `TableState`, and that state says what
+perception should look at next. The tracker also deals with a camera that mirrors its picture. It finds that out from
+the first cards that it sees, and from then on turns each frame round, so that nothing after it need know.
+"""
 
 import math
 from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 
-from ..frames.video import FRAME_GAP_S
 from ..geometry import Crop, Image, Quad
 from ..reading.detector import QUICK_CARD_PX, Readers
 from ..reading.mirror import MirrorAwareDetector, flipped, flipped_quad
-from . import thresholds as limit
-from .decide.state import Phase, PhaseEvent, Sides, TableState
-from .decide.step import careful_step
+from . import thresholds
+from .decide.round_phase import Phase, PhaseEvent
+from .decide.step import step_with_second_look
+from .decide.table_state import Sides, TableState
 from .observation import Observation
-from .perceive.frame_buffer import REPLAY_S, FrameBuffer
+from .perceive.frame_buffer import FrameBuffer
 from .perceive.hands import HandNetwork
 from .perceive.pile_monitor import PileMonitor
-from .perceive.recall import RecallingReaders
+from .perceive.second_look import read_buffered_frames
 from .perceive.table_scan import TableScanner
 from .sighting import DrawSighting, Sighting
 
 SNAPSHOT = Crop(200, 280, 24)
-IDLE_GAP_S = 0.125  # a card that is thrown takes longer to cross the pile's surroundings
-DESERTED_GAP_S = 0.19  # too long for a draw, or for a first card on which all the names depend
-LANDED_GAP_S = 0.26  # the hand that laid a card is only going away
+REPLAY_S, REPLAY_FRAMES = 2.5, 40
+
+# While no card moves, a frame is skipped if it comes sooner than this after the last. That is every second one at 15
+# frames a second, and none at a phone's 10. It saves a fifth of the CPU time.
+IDLE_GAP_S = 0.085
+
+# How much larger than its known cards the pile is taken to be, as a share of its size
+COMPLETE_PILE_MARGIN = 0.05
+INCOMPLETE_PILE_MARGIN = 0.45
 
 
 class Tracker:
+    """Follows one camera's view of one deck. Not to be shared between threads."""
+
     def __init__(
-        self,
-        would_accuse: Callable[[Sighting], bool] = lambda _: False,
-        replay_s: float = REPLAY_S,
-        readers: Readers | None = None,
+        self, would_accuse: Callable[[Sighting], bool] = lambda _: False, readers: Readers | None = None
     ) -> None:
-        """`accuses` says whether a sighting would raise an alarm, which is worth a second look first."""
-        self.table, self._would_accuse, self._replay_s = TableState(), would_accuse, replay_s
-        self._detector = MirrorAwareDetector(QUICK_CARD_PX, RecallingReaders(readers or Readers()))
-        self._hands, self._reel = HandNetwork(), FrameBuffer()
-        self._lookout: TableScanner | None = None
-        self._watch: PileMonitor | None = None
-        self._shape: tuple[int, ...] = ()
-        self._interrupted = self._mirrored = self._draws = False
-        self._opening: Image | None = None  # the table as it was first seen, until it is known which way round that is
+        """`would_accuse` says whether a sighting would raise an alarm, which is worth a second look first."""
+        self.state = TableState()
+        self._would_accuse = would_accuse
+        self._detector = MirrorAwareDetector(QUICK_CARD_PX, readers or Readers())
+        self._hands = HandNetwork()
+        self._buffer = FrameBuffer()
+        self._scanner: TableScanner | None = None  # from the first frame on
+        self._monitor: PileMonitor | None = None  # once there is a pile
+        self._frame_shape: tuple[int, ...] = ()
+        self._frame_t = -math.inf
+        self._interrupted = False
+        self._mirrored = False
+        self._mirror_in_doubt_since: Image | None = None  # the frame to start again from, if the camera is mirrored
 
-    def rest(self) -> None:
-        """Someone has gone out: expect leftovers and sweeping up."""
-        self.table = self.table.after(PhaseEvent.STREWN)
+    def expect_leftovers(self) -> None:
+        """Someone has gone out, so what lands next is no play."""
+        self.state = self.state.after(PhaseEvent.LEFTOVERS)
 
-    def play_with(self, sides: Sides | None, draws: bool) -> None:
-        """Watching the draw pile costs time, so say whether anyone wants `draws`."""
-        self._draws = draws
-        if sides != self.table.sides:
-            self.table = replace(self.table, sides=sides)
+    def set_sides(self, sides: Sides | None) -> None:
+        if sides != self.state.sides:
+            self.state = replace(self.state, sides=sides)
 
     def interrupt(self) -> None:
-        """The camera was blind for a while."""
+        """The camera was blind for a while, so read the pile afresh and allow that a card was missed."""
         self._interrupted = True
 
-    def gap_s(self) -> float:
-        """How long the next frame can wait."""
-        table, watch = self.table, self._watch
-        hurried = table.t < table.hurried_until
-        if watch and watch.is_eager(hurried):
-            return FRAME_GAP_S
-        if hurried or not watch:
-            return IDLE_GAP_S
-        if table.played_at == table.t:
-            return LANDED_GAP_S
-        return DESERTED_GAP_S if watch.is_deserted and not self._draws else IDLE_GAP_S
+    def wants_frame(self, t: float) -> bool:
+        """Whether a frame of that time should be given to `process`."""
+        hurried = self.state.t < self.state.hurried_until
+        if self._monitor and self._monitor.needs_every_frame(hurried):
+            return True
+        return t - self._frame_t >= IDLE_GAP_S
 
-    def pile_region(self) -> Quad | None:
-        """Return the part of the picture that the discard pile takes up, with room for cards that nobody saw land."""
-        pile = self.table.pile
-        if not pile or self.table.missing_s > limit.NEW_DEAL_S:
-            return None
-        # A lone card among leftovers is one of them: the pile was swept up before they were laid out.
-        if self.table.phase is Phase.ENDING and pile.whole and len(pile.layers) == 1:
-            return None
-        return self.as_filmed(pile.outline(0.05 if pile.whole else 0.45))
+    def process(self, image: Image, t: float) -> list[Sighting | DrawSighting]:
+        self._frame_t = t
+        if self._mirrored:
+            image = flipped(image)
+        self._hands.standard_cards = self._detector.readers.standard and not self.state.sides
+        if image.shape == self._frame_shape:
+            sightings = self._process_next_frame(image, t)
+        else:  # the very first frame, or the camera has been turned on its side
+            self._doubt_the_mirror(image)
+            sightings = self._process_first_frame(image, t)
+        return self._settle_the_mirror(image, t, sightings)
+
+    def _process_first_frame(self, image: Image, t: float) -> list[Sighting | DrawSighting]:
+        self._frame_shape = image.shape
+        self._scanner = TableScanner(self._detector, self._hands, image, t)
+        self._monitor = None
+        self._buffer.clear()
+        return self._step(image, Observation(t, table_scan=self._scanner.first_scan(image, self.state)))
+
+    def _process_next_frame(self, image: Image, t: float) -> list[Sighting | DrawSighting]:
+        self._buffer.forget(before=self.state.activity.since - REPLAY_S)
+        if self._interrupted:
+            self.state = self.state.read_again_in(-math.inf)
+        observation = self._monitor.observe(image, t, self.state.next_reading) if self._monitor else Observation(t)
+        if self._interrupted:
+            observation, self._interrupted = replace(observation, after_gap=True), False
+        sightings = self._step(image, observation)
+
+        wants_another_reading_now = observation.pile_reading and self.state.next_reading.at <= t
+        if self._monitor and wants_another_reading_now:
+            reading = self._monitor.read_pile(image, thorough=True)
+            motion = observation.motion.stopped  # this frame's movement has been counted once already
+            sightings += self._step(image, replace(observation, motion=motion, pile_reading=reading))
+
+        if self._scanner and (scan := self._scanner.observe(image, t, self.state)):
+            sightings += self._step(image, Observation(t, table_scan=scan))
+        return sightings
+
+    def _step(self, image: Image, observation: Observation) -> list[Sighting | DrawSighting]:
+        look_again = partial(self._look_again, image)
+        self.state, sightings = step_with_second_look(self.state, observation, self._would_accuse, look_again)
+        pile = self.state.pile
+        if pile and self._monitor:
+            self._monitor.follow(pile, image)
+        elif pile:
+            self._monitor = PileMonitor(self._detector, self._hands, self._buffer, pile, image, observation.t)
+        return sightings
+
+    def _look_again(self, image: Image, state: TableState, observation: Observation) -> Observation:
+        """Add the cards of every frame since the last card, and any leftovers that lie about."""
+        return replace(
+            observation,
+            earlier_cards=read_buffered_frames(self._detector, self._buffer, state.activity.since),
+            table_scan=self._scanner.scan_all_changes(image, state) if self._scanner else None,
+        )
+
+    def _doubt_the_mirror(self, image: Image) -> None:
+        """Have the detector decide, from the next clear cards, whether the frames that it is given are mirrored."""
+        self._detector.mirrored = None
+        self._mirror_in_doubt_since = image
+
+    def _settle_the_mirror(
+        self, image: Image, t: float, sightings: list[Sighting | DrawSighting]
+    ) -> list[Sighting | DrawSighting]:
+        """Act on the detector's answer, and return the sightings that stand."""
+        answer, earlier_frame = self._detector.mirrored, self._mirror_in_doubt_since
+        if answer is None:
+            return sightings
+        self._mirror_in_doubt_since = None
+        if answer and earlier_frame is not None:
+            self._mirrored = not self._mirrored
+            self._detector.mirrored = False
+            return self._process_first_frame(flipped(earlier_frame), t)  # any cards since are then found afresh
+        if any(isinstance(sighting, Sighting) and not sighting.card.sure for sighting in sightings):
+            self._doubt_the_mirror(image)  # a wrong answer would spoil every card, so ask again
+        return sightings
 
     def as_filmed(self, quad: Quad) -> Quad:
-        """Return where a part of the table is in the camera's own picture."""
-        return flipped_quad(quad, self._shape[1]) if self._mirrored else quad
+        """Return where a part of the table is in the camera's own picture, which may be mirrored."""
+        return flipped_quad(quad, self._frame_shape[1]) if self._mirrored else quad
 
     def bearing_as_filmed(self, bearing: float) -> float:
         return (180 - bearing) % 360 if self._mirrored else bearing
 
+    def top_card_outline(self) -> Quad | None:
+        """Return where the top card is in the camera's picture, unless the pile is not in view."""
+        pile = self.state.pile
+        return self.as_filmed(pile.top.quad) if pile and not self.state.pile_is_missing else None
+
+    def pile_region(self) -> Quad | None:
+        """Return the part of the camera's picture that the pile takes up, with room for cards that nobody saw land."""
+        pile = self.state.pile
+        if not pile or self.state.missing_s > thresholds.NEW_DEAL_S:
+            return None
+        # A lone card among leftovers is one of them: the pile was swept up before they were laid out.
+        if self.state.phase is Phase.ENDING and pile.complete and len(pile.cards) == 1:
+            return None
+        return self.as_filmed(pile.outline(COMPLETE_PILE_MARGIN if pile.complete else INCOMPLETE_PILE_MARGIN))
+
     def snapshot(self, sighting: Sighting) -> Image:
-        """Return the card, upright. Like `replay`, this is for a sighting that has only just been made."""
-        still = self._reel.at(sighting.t)
-        return SNAPSHOT.cut(still.image, still.from_frame(sighting.card.quad))
+        """Return a picture of the card, upright. Like `replay`, call this before the next frame is processed."""
+        frame = self._buffer.nearest_to(sighting.t)
+        return SNAPSHOT.cut(frame.image, frame.from_camera(sighting.card.quad))
 
     def replay(self, sighting: Sighting) -> list[tuple[float, Image]]:
         """Return the frames in which the card lands, and their times."""
-        return self._reel.replay(sighting.t - self._replay_s, sighting.t)
-
-    def see(self, image: Image, t: float) -> list[Sighting | DrawSighting]:
-        image, detector = flipped(image) if self._mirrored else image, self._detector
-        self._hands.standard = detector.readers.standard and not self.table.sides
-        if image.shape != self._shape:
-            detector.mirrored, self._opening = None, image
-            sightings = self._begin(image, t)
-        else:
-            sightings = self._see(image, t)
-        if detector.mirrored and self._opening is not None:
-            self._mirrored, detector.mirrored = not self._mirrored, False
-            sightings = self._begin(flipped(self._opening), t)  # the cards that have come since are then found afresh
-        elif detector.mirrored is False and any(isinstance(one, Sighting) and not one.card.sure for one in sightings):
-            detector.mirrored, self._opening = None, image  # a wrong answer would spoil every card, so ask again
-        if detector.mirrored is not None:
-            self._opening = None
-        return sightings
-
-    def _begin(self, image: Image, t: float) -> list[Sighting | DrawSighting]:
-        self._shape, self._watch, self._lookout = image.shape, None, TableScanner(self._detector, self._hands, image, t)
-        self._reel.clear()
-        return self._step(image, Observation(t, survey=self._lookout.take_stock(image, self.table)))
-
-    def _see(self, image: Image, t: float) -> list[Sighting | DrawSighting]:
-        interrupted, self._interrupted = self._interrupted, False
-        self._reel.forget(self.table.visit.since - self._replay_s)
-        if interrupted:
-            self.table = self.table.looking_in(-math.inf)
-        seen = self._watch.observe(image, t, self.table.wanted, self._draws) if self._watch else Observation(t)
-        sightings = self._step(image, replace(seen, jumped=True) if interrupted else seen)
-        if self._watch and seen.look and self.table.wanted.at <= t:
-            sightings += self._step(
-                image, replace(seen, stir=seen.stir.stopped, look=self._watch.look(image, close=True))
-            )
-        if self._lookout and (survey := self._lookout.observe(image, t, self.table)):
-            sightings += self._step(image, Observation(t, survey=survey))
-        return sightings
-
-    def _look_again(self, image: Image, table: TableState, seen: Observation) -> Observation:
-        """Read every frame since the last card, and look about for leftovers."""
-        earlier = self._watch.look_again(table.visit) if self._watch else ()
-        return replace(seen, earlier=earlier, survey=self._lookout.catch_up(image, table) if self._lookout else None)
-
-    def _step(self, image: Image, seen: Observation) -> list[Sighting | DrawSighting]:
-        before = self.table
-        self.table, sightings = careful_step(before, seen, self._would_accuse, partial(self._look_again, image))
-        if (pile := self.table.pile) and not self._watch:
-            self._watch = PileMonitor(self._detector, self._hands, self._reel, pile, image, seen.t)
-        elif pile and self._watch and pile is not before.pile:
-            self._watch.follow(pile, image)
-        return sightings
+        frames = [frame for frame in self._buffer.since(sighting.t - REPLAY_S) if frame.t <= sighting.t]
+        return [(frame.t, frame.image) for frame in frames[-REPLAY_FRAMES:]]

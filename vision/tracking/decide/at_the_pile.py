@@ -1,61 +1,91 @@
-"""What a look at the pile means, given what the hands did since the last one."""
+"""What a reading of the pile means.
+
+The uppermost card of the reading is compared with the pile as it is remembered. A face that is new there is a play, and
+goes to `landing`. A face that the pile already holds needs more thought, and goes to `twins_and_take_backs`.
+"""
 
 from dataclasses import replace
 
 from ...geometry import overlap
-from .. import thresholds as limit
+from .. import thresholds
 from ..observation import Observation, ObservedCard, PileReading
 from ..sighting import Move
-from .landing import once_believed
-from .pile import Pile, is_same
-from .state import Outcome, TableState
-from .twins_and_take_backs import older_face, same_face
+from .landing import report_once_still, wait_for_a_readable_card
+from .pile import Pile, is_same_card
+from .table_state import Outcome, TableState
+from .twins_and_take_backs import decide_take_back_or_play, decide_twin_or_nudge
 
 
-def looked_at(table: TableState, pile: Pile, seen: Observation, look: PileReading) -> Outcome:
-    card = _top_card(table, pile, look)
-    if card is None and seen.stir.covered < limit.LIKELY and table.missing_since is None:
-        table = replace(table, missing_since=table.t)
-    if card is None or card.under_card > limit.LIKELY:
-        return table.unread(seen.stir), []
-    if table.turning and card.name != pile.top.name:
-        return _turning(table, pile, seen, look, card)
-    if not card.neighbours and card.plain and table.begins_a_round(card):
-        return once_believed(table, pile, seen, card, Move.START)
-    if table.beside and table.beside.name == card.name != pile.top.name:
-        return once_believed(table, pile, seen, card, Move.PLAY)
-    if card.name == pile.top.name or is_same(pile.top, card, limit.UNMOVED):
-        return same_face(table, pile, seen, look, card)
-    beneath = len(pile.layers) > 1 and pile.layers[-2].name == card.name
-    if depth := 1 if beneath else pile.depth_of(card):
-        return older_face(table, pile, seen, look, card, depth)
-    if card.neighbours and card.sure:  # the pile has not gone, even if this card has yet to be believed
-        table = replace(table, missing_since=None)
-    return once_believed(table, pile, seen, card, Move.PLAY)
+def apply_pile_reading(state: TableState, pile: Pile, observation: Observation, reading: PileReading) -> Outcome:
+    card = _uppermost_card(state, pile, reading)
+    if card is None and not observation.motion.pile_is_covered and not state.pile_is_missing:
+        state = replace(state, missing_since=state.t)
+    if card is None or card.is_under_a_card:
+        return wait_for_a_readable_card(state, observation.motion), []
+
+    looks_like_the_top = card.name == pile.top.name
+    if state.awaits_turn_over and not looks_like_the_top:
+        return _after_a_flip(state, pile, observation, reading, card)
+    lies_alone = card.clear and not card.neighbours
+    if lies_alone and state.could_begin_a_round(card):
+        return report_once_still(state, pile, observation, card, Move.START)
+    was_pushed_on = state.beside is not None and state.beside.name == card.name
+    if was_pushed_on and not looks_like_the_top:
+        return report_once_still(state, pile, observation, card, Move.PLAY)
+    if looks_like_the_top or is_same_card(pile.top, card, thresholds.UNMOVED):
+        return decide_twin_or_nudge(state, pile, observation, reading, card)
+    if depth := _depth_of_older_card(pile, card):
+        return decide_take_back_or_play(state, pile, observation, reading, card, depth)
+
+    if card.neighbours and card.sure:  # the pile has not gone, even if this card does not count yet
+        state = replace(state, missing_since=None)
+    return report_once_still(state, pile, observation, card, Move.PLAY)
 
 
-def _turning(table: TableState, pile: Pile, seen: Observation, look: PileReading, card: ObservedCard) -> Outcome:
-    """While a pile is gathered up any of its cards may show. Some families do not turn it, and play straight on."""
-    visit = table.visit
-    if card.name in (table.faces or ()):
-        laid = visit.taken < limit.SOMETHING and visit.gained >= limit.ONE_CARD and not visit.several and card.heaped
-        return once_believed(table, pile, seen, card, Move.PLAY if laid else Move.TURN_UP)
-    if len(pile.layers) > 1 and is_same(pile.layers[-2], card, limit.SAME_POSE):
-        return older_face(table, pile, seen, look, card, 1)
-    return table, []
+def _depth_of_older_card(pile: Pile, card: ObservedCard) -> int | None:
+    """Lifting the top card can drag the next one anywhere, so that one is known by its name alone."""
+    if len(pile.cards) > 1 and pile.at_depth(1).name == card.name:
+        return 1
+    return pile.depth_of(card)
 
 
-def _top_card(table: TableState, pile: Pile, look: PileReading) -> ObservedCard | None:
-    """While the old top card lies free, another is only on the pile if it came there, and is not in someone's fan."""
-    cards = [card for card in look.cards if card.confidence >= limit.LEAST_CONFIDENCE or pile.depth_of(card) == 0]
-    if table.visit.gained < limit.LEAST_REACH and any(pile.depth_of(card) in (0, 1) for card in cards):
-        names = {layer.name for layer in pile.layers}  # an old card at the edge may have been dragged
-        cards = [card for card in cards if card.name not in names or pile.depth_of(card) is not None]
-    old = [card for card in cards if pile.depth_of(card) == 0 and card.under_card < limit.LIKELY]
-    if old:
-        cards = old + [card for card in cards if card.under_hand < limit.LIKELY and not table.knows(card)]
-    if table.beside:  # the next card may be played on the one that missed
-        on_it = [card for card in cards if overlap(table.beside.quad, card.quad) > limit.COVERS and card not in old]
-        if top := next((card for card in on_it if card.name != table.beside.name), None):
-            return top
+def _after_a_flip(
+    state: TableState, pile: Pile, observation: Observation, reading: PileReading, card: ObservedCard
+) -> Outcome:
+    """While a pile is gathered up to be turned over, any of its cards may show. Some families play straight on."""
+    if card.name in (state.faces_in_play or ()):
+        activity = state.activity
+        one_card_came = activity.cards_gained >= thresholds.MOST_OF_A_CARD and not activity.brought_several_at_once
+        pile_stayed = activity.cards_taken < thresholds.PART_CARD and card.heaped
+        move = Move.PLAY if one_card_came and pile_stayed else Move.TURN_UP
+        return report_once_still(state, pile, observation, card, move)
+    flip_was_lifted = len(pile.cards) > 1 and is_same_card(pile.at_depth(1), card, thresholds.SAME_POSE)
+    if flip_was_lifted:
+        return decide_take_back_or_play(state, pile, observation, reading, card, depth=1)
+    return state, []
+
+
+def _uppermost_card(state: TableState, pile: Pile, reading: PileReading) -> ObservedCard | None:
+    cards = [card for card in reading.cards if card.confidence >= thresholds.MIN_CONFIDENCE or pile.depth_of(card) == 0]
+    if state.activity.cards_gained < thresholds.MIN_MOVEMENT:
+        cards = _without_dragged_cards(pile, cards)
+
+    # While the old top card lies free, a card in someone's hand or one that lay nearby before is not on the pile.
+    old_top = [card for card in cards if pile.depth_of(card) == 0 and not card.is_under_a_card]
+    if old_top:
+        cards = old_top + [card for card in cards if not (card.is_under_a_hand or state.is_known_loose_card(card))]
+
+    if beside := state.beside:  # the next card may be played on the one that missed the pile
+        for card in cards:
+            is_new = card not in old_top and card.name != beside.name
+            if is_new and overlap(beside.quad, card.quad) > thresholds.COVERS:
+                return card
     return pile.top_among(cards)
+
+
+def _without_dragged_cards(pile: Pile, cards: list[ObservedCard]) -> list[ObservedCard]:
+    """If nothing came and the top of the pile still shows, an old face in a new place was only dragged there."""
+    if not any(pile.depth_of(card) in (0, 1) for card in cards):
+        return cards
+    old_names = {card.name for card in pile.cards}
+    return [card for card in cards if card.name not in old_names or pile.depth_of(card) is not None]

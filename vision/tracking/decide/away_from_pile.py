@@ -1,126 +1,170 @@
-"""What cards away from the pile are: the pile itself, a first card, somebody's open cards, or leftovers."""
+"""What the cards away from the pile are.
 
-from collections.abc import Iterable
+Each scan of the table is compared with the loose cards that are remembered there. A card that is new can be one of
+five things: the pile itself in a new place, a card that missed the pile, a round's first card, one more card on a heap
+that turns out to be the real pile, or a leftover. Cards that lie through a play are someone's open hand, and mean
+nothing.
+"""
+
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
 from ...geometry import distance, overlap
-from .. import thresholds as limit
+from .. import thresholds
 from ..observation import ObservedCard, TableScan
 from ..sighting import Doubt, Move, Sighting
-from .landing import started, turned_up
-from .pile import Pile, is_same
-from .state import LOOSE_KEPT, LooseCard, Outcome, Phase, PhaseEvent, TableState
+from .landing import report_start, report_turn_up
+from .pile import Pile, is_same_card
+from .round_phase import Phase, PhaseEvent
+from .table_state import LOOSE_CARDS_KEPT, LooseCard, Outcome, TableState
 
 
-def surveyed(table: TableState, survey: TableScan) -> Outcome:
-    if survey.first:
-        return _taken_stock(table, survey)
-    pile, known = table.pile, table.loose
-    if pile and table.turning:
-        return _put_down_elsewhere(table, pile, survey)
-    in_place = pile if pile and table.missing_s < limit.UNREAD_S else None
-    cards = [card for card in survey.cards if card.plain and not (in_place and in_place.could_hold(card))]
-    new = [card for card in cards if not any(_is_still(old.card, card) for old in known)]
-    gone = [
-        old
-        for old in known
-        if survey.part.holds(old.card.middle) and not any(_is_still(old.card, one) for one in cards)
-    ]
-    table = replace(table, loose=tuple(old for old in known if old not in gone)[-LOOSE_KEPT:])
-    if pile and table.missing_since is not None:
-        # An open card that an arm hid for a while is new again, and may be the like of the top one.
-        strange = (card for card in new if not any(_is_still(old, card) for old in table.open_hands))
-        moved = next((card for card in strange if card.name == pile.top.name), None)
-        if moved and not table.begins_a_round(moved):
-            return table.settled(pile.moved_to(moved)), []
-    shifted = {old.card.name: old.since for old in gone}
-    came = [card for card in new if card.name not in shifted and card.under_card < limit.LIKELY]
-    if len(came) != 1:
-        return _strewn(table, [LooseCard(card, shifted.get(card.name, table.t)) for card in new]), []
-    if len(new) == 1 and in_place and _missed_the_pile(table, in_place, came[0]):
-        return replace(table, beside=came[0]), []
-    rest = (LooseCard(card, shifted.get(card.name, table.t)) for card in new if card is not came[0])
-    return _one_came(replace(table, loose=(*table.loose, *rest)), came[0], known)
+def apply_table_scan(state: TableState, scan: TableScan) -> Outcome:
+    if scan.first:
+        return _apply_first_scan(state, scan)
+    if state.pile and state.awaits_turn_over:
+        return _find_the_turned_pile(state, state.pile, scan)
+
+    known = state.loose
+    new, gone = _compare_with_known_cards(state, scan)
+    state = replace(state, loose=tuple(loose for loose in known if loose not in gone)[-LOOSE_CARDS_KEPT:])
+    if moved_pile := _find_the_moved_pile(state, new):
+        return state.settle(moved_pile), []
+
+    # A card that has gone from one place and shows in another was only shifted, and keeps its age.
+    shifted_since = {loose.card.name: loose.since for loose in gone}
+    new_loose = [LooseCard(card, shifted_since.get(card.name, state.t)) for card in new]
+    landed = [card for card in new if card.name not in shifted_since and not card.is_under_a_card]
+    if len(landed) != 1:
+        return _add_possible_leftovers(state, new_loose), []
+    card = landed[0]
+    if len(new) == 1 and _missed_the_pile(state, card):
+        return replace(state, beside=card), []
+    others = (loose for loose in new_loose if loose.card is not card)
+    return _apply_single_card(state.with_loose(*others), card, known)
 
 
-def _put_down_elsewhere(table: TableState, pile: Pile, survey: TableScan) -> Outcome:
-    """Everyone is turning their cards over, so nothing counts but the pile, which may be put down a little way off."""
-    near = [card for card in survey.cards if card.plain and pile.lengths_to(card) < limit.ONE_HAND]
-    free = [card for card in near if card.under_card < limit.LIKELY and not pile.could_hold(card)]
-    return turned_up(table, min(free, key=pile.lengths_to)) if free and table.missing_since is not None else (table, [])
+def _pile_in_place(state: TableState) -> Pile | None:
+    return state.pile if state.missing_s < thresholds.UNREADABLE_S else None
 
 
-def _missed_the_pile(table: TableState, pile: Pile, card: ObservedCard) -> bool:
-    in_a_row = any(_near(card, old) for old in table.open_hands)
-    return table.phase is not Phase.GUESSED and pile.lengths_to(card) < limit.BESIDE and not (card.heaped or in_a_row)
+def _is_same_loose_card(old: ObservedCard, card: ObservedCard) -> bool:
+    return is_same_card(old, card, thresholds.SAME_LOOSE_POSE)
 
 
-def _is_still(old: ObservedCard, card: ObservedCard) -> bool:
-    return is_same(old, card, 3 * limit.SAME_POSE)
+def _is_near_any(card: ObservedCard, others: Iterable[ObservedCard]) -> bool:
+    """Whether one of the others lies near enough to be in the same player's hand."""
+    reach_px = thresholds.ONE_HAND * card.length
+    return any(other is not card and distance(card.middle, other.middle) < reach_px for other in others)
 
 
-def _taken_stock(table: TableState, survey: TableScan) -> Outcome:
-    """A heap is the pile wherever it lies. A lone card is taken for it only where a camera would be aimed."""
-    cards = [card for card in survey.cards if card.plain]
-    table = TableState(
-        table.t, loose=tuple(LooseCard(card, table.t) for card in survey.cards), sides=table.sides, backs=table.backs
-    )
-    aimed_at = survey.part.middle_half
-    free = [card for card in cards if card.under_card < limit.LIKELY and all(map(survey.part.holds, card.quad))]
-    likely = [card for card in free if card.heaped] or [
-        card for card in free if aimed_at.holds(card.middle) and not _is_in_a_row(card, survey.cards)
-    ]
-    if not likely:
-        return table, []
-    top = min(likely, key=lambda card: distance(card.middle, aimed_at.middle))
-    return _adopted(table, top)
+def _compare_with_known_cards(state: TableState, scan: TableScan) -> tuple[list[ObservedCard], list[LooseCard]]:
+    """Return the scan's cards that are new, and the known ones that have gone from its region."""
+    pile = _pile_in_place(state)
+    cards = [card for card in scan.cards if card.clear and not (pile and pile.could_hold(card))]
+    new = [card for card in cards if not any(_is_same_loose_card(loose.card, card) for loose in state.loose)]
+    in_the_region = [loose for loose in state.loose if scan.region.holds(loose.card.middle)]
+    gone = [loose for loose in in_the_region if not any(_is_same_loose_card(loose.card, card) for card in cards)]
+    return new, gone
 
 
-def _is_in_a_row(card: ObservedCard, others: Iterable[ObservedCard]) -> bool:
-    return any(
-        _near(card, other) and distance(card.middle, other.middle) > limit.OFF_CENTRE * card.length for other in others
-    )
+def _find_the_moved_pile(state: TableState, new: Sequence[ObservedCard]) -> Pile | None:
+    """If the pile is missing and its top card shows somewhere else, return the pile in that place."""
+    if not (state.pile and state.pile_is_missing):
+        return None
+    for card in new:
+        # An open card that an arm hid for a while is new again, and may have the same face as the top card.
+        is_an_open_card = any(_is_same_loose_card(old, card) for old in state.open_hands)
+        if card.name == state.pile.top.name and not is_an_open_card:
+            return None if state.could_begin_a_round(card) else state.pile.moved_to(card)
+    return None
 
 
-def _near(card: ObservedCard, other: ObservedCard) -> bool:
-    return card is not other and distance(card.middle, other.middle) < limit.ONE_HAND * card.length
+def _find_the_turned_pile(state: TableState, pile: Pile, scan: TableScan) -> Outcome:
+    """After a Flip everyone turns their cards over. Only the pile counts, which may be put down a little way off."""
+    free = [card for card in scan.cards if card.clear and not card.is_under_a_card]
+    nearby = [card for card in free if pile.distance_to(card) < thresholds.ONE_HAND and not pile.could_hold(card)]
+    if nearby and state.pile_is_missing:
+        return report_turn_up(state, min(nearby, key=pile.distance_to))
+    return state, []
 
 
-def _adopted(table: TableState, card: ObservedCard) -> Outcome:
-    """Take up a pile that is there already, which gives a play and not a start."""
-    pile = Pile((card,), whole=False)
-    table = _left(table).after(PhaseEvent.FOUND)
-    table = replace(table, loose=tuple(one for one in table.loose if not pile.could_hold(one.card)))
-    return table.played_on(pile), [Sighting(table.t, Move.PLAY, card, doubt=Doubt.GAP)]
+def _missed_the_pile(state: TableState, card: ObservedCard) -> bool:
+    pile = _pile_in_place(state)
+    if not pile or state.phase is Phase.GUESSED:
+        return False
+    is_among_other_cards = card.heaped or _is_near_any(card, state.open_hands)
+    return pile.distance_to(card) < thresholds.BESIDE and not is_among_other_cards
 
 
-def _left(table: TableState) -> TableState:
-    """The pile is about to be another, so what was taken for it is a loose card."""
-    if not table.pile or table.missing_since is not None:
-        return table
-    return replace(table, loose=(*table.loose, LooseCard(table.pile.top, table.played_at)))
+def _apply_first_scan(state: TableState, scan: TableScan) -> Outcome:
+    """A heap is the pile wherever it lies. A lone card is taken for the pile only where a camera would be aimed."""
+    loose = tuple(LooseCard(card, state.t) for card in scan.cards)
+    state = TableState(state.t, loose=loose, sides=state.sides, backs=state.backs)
+    aimed_at = scan.region.middle_half
+    in_full_view = [card for card in scan.cards if all(scan.region.holds(corner) for corner in card.quad)]
+    free = [card for card in in_full_view if card.clear and not card.is_under_a_card]
+    heaps = [card for card in free if card.heaped]
+    lone_cards = [card for card in free if aimed_at.holds(card.middle) and not _lies_in_a_row(card, scan.cards)]
+    if candidates := heaps or lone_cards:
+        return _adopt_as_pile(state, min(candidates, key=lambda card: distance(card.middle, aimed_at.middle)))
+    return state, []
 
 
-def _one_came(table: TableState, card: ObservedCard, known: tuple[LooseCard, ...]) -> Outcome:
-    covered = [old for old in known if overlap(old.card.quad, card.quad) > limit.COVERS]
-    unproven = not table.pile or len(table.pile.layers) == 1 or table.missing_s > limit.CLEARED_S
-    if covered or (card.heaped and unproven):
-        landings = 1 + max((old.landings for old in covered), default=0)
-        # A card that is laid aside and covered, or thrown on other leftovers, must not displace the pile.
-        doubts = (table.phase is Phase.ENDING) + (table.phase is Phase.OPENED and not card.heaped)
-        if landings >= (1 + doubts if unproven else limit.RIVAL_PLAYS):
-            return _adopted(table, card)
-        return replace(table, loose=(*table.loose, LooseCard(card, table.t, landings))), []
-    guessed = table.phase is Phase.GUESSED and not any(_near(card, old.card) for old in table.loose)
-    if not card.neighbours and (guessed or table.begins_a_round(card)):
-        return started(_left(table), card)
-    return _strewn(table, [LooseCard(card, table.t)]), []
+def _lies_in_a_row(card: ObservedCard, others: Iterable[ObservedCard]) -> bool:
+    clear_of_it_px = thresholds.OFF_CENTRE * card.length
+    return _is_near_any(card, (other for other in others if distance(card.middle, other.middle) > clear_of_it_px))
 
 
-def _strewn(table: TableState, new: list[LooseCard]) -> TableState:
-    """Cards that come to lie in a new place are leftovers."""
-    table = replace(table, loose=(*table.loose, *new))
-    fresh = [one for one in table.loose if one.since >= table.played_at]
-    fresh = [one for one in fresh if not any(_near(one.card, old) for old in table.open_hands)]
-    leftovers = any(one in new for one in fresh) and len(fresh) + max(one.card.neighbours for one in fresh) > 1
-    return table.after(PhaseEvent.STREWN) if leftovers else table
+def _apply_single_card(state: TableState, card: ObservedCard, known: Sequence[LooseCard]) -> Outcome:
+    """One card has landed away from the pile. `known` holds the loose cards from before the scan."""
+    beneath = [loose for loose in known if overlap(loose.card.quad, card.quad) > thresholds.COVERS]
+    if beneath or (card.heaped and not _pile_is_established(state)):
+        landings = 1 + max((loose.landings for loose in beneath), default=0)
+        if landings >= _landings_to_become_the_pile(state, card):
+            return _adopt_as_pile(state, card)
+        return state.with_loose(LooseCard(card, state.t, landings)), []
+
+    beats_the_guess = state.phase is Phase.GUESSED and not _is_near_any(card, (loose.card for loose in state.loose))
+    if not card.neighbours and (beats_the_guess or state.could_begin_a_round(card)):
+        return report_start(_give_up_the_pile(state), card)
+    return _add_possible_leftovers(state, [LooseCard(card, state.t)]), []
+
+
+def _pile_is_established(state: TableState) -> bool:
+    """Whether the pile has been played on, and is still there."""
+    return state.pile is not None and len(state.pile.cards) > 1 and state.missing_s <= thresholds.CLEARED_S
+
+
+def _landings_to_become_the_pile(state: TableState, card: ObservedCard) -> int:
+    if _pile_is_established(state):
+        return thresholds.RIVAL_PLAYS
+    may_be_thrown_on_leftovers = state.phase is Phase.ENDING
+    may_be_laid_aside = state.phase is Phase.OPENED and not card.heaped
+    return 2 if may_be_thrown_on_leftovers or may_be_laid_aside else 1
+
+
+def _adopt_as_pile(state: TableState, card: ObservedCard) -> Outcome:
+    """Take up a pile that is there already. Its top card is a play that cannot be checked, and not a start."""
+    pile = Pile((card,), complete=False)
+    state = _give_up_the_pile(state).after(PhaseEvent.PILE_FOUND)
+    state = replace(state, loose=tuple(loose for loose in state.loose if not pile.could_hold(loose.card)))
+    return state.settle_with_new_top(pile), [Sighting(state.t, Move.PLAY, card, doubt=Doubt.GAP)]
+
+
+def _give_up_the_pile(state: TableState) -> TableState:
+    """Another place is about to become the pile, so the card that was taken for it is a loose card."""
+    if not state.pile or state.pile_is_missing:
+        return state
+    return state.with_loose(LooseCard(state.pile.top, state.played_at))
+
+
+def _add_possible_leftovers(state: TableState, new: Sequence[LooseCard]) -> TableState:
+    """The round is ending if several cards have come since the last play, away from anyone's open hand."""
+    state = state.with_loose(*new)
+    since_last_play = [loose for loose in state.loose if loose.since >= state.played_at]
+    unexplained = [loose for loose in since_last_play if not _is_near_any(loose.card, state.open_hands)]
+    if not any(loose in new for loose in unexplained):
+        return state
+    are_several = len(unexplained) > 1 or unexplained[0].card.neighbours > 0
+    return state.after(PhaseEvent.LEFTOVERS) if are_several else state

@@ -1,102 +1,133 @@
-"""Cards that landed and were covered before they were believed: which were glimpsed, and whether more were not."""
+"""Cards that landed and were covered before they counted.
+
+In quick play the next card can land while a hand still hides the last. Judging it against the card before that would
+accuse someone wrongly. So when a new top card counts, every card that showed meanwhile is considered, whole or by a
+corner. As many of them are taken for plays as the hands could have brought. If the hands brought more than was found,
+the play is in doubt.
+"""
 
 import math
 from collections.abc import Iterable, Sequence
-from dataclasses import replace
-from typing import NamedTuple
+from dataclasses import dataclass, replace
 
 from ...geometry import distance
 from ...reading.labels import index_of
-from .. import thresholds as limit
+from .. import thresholds
 from ..observation import ObservedCard, TimedCard
 from ..sighting import Doubt
 from .hand_activity import HandActivity
-from .pile import Pile, apart, is_same
+from .pile import Pile, is_same_card, pose_distance
 
 
-class Hidden(NamedTuple):
-    found: list[TimedCard]
+@dataclass(frozen=True)
+class CoveredCards:
+    cards: tuple[TimedCard, ...]  # in the order in which they were played
     doubt: Doubt  # that there were others
-    leftovers: bool = False  # a whole hand of cards was thrown down
+    are_leftovers: bool = False  # a whole hand of cards was thrown down
 
 
-def _is_of(glimpse: TimedCard, card: ObservedCard, anywhere: bool) -> bool:
-    if not glimpse.whole:  # a corner gives its card's pose only roughly, and cannot tell one wild from another
-        near = distance(glimpse.card.middle, card.middle) < limit.DRAGGED_CORNER * card.length
-        return glimpse.card.name == index_of(card.name) and (anywhere or near)
-    return is_same(card, glimpse.card, math.inf if anywhere else limit.DRAGGED)
+@dataclass(frozen=True)
+class _Suspect:
+    """All the readings of one card that is neither in the pile nor its new top."""
+
+    readings: list[TimedCard]
+
+    @property
+    def whole_readings(self) -> list[ObservedCard]:
+        return [reading.card for reading in self.readings if reading.whole]
+
+    @property
+    def best(self) -> TimedCard:
+        """The best reading. It is sure if the card was surely read whole, or by a corner in several frames."""
+        best = max(self.readings, key=lambda reading: (reading.whole, reading.card.confidence))
+        sure_readings = sum(reading.card.sure for reading in self.readings)
+        sure = (best.whole and best.card.sure) or sure_readings > 1
+        return replace(best, card=replace(best.card, sure=sure))
+
+    def is_a_blur(self, top_came_at: float) -> bool:
+        """One unsure reading says nothing if it is of a corner, or of what may be the top card in flight."""
+        first = self.readings[0]
+        is_one_unsure_reading = len(self.readings) == 1 and not first.card.sure
+        may_be_the_top_card = 0 <= top_came_at - first.t < thresholds.IN_FLIGHT_S
+        return is_one_unsure_reading and (may_be_the_top_card or not first.whole)
+
+    def was_let_go(self, top_came_at: float) -> bool:
+        """Whether it was seen whole, and either had no hand on it or still sticks out under the top card."""
+        sticks_out = any(one.t > top_came_at and one.card.sure and not one.whole for one in self.readings)
+        return any(sticks_out or not card.is_under_a_hand for card in self.whole_readings)
+
+    def is_beyond_doubt(self, known_cards: Iterable[ObservedCard]) -> bool:
+        """Whether it was read whole again and again, once surely, and is not just a misreading of a known card."""
+        whole = self.whole_readings
+        if len(whole) < 2 or not any(card.sure for card in whole):
+            return False
+        return all(pose_distance(whole[-1], known) > thresholds.UNMOVED for known in known_cards)
 
 
-def _is_in(pile: Pile, glimpse: TimedCard) -> bool:
-    free = glimpse.whole and glimpse.card.under_card < limit.LIKELY
-    return any(
-        _is_of(glimpse, layer, anywhere=not depth or len(pile.layers) - depth <= pile.jumbled)
-        and not (free and pile.is_buried(depth))
-        for depth, layer in enumerate(reversed(pile.layers))
-    )
+def find_covered_cards(
+    pile: Pile, top: ObservedCard, activity: HandActivity, earlier: Iterable[TimedCard]
+) -> CoveredCards:
+    """Return what came before the new `top` card. `earlier` holds what a second look found, if there was one."""
+    readings = (*activity.cards_seen, *earlier)
+    top_times = (one.t for one in readings if one.t > activity.since and _shows(one, top, anywhere=False))
+    top_came_at = min(top_times, default=math.inf)
+    suspects = [one for one in _suspects(pile, top, readings, activity.since) if not one.is_a_blur(top_came_at)]
+
+    # If a card went away meanwhile, one that showed may only have been held over the pile.
+    nothing_went = activity.cards_taken < thresholds.PART_CARD
+    stayed = [suspect for suspect in suspects if nothing_went or suspect.was_let_go(top_came_at)]
+    certain = sum(suspect.is_beyond_doubt((*pile.cards[-2:], top)) for suspect in stayed)
+
+    other_sure_faces = sum(suspect.best.card.sure for suspect in suspects) - certain
+    is_a_fan = other_sure_faces >= thresholds.FAN_CARDS and not activity.blind
+    if is_a_fan or activity.brought_several_at_once:
+        return CoveredCards((), Doubt.GAP, are_leftovers=True)
+
+    possible = max(activity.deliveries - 1, activity.arms - 1, 1 if activity.blind else 0, certain)
+    stayed.sort(key=lambda suspect: (-len(suspect.whole_readings), -len(suspect.readings)))
+    found = sorted((suspect.best for suspect in stayed[:possible]), key=lambda card: card.t)
+    return CoveredCards(tuple(found), _doubt(activity, suspects, len(found), possible))
 
 
-def _unknown(pile: Pile, top: ObservedCard, glimpses: Sequence[TimedCard], since: float) -> list[list[TimedCard]]:
-    """Return the glimpses of each card that is neither in the pile nor its new top."""
-    cards: dict[str, list[TimedCard]] = {}
-    old = [glimpse.card for glimpse in glimpses if glimpse.t <= since and not glimpse.whole]
-    for glimpse in glimpses:
-        counts = glimpse.card.confidence >= limit.GLIMPSED and pile.could_hold(glimpse.card)
-        stuck_out = not glimpse.whole and any(_is_of(glimpse, corner, anywhere=False) for corner in old)
-        if counts and not (stuck_out or _is_of(glimpse, top, anywhere=True) or _is_in(pile, glimpse)):
-            cards.setdefault(index_of(glimpse.card.name), []).append(glimpse)
-    return list(cards.values())
+def _doubt(activity: HandActivity, suspects: list[_Suspect], found: int, possible: int) -> Doubt:
+    """`found` covered cards are taken for plays, where the hands could have brought as many as `possible`."""
+    surely_brought = min(activity.deliveries, round(activity.cards_gained))
+    if activity.blind or found + 1 < surely_brought:
+        return Doubt.GAP
+    two_came_as_one = found >= max(activity.deliveries, activity.arms, 1)  # then there may have been a third
+    half_seen = sum(suspect.best.card.sure or suspect.best.whole for suspect in suspects)
+    if activity.took_from_the_pile or two_came_as_one or found < max(possible, half_seen):
+        return Doubt.SLIGHT
+    return Doubt.NONE
 
 
-def _was_left(glimpses: list[TimedCard], top_came_at: float) -> bool:
-    """Whether a card was seen with no hand on it, or was seen whole and still sticks out under the top card."""
-    whole = [glimpse.card for glimpse in glimpses if glimpse.whole]
-    sticks_out = any(glimpse.t > top_came_at and glimpse.card.sure and not glimpse.whole for glimpse in glimpses)
-    return any(card.under_hand < limit.LIKELY or sticks_out for card in whole)
+def _suspects(pile: Pile, top: ObservedCard, readings: Sequence[TimedCard], settled_at: float) -> list[_Suspect]:
+    old_corners = [reading.card for reading in readings if reading.t <= settled_at and not reading.whole]
+    by_index: dict[str, list[TimedCard]] = {}
+    for reading in readings:
+        card = reading.card
+        if card.confidence < thresholds.MIN_PASSING_CONFIDENCE or not pile.could_hold(card):
+            continue
+        stuck_out_before = not reading.whole and any(_shows(reading, old, anywhere=False) for old in old_corners)
+        if not (stuck_out_before or _shows(reading, top, anywhere=True) or _shows_a_card_of(pile, reading)):
+            by_index.setdefault(index_of(card.name), []).append(reading)
+    return [_Suspect(own_readings) for own_readings in by_index.values()]
 
 
-def _is_plain(glimpses: list[TimedCard], known: Iterable[ObservedCard]) -> bool:
-    """Whether a card was read whole and surely, again and again, and is not just another reading of a known one."""
-    whole = [glimpse.card for glimpse in glimpses if glimpse.whole]
-    elsewhere = all(apart(card, other) > limit.UNMOVED for card in whole[-1:] for other in known)
-    return len(whole) > 1 and any(card.sure for card in whole) and elsewhere
+def _shows(reading: TimedCard, card: ObservedCard, anywhere: bool) -> bool:
+    """Whether the reading is of that card, either about where the card lies or `anywhere`."""
+    if reading.whole:
+        return is_same_card(card, reading.card, math.inf if anywhere else thresholds.DRAGGED)
+    # A corner gives its card's place only roughly, and cannot tell one wild from another.
+    is_near = distance(reading.card.middle, card.middle) < thresholds.DRAGGED_CORNER * card.length
+    return reading.card.name == index_of(card.name) and (anywhere or is_near)
 
 
-def _is_a_blur(glimpses: list[TimedCard], top_came_at: float) -> bool:
-    """One unsure reading says nothing if it is of a corner, or of what may be the top card in flight."""
-    (first, *others), in_flight = glimpses, 0 <= top_came_at - glimpses[0].t < limit.IN_FLIGHT_S
-    return not (others or first.card.sure) and (in_flight or not first.whole)
-
-
-def _best(glimpses: list[TimedCard]) -> TimedCard:
-    """A card is sure if it was read whole and surely, or if one corner was in several frames."""
-    best = max(glimpses, key=lambda one: (one.whole, one.card.confidence))
-    agreed = sum(one.card.sure for one in glimpses) >= (1 if best.whole and best.card.sure else 2)
-    return replace(best, card=replace(best.card, sure=agreed))
-
-
-def hidden_cards(pile: Pile, top: ObservedCard, visit: HandActivity, earlier: Iterable[TimedCard]) -> Hidden:
-    """Return the cards that came before this new top card, and whether there may have been others."""
-    everything = (*visit.glimpses, *earlier)
-    unknown = _unknown(pile, top, everything, visit.since)
-    came_at = min(
-        (glimpse.t for glimpse in everything if _is_of(glimpse, top, anywhere=False) and glimpse.t > visit.since),
-        default=math.inf,
-    )
-    unknown = [glimpses for glimpses in unknown if not _is_a_blur(glimpses, came_at)]
-    # A card that showed may have been held over the pile and withdrawn, or misread in passing.
-    left = [glimpses for glimpses in unknown if visit.taken < limit.SOMETHING or _was_left(glimpses, came_at)]
-    plain = sum(_is_plain(glimpses, (*pile.layers[-2:], top)) for glimpses in left)
-    room = max(visit.deliveries - 1, visit.arms - 1, visit.blind, plain)
-    left.sort(key=lambda glimpses: (-sum(glimpse.whole for glimpse in glimpses), -len(glimpses)))
-    found = sorted(map(_best, left[:room]), key=lambda one: one.t)
-    shown = sum(_best(glimpses).card.sure for glimpses in unknown)
-    if visit.several or (shown - plain >= limit.FAN_CARDS and not visit.blind):
-        return Hidden([], Doubt.GAP, leftovers=True)
-    if visit.blind or len(found) < min(visit.deliveries, round(visit.gained)) - 1:
-        return Hidden(found, Doubt.GAP)
-    in_one_movement = len(found) >= max(visit.deliveries, visit.arms, 1)  # then there may have been a third
-    half_seen = sum(_best(glimpses).card.sure or _best(glimpses).whole for glimpses in unknown)
-    return Hidden(
-        found, Doubt.SLIGHT if visit.dug or in_one_movement or len(found) < max(room, half_seen) else Doubt.NONE
-    )
+def _shows_a_card_of(pile: Pile, reading: TimedCard) -> bool:
+    lies_free = reading.whole and not reading.card.is_under_a_card
+    for depth, card in enumerate(reversed(pile.cards)):
+        may_have_moved = depth == 0 or len(pile.cards) - depth <= pile.disturbed
+        # A card that is known to be buried cannot be the one that lies free, however alike they look.
+        if _shows(reading, card, anywhere=may_have_moved) and not (lies_free and pile.is_buried(depth)):
+            return True
+    return False

@@ -1,75 +1,113 @@
-"""Visits to the draw pile. Who made one, and how many cards it brings, is for the rules to say."""
+"""Visits of a hand to the draw pile.
+
+A drawn card is face down, so all that the camera can see of a draw is the hand. Other hands pass over the draw pile on
+their way to play, reach across it or rest beside it. So each visit is reported with the chance that it was a draw, and
+the scorekeeper weighs that against whose turn it is.
+"""
 
 from dataclasses import dataclass, replace
 
-from .. import thresholds as limit
+from .. import thresholds
 from ..observation import HandMotion
 from ..sighting import DrawSighting
-from .hand_activity import alike, degrees
+from .bearings import in_degrees, point_the_same_way
 
-FLOWS_KEPT = 20
+ARRIVALS_KEPT = 20
 
 
 @dataclass(frozen=True)
-class Drawing:
+class DrawVisit:
     """A hand that is at the draw pile, or may be."""
 
     since: float
     until: float
-    best: float = 0  # of its frames' chances
-    best_at: float = 0
-    seconds: float = 0  # spent there, each frame by its chance
-    bearing: complex = 0  # likewise
-    still_s: float = 0  # of which nothing moved
-    busy: bool = False  # a card was lying beside the pile, or had not been let go
+    likely_since: float | None = None  # the first frame in which a hand was more likely there than not
 
-    def goes_on(self, stir: HandMotion) -> bool:
+    # The frame with the best chance that a hand was there
+    peak_chance: float = 0
+    peak_t: float = 0
+    play_under_way: bool = False  # a card was then lying beside the discard pile, or had not been let go
+
+    # Sums over the frames, each weighed by its chance
+    seconds: float = 0
+    still_seconds: float = 0  # the part of `seconds` in which nothing moved
+    bearing: complex = 0
+
+    def is_continued_by(self, motion: HandMotion) -> bool:
         """One hand can follow another closely, and a hand of cards that is held nearby never quite leaves."""
-        plain = min(stir.drawing, self.best) > limit.LIKELY and abs(stir.draw_bearing) >= limit.PLAIN_BEARING
-        another = plain and not alike(self.bearing, stir.draw_bearing, limit.SAME_ARM)
-        return stir.drawing >= max(limit.DRAWING, limit.DRAWING_DIP * self.best) and not another
+        is_still_there = motion.may_be_drawing and motion.drawing >= thresholds.DRAWING_DIP * self.peak_chance
+        both_are_likely = min(motion.drawing, self.peak_chance) > thresholds.LIKELY
+        is_another_arm = (
+            both_are_likely
+            and abs(motion.draw_bearing) >= thresholds.CLEAR_BEARING
+            and not point_the_same_way(self.bearing, motion.draw_bearing, thresholds.SAME_ARM)
+        )
+        return is_still_there and not is_another_arm
 
-    def after(self, t: float, stir: HandMotion, elapsed_s: float, busy: bool) -> "Drawing":
-        weight = stir.drawing * min(elapsed_s, limit.DRAW_S)
-        peak = replace(self, best=stir.drawing, best_at=t, busy=busy) if stir.drawing > self.best else self
-        sums = self.seconds + weight, self.bearing + stir.draw_bearing * weight, self.still_s + weight * stir.still
-        return Drawing(self.since, t, peak.best, peak.best_at, *sums, peak.busy)
+    def after(self, t: float, motion: HandMotion, elapsed_s: float, play_under_way: bool) -> "DrawVisit":
+        weight = motion.drawing * min(elapsed_s, thresholds.DRAW_S)
+        visit = replace(
+            self,
+            until=t,
+            seconds=self.seconds + weight,
+            still_seconds=self.still_seconds + (weight if motion.still else 0),
+            bearing=self.bearing + motion.draw_bearing * weight,
+        )
+        if self.likely_since is None and motion.drawing > thresholds.LIKELY:
+            visit = replace(visit, likely_since=t)
+        if motion.drawing > self.peak_chance:
+            return replace(visit, peak_chance=motion.drawing, peak_t=t, play_under_way=play_under_way)
+        return visit
 
-    def as_draw(self, brought: float) -> DrawSighting:
-        """Other arms pass over the draw pile on their way to play, reach across it, or rest beside it."""
-        moving_s = self.seconds - self.still_s
-        chance = min(self.best * min(moving_s / limit.DRAW_S, 1), limit.PLAINEST_DRAW)
-        chance *= limit.PLAYING_ARM ** max(min(brought / limit.ONE_CARD, 1) ** 3, self.busy)
-        times = limit.LINGERING if self.until - self.since > limit.LONG_DRAW_S else 1
-        times = min(times, (moving_s / self.seconds) ** 2) if moving_s else 1  # a slow hand is both long and still
-        plain = abs(self.bearing) >= limit.PLAIN_BEARING * self.seconds
-        return DrawSighting(self.best_at, chance * times / (1 - chance + chance * times), degrees(self.bearing), plain)
+    def as_sighting(self, brought: float) -> DrawSighting:
+        """`brought` is how much of a card came to the discard pile at about that time."""
+        moving_s = self.seconds - self.still_seconds
+        chance = min(self.peak_chance * min(moving_s / thresholds.DRAW_S, 1), thresholds.MAX_DRAW_CHANCE)
+
+        arm_was_playing = 1 if self.play_under_way else min(brought / thresholds.MOST_OF_A_CARD, 1) ** 3
+        chance *= thresholds.PLAYING_ARM**arm_was_playing
+
+        odds_factor = self._lingering_factor(moving_s)
+        chance = chance * odds_factor / (1 - chance + chance * odds_factor)
+
+        bearing_is_clear = abs(self.bearing) >= thresholds.CLEAR_BEARING * self.seconds
+        return DrawSighting(self.peak_t, chance, in_degrees(self.bearing), bearing_is_clear)
+
+    def _lingering_factor(self, moving_s: float) -> float:
+        """A visit is less likely a draw if it is long or mostly still. A slow hand is both, so only one counts."""
+        if not moving_s:
+            return 1
+        for_length = thresholds.LINGERING if self.until - self.since > thresholds.LONG_DRAW_S else 1
+        return min(for_length, (moving_s / self.seconds) ** 2)
 
 
 @dataclass(frozen=True)
 class DrawPile:
-    drawing: Drawing | None = None
-    ended: tuple[Drawing, ...] = ()  # until it is known whether the hand went on to play
-    brought: tuple[tuple[float, float], ...] = ()  # lately, to the discard pile: when, and how much of a card
-
-    def _as_draw(self, visit: Drawing) -> DrawSighting:
-        return visit.as_draw(sum(share for t, share in self.brought if abs(t - visit.best_at) < limit.ON_ITS_WAY_S))
+    current: DrawVisit | None = None
+    ended: tuple[DrawVisit, ...] = ()  # these wait until it is known whether the hand went on to play
+    arrivals: tuple[tuple[float, float], ...] = ()  # lately at the discard pile: the time, and how much of a card came
 
     def after(
-        self, t: float, elapsed_s: float, stir: HandMotion, busy: bool, landed: bool
+        self, t: float, elapsed_s: float, motion: HandMotion, play_under_way: bool, card_reported: bool
     ) -> tuple["DrawPile", list[DrawSighting]]:
-        """Return also the visits that are over. A card that has `landed` ends them all."""
-        drawing, ended, brought = self.drawing, self.ended, self.brought
-        if not (drawing or ended or stir.drawing >= limit.DRAWING or stir.brought >= limit.STIRRED):
-            return self, []
-        if drawing and not drawing.goes_on(stir):
-            ended, drawing = (*ended, drawing), None
-        if stir.drawing >= limit.DRAWING:
-            drawing = (drawing or Drawing(t, t)).after(t, stir, elapsed_s, busy)
-        if stir.brought >= limit.STIRRED:
-            brought = (*brought[-FLOWS_KEPT:], (t, stir.brought))
-        if drawing and landed:
-            ended, drawing = (*ended, drawing), None
-        over = [visit for visit in ended if landed or t - visit.best_at >= limit.ON_ITS_WAY_S]
-        after = DrawPile(drawing, ended[len(over) :], brought)
-        return after, [after._as_draw(visit) for visit in over]
+        """Take in one frame, and report the visits that are over. A card that is reported in it ends them all."""
+        current, ended, arrivals = self.current, self.ended, self.arrivals
+        if current and not current.is_continued_by(motion):
+            ended, current = (*ended, current), None
+        if motion.may_be_drawing:
+            current = (current or DrawVisit(t, t)).after(t, motion, elapsed_s, play_under_way)
+        if current and card_reported:
+            ended, current = (*ended, current), None
+        if motion.brought >= thresholds.MOTION_NOISE:
+            arrivals = (*arrivals[-ARRIVALS_KEPT:], (t, motion.brought))
+
+        over = [visit for visit in ended if card_reported or t - visit.peak_t >= thresholds.BETWEEN_PILES_S]
+        after = DrawPile(current, ended[len(over) :], arrivals)
+        return after, [visit.as_sighting(after._brought_around(visit)) for visit in over]
+
+    def _brought_around(self, visit: DrawVisit) -> float:
+        """Return how much of a card came to the discard pile from just before the hand got here until its peak."""
+
+        first = visit.peak_t if visit.likely_since is None else visit.likely_since
+        since, until = first - thresholds.BETWEEN_PILES_S, visit.peak_t + thresholds.BETWEEN_PILES_S
+        return sum(share for t, share in self.arrivals if since < t < until)

@@ -1,127 +1,141 @@
-"""What has gone on at the pile since its top card was last seen lying free. One reach brings one card."""
+"""What the hands have done at the pile since it was last settled.
 
-import cmath
+For each frame, the hands network says how much of its way a card came or went. Here those shares are added up into
+movements, so that a card which is carried to the pile is one movement of about +1, and one that is taken away is about
+-1. The times during which an arm lay over the pile are kept as touches. One movement brings one card. So counting
+movements and arms tells a twin from a nudge, and shows when a card must have been missed.
+"""
+
 import math
 from dataclasses import dataclass, replace
 from itertools import accumulate
 
-from .. import thresholds as limit
+from .. import thresholds
 from ..observation import HandMotion, Observation, TimedCard
+from .bearings import in_degrees, point_the_same_way
 
-REACHES_KEPT = GLIMPSES_KEPT = 24
-
-
-def degrees(bearing: complex) -> float | None:
-    return round(math.degrees(cmath.phase(bearing))) % 360 if bearing else None
-
-
-def alike(one: complex, other: complex, cosine: float) -> bool:
-    return (one * other.conjugate()).real >= cosine * abs(one * other)
+ITEMS_KEPT = 24  # of each kind, which bounds the work while a hand fidgets over the pile
 
 
 @dataclass(frozen=True)
 class CardMovement:
-    """One movement of a card to the pile, or from it."""
+    """One movement of a card to the pile, or away from it."""
 
     since: float
     until: float
-    cards: float  # below 0 if it went away
-    bearing: complex = 0  # the sum of its frames' bearings, each by its share of the movement
-    several: float = 0  # likewise
-    ended: bool = False  # it has come to rest over the pile
+    cards: float  # how much of a card came. It is negative for one that went away.
+    bearing: complex = 0  # the sum of its frames' bearings, each weighed by its share of the movement
+    several: float = 0  # the same sum of the chances that more than one card moved
+    arrived: bool = False  # it has come to rest over the pile
 
-    def goes_on_as(self, other: "CardMovement") -> bool:
-        """A card can pause on its way, as before a throw."""
-        pause_s = other.since - self.until
-        same_way = self.cards * other.cards > 0 and alike(self.bearing, other.bearing, limit.SAME_ARM)
-        return same_way and pause_s <= (limit.REACH_PAUSE_S if self.ended else limit.WIND_UP_S)
+    def is_continued_by(self, later: "CardMovement") -> bool:
+        same_direction = self.cards * later.cards > 0
+        same_arm = point_the_same_way(self.bearing, later.bearing, thresholds.SAME_ARM)
+        longest_pause_s = thresholds.PAUSE_OVER_PILE_S if self.arrived else thresholds.PAUSE_BEFORE_THROW_S
+        return same_direction and same_arm and later.since - self.until <= longest_pause_s
 
-    def __add__(self, other: "CardMovement") -> "CardMovement":
-        sums = self.cards + other.cards, self.bearing + other.bearing, self.several + other.several
-        return CardMovement(self.since, other.until, *sums, self.ended)
+    def joined_with(self, later: "CardMovement") -> "CardMovement":
+        return replace(
+            self,
+            until=later.until,
+            cards=self.cards + later.cards,
+            bearing=self.bearing + later.bearing,
+            several=self.several + later.several,
+        )
 
 
 @dataclass(frozen=True)
 class Touch:
-    """An arm that lay over the pile."""
+    """A time during which one arm lay over the pile."""
 
     since: float
     until: float
-    bearing: complex  # the sum of its frames'
+    bearing: complex  # the sum of its frames' bearings
+
+    @property
+    def could_leave_a_card(self) -> bool:
+        return self.until - self.since >= thresholds.MIN_TOUCH_S
 
 
 @dataclass(frozen=True)
 class HandActivity:
     since: float = -math.inf
-    movements: tuple[CardMovement, ...] = ()
+    all_movements: tuple[CardMovement, ...] = ()  # however small
     touches: tuple[Touch, ...] = ()
-    blind: bool = False  # at some time, a card could have landed unseen
-    glimpses: tuple[TimedCard, ...] = ()
-    candidate: TimedCard | None = None  # the best reading of a top card that is not believed yet, and its first time
-    uncovered: TimedCard | None = None  # since when the top card has been off this one, and may be put back
-    unread_since: float | None = None
+    blind: bool = False  # at some time a card could have landed unseen: frames were missing, or the pile did not read
+    cards_seen: tuple[TimedCard, ...] = ()  # every new card that has shown on the pile meanwhile
 
-    def after(self, seen: Observation) -> "HandActivity":
-        stir, covered = seen.stir, seen.stir.covered > limit.LIKELY
-        if not (covered or seen.jumped or abs(stir.brought - stir.taken) >= limit.STIRRED):
-            return self
-        movements, touches = self._moved(seen.t, stir), self.touches
-        if covered and abs(stir.bearing) >= limit.PLAIN_BEARING:
-            touches = self._touched(seen.t, stir)
-        if covered and movements and not movements[-1].ended:
-            movements = (*movements[:-1], replace(movements[-1], ended=True))
-        return replace(self, movements=movements, touches=touches, blind=self.blind or seen.jumped)
+    def after(self, observation: Observation) -> "HandActivity":
+        """Return the activity with one more frame added to it."""
+        motion = observation.motion
+        movements, touches = self._movements_after(observation.t, motion), self.touches
+        if motion.pile_is_covered and motion.has_clear_bearing:
+            touches = self._touches_after(observation.t, motion)
+        if motion.pile_is_covered and movements:
+            movements = (*movements[:-1], replace(movements[-1], arrived=True))
+        return replace(self, all_movements=movements, touches=touches, blind=self.blind or observation.after_gap)
 
-    def _moved(self, t: float, stir: HandMotion) -> tuple[CardMovement, ...]:
-        if (share := abs(cards := stir.brought - stir.taken)) < limit.STIRRED:
-            return self.movements
-        reach = CardMovement(t, t, cards, stir.bearing * share, stir.several * share)
-        if self.movements and self.movements[-1].goes_on_as(reach):
-            return (*self.movements[:-1], self.movements[-1] + reach)
-        return (*self.movements[-REACHES_KEPT:], reach)
+    def _movements_after(self, t: float, motion: HandMotion) -> tuple[CardMovement, ...]:
+        cards = motion.brought - motion.taken
+        share = abs(cards)
+        if share < thresholds.MOTION_NOISE:
+            return self.all_movements
+        latest = CardMovement(t, t, cards, motion.bearing * share, motion.several * share)
+        if self.all_movements and self.all_movements[-1].is_continued_by(latest):
+            return (*self.all_movements[:-1], self.all_movements[-1].joined_with(latest))
+        return (*self.all_movements[-ITEMS_KEPT:], latest)
 
-    def _touched(self, t: float, stir: HandMotion) -> tuple[Touch, ...]:
-        if self.touches and alike((last := self.touches[-1]).bearing, stir.bearing, limit.OTHER_ARM):
-            return (*self.touches[:-1], Touch(last.since, t, last.bearing + stir.bearing))
-        return (*self.touches[-REACHES_KEPT:], Touch(t, t, stir.bearing))
+    def _touches_after(self, t: float, motion: HandMotion) -> tuple[Touch, ...]:
+        last = self.touches[-1] if self.touches else None
+        if last and point_the_same_way(last.bearing, motion.bearing, thresholds.OTHER_ARM):
+            return (*self.touches[:-1], Touch(last.since, t, last.bearing + motion.bearing))
+        return (*self.touches[-ITEMS_KEPT:], Touch(t, t, motion.bearing))
 
-    def from_time(self, t: float) -> "HandActivity":
-        """Return the visit without what was over by then."""
-        movements = tuple(reach for reach in self.movements if reach.since > t)
-        return replace(self, movements=movements, touches=tuple(touch for touch in self.touches if touch.until > t))
+    def with_card_seen(self, card: TimedCard) -> "HandActivity":
+        return replace(self, cards_seen=(*self.cards_seen[-ITEMS_KEPT:], card))
 
-    def with_glimpse(self, glimpse: TimedCard) -> "HandActivity":
-        return replace(self, glimpses=(*self.glimpses[-GLIMPSES_KEPT:], glimpse))
+    def later_than(self, t: float) -> "HandActivity":
+        """Return the activity without the movements that had begun by then, or the touches that had ended."""
+        return replace(
+            self,
+            all_movements=tuple(movement for movement in self.all_movements if movement.since > t),
+            touches=tuple(touch for touch in self.touches if touch.until > t),
+        )
 
-    def afresh(self, t: float) -> "HandActivity":
-        """Return the next visit, which keeps only a card that is still on its way."""
-        coming = [
-            one for one in self.movements[-1:] if one.cards > 0 and not one.ended and t - one.until <= limit.WIND_UP_S
-        ]
-        return HandActivity(t, tuple(coming))
+    def restarted(self, t: float) -> "HandActivity":
+        """Return a new activity from this time, which keeps only a card that is still on its way."""
+        if self.all_movements:
+            last = self.all_movements[-1]
+            if last.cards > 0 and not last.arrived and t - last.until <= thresholds.PAUSE_BEFORE_THROW_S:
+                return HandActivity(t, (last,))
+        return HandActivity(t)
 
     @property
-    def reaches(self) -> list[CardMovement]:
-        return [reach for reach in self.movements if abs(reach.cards) >= limit.LEAST_REACH]
+    def movements(self) -> list[CardMovement]:
+        """The movements that are large enough to believe."""
+        return [movement for movement in self.all_movements if abs(movement.cards) >= thresholds.MIN_MOVEMENT]
 
     @property
-    def gained(self) -> float:
+    def cards_gained(self) -> float:
         """How many more cards came than went."""
-        return sum(reach.cards for reach in self.reaches)
+        return sum(movement.cards for movement in self.movements)
 
     @property
-    def taken(self) -> float:
-        return -sum(reach.cards for reach in self.reaches if reach.cards < 0)
+    def cards_taken(self) -> float:
+        return -sum(movement.cards for movement in self.movements if movement.cards < 0)
 
     @property
     def deliveries(self) -> int:
-        """How many reaches brought a card that was not taken away again."""
-        return sum((reach.cards >= limit.SOMETHING) - (reach.cards <= -limit.ONE_CARD) for reach in self.reaches)
+        """How many movements brought a card that was not taken away again."""
+        came = sum(movement.cards >= thresholds.PART_CARD for movement in self.movements)
+        went = sum(movement.cards <= -thresholds.MOST_OF_A_CARD for movement in self.movements)
+        return came - went
 
     @property
-    def dug(self) -> bool:
-        """Whether a card went that had not just come, as one does that hovers."""
-        return min(accumulate(reach.cards for reach in self.reaches), default=0) <= -limit.ONE_CARD
+    def took_from_the_pile(self) -> bool:
+        """Whether a card went that had not just come. One that hovered and was withdrawn does not count."""
+        lowest_balance = min(accumulate(movement.cards for movement in self.movements), default=0)
+        return lowest_balance <= -thresholds.MOST_OF_A_CARD
 
     @property
     def touched_s(self) -> float:
@@ -129,29 +143,35 @@ class HandActivity:
 
     @property
     def arms(self) -> int:
-        return sum(touch.until - touch.since >= limit.LEAST_TOUCH_S for touch in self.touches)
+        """How many arms, one after another, stayed over the pile for long enough to leave a card."""
+        return sum(touch.could_leave_a_card for touch in self.touches)
 
     @property
-    def several(self) -> bool:
-        return any(reach.cards > 0 and reach.several > limit.LIKELY * max(reach.cards, 1) for reach in self.reaches)
+    def brought_several_at_once(self) -> bool:
+        came = (movement for movement in self.movements if movement.cards > 0)
+        return any(movement.several > thresholds.LIKELY * max(movement.cards, 1) for movement in came)
 
-    def was_in_flight(self, t: float) -> bool:
-        """Whether one arm brought one card, which was then on its way. Such a frame is blurred, and hides no other."""
-        came = [reach for reach in self.reaches if reach.cards > 0]
-        lone = len(came) == 1 == round(came[0].cards) and self.arms <= 1 and not (self.blind or self.several)
-        return lone and came[0].since <= t <= came[0].until
+    def brought_a_card_by(self, t: float) -> bool:
+        return any(movement.cards >= thresholds.PART_CARD and movement.since <= t for movement in self.movements)
 
-    def brought_one(self, by: float) -> bool:
-        return any(reach.cards >= limit.SOMETHING and reach.since <= by for reach in self.reaches)
-
-    def bearing(self, by: float, way: int = 1) -> float | None:
-        """Return where the last card to have come by that time came from, or with a `way` of -1 where it went."""
-        reaches = [one for one in self.reaches if one.cards * way > 0 and one.since <= by]
-        arms = [one for one in self.touches if one.since <= by and one.until - one.since >= limit.LEAST_TOUCH_S]
+    def bearing_of_play(self, t: float) -> float | None:
+        """Return where the last card to have come by that time came from, in degrees."""
+        came = [movement for movement in self.movements if movement.cards > 0 and movement.since <= t]
         # A card that has not reached the pile is the next one, and one that hardly moved may be none.
-        plain = [one for one in reaches if abs(one.cards) >= limit.SOMETHING and (one.ended or way < 0)]
-        signs: list[CardMovement | Touch] = [*plain, *arms] or [*reaches] or [*self.touches]
-        if not signs:
+        arrived = [movement for movement in came if movement.cards >= thresholds.PART_CARD and movement.arrived]
+        return self._bearing(t, arrived, came)
+
+    def bearing_of_take_back(self, t: float) -> float | None:
+        """Return where the last card to have gone by that time went to, in degrees."""
+        went = [movement for movement in self.movements if movement.cards < 0 and movement.since <= t]
+        return self._bearing(t, [movement for movement in went if movement.cards <= -thresholds.PART_CARD], went)
+
+    def _bearing(self, t: float, clear: list[CardMovement], faint: list[CardMovement]) -> float | None:
+        """Take the best evidence that there is, and average all of it that agrees with its latest piece."""
+        arms = [touch for touch in self.touches if touch.since <= t and touch.could_leave_a_card]
+        evidence: list[CardMovement | Touch] = [*clear, *arms] or [*faint] or [*self.touches]
+        if not evidence:
             return None
-        last = max(signs, key=lambda one: one.since).bearing
-        return degrees(sum(one.bearing for one in signs if alike(one.bearing, last, limit.SAME_ARM)))
+        latest = max(evidence, key=lambda piece: piece.since).bearing
+        bearings = (piece.bearing for piece in evidence)
+        return in_degrees(sum(one for one in bearings if point_the_same_way(one, latest, thresholds.SAME_ARM)))

@@ -1,83 +1,147 @@
-"""A new card on the pile: when it is believed, and what is then reported."""
+"""A new card on the pile: when it counts, and what is then reported.
+
+A card that has been let go counts at once. One with a hand on or near it must lie still for a while, because players
+hold a card over the pile while they think. With a play are reported any cards that `covered_cards` finds beneath it,
+and how much doubt there is that others were missed.
+"""
 
 from dataclasses import replace
 
 from ...geometry import overlap
 from ...reading.labels import index_of
-from .. import thresholds as limit
+from .. import thresholds
 from ..observation import HandMotion, Observation, ObservedCard, TimedCard
 from ..sighting import Doubt, Move, Sighting
-from .covered_cards import hidden_cards
-from .pile import Pile, apart
-from .state import Outcome, Phase, PhaseEvent, TableState
+from .covered_cards import CoveredCards, find_covered_cards
+from .hand_activity import HandActivity
+from .pile import Pile
+from .pile_state import after_new_card, after_no_card, pending_lift
+from .round_phase import Phase, PhaseEvent
+from .table_state import Outcome, TableState
 
 
-def _wait_s(table: TableState, pile: Pile, stir: HandMotion, card: ObservedCard, move: Move) -> float:
-    """Return how long a new card must have lain still. One that has been let go counts at once."""
-    raised = move is Move.PLAY and card.length > limit.IN_THE_AIR * pile.length
-    covered, held = stir.covered > limit.LIKELY, stir.held > limit.LIKELY
-    if card.under_hand > limit.LIKELY or (covered and (raised or held or card.under_hand > limit.UNTOUCHED)):
-        wait_s = limit.UNDER_A_HAND_S * (1 + raised)
-    elif covered or (raised and held):
-        wait_s = limit.NEAR_A_HAND_S
+def wait_for_a_readable_card(state: TableState, motion: HandMotion) -> TableState:
+    """No top card reads. Unless a hand explains that, and if it goes on, a card may have landed that cannot be read."""
+    if motion.pile_is_covered or state.activity.blind:
+        return state
+    unreadable = after_no_card(state.pile_state, state.t)
+    state = replace(state, pile_state=unreadable)
+    if state.t - unreadable.since >= thresholds.UNREADABLE_S:
+        return replace(state, activity=replace(state.activity, blind=True))
+    again_s = thresholds.REREAD_SOON_S if unreadable.since == state.t else thresholds.REREAD_LATER_S
+    return state.read_again_in(again_s, thorough=True)
+
+
+def report_once_still(
+    state: TableState, pile: Pile, observation: Observation, card: ObservedCard, move: Move
+) -> Outcome:
+    """Report the card as that move if it has lain still for long enough, or else ask for another reading."""
+    landing = after_new_card(state.pile_state, state.t, card)
+    state = replace(state, pile_state=landing, activity=state.activity.with_card_seen(TimedCard(state.t, card)))
+    waited_s = state.t - landing.since
+    needed_s = _time_to_lie_still_s(state.activity, pile, observation.motion, landing.card, move)
+    if waited_s < needed_s:
+        may_count_soon = needed_s < thresholds.UNDER_A_HAND_S and waited_s < thresholds.REREAD_LATER_S
+        return state.read_again_in(thresholds.REREAD_SOON_S if may_count_soon else thresholds.REREAD_LATER_S), []
+    if move is Move.START:
+        return report_start(state, landing.card)
+    if move is Move.TURN_UP:
+        return report_turn_up(state, landing.card)
+    return _report_play(state, pile, landing.card, observation.earlier_cards)
+
+
+def _time_to_lie_still_s(
+    activity: HandActivity, pile: Pile, motion: HandMotion, card: ObservedCard, move: Move
+) -> float:
+    is_raised = move is Move.PLAY and card.length > thresholds.IN_THE_AIR * pile.length
+    may_be_in_that_hand = is_raised or motion.card_is_held or card.under_hand > thresholds.UNTOUCHED
+    a_hand_brought_it = bool(activity.movements or activity.touches)
+    if card.is_under_a_hand or (motion.pile_is_covered and may_be_in_that_hand):
+        seconds = 2 * thresholds.UNDER_A_HAND_S if is_raised else thresholds.UNDER_A_HAND_S
+    elif motion.pile_is_covered or (is_raised and motion.card_is_held):
+        seconds = thresholds.NEAR_A_HAND_S
+    elif is_raised or not a_hand_brought_it:
+        seconds = thresholds.NO_HAND_SEEN_S
     else:
-        heralded = table.visit.reaches or table.visit.touches
-        wait_s = 0 if heralded and not raised else limit.UNHERALDED_S
-    return wait_s if card.sure else max(wait_s, limit.UNSURE_S)
+        seconds = 0
+    return seconds if card.sure else max(seconds, thresholds.UNSURE_S)
 
 
-def once_believed(table: TableState, pile: Pile, seen: Observation, card: ObservedCard, move: Move) -> Outcome:
-    visit, candidate = table.visit.with_glimpse(TimedCard(table.t, card)), table.visit.candidate
-    if not candidate or apart(candidate.card, card) > limit.SAME_POSE:
-        candidate = TimedCard(table.t, card)
-    elif card.confidence < candidate.card.confidence and candidate.card.under_hand <= card.under_hand + limit.UNTOUCHED:
-        card = replace(candidate.card, corners=card.corners)
-    table = replace(table, visit=replace(visit, candidate=replace(candidate, card=card), unread_since=None))
-    lain_s, wait_s = table.t - candidate.t, _wait_s(table, pile, seen.stir, card, move)
-    if lain_s < wait_s:
-        soon = wait_s < limit.UNDER_A_HAND_S and lain_s < limit.WAITING_S
-        return table.looking_in(limit.AGAIN_S if soon else limit.WAITING_S), []
-    if move is Move.PLAY:
-        return _landed(table, pile, seen, card)
-    return started(table, card) if move is Move.START else turned_up(table, card)
+def report_start(state: TableState, card: ObservedCard) -> Outcome:
+    state = replace(state.after(PhaseEvent.FIRST_CARD), open_hands=(), backs=state.backs[-1:])
+    return state.settle_with_new_top(Pile((card,), complete=True)), [Sighting(state.t, Move.START, card)]
 
 
-def turned_up(table: TableState, card: ObservedCard) -> Outcome:
-    return table.played_on(Pile((card,), whole=False, laid=card)), [Sighting(table.t, Move.TURN_UP, card)]
+def report_turn_up(state: TableState, card: ObservedCard) -> Outcome:
+    pile = Pile((card,), complete=False, top_as_laid=card)
+    return state.settle_with_new_top(pile), [Sighting(state.t, Move.TURN_UP, card)]
 
 
-def started(table: TableState, card: ObservedCard) -> Outcome:
-    table = replace(table.after(PhaseEvent.STARTED), open_hands=(), backs=table.backs[-1:])
-    return table.played_on(Pile((card,), whole=True)), [Sighting(table.t, Move.START, card)]
+def _report_play(state: TableState, pile: Pile, card: ObservedCard, earlier: tuple[TimedCard, ...]) -> Outcome:
+    activity, sightings = state.activity, []
+    lifted = pending_lift(state.pile_state)
+    if lifted and len(pile.cards) > 1:  # the last card was taken back to make way for this one
+        sightings.append(Sighting(state.t, Move.TAKE_BACK, pile.top, activity.bearing_of_take_back(lifted.since)))
+        earlier = tuple(seen for seen in earlier if index_of(seen.card.name) != index_of(pile.top.name))
+        pile, activity = pile.without_top(), activity.later_than(lifted.since)
+
+    covered = _with_the_card_beside(state, card, find_covered_cards(pile, card, activity, earlier))
+    state, doubt = _advance_the_phase(state, activity, covered)
+    pile, plays = _lay_on_pile(pile, [*covered.cards, TimedCard(state.t, card)], activity, doubt)
+
+    may_have_missed_one = doubt is not Doubt.NONE and max(activity.arms, activity.deliveries) > 1
+    if covered.cards or may_have_missed_one or state.t - state.played_at < thresholds.HURRIED_S:
+        state = replace(state, hurried_until=state.t + thresholds.HURRY_LASTS_S)
+    still_loose = tuple(replace(loose, landings=0) for loose in state.loose if not pile.could_hold(loose.card))
+    return replace(state, loose=still_loose).settle_with_new_top(pile), sightings + plays
 
 
-def _landed(table: TableState, pile: Pile, seen: Observation, card: ObservedCard) -> Outcome:
-    visit, earlier, sightings = table.visit, seen.earlier, []
-    if visit.uncovered and len(pile.layers) > 1:
-        sightings.append(Sighting(table.t, Move.TAKE_BACK, pile.top, visit.bearing(visit.uncovered.t, -1)))
-        earlier = tuple(glimpse for glimpse in earlier if index_of(glimpse.card.name) != index_of(pile.top.name))
-        pile, visit = pile.without_top(), visit.from_time(visit.uncovered.t)
-    found, doubt, leftovers = hidden_cards(pile, card, visit, earlier)
-    if table.beside and table.beside.name != card.name:
-        if overlap(table.beside.quad, card.quad) > limit.COVERS:
-            found = [TimedCard(table.t, table.beside), *found]
-        else:
-            doubt = max(doubt, Doubt.SLIGHT)  # the family may count that one as played, or not
-    if table.phase is Phase.GUESSED and not (leftovers or visit.brought_one(table.t)):
-        doubt = Doubt.GAP  # both may be somebody's open cards, so the pile stays a guess
+def _with_the_card_beside(state: TableState, card: ObservedCard, covered: CoveredCards) -> CoveredCards:
+    """A card that missed the pile was played if the next is laid on it. If not, the family may count it or not."""
+    beside = state.beside
+    if not beside or beside.name == card.name:
+        return covered
+    if overlap(beside.quad, card.quad) > thresholds.COVERS:
+        return replace(covered, cards=(TimedCard(state.t, beside), *covered.cards))
+    return replace(covered, doubt=max(covered.doubt, Doubt.SLIGHT))
+
+
+def _advance_the_phase(state: TableState, activity: HandActivity, covered: CoveredCards) -> tuple[TableState, Doubt]:
+    """Return the state in its next phase, and the doubt that the play is reported with."""
+    if covered.are_leftovers:
+        state = state.after(PhaseEvent.LEFTOVERS)
+    elif state.phase is Phase.GUESSED and not activity.brought_a_card_by(state.t):
+        return state, Doubt.GAP  # both cards may be somebody's open hand, so the pile stays a guess
     else:
-        table = table.after(PhaseEvent.STREWN if leftovers else PhaseEvent.LANDED)
-    if table.phase is Phase.ENDING:
-        table, doubt = replace(table, wary_plays=table.wary_plays - (doubt is Doubt.NONE)), Doubt.GAP
-        table = table if table.wary_plays else table.after(PhaseEvent.WENT_ON)
-    bearings: list[float | None] = [None]
-    for glimpse in (*found, TimedCard(table.t, card)):
-        bearings.append(visit.bearing(glimpse.t))
-        bearing = None if bearings[-1] == bearings[-2] else bearings[-1]  # no arm was seen since the card before
-        sighting = Sighting(glimpse.t, Move.PLAY, glimpse.card, bearing, doubt, pile.top.name)
-        sightings.append(replace(sighting, camera_rotation=pile.turned, bearing_is_clear=visit.brought_one(glimpse.t)))
-        pile = pile.with_card(glimpse.card)
-    if found or (doubt and max(visit.arms, visit.deliveries) > 1) or table.t - table.played_at < limit.HURRIED_S:
-        table = replace(table, hurried_until=table.t + limit.HURRY_LASTS_S)
-    loose = tuple(replace(one, landings=0) for one in table.loose if not pile.could_hold(one.card))
-    return replace(table, loose=loose).played_on(pile), sightings
+        state = state.after(PhaseEvent.CARD_LANDED)
+    if state.phase is not Phase.ENDING:
+        return state, covered.doubt
+
+    if covered.doubt is Doubt.NONE:
+        state = replace(state, plays_to_resume=state.plays_to_resume - 1)
+    if not state.plays_to_resume:
+        state = state.after(PhaseEvent.PLAY_WENT_ON)
+    return state, Doubt.GAP
+
+
+def _lay_on_pile(
+    pile: Pile, cards: list[TimedCard], activity: HandActivity, doubt: Doubt
+) -> tuple[Pile, list[Sighting]]:
+    plays, previous_bearing = [], None
+    for laid in cards:
+        bearing = activity.bearing_of_play(laid.t)
+        arm_was_seen = bearing != previous_bearing  # otherwise this is still the arm of the card before
+        plays.append(
+            Sighting(
+                laid.t,
+                Move.PLAY,
+                laid.card,
+                bearing if arm_was_seen else None,
+                doubt,
+                beneath=pile.top.name,
+                camera_rotation=pile.rotation,
+                bearing_is_clear=activity.brought_a_card_by(laid.t),
+            )
+        )
+        pile, previous_bearing = pile.with_card(laid.card), bearing
+    return pile, plays

@@ -1,118 +1,143 @@
-"""The discard pile as a stack of cards, each where it was last seen."""
+"""The discard pile as a stack of cards, each where it was last seen.
 
+Only the top card can usually be read, but remembering those beneath tells an old card that is uncovered from a new one
+that looks like it. A card's depth is the number of cards that lie on it, so the top card has depth 0.
+"""
+
+import math
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from functools import cached_property
-from math import dist
+from statistics import median
 
 import cv2
 import numpy as np
 
-from ...geometry import Array, Quad, displacement, distance, median, overlap, scaled
-from .. import thresholds as limit
+from ...geometry import Array, Quad, displacement, distance, overlap, scaled
+from .. import thresholds
 from ..observation import ObservedCard
-from .hand_activity import degrees
+from .bearings import in_degrees
 
 CARDS_KEPT = 40
-CARDS_AVERAGED = 5  # for the pile's middle and its cards' size
+CARDS_AVERAGED = 5  # for the pile's middle and the size of its cards
 
 
-def apart(one: ObservedCard, other: ObservedCard) -> float:
-    """Return how far the one's corners lie from the other's, in card lengths."""
+def pose_distance(one: ObservedCard, other: ObservedCard) -> float:
+    """Return how far the corners of one reading lie from those of the other, in card lengths."""
     return displacement(one.quad, other.quad)
 
 
-def is_same(one: ObservedCard, other: ObservedCard, within: float) -> bool:
-    """Whether two readings are of one card. One that is unsure goes by its pose alone."""
+def is_same_card(one: ObservedCard, other: ObservedCard, max_distance: float) -> bool:
+    """Whether two readings are of one card. An unsure one may have another name, if it lies in just the same place."""
     if one.name == other.name:
-        return apart(one, other) < within
-    return not (one.sure and other.sure) and apart(one, other) < limit.UNMOVED
+        return pose_distance(one, other) < max_distance
+    return not (one.sure and other.sure) and pose_distance(one, other) < thresholds.UNMOVED
+
+
+def _long_side(card: ObservedCard) -> complex:
+    return complex(*card.corners[3]) - complex(*card.corners[0])
 
 
 @dataclass(frozen=True)
 class Pile:
-    layers: tuple[ObservedCard, ...]
-    whole: bool  # every card of it was seen to land
-    jumbled: int = 0  # this many of its lowest cards have been moved about, and may lie anyhow
-    laid: ObservedCard | None = None  # the top card as a hand last left it
+    cards: tuple[ObservedCard, ...]  # from the bottom up
+    complete: bool  # every card of it was seen to land
+    disturbed: int = 0  # this many of its lowest cards have been moved about, and may lie anyhow
+    top_as_laid: ObservedCard | None = None  # the top card where a hand last left it
 
     @property
     def top(self) -> ObservedCard:
-        return self.layers[-1]
+        return self.cards[-1]
+
+    def at_depth(self, depth: int) -> ObservedCard:
+        return self.cards[-1 - depth]
 
     @cached_property
     def middle(self) -> Array:
-        return np.array([median(card.middle[axis] for card in self.layers[-CARDS_AVERAGED:]) for axis in range(2)])
+        latest = self.cards[-CARDS_AVERAGED:]
+        return np.array([median(card.middle[axis] for card in latest) for axis in range(2)])
 
     @cached_property
     def length(self) -> float:
-        return median(card.length for card in self.layers[-CARDS_AVERAGED:])
+        """The length of its cards, in pixels."""
+        return median(card.length for card in self.cards[-CARDS_AVERAGED:])
 
     @cached_property
     def _hull(self) -> Quad:
-        return np.asarray(cv2.convexHull(np.concatenate([card.quad for card in self.layers]))[:, 0])
+        return np.asarray(cv2.convexHull(np.concatenate([card.quad for card in self.cards]))[:, 0])
 
     @property
-    def turned(self) -> float | None:
-        """How far the top card has turned since then with no hand on it, in degrees, or None if it has not moved."""
-        if not self.laid or dist(self.laid.corners[0], self.top.corners[0]) < limit.SHIFTED * self.length:
+    def rotation(self) -> float | None:
+        """How many degrees the top card has turned with no hand on it, or None if it has not moved."""
+        laid = self.top_as_laid
+        if not laid or math.dist(laid.corners[0], self.top.corners[0]) < thresholds.SHIFTED * self.length:
             return None
-        now, then = (complex(*card.corners[3]) - complex(*card.corners[0]) for card in (self.top, self.laid))
-        return degrees(then / now)
+        return in_degrees(_long_side(laid) / _long_side(self.top))
 
     def outline(self, margin: float = 0.0) -> Quad:
-        """Return the hull of the cards on the pile, wider by a share of its size."""
+        """Return the convex hull of the pile's cards, wider by that share of its size."""
         return scaled(self._hull, 1 + margin)
 
-    def lengths_to(self, card: ObservedCard) -> float:
+    def distance_to(self, card: ObservedCard) -> float:
+        """Return how far a card lies from the pile's middle, in card lengths."""
         return distance(card.middle, self.middle) / self.length
 
     def could_hold(self, card: ObservedCard) -> bool:
-        """Whether a card of that size, lying there, is part of this pile."""
-        fits = 1 / limit.SAME_SIZE < card.length / self.length < limit.SAME_SIZE
-        return fits and self.lengths_to(card) < limit.BESIDE and overlap(card.quad, self._hull) > limit.ON_PILE
+        """Whether a card of that size, lying there, would be part of this pile."""
+        is_right_size = 1 / thresholds.SIZE_RATIO < card.length / self.length < thresholds.SIZE_RATIO
+        is_near = self.distance_to(card) < thresholds.BESIDE
+        return is_right_size and is_near and overlap(card.quad, self._hull) > thresholds.ON_PILE
 
     def depth_of(self, card: ObservedCard) -> int | None:
-        """Return how many cards lie on this one, if the pile holds it about there."""
-        found = (depth for depth, layer in enumerate(reversed(self.layers)) if is_same(layer, card, limit.DRAGGED))
-        return next(found, None)
+        """Return the depth of the uppermost such card that lay about there, or None if the pile has none."""
+        for depth, known in enumerate(reversed(self.cards)):
+            if is_same_card(known, card, thresholds.DRAGGED):
+                return depth
+        return None
 
     def is_buried(self, depth: int) -> bool:
         """Whether the card at that depth lies under others, and not free at the pile's edge."""
-        card, *above = self.layers[-1 - depth :]
-        return any(overlap(card.quad, other.quad) > limit.BURIED for other in above)
+        card, *above = self.cards[-1 - depth :]
+        return any(overlap(card.quad, other.quad) > thresholds.BURIED for other in above)
 
     def top_among(self, cards: Iterable[ObservedCard]) -> ObservedCard | None:
-        """Return the card that lies uppermost. One that lands at the pile's edge leaves the last lying free as well."""
+        """Return the uppermost of these. Several can lie free, as when a card lands at the pile's edge."""
 
         def rank(card: ObservedCard) -> tuple[bool, int, float]:
             depth = self.depth_of(card)
-            return card.under_card > limit.LIKELY, -1 if depth is None else depth, self.lengths_to(card)
+            new_cards_first = -1 if depth is None else depth
+            return card.is_under_a_card, new_cards_first, self.distance_to(card)
 
         return min(filter(self.could_hold, cards), key=rank, default=None)
 
     def with_card(self, card: ObservedCard) -> "Pile":
-        dropped = len(self.layers) >= CARDS_KEPT
-        return Pile((*self.layers[dropped:], card), self.whole and not dropped, max(self.jumbled - dropped, 0), card)
+        if len(self.cards) < CARDS_KEPT:
+            return replace(self, cards=(*self.cards, card), top_as_laid=card)
+        return Pile((*self.cards[1:], card), complete=False, disturbed=max(self.disturbed - 1, 0), top_as_laid=card)
 
     def without_top(self) -> "Pile":
-        return replace(self, layers=self.layers[:-1], laid=self.layers[-2])
+        return replace(self, cards=self.cards[:-1], top_as_laid=self.at_depth(1))
 
     def with_top_at(self, card: ObservedCard) -> "Pile":
-        """The top card has been seen again. If it has moved, those beneath it may have too."""
-        top = replace(self.top, corners=card.corners, neighbours=card.neighbours)
-        if apart(self.top, card) < limit.SAME_POSE:
-            return replace(self, layers=(*self.layers[:-1], top))
-        if self.lengths_to(card) > max(self.lengths_to(self.top), limit.OFF_CENTRE):
+        """Return the pile with its top card where it has just been read. If that has moved, so may those beneath."""
+        cards = (*self.cards[:-1], self._top_placed_at(card))
+        if pose_distance(self.top, card) < thresholds.SAME_POSE:
+            return replace(self, cards=cards)
+        has_left_the_middle = self.distance_to(card) > max(self.distance_to(self.top), thresholds.OFF_CENTRE)
+        if has_left_the_middle:
             return self.moved_to(card)
-        return replace(self, layers=(*self.layers[:-1], top), jumbled=len(self.layers) - 1)
+        return replace(self, cards=cards, disturbed=len(cards) - 1)
 
     def moved_to(self, card: ObservedCard) -> "Pile":
         """Return the whole pile carried along with its top card, as when the camera is moved."""
         zoom = card.length / self.top.length
-        quads = ((layer.quad - self.top.middle) * zoom + card.middle for layer in self.layers)
-        layers = (
-            replace(old, corners=tuple(map(tuple, new.tolist()))) for old, new in zip(self.layers, quads, strict=True)
-        )
-        top = replace(self.top, corners=card.corners, neighbours=card.neighbours)
-        return replace(self, layers=(*tuple(layers)[:-1], top), jumbled=len(self.layers) - 1)
+
+        def carried(lower: ObservedCard) -> ObservedCard:
+            quad = (lower.quad - self.top.middle) * zoom + card.middle
+            return replace(lower, corners=tuple((x, y) for x, y in quad.tolist()))
+
+        cards = (*map(carried, self.cards[:-1]), self._top_placed_at(card))
+        return replace(self, cards=cards, disturbed=len(cards) - 1)
+
+    def _top_placed_at(self, card: ObservedCard) -> ObservedCard:
+        return replace(self.top, corners=card.corners, neighbours=card.neighbours)

@@ -1,56 +1,70 @@
-"""From one observation to the next table. Pure, so that a list of observations replays."""
+"""From one observation to the next state of the table.
+
+`step` is a pure function, so it can be tried and thrown away. `step_with_second_look` uses that: if a step would lead
+to an alarm, it gathers more evidence and takes the same step again.
+"""
 
 from collections.abc import Callable
 from dataclasses import replace
 
-from .. import thresholds as limit
-from ..observation import Observation
+from .. import thresholds
+from ..observation import HandMotion, Observation
 from ..sighting import DrawSighting, Move, Sighting
-from .at_the_pile import looked_at
-from .away_from_pile import surveyed
-from .sides import without_backs
-from .state import TableState, Wanted
+from .at_the_pile import apply_pile_reading
+from .away_from_pile import apply_table_scan
+from .sides import remove_backs
+from .table_state import ReadingRequest, TableState
 
-Step = tuple[TableState, list[Sighting | DrawSighting]]
+StepResult = tuple[TableState, list[Sighting | DrawSighting]]
 
 
-def step(table: TableState, seen: Observation) -> Step:
-    elapsed_s = seen.t - table.t
-    table = replace(table, t=seen.t, visit=table.visit.after(seen))
+def step(state: TableState, observation: Observation) -> StepResult:
+    elapsed_s = observation.t - state.t
+    state = replace(state, t=observation.t, activity=state.activity.after(observation))
+    if state.sides:
+        state, observation = remove_backs(state, observation)
+    reading, scan = observation.pile_reading, observation.table_scan
+
     sightings: list[Sighting] = []
-    if table.sides:
-        table, seen = without_backs(table, seen)
-    if seen.survey:
-        table, sightings = surveyed(table, seen.survey)
-    if seen.look and table.pile:
-        table, more = looked_at(replace(table, wanted=Wanted()), table.pile, seen, seen.look)
-        sightings += more
-    if seen.survey and not seen.look:  # it says nothing of the hands
-        return table, [*sightings]
-    busy = bool(table.beside) or table.visit.gained >= limit.SOMETHING
-    draw_pile, draws = table.draw_pile.after(seen.t, elapsed_s, seen.stir, busy, bool(sightings))
-    return table if draw_pile is table.draw_pile else replace(table, draw_pile=draw_pile), [*draws, *sightings]
+    if scan:
+        state, sightings = apply_table_scan(state, scan)
+    if scan and not reading:  # a scan alone says nothing of the hands
+        return state, [*sightings]
+    if reading and state.pile:
+        answered = replace(state, next_reading=ReadingRequest())
+        state, at_the_pile = apply_pile_reading(answered, state.pile, observation, reading)
+        sightings += at_the_pile
+
+    play_under_way = state.beside is not None or state.activity.cards_gained >= thresholds.PART_CARD
+    draw_pile, draws = state.draw_pile.after(
+        observation.t, elapsed_s, observation.motion, play_under_way, card_reported=bool(sightings)
+    )
+    return replace(state, draw_pile=draw_pile), [*draws, *sightings]
 
 
-def careful_step(
-    table: TableState,
-    seen: Observation,
+def _may_hold_the_card_by_its_edge(motion: HandMotion) -> bool:
+    return motion.covered > thresholds.ARM_NEAR and motion.has_clear_bearing
+
+
+def step_with_second_look(
+    state: TableState,
+    observation: Observation,
     would_accuse: Callable[[Sighting], bool],
     look_again: Callable[[TableState, Observation], Observation],
-) -> Step:
-    """Before a play raises an alarm or goes unchecked, take the step again with all that a second look can add."""
-    after, sightings = step(table, seen)
-    plays = [sighting for sighting in sightings if isinstance(sighting, Sighting) and sighting.move is Move.PLAY]
-    if not seen.look:
+) -> StepResult:
+    """Before a play raises an alarm or goes unchecked, take the step again with all that `look_again` can add."""
+    after, sightings = step(state, observation)
+    if not observation.pile_reading:
         return after, sightings
-    alarming = any(map(would_accuse, plays))
-    if (
-        alarming and seen.stir.covered > limit.ARM_NEAR and abs(seen.stir.bearing) >= limit.PLAIN_BEARING
-    ):  # it may be hovering, held by its very edge
-        seen = replace(seen, stir=replace(seen.stir, covered=1, held=1))
-        after, sightings = step(table, seen)
+    plays = [sighting for sighting in sightings if isinstance(sighting, Sighting) and sighting.move is Move.PLAY]
+    is_alarming = any(would_accuse(play) for play in plays)
+
+    if is_alarming and _may_hold_the_card_by_its_edge(observation.motion):
+        observation = replace(observation, motion=replace(observation.motion, covered=1, held=1))
+        after, sightings = step(state, observation)
         if not any(isinstance(sighting, Sighting) for sighting in sightings):
-            return after, sightings
-    if alarming or any(play.doubt for play in plays):
-        return step(table, look_again(table, seen))
+            return after, sightings  # the card may only be hovering, so it has to wait like one under a hand
+
+    if is_alarming or any(play.doubt for play in plays):
+        return step(state, look_again(state, observation))
     return after, sightings

@@ -1,1 +1,7 @@
-"""Turns frames into observations."""
+"""Turns frames into observations. All of the tracker's work on pixels, and all its use of networks, is here.
+
+`pile_monitor` watches the pile in every frame: it cuts a `window` about it, asks the `hands` network what moved there,
+and reads the cards when a hand has let go. It keeps the eventful frames in a `frame_buffer`, for a `second_look`.
+`table_scan` watches the rest of the table a few times a second, and reads wherever its `change_map` shows that
+something has come to rest.
+"""

@@ -1,60 +1,54 @@
-"""The last few seconds around the pile, in memory only: for a second look, and for the family's replay."""
+"""The last few seconds around the pile, in memory only.
 
-import math
+The buffer serves the tracker's second look, the picture that is stored with a play, and the family's instant replay. It
+holds only a square about the pile, so it shows nobody's hand of cards.
+"""
+
 from dataclasses import dataclass
-from typing import NamedTuple
 
 import numpy as np
 
 from ...geometry import Array, Box, Image, Quad, halved
 
-SIDE = 3.0  # in card lengths
+SIDE = 3.0  # of the square that is kept, in card lengths
 LONGEST_CARD_PX = 180  # a larger card is kept at half its size, or a quarter: halving is OpenCV's fast path
 FRAMES_KEPT = 50
 MOST_BYTES = 20_000_000  # 22 frames of the largest cards
-REPLAY_S, REPLAY_FRAMES = 2.5, 40
 
 
 @dataclass(frozen=True)
 class BufferedFrame:
     t: float
-    image: Image
-    origin: Array
-    scale: float
-
-    def to_frame(self, points: Quad) -> Quad:
-        return np.asarray(points / self.scale + self.origin, np.float32)
-
-    def from_frame(self, points: Quad) -> Quad:
-        return np.asarray((points - self.origin) * self.scale, np.float32)
-
-
-class _Whole(NamedTuple):
-    """A frame that is not cut down yet. Most are forgotten before anyone asks for them."""
-
-    t: float
-    image: Image
-    middle: Array
+    image: Image  # the square about the pile
+    scale: float  # its size as a share of its size in the camera's picture
+    origin: Array  # its top left corner. This and the rest are in the camera's pixels.
+    pile_middle: Array
     card_px: float
 
-    def cut(self) -> BufferedFrame:
-        box, scale = Box.about(self.middle, SIDE * self.card_px).within(self.image), 1.0
-        crop = box.cut(self.image)
-        while self.card_px * scale > LONGEST_CARD_PX and min(crop.shape[:2]) > 1:
-            crop, scale = halved(crop), scale / 2
-        return BufferedFrame(self.t, np.ascontiguousarray(crop), np.array([box.left, box.top]), scale)
+    @classmethod
+    def cut_from(cls, image: Image, t: float, pile_middle: Array, card_px: float) -> "BufferedFrame":
+        box = Box.about(pile_middle, SIDE * card_px).within(image)
+        square, scale = box.cut(image).copy(), 1.0
+        while card_px * scale > LONGEST_CARD_PX and min(square.shape[:2]) > 1:
+            square, scale = halved(square), scale / 2
+        return cls(t, square, scale, np.array([box.left, box.top]), pile_middle, card_px)
+
+    def to_camera(self, points: Quad) -> Quad:
+        return np.asarray(points / self.scale + self.origin, np.float32)
+
+    def from_camera(self, points: Quad) -> Quad:
+        return np.asarray((points - self.origin) * self.scale, np.float32)
 
 
 class FrameBuffer:
     def __init__(self) -> None:
-        self._frames: list[BufferedFrame | _Whole] = []
+        self._frames: list[BufferedFrame] = []
 
-    def keep(self, t: float, image: Image, middle: Array, card_px: float) -> None:
-        frames = self._frames = [frame for frame in self._frames[1 - FRAMES_KEPT :] if frame.t != t]
-        frames.append(_Whole(t, image, middle, card_px))
-        while sum(frame.image.nbytes for frame in frames) > MOST_BYTES:
-            place, whole = next(((n, one) for n, one in enumerate(frames) if isinstance(one, _Whole)), (0, None))
-            frames[place : place + 1] = [whole.cut()] if whole else []
+    def add(self, frame: BufferedFrame) -> None:
+        """A frame replaces another of the same time. The oldest go once there are too many."""
+        self._frames = [*(other for other in self._frames if other.t != frame.t), frame][-FRAMES_KEPT:]
+        while sum(kept.image.nbytes for kept in self._frames) > MOST_BYTES:
+            del self._frames[0]
 
     def forget(self, before: float) -> None:
         """The newest frame always stays."""
@@ -65,11 +59,7 @@ class FrameBuffer:
         self._frames = []
 
     def since(self, t: float) -> list[BufferedFrame]:
-        self._frames = [one.cut() if isinstance(one, _Whole) and one.t >= t else one for one in self._frames]
-        return [frame for frame in self._frames if isinstance(frame, BufferedFrame) and frame.t >= t]
+        return [frame for frame in self._frames if frame.t >= t]
 
-    def at(self, t: float) -> BufferedFrame:
-        return min(self.since(-math.inf), key=lambda still: abs(still.t - t))
-
-    def replay(self, since: float, until: float) -> list[tuple[float, Image]]:
-        return [(still.t, still.image) for still in self.since(since) if still.t <= until][-REPLAY_FRAMES:]
+    def nearest_to(self, t: float) -> BufferedFrame:
+        return min(self._frames, key=lambda frame: abs(frame.t - t))

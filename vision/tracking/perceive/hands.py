@@ -1,4 +1,9 @@
-"""The network that watches the hands: what happened around the pile from one frame to the next. Tensors stop here."""
+"""The network that watches the hands.
+
+It is shown the window about the pile in two successive frames, and in the last frame that had no hand in it. From those
+it says how far a card came or went, whether the top card is covered, whether a hand is at the draw pile, and where each
+arm comes from. No tensor gets past this module: the answer is a `HandMotion`.
+"""
 
 import math
 from functools import cache, cached_property
@@ -18,7 +23,7 @@ FAR, NEAR = 2.0, 0.55
 
 
 class WindowImage:
-    """A window on the pile, which serves in several comparisons."""
+    """One frame as seen through a `PileWindow`."""
 
     def __init__(self, image: Image) -> None:
         self.image = image
@@ -29,21 +34,35 @@ class WindowImage:
 
 
 def stacked(at_rest: WindowImage, before: WindowImage, after: WindowImage) -> Array:
+    """Return the network's input."""
     return np.concatenate([at_rest.planes, before.planes, after.planes])
+
+
+def _sigmoid(logit: float) -> float:
+    return (1 + math.tanh(logit / 2)) / 2
+
+
+def _bearing(x: float, y: float) -> complex:
+    return complex(x, -y)  # a picture's rows run down, and a bearing's second axis points up
 
 
 class HandNetwork:
     """Not to be shared between threads."""
 
     def __init__(self) -> None:
-        self.standard = True  # whether the cards are; the network for any deck has less to go by
-        self._network = cache(Network)
+        self.standard_cards = True  # any other deck takes another network, which has less to go by
+        self._load = cache(Network)
 
-    def watch(self, at_rest: WindowImage, before: WindowImage, after: WindowImage) -> HandMotion:
-        """Compare two frames with each other, and with the last one that had no hand in it."""
-        network = self._network("hands" if self.standard else "any-hands")
-        said = network.run(stacked(at_rest, before, after))[0].tolist()
-        brought, taken, covered, held, several, drawing = ((1 + math.tanh(x / 2)) / 2 for x in said[: BEARING.start])
-        # Bearings turn anticlockwise, and a picture's rows run down.
-        bearing, draw_bearing = (complex(x, -y) for x, y in (said[BEARING], said[DRAW_BEARING]))
-        return HandMotion(brought, taken, covered, held, several, drawing, bearing, draw_bearing)
+    def measure(self, at_rest: WindowImage, before: WindowImage, after: WindowImage) -> HandMotion:
+        network = self._load("hands" if self.standard_cards else "any-hands")
+        row = network.run(stacked(at_rest, before, after))[0].tolist()
+        return HandMotion(
+            brought=_sigmoid(row[BROUGHT]),
+            taken=_sigmoid(row[TAKEN]),
+            covered=_sigmoid(row[COVERED]),
+            held=_sigmoid(row[HELD]),
+            several=_sigmoid(row[SEVERAL]),
+            drawing=_sigmoid(row[DRAWING]),
+            bearing=_bearing(*row[BEARING]),
+            draw_bearing=_bearing(*row[DRAW_BEARING]),
+        )

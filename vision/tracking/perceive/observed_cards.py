@@ -1,51 +1,76 @@
-"""Readings as the plain data of an observation."""
+"""Turns the detector's readings into the plain data of an observation, and notes which cards lie among others."""
+
+from dataclasses import replace
 
 import numpy as np
 
-from ...geometry import CARD, INDEX, Quad, centre, contains, distance, mapping, project, scaled, span
-from ...reading.detector import DetectedCards
+from ...geometry import CARD, INDEX, Image, Quad, centre, contains, distance, mapping, project, scaled, span
+from ...reading.detector import CardDetector, DetectedCards
 from ...reading.reader import Reading
+from .. import thresholds
 from ..observation import ObservedCard
 
-PLAIN_SCORE, PLAIN_CONFIDENCE = 0.5, 0.7  # the finder's, and the reader's
-LIKELIEST = 3
+CLEAR_SCORE, CLEAR_CONFIDENCE = 0.5, 0.7  # the finder's and the reader's, for a card to be `clear`
+LIKELIEST_KEPT = 3  # names, which a screen offers when a misread card is corrected
+OWN_OUTLINE = 1.04  # an index within so many times a card's size is that card's own
 HEAPED = 0.45  # in card lengths: a card whose middle is nearer than this, and that is turned, lies in the same heap
-PARALLEL = 0.97  # a cosine
+PARALLEL = 0.97  # the cosine above which two cards lie the same way, as in a row
+MIN_CORNER_SCORE = 0.4
+MOST_CORNERS = 8  # that are read in one picture
 
 
-def whole_card(index: Quad) -> Quad:
+def card_around_index(index: Quad) -> Quad:
     """Return roughly where the card lies that this is a corner of. So small a quad says nothing about perspective."""
-    across, down = (index[1] + index[2] - index[0] - index[3]) / 2, (index[2] + index[3] - index[0] - index[1]) / 2
+    across = (index[1] + index[2] - index[0] - index[3]) / 2
+    down = (index[2] + index[3] - index[0] - index[1]) / 2
     square = centre(index) + np.array([-across - down, across - down, across + down, down - across]) / 2
     return project(mapping(INDEX, square), CARD)
 
 
-def _lies_beneath(top: Quad, other: Quad) -> bool:
-    ways = [(quad[3] - quad[0]) / distance(quad[3], quad[0]) for quad in (top, other)]
-    return distance(centre(top), centre(other)) < HEAPED * span(top) and abs(float(ways[0] @ ways[1])) < PARALLEL
-
-
-def card_from(reading: Reading, others: list[Quad]) -> ObservedCard:
+def observed_card(reading: Reading) -> ObservedCard:
+    """Return one reading by itself, as if no other card lay near it."""
     return ObservedCard(
-        reading.likeliest(LIKELIEST),
-        tuple((x, y) for x, y in reading.upright.tolist()),
-        reading.confidence,
-        reading.sure,
-        reading.score >= PLAIN_SCORE and reading.confidence >= PLAIN_CONFIDENCE,
-        reading.under_card,
-        reading.under_hand,
-        len(others),
-        sum(_lies_beneath(reading.quad, other) for other in others) > len(others) / 2,
+        likeliest=reading.likeliest(LIKELIEST_KEPT),
+        corners=tuple((x, y) for x, y in reading.upright.tolist()),
+        confidence=reading.confidence,
+        sure=reading.sure,
+        clear=reading.score >= CLEAR_SCORE and reading.confidence >= CLEAR_CONFIDENCE,
+        under_card=reading.under_card,
+        under_hand=reading.under_hand,
     )
 
 
-def cards_in(view: DetectedCards) -> tuple[ObservedCard, ...]:
-    indices = [(centre(index.quad), index.quad) for index in view.indices if index.score >= PLAIN_SCORE]
+def observed_cards(detected: DetectedCards) -> tuple[ObservedCard, ...]:
+    cards = []
+    for reading in detected.cards:
+        neighbours = _neighbours(reading, detected)
+        mostly_beneath = sum(_lies_beneath(reading.quad, other) for other in neighbours) > len(neighbours) / 2
+        cards.append(replace(observed_card(reading), neighbours=len(neighbours), heaped=mostly_beneath))
+    return tuple(cards)
 
-    def around(card: Reading) -> list[Quad]:
-        own, middle, reach = scaled(card.quad, 1.04), centre(card.quad), span(card.quad)
-        corners = [whole_card(quad) for at, quad in indices if distance(at, middle) < reach and not contains(own, at)]
-        wholes = [other.quad for other in view.cards if other is not card]
-        return corners + [quad for quad in wholes if distance(centre(quad), middle) < reach]
 
-    return tuple(card_from(card, around(card)) for card in view.cards)
+def _neighbours(card: Reading, detected: DetectedCards) -> list[Quad]:
+    """Return the outlines of the other cards that show within this one's length, whole or by a corner."""
+    middle, length, own_outline = centre(card.quad), span(card.quad), scaled(card.quad, OWN_OUTLINE)
+
+    def is_near(quad: Quad) -> bool:
+        return distance(centre(quad), middle) < length
+
+    indices = [index.quad for index in detected.indices if index.score >= CLEAR_SCORE and is_near(index.quad)]
+    covered = [card_around_index(index) for index in indices if not contains(own_outline, centre(index))]
+    return covered + [other.quad for other in detected.cards if other is not card and is_near(other.quad)]
+
+
+def _lies_beneath(top: Quad, other: Quad) -> bool:
+    top_axis, other_axis = ((quad[3] - quad[0]) / distance(quad[3], quad[0]) for quad in (top, other))
+    is_turned = abs(float(top_axis @ other_axis)) < PARALLEL
+    return is_turned and distance(centre(top), centre(other)) < HEAPED * span(top)
+
+
+def read_corners(detector: CardDetector, image: Image, detected: DetectedCards) -> list[Reading]:
+    """Read the indices that belong to no whole card. Each reading's quad is that of the card which it implies."""
+    whole_cards = [card.quad for card in detected.cards if card.sure and card.under_card < thresholds.LIKELY]
+    indices = [index.quad for index in detected.indices if index.score >= MIN_CORNER_SCORE]
+    sticking_out = [index for index in indices if not any(contains(card, centre(index)) for card in whole_cards)]
+    readings = (detector.index_reader.read(image, index, both_ways=False) for index in sticking_out[:MOST_CORNERS])
+    return [replace(reading, quad=card_around_index(reading.quad), inverted=0, under_card=0) for reading in readings]

@@ -1,223 +1,190 @@
-"""Perceives one pile. Cheap differences say when to watch the hands, and the hands say when to read the cards."""
+"""Perceives the discard pile, in three steps of rising cost.
+
+1. A small window about the pile is compared with that of the frame before.
+2. If something moved, the hands network says what the hands did.
+3. When a hand has let go of the pile, the cards are read. They are also read when the decisions ask for that, and when
+   the pile has changed although no hand was seen.
+"""
 
 import math
-from collections.abc import Iterator
-from dataclasses import replace
+from dataclasses import dataclass, replace
 
-import cv2
 import numpy as np
 
-from ...geometry import Box, Image, Quad, centre, contains, displacement, distance, thumbnail
+from ...change import changed_pixels, moved_pixels
+from ...geometry import Box, Image, centre, distance
 from ...reading.detector import CardDetector, DetectedCards
-from ...reading.reader import Reading
-from .. import thresholds as limit
-from ..decide.hand_activity import HandActivity
-from ..decide.pile import Pile, is_same
-from ..decide.state import Wanted
-from ..observation import HandMotion, Observation, PileReading, TimedCard
-from .differences import CHANGED, MOVING, differing, new
+from .. import thresholds
+from ..decide.pile import Pile
+from ..decide.table_state import ReadingRequest
+from ..observation import HandMotion, Observation, PileReading
 from .frame_buffer import BufferedFrame, FrameBuffer
+from .frame_gaps import GapDetector
 from .hands import HandNetwork, WindowImage
-from .observed_cards import card_from, cards_in, whole_card
-from .window import SIDE_PX, PileWindow, foreshortening
+from .observed_cards import observed_card, observed_cards, read_corners
+from .window import PILE_AREA, PileWindow, foreshortening
 
-QUICK_SIDE, LOOK_SIDE, CLOSE_SIDE = 1.5, 1.9, 3.8  # in card lengths
-CORNER_SCORE, MOST_CORNERS = 0.4, 8
-SAME_CORNER = 0.05  # of its size
-RE_AIM = 0.2  # in card lengths, and as a share of one: how far the pile may wander and grow before the window follows
-CORE = np.s_[SIDE_PX // 4 : -SIDE_PX // 4, SIDE_PX // 4 : -SIDE_PX // 4]  # of the window: the pile itself
-BOTH_PILES = np.s_[SIDE_PX // 16 : -SIDE_PX // 16, SIDE_PX // 16 : -SIDE_PX // 16]
-NOISE_PX, STIRRING_PX = 8, 24  # of the core, and of the whole window
-CALM_S, HAND_GONE_S = 0.15, 0.5
-RESTING_S, COVERED_LOOK_S = 0.9, 0.5  # after how long a pile is read that a hand stays over, and how often
-UNPROMPTED_LOOK_S = 0.8  # and one that has changed with no hand seen
-LONGEST_PAUSE_S = 0.7  # between frames; a card can come and be covered in little more
-REPEATED = 0.012  # the share of its pixels in which a picture that repeats may differ, once compressed
-FROZEN_S = 0.45  # a picture that repeats for this long and then jumps was frozen, and one that moves on was still
-JUMP_PX = 60  # of the core's 1,024
+READING_SIDE, THOROUGH_READING_SIDE = 1.9, 3.8  # of the square that is read, in card lengths
+COARSE_READING_SIDE = 1.5
+DRIFT = 0.2  # the window follows once the pile has moved by this many card lengths, or grown or shrunk by this share
+CARDS_AVERAGED = 3  # for the camera's slant
+MOVED_PX = 24  # of the window's 4,096
+CHANGED_PX = 8  # of the 1,024 in the pile's part of it
+
+CALM_S = 0.15  # after which a card that moved has come to rest
+HAND_GONE_S = 0.5  # the time that a hand takes to leave the window
+RESTING_HAND_S = 0.9  # a pile that a hand stays over is read after so long
+COVERED_READING_S = 0.5  # and then this often
+UNPROMPTED_READING_S = 0.8  # a pile that changes with no hand seen is read at most this often
 
 
-def _changed(now: WindowImage, before: WindowImage) -> int:
-    """Count the core's pixels that differ, allowing for a lamp or the camera's exposure."""
-    core, old = now.image[CORE], before.image[CORE]
-    gains = np.array(cv2.mean(core)[:3]) / np.maximum(cv2.mean(old)[:3], 1)
-    return differing(core, cv2.transform(old, np.diag(gains)), CHANGED)
+@dataclass
+class _LastReading:
+    """When the pile was last read, how it looked, and what has happened there since."""
+
+    t: float
+    window: WindowImage
+    pile_was_touched: bool = False
+    card_has_moved: bool = False
+
+    @property
+    def is_out_of_date(self) -> bool:
+        return self.pile_was_touched or self.card_has_moved
 
 
 class PileMonitor:
     def __init__(
-        self, detector: CardDetector, hands: HandNetwork, reel: FrameBuffer, pile: Pile, image: Image, t: float
+        self, detector: CardDetector, hands: HandNetwork, buffer: FrameBuffer, pile: Pile, image: Image, t: float
     ) -> None:
-        self._detector, self._hands, self._reel = detector, hands, reel
-        self._t = self._moved_at = self._looked_at = self._free_at = t
-        self._stir, self._repeated_s = HandMotion(), 0.0
-        self._look: PileReading | None = None
-        self._touched = self._flowed = self._came = False  # since the last look
-        self._resting: tuple[float, Image] | None = None  # the last frame, if it is not on the reel
-        self._aim(pile, image)
-        reel.keep(t, image, pile.middle, pile.length)
+        self._detector = detector
+        self._hands = hands
+        self._buffer = buffer
+        self._gaps = GapDetector()
+        self._t = t  # of the latest frame
+        self._motion = HandMotion()
+        self._moved_at = t  # when anything last moved in the window
+        self._uncovered_at = t  # when the pile was last free of hands, or a card last came
+        self._unbuffered: tuple[Image, float] | None = None  # the latest frame, if nothing happened in it
+        self._aim_at(pile, image)
+        self._last_reading = _LastReading(t, self._latest)
 
-    def _aim(self, pile: Pile, image: Image) -> None:
-        self._length = pile.length
-        self._window = PileWindow(
-            pile.middle, np.mean([foreshortening(card.quad) for card in pile.layers[-3:]], axis=0)
-        )
-        self._last = self._looked = self._at_rest = WindowImage(self._window.cut(image))
-        self._passed_by: WindowImage | None = None  # the frame before a movement that was too far off to ask about
+    def _aim_at(self, pile: Pile, image: Image) -> None:
+        slant = np.mean([foreshortening(card.quad) for card in pile.cards[-CARDS_AVERAGED:]], axis=0)
+        self._card_px = pile.length
+        self._window = PileWindow(pile.middle, slant)
+        self._latest = WindowImage(self._window.cut(image))
+        self._at_rest = self._latest  # the last window with no hand at work in it
+        self._add_to_buffer(image, self._t)
 
     def follow(self, pile: Pile, image: Image) -> None:
-        moved = distance(pile.middle, self._window.middle) / self._length
-        if max(moved, abs(math.log(pile.length / self._length))) > RE_AIM:
-            self._aim(pile, image)
-            self._reel.keep(self._t, image, pile.middle, pile.length)
+        """Move the window if the pile has drifted, or the camera has."""
+        shift = distance(pile.middle, self._window.middle) / self._card_px
+        zoom = abs(math.log(pile.length / self._card_px))
+        if max(shift, zoom) > DRIFT:
+            self._aim_at(pile, image)
+            self._last_reading.window = self._latest
 
-    def is_eager(self, hurried: bool) -> bool:
-        """Whether every frame counts: a card may show for only a moment, or a quick one would seem to jump."""
-        card_about = self._stir.flowing or (self._flowed and self._t - self._moved_at < CALM_S)
-        on_its_way = self._stir.brought > limit.STIRRED and self._stir.covered < limit.LIKELY
-        return (hurried and card_about) or on_its_way or self._repeated_s >= FROZEN_S
+    def needs_every_frame(self, hurried: bool) -> bool:
+        """Whether skipping a frame could miss a card that shows for a moment, or make a quick one seem to jump."""
+        has_just_moved = self._last_reading.card_has_moved and self._t - self._moved_at < CALM_S
+        card_is_about = self._motion.card_is_moving or has_just_moved
+        card_is_in_view = self._motion.card_is_coming and not self._motion.pile_is_covered
+        return card_is_in_view or (hurried and card_is_about) or self._gaps.may_be_frozen
 
-    @property
-    def is_deserted(self) -> bool:
-        """Whether no arm is anywhere near. One that comes takes longer than a frame to reach the pile."""
-        return self._t > self._moved_at and self._stir.idle
+    def observe(self, image: Image, t: float, request: ReadingRequest) -> Observation:
+        before, now = self._latest, WindowImage(self._window.cut(image))
+        moved = int(np.count_nonzero(moved_pixels(now.image, before.image))) > MOVED_PX
+        after_gap = self._gaps.follows_a_gap(now.image, before.image, t - self._t, moved)
+        if moved or after_gap:
+            self._motion = self._hands.measure(self._at_rest, before, now)
+            self._moved_at = t
+        else:
+            self._motion = self._motion_in_a_still_frame(before, now)
+        self._latest, self._t = now, t
+        self._note_what_the_hands_did(after_gap)
 
-    def _nothing_comes(self, now: WindowImage, before: WindowImage, part: tuple[slice, slice]) -> bool:
-        """Whether all that moves there is an empty hand that is going away."""
-        empty = self._stir.is_off_the_piles and self._stir.brought < limit.STIRRED
-        return empty and new(now.image[part], before.image[part], self._at_rest.image[part]) <= NOISE_PX
+        reading = self.read_pile(image, request.thorough) if self._reading_is_due(request) else None
+        if not moved:
+            self._note_a_still_frame()
+        self._buffer_if_eventful(image, eventful=reading is not None or (moved and self._last_reading.is_out_of_date))
+        return Observation(t, self._motion, after_gap, reading)
 
-    def observe(self, image: Image, t: float, wanted: Wanted, draws: bool) -> Observation:
-        now, before, was_calm_s = WindowImage(self._window.cut(image)), self._last, self._t - self._moved_at
-        moved = differing(now.image, before.image, MOVING) > STIRRING_PX
-        thawed = moved and self._repeated_s >= FROZEN_S and _changed(now, before) > JUMP_PX
-        jumped, elapsed_s = thawed or t - self._t > LONGEST_PAUSE_S, t - self._t
-        repeats = not moved and np.count_nonzero(now.image != before.image) < REPEATED * now.image.size
-        self._repeated_s = 0 if moved else max(self._repeated_s + (elapsed_s if repeats else -elapsed_s), 0)
-        self._last, self._t = now, t
-        passed_by, self._passed_by = self._passed_by, None
-        if moved and not jumped and self._nothing_comes(now, before, BOTH_PILES if draws else CORE):
-            self._stir, self._moved_at, self._passed_by = HandMotion(), t, before
-        elif moved or jumped:
-            self._stir, self._moved_at = self._hands.watch(self._at_rest, before, now), t
-            if passed_by and limit.STIRRED < self._stir.brought < limit.WHOLE_CARD:  # the rest of the card's way
-                earlier = self._hands.watch(self._at_rest, passed_by, before).brought
-                self._stir = replace(self._stir, brought=min(self._stir.brought + earlier, 1))
-        elif self._stir != HandMotion():  # one more frame tells a card that has stopped from one that is sliding
-            playing = was_calm_s == 0 and max(self._stir.covered, self._stir.held) > limit.UNTOUCHED
-            drawing = was_calm_s == 0 and draws and self._stir.drawing >= limit.DRAWING
-            stir = self._hands.watch(self._at_rest, before, now) if playing or drawing else self._stir
-            self._stir = replace(stir.stopped, still=not playing)
-        self._flowed |= self._stir.flowing
-        self._came |= self._stir.brought > limit.LEAST_REACH
-        self._touched |= jumped or self._stir.covered > limit.LIKELY
-        if self._stir.covered < limit.LIKELY or self._stir.brought > limit.SOMETHING:
-            self._free_at = t
-        look = self._due_look(image, wanted)
-        pauses = draws and self._stir.drawing >= limit.DRAWING and t - self._moved_at < limit.LONG_DRAW_S
-        if not (moved or pauses or self._touched or self._flowed or self._stir.held > limit.LIKELY):
-            self._at_rest = now
-            if t - self._looked_at < HAND_GONE_S:  # the hand that let go was still in the picture that was read
-                self._looked = now
-        self._record(image, look is not None or (moved and (self._touched or self._flowed)))
-        return Observation(t, self._stir, jumped, look)
+    def _motion_in_a_still_frame(self, before: WindowImage, now: WindowImage) -> HandMotion:
+        """The hands are where they were. The first still frame is measured too, since a sliding card looks covered."""
+        last = self._motion
+        has_just_stopped = self._moved_at == self._t
+        at_the_pile = has_just_stopped and max(last.covered, last.held) > thresholds.UNTOUCHED
+        at_the_draw_pile = has_just_stopped and last.may_be_drawing
+        motion = self._hands.measure(self._at_rest, before, now) if at_the_pile or at_the_draw_pile else last
+        return replace(motion.stopped, still=not at_the_pile)
 
-    def _record(self, image: Image, eventful: bool) -> None:
-        if eventful:
-            for t, frame in (*filter(None, [self._resting]), (self._t, image)):
-                self._reel.keep(t, frame, self._window.middle, self._length)
-        self._resting = None if eventful else (self._t, image)
+    def _note_what_the_hands_did(self, after_gap: bool) -> None:
+        motion = self._motion
+        self._last_reading.card_has_moved |= motion.card_is_moving
+        self._last_reading.pile_was_touched |= motion.pile_is_covered or after_gap
+        if not motion.pile_is_covered or motion.brought > thresholds.PART_CARD:
+            self._uncovered_at = self._t
 
-    def _due_look(self, image: Image, wanted: Wanted) -> PileReading | None:
-        since_s, covered = self._t - self._looked_at, self._stir.covered > limit.LIKELY
-        if covered and (self._t - self._free_at < RESTING_S or since_s < COVERED_LOOK_S):
-            return None
-        if self._t >= wanted.at:
-            return self.look(image, wanted.close)
-        on_its_way = self._stir.brought > limit.STIRRED
-        if not (self._touched or ((self._flowed or since_s >= UNPROMPTED_LOOK_S) and not on_its_way)):
-            return None
-        if not self._look or (
-            _changed(self._last, self._looked) > NOISE_PX and not self._still_lies(image, self._look)
-        ):
-            return self.look(image, wanted.close)
-        if covered:
-            return None
-        prompted, self._touched, self._flowed = self._touched or self._flowed, False, False
-        return self._look if prompted else None  # the pile is as it was
+    def _note_a_still_frame(self) -> None:
+        """If no hand is at work, this is how the table looks at rest."""
+        pauses_at_the_draw_pile = self._motion.may_be_drawing and self._t - self._moved_at < thresholds.LONG_DRAW_S
+        if pauses_at_the_draw_pile or self._motion.card_is_held or self._last_reading.is_out_of_date:
+            return
+        self._at_rest = self._latest
+        if self._t - self._last_reading.t < HAND_GONE_S:  # the hand that let go was still in the window that was read
+            self._last_reading.window = self._latest
 
-    def _still_lies(self, image: Image, look: PileReading) -> bool:
-        """If no card has come, one glance of the reader can show that only the light has changed, or an arm."""
-        if (
-            self._came
-            or len(look.cards) != 1
-            or max((old := look.cards[0]).under_hand, old.under_card) > limit.UNTOUCHED
-        ):
+    def _reading_is_due(self, request: ReadingRequest) -> bool:
+        last, motion = self._last_reading, self._motion
+        since_s = self._t - last.t
+        if motion.pile_is_covered:
+            hand_is_resting = self._t - self._uncovered_at >= RESTING_HAND_S
+            return hand_is_resting and since_s >= COVERED_READING_S
+        if self._t >= request.at or last.pile_was_touched:
+            return True
+        if motion.card_is_coming:
             return False
-        now = card_from(self._detector.card_reader.read_once(image, old.quad), [])
-        free = max(now.under_hand, now.under_card) < limit.UNTOUCHED
-        if lies := free and old.sure and now.sure and is_same(old, now, limit.UNMOVED):
-            self._looked, self._looked_at = self._last, self._t
-        return lies
+        return last.card_has_moved or (since_s >= UNPROMPTED_READING_S and self._pile_has_changed())
 
-    def _view(self, image: Image, side: float) -> DetectedCards:
-        box = Box.about(self._window.middle, side * self._length)
-        return self._detector.read(
-            image, self._detector.find(image, self._length, box, side == QUICK_SIDE), quickly=True
-        )
+    def _pile_has_changed(self) -> bool:
+        changed = changed_pixels(self._latest.image[PILE_AREA], self._last_reading.window.image[PILE_AREA])
+        return bool(np.count_nonzero(changed) > CHANGED_PX)
 
-    def _view_of_the_top(self, image: Image) -> DetectedCards:
-        """A coarse look mostly reads a standard card that is free. For a taught one it is only a second chance."""
-        if self._stir.covered >= limit.LIKELY:
-            return self._view(image, LOOK_SIDE)
-        views = {}
-        for side in (QUICK_SIDE, LOOK_SIDE) if self._detector.readers.standard else (LOOK_SIDE, QUICK_SIDE):
-            view = views[side] = self._view(image, side)
-            if any(card.sure and card.under_card < limit.UNTOUCHED for card in view.cards):
-                return view
-        return views[LOOK_SIDE]
+    def read_pile(self, image: Image, thorough: bool) -> PileReading:
+        detected = self._detect(image, THOROUGH_READING_SIDE) if thorough else self._detect_the_top_card(image)
+        corners = read_corners(self._detector, image, detected) if thorough else []
+        unread = (distance(centre(card.quad), self._window.middle) < self._card_px for card in detected.unread)
+        reading = PileReading(observed_cards(detected), any(unread), thorough, tuple(map(observed_card, corners)))
 
-    def look(self, image: Image, close: bool) -> PileReading:
-        view = self._view(image, CLOSE_SIDE) if close else self._view_of_the_top(image)
-        unread = any(distance(centre(find.quad), self._window.middle) < self._length for find in view.unread)
-        corners = tuple(card_from(corner, []) for corner in self._corners(image, view, [])) if close else ()
-        self._look = look = PileReading(cards_in(view), unread, close, corners)
-        self._looked, self._looked_at, self._flowed, self._came = self._last, self._t, False, False
-        self._touched = max((self._stir.covered, *(card.under_hand for card in look.cards[:1]))) > limit.LIKELY
-        return look
+        hand_is_still_there = self._motion.pile_is_covered or any(card.is_under_a_hand for card in reading.cards[:1])
+        self._last_reading = _LastReading(self._t, self._latest, pile_was_touched=hand_is_still_there)
+        return reading
 
-    def _corners(self, image: Image, view: DetectedCards, known: list[tuple[Quad, Reading]]) -> list[Reading]:
-        """Read the corners that belong to no whole card. One that is `known`, and has not moved, is not read again."""
-        whole = [card.quad for card in view.cards if card.sure and card.under_card < limit.LIKELY]
-        plain = [index.quad for index in view.indices if index.score >= CORNER_SCORE]
-        corners = []
-        for quad in [quad for quad in plain if not any(contains(card, centre(quad)) for card in whole)][:MOST_CORNERS]:
-            same = [old for at, old in known if displacement(at, quad) < SAME_CORNER]
-            if len(same) < 2 or not same[-1].sure or same[-1].card != same[-2].card:
-                corner = self._detector.index_reader.read(image, quad, both_ways=False)
-                known.append((quad, replace(corner, quad=whole_card(corner.quad), inverted=0, under_card=0)))
-                same = [known[-1][1]]
-            corners.append(same[-1])
-        return corners
+    def _detect_the_top_card(self, image: Image) -> DetectedCards:
+        """The finder can miss a card at one scale and find it at another, so a failed reading gets a second chance."""
+        detected = self._detect(image, READING_SIDE)
+        if self._motion.pile_is_covered or _has_a_sure_top_card(detected):
+            return detected
+        coarse = self._detect(image, COARSE_READING_SIDE, coarsely=True)
+        return coarse if _has_a_sure_top_card(coarse) else detected
 
-    def look_again(self, visit: HandActivity) -> tuple[TimedCard, ...]:
-        """Read the frames of that visit: whole cards, and the corners that stick out."""
-        known: list[tuple[Quad, Reading]] = []
-        glimpses: list[TimedCard] = []
-        last: tuple[Image, list[TimedCard]] | None = None  # that was read, as a thumbnail
-        for still in self._reel.since(visit.since):
-            if visit.was_in_flight(still.t):
-                continue
-            box = Box.about(still.from_frame(self._window.middle), LOOK_SIDE * self._length * still.scale)
-            small = thumbnail(box.cut(still.image), SIDE_PX, SIDE_PX)
-            if not last or differing(small, last[0], MOVING) > NOISE_PX:
-                last = small, list(self._glimpses(still, box, known))
-            glimpses += [replace(glimpse, t=still.t) for glimpse in last[1]]
-        return tuple(glimpses)
+    def _detect(self, image: Image, side: float, coarsely: bool = False) -> DetectedCards:
+        box = Box.about(self._window.middle, side * self._card_px)
+        return self._detector.read(image, self._detector.find(image, self._card_px, box, coarsely), quickly=True)
 
-    def _glimpses(self, still: BufferedFrame, box: Box, known: list[tuple[Quad, Reading]]) -> Iterator[TimedCard]:
-        found = self._detector.find(still.image, self._length * still.scale, box)
-        view = self._detector.read(still.image, found, quickly=True)
-        for readings, whole in ((view.cards, True), (self._corners(still.image, view, known), False)):
-            for reading in readings:
-                yield TimedCard(still.t, card_from(replace(reading, quad=still.to_frame(reading.quad)), []), whole)
+    def _buffer_if_eventful(self, image: Image, eventful: bool) -> None:
+        """The frame before an eventful one is kept too, as it shows the pile before anything happened."""
+        if not eventful:
+            self._unbuffered = image, self._t
+            return
+        if self._unbuffered:
+            self._add_to_buffer(*self._unbuffered)
+        self._add_to_buffer(image, self._t)
+        self._unbuffered = None
+
+    def _add_to_buffer(self, image: Image, t: float) -> None:
+        self._buffer.add(BufferedFrame.cut_from(image, t, self._window.middle, self._card_px))
+
+
+def _has_a_sure_top_card(detected: DetectedCards) -> bool:
+    return any(card.sure and card.under_card < thresholds.UNTOUCHED for card in detected.cards)

@@ -1,174 +1,144 @@
-"""Perceives the table away from the pile: it looks where something has come to rest, as often as it can afford."""
+"""Perceives the table away from the pile.
+
+Reading the whole picture is too slow to do often, and nearly all of it stays as it is. So a few times a second the
+scanner updates a `ChangeMap`, picks one region where something has changed and come to rest, and reads the cards there.
+While there is no pile to rely on it looks oftener, and for cards of every size.
+"""
 
 import math
-from dataclasses import astuple
 
 import cv2
 import numpy as np
 
-from ...geometry import Array, Box, Image, thumbnail
+from ...change import Mask, patches_at_the_edge
+from ...geometry import Array, Box, Image
 from ...reading.detector import CardDetector, DetectedCards
-from .. import thresholds as limit
-from ..decide.state import Phase, TableState
+from .. import thresholds
+from ..decide.round_phase import Phase
+from ..decide.table_state import TableState
 from ..observation import ObservedCard, TableScan
+from .change_map import CELLS, ChangeMap
 from .hands import HandNetwork, WindowImage
-from .observed_cards import PLAIN_SCORE, cards_in
+from .observed_cards import CLEAR_SCORE, observed_cards
 from .window import PileWindow, foreshortening
 
+# The sizes of card that are looked for when no pile gives one
 SMALLEST_CARD_PX = 55
-SIZES = (4.4, 1.4)  # times the smallest card that is looked for
-AT_FIRST = 1.19  # times those sizes; the smallest cards then wait until they are played on
-CELLS = 96  # along the picture's long side
-GLANCE_S, SEARCHING_GLANCE_S = 0.39, 0.12  # what has not moved from one glance to the next has settled
-MOVING, CHANGED = 0.07, 0.12  # differences, as shares of white
-SHADOW_CELLS = 7  # a change that is even over this many cells is light
-SHAKEN = 0.15  # when more of the picture than this moves, the light or the camera has
-LEAST_CHANGE = 0.14  # of a squared card length
-PART = 2.2  # the widest part looked at in one go, in card lengths
-ARM_S, SEARCHING_ARM_S = 1.2, 0.6  # what reaches in from the edge is looked at only once it has been still for so long
-HELD = 0.25  # a fan that passes for leftovers costs more than leftovers that pass for a fan
-BARREN_S = 40.0  # a spot that had no card lying there, such as the draw pile or a fan, is let be for this long
-ALL_SIZES_S = 5.0  # how often a lost pile is looked for at other sizes, in case the camera has moved
-# Looking costs by the area, in squared card lengths. So many are earned a second, and so many can be saved up.
-EARNED, SEARCHING_EARNED, MOST_SAVED = 6.0, 50.0, 60.0
+SMALLEST_CARD_SHARE = 1 / 11  # of the picture's short side, if that is more
+SEARCH_SIZES = (4.4, 1.4)  # times the smallest. The finder's own range covers the sizes between.
+FIRST_SCAN_ZOOM = 1.19  # the first scan looks for cards so much larger, so the smallest wait until they are played on
+ALL_SIZES_EVERY_S = 5.0  # how often a lost pile is looked for at other sizes, in case the camera has moved
+
+# Each pair gives the usual time, and the time while searching for the pile.
+UPDATE_S, SEARCHING_UPDATE_S = 0.39, 0.12  # between updates of the change map
+ARM_STILL_S, SEARCHING_ARM_STILL_S = 1.2, 0.6  # what reaches in from the edge must be still for so long to be read
+
+MIN_CHANGE = 0.14  # the share of a square, one card's length wide, that must have changed
+WIDEST_REGION = 2.2  # in card lengths
+REGION_MARGIN = 0.55  # in card lengths, since only a part of a card may have changed
+PILE_MARGIN = 0.25  # as a share of the pile's size
+HELD = 0.25  # low, because a held fan that passes for leftovers costs more than leftovers that pass for a fan
 
 
-def _beyond(difference: Array, least: float) -> Array:
-    return np.asarray(cv2.inRange(difference, (0, 0, 0), (int(least),) * 3) == 0)
-
-
-def _white(image: Image) -> int:
-    return max(int(cv2.norm(image, cv2.NORM_INF)), 60)
-
-
-def _reaching_in(cells: Array) -> Array:
-    """Return the patches that touch the picture's edge, as an arm does."""
-    count, patches = cv2.connectedComponents(cv2.dilate(cells.view(np.uint8), np.ones((3, 3), np.uint8)))
-    at_the_edge = np.zeros(count, bool)
-    at_the_edge[np.concatenate([patches[0], patches[-1], patches[:, 0], patches[:, -1]])] = True
-    at_the_edge[0] = False
-    return np.asarray(at_the_edge.take(patches.astype(int)))
+def _search_sizes(image: Image) -> list[float]:
+    """Return the card lengths to look for, in pixels, largest first."""
+    short_side = min(image.shape[:2])
+    smallest = min(max(SMALLEST_CARD_PX, short_side * SMALLEST_CARD_SHARE), short_side / 2)
+    return [smallest * times for times in SEARCH_SIZES if smallest * times < short_side]
 
 
 class TableScanner:
     def __init__(self, detector: CardDetector, hands: HandNetwork, image: Image, t: float) -> None:
-        self._detector, self._hands = detector, hands
-        self._cell_px = max(image.shape[:2]) / CELLS
-        self._size = (max(1, round(image.shape[1] / self._cell_px)), max(1, round(image.shape[0] / self._cell_px)))
-        self._last = thumbnail(image, *self._size)
-        self._looked = self._last.copy()
-        self._glanced_at = self._searched_at = t
-        self._moved_at = np.full(self._last.shape[:2], t, np.float64)
-        self._barren_until = np.zeros_like(self._moved_at)
-        self._saved = MOST_SAVED
+        self._detector = detector
+        self._hands = hands
+        self._changes = ChangeMap(image, t)
+        self._tried_all_sizes_at = t
 
-    def take_stock(self, image: Image, table: TableState) -> TableScan:
-        sizes = [size * AT_FIRST for size in self._all_sizes(image)]
-        return TableScan(Box.of(image), self._lying(image, sizes, Box.of(image), table), first=True)
+    def first_scan(self, image: Image, state: TableState) -> TableScan:
+        sizes = [size * FIRST_SCAN_ZOOM for size in _search_sizes(image)]
+        return TableScan(Box.of(image), self._cards_lying_in(image, Box.of(image), sizes, state), first=True)
 
-    def observe(self, image: Image, t: float, table: TableState) -> TableScan | None:
-        searching = table.phase in (Phase.SEARCHING, Phase.GUESSED) or table.missing_since is not None
-        elapsed_s = t - self._glanced_at
-        if elapsed_s < (SEARCHING_GLANCE_S if searching else GLANCE_S):
+    def observe(self, image: Image, t: float, state: TableState) -> TableScan | None:
+        """Read one region that has changed and come to rest, if it is time to look and there is one."""
+        searching = state.phase in (Phase.SEARCHING, Phase.GUESSED) or state.pile_is_missing
+        if t - self._changes.t < (SEARCHING_UPDATE_S if searching else UPDATE_S):
             return None
-        self._saved = min(self._saved + elapsed_s * (SEARCHING_EARNED if searching else EARNED), MOST_SAVED)
-        self._glance(image, t)
-        if self._saved < 0:
+        self._changes.update(image, t)
+
+        pile_is_in_doubt = state.phase is Phase.GUESSED or state.missing_s > thresholds.CLEARED_S
+        try_other_sizes = pile_is_in_doubt and t - self._tried_all_sizes_at > ALL_SIZES_EVERY_S
+        card_px = state.pile.length if state.pile and not try_other_sizes else None
+        region = self._take_settled_region(state, searching, widest=WIDEST_REGION if card_px else math.inf)
+        if not region:
             return None
-        unproven = table.phase is Phase.GUESSED or table.missing_s > limit.CLEARED_S
-        all_sizes = not table.pile or (unproven and t - self._searched_at > ALL_SIZES_S)
-        due = self._moved_at < t if searching else (self._moved_at < t - GLANCE_S) & (self._barren_until <= t)
-        arm_s = SEARCHING_ARM_S if searching else ARM_S
-        if not (part := self._settled_part(table, due, math.inf if all_sizes else PART, arm_s)):
+        if not card_px:
+            self._tried_all_sizes_at = t
+        sizes = [card_px] if card_px else _search_sizes(image)
+        return TableScan(region, self._cards_lying_in(image, region, sizes, state))
+
+    def scan_all_changes(self, image: Image, state: TableState) -> TableScan | None:
+        """Read all that has come to rest, in one go."""
+        region = self._take_settled_region(state, searching=False, widest=math.inf)
+        if not (region and state.pile):
             return None
-        if table.pile and not all_sizes:
-            sizes = [table.pile.length]
-        else:
-            sizes, self._searched_at = self._all_sizes(image), t
-        self._saved -= (part.width / sizes[-1] + 1) * (part.height / sizes[-1] + 1)
-        if not (cards := self._lying(image, sizes, part, table)):
-            self._cells(part).cut(self._barren_until)[:] = t + BARREN_S
-        return TableScan(part, cards)
+        return TableScan(region, self._cards_lying_in(image, region, [state.pile.length], state))
 
-    def catch_up(self, image: Image, table: TableState) -> TableScan | None:
-        """Look at all that has come to rest, whatever it costs."""
-        part = self._settled_part(table, self._moved_at < self._glanced_at - GLANCE_S, math.inf, ARM_S)
-        return TableScan(part, self._lying(image, [table.pile.length], part, table)) if part and table.pile else None
+    def _take_settled_region(self, state: TableState, searching: bool, widest: float) -> Box | None:
+        """Return a region that has changed and come to rest, at most so many card lengths wide, and mark it as read."""
+        changes = self._changes
+        if state.pile and not state.pile_is_missing:  # the pile monitor watches that
+            outline = (state.pile.outline(PILE_MARGIN) / changes.cell_px).astype(np.int32)
+            changes.accept(cv2.fillConvexPoly(np.zeros((changes.rows, changes.columns), np.uint8), outline, 1) > 0)
 
-    @staticmethod
-    def _all_sizes(image: Image) -> list[float]:
-        """Return the card lengths to look for, largest first. The finder's own range covers those between."""
-        smallest = min(max(SMALLEST_CARD_PX, min(image.shape[:2]) / 11), min(image.shape[:2]) / 2)
-        return [smallest * times for times in SIZES if smallest * times < min(image.shape[:2])]
+        changed = changes.changed()
+        may_be_an_arm = patches_at_the_edge(changed)
+        settled = changes.still_for(0 if searching else UPDATE_S)
+        settled &= ~may_be_an_arm | changes.still_for(SEARCHING_ARM_STILL_S if searching else ARM_STILL_S)
+        box = self._box_around_densest(changed & settled, state, widest)
+        if not box:
+            return None
+        changes.accept(changes.cells_in(box) & settled)
+        return changes.in_pixels(box)
 
-    def _lying(self, image: Image, sizes: list[float], part: Box, table: TableState) -> tuple[ObservedCard, ...]:
-        found = [find for size in sizes for find in self._detector.find(image, size, part.grown(size * 0.55))]
-        view = self._detector.read(image, found, quickly=True)
-        sides = self._by_side(image, view, table.faces) if table.faces else [view]
-        return tuple(card for side in sides for card in cards_in(side) if not self._is_held(image, card))
+    def _box_around_densest(self, changed: Mask, state: TableState, widest: float) -> Box | None:
+        """Return the cells around the densest change. One near the pile, or near where that was, is preferred."""
+        card_cells = (state.pile.length if state.pile else SMALLEST_CARD_PX) / self._changes.cell_px
+        side = max(round(card_cells), 3)
+        density = cv2.boxFilter(changed.view(np.uint8), cv2.CV_32F, (side, side), borderType=cv2.BORDER_CONSTANT)
+        if density.max() < MIN_CHANGE:
+            return None
+        *_, best = cv2.minMaxLoc(density * (density >= MIN_CHANGE) * self._nearness_to_the_pile(state, card_cells))
+        around = Box.about(np.array(best), min(widest * card_cells, 2 * CELLS))
+        without_specks = changed & (density >= MIN_CHANGE / 2)
+        x, y, width, height = cv2.boundingRect(around.cut(without_specks.view(np.uint8)))
+        left, top = x + max(around.left, 0), y + max(around.top, 0)
+        return Box(left, top, left + width, top + height)
 
-    def _by_side(self, image: Image, view: DetectedCards, faces: frozenset[str]) -> list[DetectedCards]:
-        """A card is not among others just because a draw pile that shows the other side lies beside it."""
-        own = [card for card in view.cards if card.card in faces]
-        corners = (one for one in view.indices if one.score >= PLAIN_SCORE and own)
-        indices = [one for one in corners if self._detector.index_reader.read_once(image, one.quad).card in faces]
-        return [
-            DetectedCards(own, [], indices),
-            DetectedCards([card for card in view.cards if card.card not in faces], [], []),
-        ]
-
-    def _is_held(self, image: Image, card: ObservedCard) -> bool:
-        if not all(map(Box.of(image).holds, card.quad)):  # the hand may be just outside the picture
-            return True
-        around = WindowImage(PileWindow(card.middle, foreshortening(card.quad)).cut(image))
-        return max(card.under_hand, self._hands.watch(around, around, around).covered) > HELD
-
-    def _cells(self, part: Box) -> Box:
-        return Box(*(round(side / self._cell_px) for side in astuple(part)))
-
-    def _glance(self, image: Image, t: float) -> None:
-        now = thumbnail(image, *self._size)
-        moving = _beyond(cv2.absdiff(now, self._last), MOVING * _white(now))
-        if np.count_nonzero(moving) > SHAKEN * moving.size:
-            moving = self._differing(now, self._last, CHANGED * _white(now))
-        # The middle of a moving arm looks still, so what lies near a movement has not settled either.
-        self._moved_at[cv2.dilate(moving.view(np.uint8), np.ones((3, 3), np.uint8)) > 0] = t
-        self._last, self._glanced_at = now, t
-
-    def _nearness(self, table: TableState, card_cells: float) -> Array:
-        """What lies near the pile, or where that was, is looked at first."""
-        x, y = table.pile.middle / self._cell_px if table.pile else np.array(self._size) / 2
-        rows, columns = np.ogrid[: self._size[1], : self._size[0]]
+    def _nearness_to_the_pile(self, state: TableState, card_cells: float) -> Array:
+        changes = self._changes
+        x, y = state.pile.middle / changes.cell_px if state.pile else (changes.columns / 2, changes.rows / 2)
+        rows, columns = np.ogrid[: changes.rows, : changes.columns]
         return np.asarray(1 / (1 + np.hypot(columns - x, rows - y) / card_cells))
 
-    def _settled_part(self, table: TableState, settled: Array, widest: float, arm_s: float) -> Box | None:
-        """Return the box around the thickest change that has come to rest, no more than so many card lengths wide."""
-        now, card_cells = self._last, (table.pile.length if table.pile else SMALLEST_CARD_PX) / self._cell_px
-        if table.pile and table.missing_since is None:  # that is watched anyway
-            outline = (table.pile.outline(0.25) / self._cell_px).astype(np.int32)
-            cv2.copyTo(now, cv2.fillConvexPoly(np.zeros(now.shape[:2], np.uint8), outline, 1), self._looked)
-        plainly = _beyond(cv2.absdiff(now, self._looked), CHANGED * _white(now))
-        if np.count_nonzero(plainly & settled) < LEAST_CHANGE * card_cells**2:
-            return None
-        differing = self._differing(now, self._looked, CHANGED * _white(now))
-        settled &= ~_reaching_in(differing) | (self._moved_at < self._glanced_at - arm_s)
-        changed = (differing & settled).view(np.uint8)
-        side = max(round(card_cells), 3)
-        thick = cv2.boxFilter(changed, cv2.CV_32F, (side, side), borderType=cv2.BORDER_CONSTANT)
-        _, most, _, thickest = cv2.minMaxLoc(thick * (thick >= LEAST_CHANGE) * self._nearness(table, card_cells))
-        if not most:
-            return None
-        near = Box.about(np.array(thickest), min(widest * card_cells, 2 * CELLS))
-        x, y, width, height = cv2.boundingRect(near.cut(changed * (thick >= LEAST_CHANGE / 2)))
-        left, top = x + max(near.left, 0), y + max(near.top, 0)
-        cells = Box(left, top, left + width, top + height)
-        np.copyto(cells.cut(self._looked), cells.cut(now), where=cells.cut(settled)[..., None])
-        return Box(*(round(side * self._cell_px) for side in (left, top, left + width, top + height)))
+    def _cards_lying_in(
+        self, image: Image, region: Box, sizes: list[float], state: TableState
+    ) -> tuple[ObservedCard, ...]:
+        found = [one for size in sizes for one in self._detector.find(image, size, region.grown(size * REGION_MARGIN))]
+        detected = self._detector.read(image, found, quickly=True)
+        faces = state.faces_in_play
+        groups = self._split_by_side(image, detected, faces) if faces else [detected]
+        return tuple(card for group in groups for card in observed_cards(group) if not self._is_held(image, card))
 
-    @staticmethod
-    def _differing(now: Image, before: Image, least: float) -> Array:
-        """Return the cells that differ by more than a lamp or a shadow would make them."""
-        around = (SHADOW_CELLS,) * 2
-        light = cv2.divide(cv2.blur(now, around), cv2.max(cv2.blur(before, around), (1, 1, 1)), dtype=cv2.CV_32F)
-        relit = cv2.multiply(before, light, dtype=cv2.CV_8U)
-        return _beyond(cv2.min(cv2.absdiff(now, relit), cv2.absdiff(now, before)), least)
+    def _split_by_side(self, image: Image, detected: DetectedCards, faces: frozenset[str]) -> list[DetectedCards]:
+        """Keep a deck's two sides apart, so that the draw pile does not count as a neighbour of a card beside it."""
+        in_play = [card for card in detected.cards if card.card in faces]
+        backs = [card for card in detected.cards if card.card not in faces]
+        clear_indices = [index for index in detected.indices if index.score >= CLEAR_SCORE] if in_play else []
+        indices = [one for one in clear_indices if self._detector.index_reader.read_once(image, one.quad).card in faces]
+        return [DetectedCards(in_play, [], indices), DetectedCards(backs, [], [])]
+
+    def _is_held(self, image: Image, card: ObservedCard) -> bool:
+        if not all(Box.of(image).holds(corner) for corner in card.quad):  # the hand may be just outside the picture
+            return True
+        around = WindowImage(PileWindow(card.middle, foreshortening(card.quad)).cut(image))
+        return max(card.under_hand, self._hands.measure(around, around, around).covered) > HELD

@@ -1,7 +1,7 @@
 """The pile is where reaches leave cards, turn after turn."""
 
 from support.scripted_camera import ScriptedCamera, card, in_play
-from vision.tracking.decide.state import NEXT_PHASE, Phase
+from vision.tracking.decide.round_phase import NEXT_PHASE, Phase
 
 ROW = tuple(card(f"green-{number}", 230, 50 * number - 150, 90, neighbours=1) for number in range(1, 6))
 LEFTOVERS = (card("yellow-4", -250, 150, neighbours=2), card("red-skip", -250, -150, neighbours=1))
@@ -43,15 +43,15 @@ def test_a_fan_at_the_edge_of_the_picture_is_not_taken_for_the_pile():
 
 def test_a_childs_open_cards_are_neither_the_pile_nor_leftovers():
     table = in_play("red-3", "red-7", there_at_first=ROW)
-    table.survey(card("blue-2", 230, 160, 90, neighbours=1), card("blue-5", 300, 0), gone=ROW[:1])
+    table.scan(card("blue-2", 230, 160, 90, neighbours=1), card("blue-5", 300, 0), gone=ROW[:1])
     table.play("green-1")
     assert table.news() == ["play green-1 illegal"]
 
 
 def test_a_card_laid_aside_and_another_on_it_do_not_become_the_pile():
     table = in_play("red-3", "red-7")
-    table.survey(card("yellow-1", 250, 100))
-    table.survey(card("blue-4", 255, 104, 30, neighbours=1, heaped=True))
+    table.scan(card("yellow-1", 250, 100))
+    table.scan(card("blue-4", 255, 104, 30, neighbours=1, heaped=True))
     assert table.news() == []
     table.play("red-2", "green-9")
     assert table.news() == ["play red-2", "play green-9 illegal"]
@@ -60,7 +60,7 @@ def test_a_card_laid_aside_and_another_on_it_do_not_become_the_pile():
 def test_a_spot_where_cards_go_on_landing_becomes_the_pile():
     table = in_play("red-3", "red-7")
     for number in range(1, 5):
-        table.survey(card(f"yellow-{number}", 250, 100, 25 * number, neighbours=number - 1))
+        table.scan(card(f"yellow-{number}", 250, 100, 25 * number, neighbours=number - 1))
     assert table.said == ["play yellow-4 unchecked"]
 
 
@@ -68,7 +68,7 @@ def test_a_pile_that_is_moved_is_followed():
     table = in_play("red-3", "red-7")
     table.pile = []
     table.wait(1)
-    table.survey(card("red-7", 200, 50, neighbours=1))
+    table.scan(card("red-7", 200, 50, neighbours=1))
     table.pile = [card("red-7", 200, 50)]
     table.play(card("green-9", 205, 55, 40))
     assert table.news() == ["play green-9 illegal"]
@@ -76,10 +76,10 @@ def test_a_pile_that_is_moved_is_followed():
 
 def test_a_pile_that_does_not_read_has_not_moved_to_an_open_card_that_was_hidden_for_a_while():
     table = in_play("green-7", "green-2", there_at_first=ROW)
-    table.survey(gone=ROW[1:2])
+    table.scan(gone=ROW[1:2])
     pile, table.pile = table.pile, []
     table.wait(1)
-    table.survey(ROW[1])
+    table.scan(ROW[1])
     table.pile = pile
     table.wait(1)
     table.play("green-8")
@@ -88,7 +88,7 @@ def test_a_pile_that_does_not_read_has_not_moved_to_an_open_card_that_was_hidden
 
 def test_the_mess_between_rounds_accuses_nobody():
     table = in_play("red-3", "red-7")
-    table.survey(*LEFTOVERS)
+    table.scan(*LEFTOVERS)
     table.play("yellow-0")
     table.reach(1, several=1)
     table.pile += [table.landing("blue-6"), table.landing("green-1")]
@@ -103,14 +103,14 @@ def test_the_mess_between_rounds_accuses_nobody():
 
 def test_if_single_cards_go_on_landing_the_round_never_ended():
     table = in_play("red-3", "red-7")
-    table.survey(*LEFTOVERS)
+    table.scan(*LEFTOVERS)
     table.play("red-1", "red-2", "red-4", "blue-8")
     assert table.news() == ["play red-1 unchecked", "play red-2 unchecked", "play red-4", "play blue-8 illegal"]
 
 
 def test_a_round_may_begin_with_the_card_that_the_last_one_ended_on():
     table = in_play("red-3", "red-7", "red-1", "red-2", "red-4", "red-5")
-    table.survey(*LEFTOVERS)
+    table.scan(*LEFTOVERS)
     table.sweep()
     table.wait(5)
     table.start("red-5")
@@ -119,10 +119,10 @@ def test_a_round_may_begin_with_the_card_that_the_last_one_ended_on():
 
 def test_two_leftovers_thrown_as_one_do_not_show_that_the_round_went_on():
     table = in_play("red-3", "red-7")
-    table.survey(*LEFTOVERS)
+    table.scan(*LEFTOVERS)
     table.play("yellow-0")
     table.lay("blue-6")
-    table.glimpse(table.pile[-1], whole=False)
+    table.shows_in_passing(table.pile[-1], whole=False)
     table.pile.append(table.landing("green-1"))
     table.wait(1)
     table.play("blue-9")

@@ -1,0 +1,171 @@
+"""The one path from frames to events.
+
+    frame -> Tracker -> sightings -> doubts -> EventWriter -> events -> GameRecord
+
+Whoever has frames asks `wants_frame`, and calls `process`. The pipeline has no thread and never looks at the clock, so
+the same frames give the same events whether they come from a camera or are read from a file at full speed.
+
+The family can change the game between any two frames: they tap in a card, correct a name, score a round or begin a new
+game. Nobody tells the pipeline. Before each frame it looks at the record, and catches up with whatever is new there.
+"""
+
+from dataclasses import dataclass
+
+from vision.geometry import Image
+from vision.tracking.sighting import DrawSighting, Move, Sighting
+from vision.tracking.tracker import Tracker
+
+from ..game.events import Event, Json, Kind
+from ..game.history import Entry, History
+from ..teaching.deck_library import DeckLibrary
+from ..teaching.updating_readers import UpdatingReaders
+from . import doubts
+from .event_writer import EventWriter
+from .game_record import GameRecord
+from .unknown_deck import UnknownDeckDetector
+
+SHOW_A_CARD = (Kind.START, Kind.PLAY, Kind.TURN_UP)
+
+
+@dataclass(frozen=True)
+class Footage:
+    """The pictures of a card that landed."""
+
+    snapshot: Image  # the card, upright
+    replay: list[tuple[float, Image]]  # the frames in which it lands, and their times
+
+
+@dataclass(frozen=True)
+class Report:
+    """An event that the pipeline added to the game, and the sighting that led to it."""
+
+    entry: Entry
+    sighting: Sighting | DrawSighting
+    footage: Footage | None = None
+
+
+class Pipeline:
+    """For one camera, and one thread."""
+
+    def __init__(self, record: GameRecord, decks: DeckLibrary, names_known: bool = False) -> None:
+        """With `names_known`, the first player surely leads, so nobody need say whose the first card is."""
+        self._record = record
+        self._decks = decks
+        self._names_known = names_known
+        self._writer = EventWriter(record.history, names_known)
+        self._events_seen = len(record.history.entries)
+        self.deck = decks.active_deck(record.history.game)
+        self.forget_the_table()
+
+    def forget_the_table(self) -> None:
+        """Find the pile afresh, as when other cards have been on the table. The seats are kept."""
+        self._readers = UpdatingReaders(self._decks.deck_store, self.deck.taught)
+        self.tracker = Tracker(self._would_accuse, self._readers)
+        self.unknown_deck = UnknownDeckDetector()
+        self._first_card: tuple[Sighting, Footage] | None = None  # while it is the pile's only card
+
+    def interrupt(self) -> None:
+        """The camera was blind for a while, though the frames' times may not show it."""
+        self.tracker.interrupt()
+
+    def wants_frame(self, t: float) -> bool:
+        return self.tracker.wants_frame(t)
+
+    def process(self, image: Image, t: float) -> list[Report]:
+        reports = self.catch_up_with_the_game()
+        for sighting in self.tracker.process(image, t):
+            if isinstance(sighting, DrawSighting):
+                reports += self._write_draw(sighting)
+                continue
+            footage = Footage(self.tracker.snapshot(sighting), self.tracker.replay(sighting))
+            self._first_card = (sighting, footage) if sighting.move is Move.START else None
+            self.unknown_deck.note_sighting(sighting, self.tracker)
+            reports += self._write_card(sighting, footage)
+        self.unknown_deck.note_frame(image, t, self.tracker)
+        return reports
+
+    def catch_up_with_the_game(self) -> list[Report]:
+        """`process` does this itself. Call it also while no frames come, so that a correction takes effect at once."""
+        self._catch_up_with_the_deck()
+        reports = []
+        with self._record.lock:
+            if self._record.history is not self._writer.history:
+                reports = self._join_another_game()
+            history = self._record.history
+            if _a_round_was_scored(history, since=self._events_seen):
+                self.tracker.expect_leftovers()
+            self._events_seen = len(history.entries)
+            self._writer.learn_from_corrections(self._record.add)
+            self.tracker.set_sides(self._writer.sides())
+        return reports
+
+    def seats(self) -> list[Json] | None:
+        """Return who seems to sit where in the camera's own picture, if the game follows turns."""
+        with self._record.lock:
+            seats = self._writer.seats()
+        return seats and [seat | {"bearing": self.tracker.bearing_as_filmed(seat["bearing"])} for seat in seats]
+
+    def _catch_up_with_the_deck(self) -> None:
+        """This can load networks, so it is done without the lock."""
+        self.deck = self._decks.active_deck(self._record.history.game)
+        if not self._readers.is_of(self.deck.taught):
+            self.forget_the_table()
+        elif self._readers.catch_up(self.deck.taught):  # with the new lessons the top card may go by another name
+            self.tracker.interrupt()
+
+    def _join_another_game(self) -> list[Report]:
+        """A family often turns the first card over before anyone taps Start, so that card counts for the new game."""
+        self._writer = EventWriter(self._record.history, self._names_known)
+        self._events_seen = len(self._record.history.entries)
+        self.unknown_deck = UnknownDeckDetector()
+        if self._first_card and not self.tracker.state.pile_is_missing:
+            return self._write_card(*self._first_card)
+        return []
+
+    def _game_has_changed(self) -> bool:
+        """Another game can be opened while a frame is being processed. The next frame joins it."""
+        return self._record.history is not self._writer.history
+
+    def _with_deck_doubts(self, sighting: Sighting) -> Sighting:
+        return doubts.with_deck_doubts(sighting, self.deck, unknown_deck=self.unknown_deck.is_in_use)
+
+    def _would_accuse(self, sighting: Sighting) -> bool:
+        with self._record.lock:
+            return self._writer.would_accuse(self._with_deck_doubts(sighting))
+
+    def _write_draw(self, draw: DrawSighting) -> list[Report]:
+        with self._record.lock:
+            if self._game_has_changed() or doubts.leftovers_are_expected(self._record):
+                return []
+            return self._write(draw, footage=None)
+
+    def _write_card(self, sighting: Sighting, footage: Footage) -> list[Report]:
+        with self._record.lock:
+            if self._game_has_changed():
+                return []
+            sighting = self._with_deck_doubts(sighting)
+            if doubts.leftovers_are_expected(self._record):
+                sighting = doubts.as_possible_leftover(sighting)
+            return self._write(sighting, footage)
+
+    def _write(self, sighting: Sighting | DrawSighting, footage: Footage | None) -> list[Report]:
+        """One sighting can lead to several events, such as a draw that nobody saw and then the play."""
+        reports = []
+
+        def submit(event: Event) -> Entry | None:
+            own_footage = footage if event.kind in SHOW_A_CARD else None
+            entry = self._record.add(event, own_footage.snapshot if own_footage else None)
+            if entry:
+                reports.append(Report(entry, sighting, own_footage))
+            return entry
+
+        self._writer.write(sighting, submit)
+        return reports
+
+
+def _a_round_was_scored(history: History, since: int) -> bool:
+    """Whether an `out` has ended a round since the game had that many events."""
+    for entry in history.entries[since:]:
+        if entry.written.kind is Kind.OUT and history[entry.number - 1].game.round and not entry.game.round:
+            return True
+    return False

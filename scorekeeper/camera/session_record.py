@@ -1,0 +1,38 @@
+"""The live table's game, as the pipeline's `GameRecord`."""
+
+from vision.frames import photos
+from vision.geometry import Image
+
+from ..errors import StorageError
+from ..game.events import Event
+from ..game.history import Entry, History
+from ..session.game_session import GameSession
+from ..session.round_counter import RoundCounter
+
+
+class SessionRecord:
+    def __init__(self, session: GameSession, counter: RoundCounter) -> None:
+        self._session = session
+        self._counter = counter
+        self.lock = session.lock
+        self.cannot_save = False  # the last event could not be stored
+
+    @property
+    def history(self) -> History:
+        return self._session.history
+
+    @property
+    def count_is_on_screen(self) -> bool:
+        return self._counter.current_count_is_on_screen
+
+    def add(self, event: Event, card_picture: Image | None = None) -> Entry | None:
+        if card_picture is not None:
+            jpeg = photos.jpeg(card_picture, max(card_picture.shape))
+            event = event.with_evidence(picture=self._session.pictures.add(jpeg))
+        try:
+            self._session.submit(event)
+        except StorageError:
+            self.cannot_save = True
+            return None
+        self.cannot_save = False
+        return self.history.entries[-1]
