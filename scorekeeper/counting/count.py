@@ -1,6 +1,18 @@
-"""The count of one round: typed points, tapped cards, scans and photos, each a part that can be seen and cleared."""
+"""The count of one round's leftovers, as an immutable value.
+
+A count is made of parts. A part is one typed sum, one list of tapped cards, one scan or one photo, and the family can
+see and clear each part by itself. Every part has a holder: the player whose cards it counts, or None when everybody's
+cards are counted together. The parts of one holder are called a heap.
+
+A count also remembers cards that the camera can see and that must not be counted, such as those of the discard pile.
+Otherwise the next scan would take them for new ones.
+
+An open count is stored as JSON, so that it survives a restart. Its keys are the names of the fields here, apart from
+those in `STORED_KEYS`, and the values of both enums are stored too.
+"""
 
 import re
+import string
 from collections.abc import Callable, Iterable
 from dataclasses import asdict, dataclass, replace
 from enum import StrEnum
@@ -12,15 +24,34 @@ from ..game.events import Json
 from ..language import say
 from .spots import Spot
 
-MAX_DIGITS, MAX_TYPED_CHARS, MAX_PARTS = 4, 80, 100
-MAX_CARDS = 400  # with the typed numbers, still no more than an event may list
+MAX_DIGITS = 4  # in one typed number
+MAX_TYPED_CHARS = 80
+MAX_PARTS = 100
+MAX_CARDS = 400  # together with the typed numbers, this is still no more than an event may list
 REMEMBERED_TAPS = 20
 
-Holder = int | None  # whose cards; None is everyone's, in one heap
-Reading = tuple[str | None, bool]  # a card, or None for one that could not be read, and whether that is sure
+BACKSPACE = "Backspace"
+TYPED_SUM = re.compile(rf"([0-9]{{1,{MAX_DIGITS}}}(\+|$))*")  # such as "12+30", or "12+" while it is being typed
+
+# The fields that are stored under another name.
+STORED_KEYS = {
+    "method": "way",
+    "last_typed_on": "typist",
+    "counts_anyway": "besides",
+    "named_by_family": "told",
+    "lying_since": "since",
+    "by_player": "apart",
+    "unconfirmed_spots": "glimpsed",
+}
+_FIELD_NAMES = {key: name for name, key in STORED_KEYS.items()}
+
+Holder = int | None  # the player whose cards are meant, or None for everybody's cards together
+Reading = tuple[str | None, bool]  # a card's name, or None if it could not be read, and whether that is sure
 
 
 class EntryMethod(StrEnum):
+    """How the cards or points of a part were entered."""
+
     TYPED = "typed"
     TAPPED = "tapped"
     SCAN = "scan"
@@ -28,189 +59,259 @@ class EntryMethod(StrEnum):
 
 
 class LeftOut(StrEnum):
+    """Why a card that the camera saw is not counted."""
+
     PILE = "pile"  # it was played
-    THROWN = "thrown"  # it lies on the pile, and was not played
-    LATE = "late"  # it came after the counted cards had been cleared away
-    REMOVED = "removed"  # the family said so
-    EARLIER = "earlier"  # it was counted for another round, and still lies there
+    THROWN = "thrown"  # it lies on the discard pile, but was not played
+    LATE = "late"  # it appeared after the counted cards had been cleared away
+    REMOVED = "removed"  # the family took it out of the count
+    EARLIER = "earlier"  # it was counted for the previous round, and still lies there
 
 
-ASKED_ABOUT = (LeftOut.THROWN, LeftOut.LATE)
+ASKED_ABOUT = (LeftOut.THROWN, LeftOut.LATE)  # these may be leftovers after all, so the screen offers to count them
 
 
 @dataclass(frozen=True, slots=True)
 class Part:
+    """One typed sum, list of tapped cards, scan or photo. Its cards are those that have its id as their `group`."""
+
     id: int
-    way: EntryMethod
+    method: EntryMethod
     holder: Holder
     typed: str = ""  # such as "12+30"
-    typist: str | None = None  # the screen that pressed the last key
-    besides: bool = False  # it counts although another part shows the same cards
+    last_typed_on: str | None = None  # the screen that pressed the last key
+    counts_anyway: bool = False  # the family wants it counted, although another part seems to show the same cards
 
     @property
     def numbers(self) -> list[int]:
+        """The numbers of the typed sum."""
         return [int(digits) for digits in re.findall(r"\d+", self.typed)]
 
 
 @dataclass(frozen=True, slots=True)
 class Leftover:
+    """One card that the count knows of, whether or not it is counted."""
+
     id: int
-    group: int | LeftOut  # the part that it counts in, or why it counts in none
-    card: str | None
+    group: int | LeftOut  # the id of the part that it counts in, or why it counts in none
+    card: str | None  # its name, or None if it could not be read
     sure: bool = True
-    told: bool = False  # the family named it, so the camera may not rename it
-    maybe_twice: bool = False  # one like it is counted and out of sight
-    spot: Spot | None = None  # where and as what the camera last saw it
-    since: int = 0  # the scan since which it has lain there
-    missed: int = 0  # scans in a row that did not find it
+    named_by_family: bool = False  # the camera may not rename such a card
+    maybe_twice: bool = False  # a similar card is counted and out of sight, so this may be the same one
+    spot: Spot | None = None  # how the camera last saw it; a tapped or photographed card has none
+    lying_since: int = 0  # the number of the scan since which it has not moved
+    missed: int = 0  # how many scans in a row have not found it
+
+    @property
+    def is_in_a_part(self) -> bool:
+        return isinstance(self.group, int)
 
 
 @dataclass(frozen=True, slots=True)
 class Count:
+    """Everything that has been entered for one round so far. Each method that changes it returns a new count."""
+
     round: int
-    opened_after: int  # how many events the game had
-    basis: tuple[int, ...] = ()  # the events that gave the round the score which is being edited
+    opened_after: int  # how many events the game had when the count was opened
+    basis: tuple[int, ...] = ()  # if a saved score is being edited, the events that gave it
     winner: int | None = None
-    apart: bool = False  # each player's cards are counted apart, although the scoring does not need it
+    by_player: bool = False  # each player's cards are counted separately, even if the scoring does not need that
     knocked_out: tuple[int, ...] | None = None  # None leaves it to what the referee saw
-    offered: int = 0  # the event of the last card, if the count began by itself
+    offered: int = 0  # if the count opened by itself, the event of the card that emptied the winner's hand
     parts: tuple[Part, ...] = ()
     cards: tuple[Leftover, ...] = ()
-    watching: int | None = None  # the part to which the camera adds
-    glimpsed: tuple[Spot, ...] = ()  # new in the last scan, and believed if the next one agrees
-    scans: int = 0
-    photos_pending: int = 0
-    last_id: int = 0
-    taps: tuple[str, ...] = ()  # the latest, so that one which is sent again counts once
+    watching: int | None = None  # the id of the part to which the camera adds cards
+    unconfirmed_spots: tuple[Spot, ...] = ()  # these were new in the last scan, and are added if the next one agrees
+    scans: int = 0  # how many scans have been applied
+    photos_pending: int = 0  # how many photos are still being uploaded or read
+    last_id: int = 0  # parts and cards take their ids from this one counter
+    taps: tuple[str, ...] = ()  # the ids of the latest taps, so that a tap which is sent again is applied once
 
-    def part(self, id_: int | None) -> Part:
-        if not (found := next((part for part in self.parts if part.id == id_), None)):
-            raise Stale(say("That has been cleared already."))
-        return found
+    # Looking things up
 
-    def card(self, id_: int) -> Leftover:
-        if not (found := next((card for card in self.cards if card.id == id_), None)):
-            raise Stale(say("That card is not in the count any more."))
-        return found
+    def part(self, part_id: int | None) -> Part:
+        """Return a part. Raises `Stale` if it has gone, as it may have on another screen."""
+        for part in self.parts:
+            if part.id == part_id:
+                return part
+        raise Stale(say("That has been cleared already."))
+
+    def card(self, card_id: int) -> Leftover:
+        """Return a card. Raises `Stale` if it has gone, as it may have on another screen."""
+        for card in self.cards:
+            if card.id == card_id:
+                return card
+        raise Stale(say("That card is not in the count any more."))
 
     def cards_in(self, *groups: int | LeftOut) -> list[Leftover]:
+        """Return the cards that are in the parts with these ids, or are left out for these reasons."""
         return [card for card in self.cards if card.group in groups]
 
-    def with_card(self, group: int | LeftOut, card: str | None, **more: Any) -> "Count":
+    # Basic changes to cards and parts
+
+    def with_card(self, group: int | LeftOut, name: str | None, **fields: Any) -> "Count":
         if len(self.cards) >= MAX_CARDS:
             raise RecordError(say("a count holds {most} cards at most", most=MAX_CARDS))
-        new = Leftover(self.last_id + 1, group, card, **more)
-        return replace(self, cards=(*self.cards, new), last_id=new.id)
+        card = Leftover(self.last_id + 1, group, name, **fields)
+        return replace(self, cards=(*self.cards, card), last_id=card.id)
 
     def with_cards_changed(self, cards: Iterable[Leftover], **changes: Any) -> "Count":
         ids = {card.id for card in cards}
         return replace(self, cards=tuple(replace(card, **changes) if card.id in ids else card for card in self.cards))
 
-    def without_cards(self, gone: Callable[[Leftover], bool]) -> "Count":
-        return replace(self, cards=tuple(card for card in self.cards if not gone(card)))
+    def without_cards(self, should_go: Callable[[Leftover], bool]) -> "Count":
+        return replace(self, cards=tuple(card for card in self.cards if not should_go(card)))
 
-    def _with_part_changed(self, part: Part, **changes: Any) -> "Count":
-        return replace(self, parts=tuple(replace(one, **changes) if one.id == part.id else one for one in self.parts))
+    def _with_part_changed(self, changed: Part, **changes: Any) -> "Count":
+        parts = tuple(replace(part, **changes) if part.id == changed.id else part for part in self.parts)
+        return replace(self, parts=parts)
 
-    def _begun(self, way: EntryMethod, holder: Holder) -> tuple["Count", Part]:
+    def _add_part(self, method: EntryMethod, holder: Holder) -> tuple["Count", Part]:
         if len(self.parts) >= MAX_PARTS:
             raise RecordError(say("a count has {most} parts at most; clear one", most=MAX_PARTS))
-        part = Part(self.last_id + 1, way, holder)
+        part = Part(self.last_id + 1, method, holder)
         return replace(self, parts=(*self.parts, part), last_id=part.id), part
 
-    def _continued(self, way: EntryMethod, holder: Holder) -> tuple["Count", Part]:
-        found = next((part for part in reversed(self.parts) if (part.way, part.holder) == (way, holder)), None)
-        return (self, found) if found else self._begun(way, holder)
+    def _find_or_add_part(self, method: EntryMethod, holder: Holder) -> tuple["Count", Part]:
+        for part in reversed(self.parts):
+            if part.method == method and part.holder == holder:
+                return self, part
+        return self._add_part(method, holder)
 
-    def _tidied(self) -> "Count":
-        used = {self.watching, *(card.group for card in self.cards)}
-        return replace(self, parts=tuple(part for part in self.parts if part.typed or part.id in used))
+    def _without_empty_parts(self) -> "Count":
+        """Return the count without the parts that hold nothing, except the one that the camera is adding to."""
+        in_use = {self.watching, *(card.group for card in self.cards)}
+        return replace(self, parts=tuple(part for part in self.parts if part.typed or part.id in in_use))
 
-    def not_watching(self) -> "Count":
-        return replace(self, watching=None, glimpsed=())._tidied()
-
-    def _by_hand(self, holder: Holder) -> "Count":
-        """Whoever types, taps or photographs a heap does not expect the camera to go on adding to it."""
-        return self.not_watching() if self.watching and self.part(self.watching).holder == holder else self
+    # Starting and stopping the camera
 
     def scanning(self, holder: Holder) -> "Count":
-        count, part = self._begun(EntryMethod.SCAN, holder)
-        return replace(count, watching=part.id)._tidied()
+        """Return the count with a new part for this holder, to which the camera adds the cards that it finds."""
+        count, part = self._add_part(EntryMethod.SCAN, holder)
+        return replace(count, watching=part.id)._without_empty_parts()
 
-    def pressed(self, holder: Holder, key: str, screen: str) -> "Count":
-        """As on a calculator, a digit replaces a number that was there already, and that this screen did not type."""
-        count, part = self._by_hand(holder)._continued(EntryMethod.TYPED, holder)
-        before = part.typed.rstrip("0123456789") if key.isdigit() and part.typist != screen else part.typed
-        typed = before[:-1] if key == "Backspace" else before + key
-        is_a_sum = len(typed) <= MAX_TYPED_CHARS and re.fullmatch(rf"([0-9]{{1,{MAX_DIGITS}}}(\+|$))*", typed)
-        if not is_a_sum and key != "Backspace":
-            return self
-        return count._with_part_changed(part, typed=typed, typist=screen)._tidied()
+    def not_watching(self) -> "Count":
+        """Return the count with the camera adding no more cards."""
+        return replace(self, watching=None, unconfirmed_spots=())._without_empty_parts()
+
+    def _is_scanning(self, holder: Holder) -> bool:
+        return bool(self.watching) and self.part(self.watching).holder == holder
+
+    def _with_scan_stopped_for(self, holder: Holder) -> "Count":
+        """Stop scanning this heap, since whoever types, taps or photographs it does not expect the camera to add."""
+        return self.not_watching() if self._is_scanning(holder) else self
+
+    # What the family enters
+
+    def with_key_pressed(self, holder: Holder, key: str, screen: str) -> "Count":
+        """Return the count after one key of the number pad. A key that would not leave a valid sum is ignored."""
+        count, part = self._with_scan_stopped_for(holder)._find_or_add_part(EntryMethod.TYPED, holder)
+        if key == BACKSPACE:
+            typed = part.typed[:-1]
+        else:
+            # As on a calculator, a digit replaces a number that was there already and that this screen did not type.
+            replaces_number = key.isdigit() and part.last_typed_on != screen
+            kept = part.typed.rstrip(string.digits) if replaces_number else part.typed
+            typed = kept + key
+            if len(typed) > MAX_TYPED_CHARS or not TYPED_SUM.fullmatch(typed):
+                return self
+        return count._with_part_changed(part, typed=typed, last_typed_on=screen)._without_empty_parts()
 
     def with_points(self, holder: Holder, numbers: Iterable[int]) -> "Count":
-        count, part = self._continued(EntryMethod.TYPED, holder)
-        return count._with_part_changed(part, typed="+".join(map(str, numbers)))._tidied()
+        """Return the count with this holder's typed sum replaced."""
+        count, part = self._find_or_add_part(EntryMethod.TYPED, holder)
+        return count._with_part_changed(part, typed="+".join(map(str, numbers)))._without_empty_parts()
 
-    def tapped(self, holder: Holder, cards: Iterable[str]) -> "Count":
-        count, part = self._by_hand(holder)._continued(EntryMethod.TAPPED, holder)
-        for card in cards:
-            count = count.with_card(part.id, card, told=True)
-        return count._tidied()
+    def with_tapped_cards(self, holder: Holder, names: Iterable[str]) -> "Count":
+        count, part = self._with_scan_stopped_for(holder)._find_or_add_part(EntryMethod.TAPPED, holder)
+        for name in names:
+            count = count.with_card(part.id, name, named_by_family=True)
+        return count._without_empty_parts()
 
     def photographed(self, holder: Holder, readings: Iterable[Reading]) -> "Count":
-        count, part = self._by_hand(holder)._begun(EntryMethod.PHOTO, holder)
-        for card, sure in readings:
-            count = count.with_card(part.id, card, sure=sure)
-        return count._tidied()
+        """Return the count with a new part that holds the cards of one photo."""
+        count, part = self._with_scan_stopped_for(holder)._add_part(EntryMethod.PHOTO, holder)
+        for name, sure in readings:
+            count = count.with_card(part.id, name, sure=sure)
+        return count._without_empty_parts()
 
-    def cleared(self, id_: int) -> "Count":
-        """The camera forgets these cards too, so that scanning again reads them afresh."""
-        part = self.part(id_)
-        count = replace(self, parts=tuple(one for one in self.parts if one.id != id_))
-        count = count.without_cards(lambda card: card.group == id_)
-        return count.not_watching() if self.watching and self.part(self.watching).holder == part.holder else count
+    # What the family corrects
 
-    def counting_besides(self, id_: int) -> "Count":
-        return self._with_part_changed(self.part(id_), besides=True)
+    def without_part(self, part_id: int) -> "Count":
+        """Return the count without a part. Its cards are forgotten too, so that a new scan reads them afresh."""
+        holder = self.part(part_id).holder
+        count = replace(self, parts=tuple(part for part in self.parts if part.id != part_id))
+        count = count.without_cards(lambda card: card.group == part_id)
+        return count.not_watching() if self._is_scanning(holder) else count
 
-    def renamed(self, id_: int, card: str) -> "Count":
-        return self.with_cards_changed([self.card(id_)], card=card, sure=True, told=True, maybe_twice=False)
+    def with_duplicate_counted(self, part_id: int) -> "Count":
+        """Return the count with a part included although it looks like a duplicate of another."""
+        return self._with_part_changed(self.part(part_id), counts_anyway=True)
 
-    def removed(self, ids: Iterable[int]) -> "Count":
-        """One that the camera can see is remembered where it lies, or the next scan would bring it back."""
-        count = self.with_cards_changed(map(self.card, ids), group=LeftOut.REMOVED)
-        return count.without_cards(lambda card: card.group is LeftOut.REMOVED and not card.spot)._tidied()
+    def with_card_renamed(self, card_id: int, name: str) -> "Count":
+        card = self.card(card_id)
+        return self.with_cards_changed([card], card=name, sure=True, named_by_family=True, maybe_twice=False)
 
-    def included(self, holder: Holder, ids: Iterable[int]) -> "Count":
-        """Count cards that were left out, or that were counted for someone else."""
+    def with_cards_removed(self, card_ids: Iterable[int]) -> "Count":
+        """Take cards out of the total. A scanned card is remembered, or the next scan would bring it back."""
+        count = self.with_cards_changed(map(self.card, card_ids), group=LeftOut.REMOVED)
+        count = count.without_cards(lambda card: card.group is LeftOut.REMOVED and not card.spot)
+        return count._without_empty_parts()
+
+    def with_cards_included(self, holder: Holder, card_ids: Iterable[int]) -> "Count":
+        """Count cards for this holder that were left out, or that were counted for someone else."""
         count = self
-        for card in map(self.card, ids):
-            count, part = count._continued(EntryMethod.SCAN if card.spot else EntryMethod.TAPPED, holder)
-            count = count.with_cards_changed([card], group=part.id, told=card.sure)
-        return count._tidied()
+        for card in map(self.card, card_ids):
+            method = EntryMethod.SCAN if card.spot else EntryMethod.TAPPED
+            count, part = count._find_or_add_part(method, holder)
+            count = count.with_cards_changed([card], group=part.id, named_by_family=card.sure)
+        return count._without_empty_parts()
 
-    def remembering(self, tap: str) -> "Count":
-        return replace(self, taps=(*self.taps, tap)[-REMEMBERED_TAPS:])
+    def remembering(self, tap_id: str) -> "Count":
+        """Return the count with a note that this tap has been applied."""
+        return replace(self, taps=(*self.taps, tap_id)[-REMEMBERED_TAPS:])
+
+    # Storing
 
     def to_json(self) -> Json:
-        return asdict(replace(self, glimpsed=(), photos_pending=0))
+        """Return the count as it is stored, without what would be out of date after a restart."""
+        return asdict(replace(self, unconfirmed_spots=(), photos_pending=0), dict_factory=_by_stored_key)
 
     @classmethod
     def from_json(cls, stored: Json) -> "Count":
-        def spot(seen: Json) -> Spot:
-            corners, outline = (tuple((x, y) for x, y in seen[key]) for key in ("corners", "outline"))
-            return replace(Spot(**seen), corners=corners, outline=outline)
-
-        def leftover(card: Json) -> Leftover:
-            group = LeftOut(card["group"]) if isinstance(card["group"], str) else card["group"]
-            return replace(Leftover(**card), group=group, spot=spot(card["spot"]) if card["spot"] else None)
-
+        count = cls(**_by_field_name(stored))
         return replace(
-            cls(**stored),
+            count,
             basis=tuple(stored["basis"]),
-            parts=tuple(replace(Part(**part), way=EntryMethod(part["way"])) for part in stored["parts"]),
-            cards=tuple(map(leftover, stored["cards"])),
-            knocked_out=None if stored.get("knocked_out") is None else tuple(stored["knocked_out"]),
-            glimpsed=(),
+            parts=tuple(map(_part_from_json, stored["parts"])),
+            cards=tuple(map(_leftover_from_json, stored["cards"])),
+            knocked_out=None if count.knocked_out is None else tuple(count.knocked_out),
+            unconfirmed_spots=(),
             taps=tuple(stored["taps"]),
         )
+
+
+def _by_stored_key(fields: Iterable[tuple[str, Any]]) -> Json:
+    return {STORED_KEYS.get(name, name): value for name, value in fields}
+
+
+def _by_field_name(stored: Json) -> dict[str, Any]:
+    return {_FIELD_NAMES.get(key, key): stored[key] for key in stored}
+
+
+def _part_from_json(stored: Json) -> Part:
+    part = Part(**_by_field_name(stored))
+    return replace(part, method=EntryMethod(part.method))
+
+
+def _leftover_from_json(stored: Json) -> Leftover:
+    card = Leftover(**_by_field_name(stored))
+    group = LeftOut(card.group) if isinstance(card.group, str) else card.group
+    spot = _spot_from_json(stored["spot"]) if stored["spot"] else None
+    return replace(card, group=group, spot=spot)
+
+
+def _spot_from_json(stored: Json) -> Spot:
+    corners = tuple((x, y) for x, y in stored["corners"])
+    outline = tuple((x, y) for x, y in stored["outline"])
+    return replace(Spot(**stored), corners=corners, outline=outline)

@@ -1,7 +1,11 @@
-"""A count held against its round: whose cards are wanted, what they come to, and the event that saves them."""
+"""A count combined with its round: whose cards are needed, what they add up to, and the event that saves them.
+
+A `Count` holds only what was entered. What that means depends on the game, which can change while the count is open:
+a player may leave, or a card's value may be edited. So `CountSummary` works everything else out afresh from the count
+and the game's history.
+"""
 
 import hashlib
-from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from functools import cached_property
@@ -14,57 +18,54 @@ from ..game.options import Scoring
 from ..game.round import Round
 from ..game.sheet import PastRound
 from ..game.state import Game
-from .count import Count, EntryMethod, Holder, Part
+from .count import Count, Holder, Leftover, Part
+from .duplicates import find_duplicate_parts
 from .scans import PileCards
 
-SAME_CARDS = 0.6  # of the smaller of two pictures; two hands from one deck share far fewer
+SEAL_CHARS = 16
+EDITABLE_KEYS = ("player", "left", "knocked_out")  # the keys of a saved `out` that editing its count can change
 
 
-def basis(history: History, number: int) -> tuple[int, ...]:
-    """Return the events that gave a round its score. A count is stale once they are others."""
+def basis(history: History, round_number: int) -> tuple[int, ...]:
+    """Return the events that gave a round its score. A count that was opened on other events is out of date."""
     game = history.entries[-1].game
-    past = game.sheet.round(number) if number < game.round_number else None
-    return (past.score.event, *history[past.score.event].amendments) if past and past.score else ()
+    past = game.sheet.round(round_number) if round_number < game.round_number else None
+    if not (past and past.score):
+        return ()
+    return (past.score.event, *history[past.score.event].amendments)
 
 
-def opened(history: History, number: int) -> Count:
-    """Return a count that is empty or, for a round with a score, holds that."""
-    past = scoring.as_ended(history.entries[-1].game, number)
-    if not (score := past.score):
-        return Count(number, len(history.entries))
-    count = Count(number, len(history.entries), basis(history, number), score.winner, None not in score.left)
-    count = replace(count, knocked_out=tuple(sorted(score.knocked_out)))
-    for holder, left in score.left.items():
-        listed = (left,) if isinstance(left, int) else left or (0,)
-        count = count.with_points(holder, (one for one in listed if isinstance(one, int)))
-        count = count.tapped(holder, (str(one) for one in listed if isinstance(one, Card)))
+def opened(history: History, round_number: int) -> Count:
+    """Return a new count for a round. If the round has a score already, the count starts out holding it."""
+    count = Count(round_number, opened_after=len(history.entries))
+    score = scoring.as_ended(history.entries[-1].game, round_number).score
+    if not score:
+        return count
+    count = replace(
+        count,
+        basis=basis(history, round_number),
+        winner=score.winner,
+        by_player=None not in score.left,
+        knocked_out=tuple(sorted(score.knocked_out)),
+    )
+    for holder, leftovers in score.left.items():
+        items = _as_items(leftovers)
+        count = count.with_points(holder, [item for item in items if isinstance(item, int)])
+        count = count.with_tapped_cards(holder, [str(item) for item in items if isinstance(item, Card)])
     return count
 
 
-def _shared(count: Count, a: Part, b: Part) -> tuple[int, int, int]:
-    """Return how many cards two parts have in common, and how many each has."""
-    first, second = (Counter(card.card for card in count.cards_in(part.id) if card.card is not None) for part in (a, b))
-    return (first & second).total(), first.total(), second.total()
-
-
-def repeats(count: Count) -> set[int]:
-    """Return the scans and photos that show the same cards as another, and so are not counted."""
-    pictured = [part for part in count.parts if part.way in (EntryMethod.SCAN, EntryMethod.PHOTO) and not part.besides]
-    repeated: set[int] = set()
-    for place, later in enumerate(pictured):
-        for earlier in pictured[:place]:
-            both_scans = earlier.way is later.way is EntryMethod.SCAN  # these know their cards apart by where they lie
-            if both_scans or earlier.holder != later.holder or repeated & {earlier.id, later.id}:
-                continue
-            shared, before, now = _shared(count, earlier, later)
-            if shared and shared >= SAME_CARDS * min(before, now) and (shared > 1 or before == now):
-                corrected = any(card.told for card in count.cards_in(earlier.id))
-                repeated.add(later.id if now < before or (now == before and corrected) else earlier.id)
-    return repeated
+def _as_items(leftovers: Leftovers) -> tuple[Card | int, ...]:
+    """Return saved leftovers as cards and points. An empty hand becomes 0 points, so that it shows as entered."""
+    if isinstance(leftovers, int):
+        return (leftovers,)
+    return leftovers or (0,)
 
 
 @dataclass(frozen=True)
 class CountSummary:
+    """What a count comes to, in the game as it stands now."""
+
     count: Count
     history: History
 
@@ -74,152 +75,212 @@ class CountSummary:
 
     @cached_property
     def round(self) -> PastRound:
+        """The round that is being counted. If it is still being played, this is how it would end now."""
         return scoring.as_ended(self.game, self.count.round)
 
-    @cached_property
-    def repeats(self) -> set[int]:
-        return repeats(self.count)
+    # The players
 
     @cached_property
-    def candidates(self) -> tuple[int, ...]:
-        """Who may have gone out."""
-        scored = [self.round.score.winner] if self.round.score else []
-        return tuple(dict.fromkeys((*self.round.players, *self.round.resting, *scored)))
+    def possible_winners(self) -> tuple[int, ...]:
+        """Everyone who was in the game during this round, and whoever its saved score names as the winner."""
+        saved_winner = [self.round.score.winner] if self.round.score else []
+        return tuple(dict.fromkeys((*self.round.players, *self.round.resting, *saved_winner)))
 
     @property
     def winner(self) -> int | None:
-        return self.count.winner if self.count.winner in self.candidates else None
+        """The player who went out, or None if nobody is named or the named player is no longer in the round."""
+        return self.count.winner if self.count.winner in self.possible_winners else None
 
     @cached_property
     def losers(self) -> list[int]:
-        side = () if self.winner is None else self.round.side(self.winner)
-        return [player for player in self.round.players if player not in side]
+        """The players who were dealt in, apart from the winner and their partner."""
+        winning_side = () if self.winner is None else self.round.side(self.winner)
+        return [player for player in self.round.players if player not in winning_side]
 
     @cached_property
     def knocked_out(self) -> list[int]:
-        told = self.count.knocked_out
-        return [player for player in self.losers if player in (self.round.knocked_out if told is None else told)]
+        """The losers who held too many cards to go on. What the family says overrules what the referee saw."""
+        players = self.round.knocked_out if self.count.knocked_out is None else self.count.knocked_out
+        return [player for player in self.losers if player in players]
 
     @cached_property
     def holders(self) -> list[Holder]:
-        """Whose cards may be counted. Of them, whoever sat the round out need not be."""
-        rules = self.round.rules
-        if self.winner is None or rules.scoring is Scoring.WINS:
+        """The holder of each heap that can be counted. This is `[None]` if all the cards are counted together."""
+        scoring_method = self.round.rules.scoring
+        if self.winner is None or scoring_method is Scoring.WINS:
             return []
-        if not (rules.scoring.own_cards or self.count.apart):
-            return [] if self.knocked_out and self.knocked_out == self.losers else [None]
-        named = (part.holder for part in self.count.parts if part.holder in self.game.seating.order)
-        everyone = (*self.round.players, *(self.round.resting if rules.scoring.own_cards else ()), *named)
-        uncounted = self.round.side(self.winner).union(self.knocked_out)
-        return [player for player in dict.fromkeys(everyone) if player not in uncounted]
+        if not (scoring_method.own_cards or self.count.by_player):
+            all_are_knocked_out = bool(self.knocked_out) and self.knocked_out == self.losers
+            return [] if all_are_knocked_out else [None]
+        sitting_out = self.round.resting if scoring_method.own_cards else ()
+        with_parts = [part.holder for part in self.count.parts if part.holder in self.game.seating.order]
+        everyone = dict.fromkeys((*self.round.players, *sitting_out, *with_parts))
+        not_counted = self.round.side(self.winner).union(self.knocked_out)
+        return [player for player in everyone if player not in not_counted]
 
-    def in_the_deck(self, card: str | None) -> bool:
-        return card is not None and parse_card(card) in self.round.rules.deck
+    # The cards and their points
 
-    def is_face_down(self, card: str | None) -> bool:
-        """Whether this is the side of a two-sided card that was not in play, as the draw pile shows."""
+    def in_the_deck(self, name: str | None) -> bool:
+        return name is not None and parse_card(name) in self.round.rules.deck
+
+    def is_face_down(self, name: str | None) -> bool:
+        """Return whether this is the side of a two-sided card that was not in play, such as the draw pile shows."""
         pile = self.round.pile
-        return bool(card and pile and self.round.rules.deck.side_of(parse_card(card)) not in (None, pile.side))
-
-    def parts(self, holder: Holder) -> list[Part]:
-        return [part for part in self.count.parts if part.holder == holder]
-
-    def listed(self, parts: Iterable[Part]) -> tuple[Card | int, ...]:
-        listed: list[Card | int] = []
-        for part in parts:
-            names = (card.card for card in self.count.cards_in(part.id))
-            listed += [parse_card(name) for name in names if name and self.in_the_deck(name)]
-            listed += part.numbers
-        return tuple(listed)
-
-    def left(self, holder: Holder) -> Leftovers | None:
-        listed = self.listed(part for part in self.parts(holder) if part.id not in self.repeats)
-        if any(isinstance(one, Card) for one in listed):
-            return listed
-        return scoring.worth(self.round.rules, listed) if listed else None
-
-    def is_wanted(self, holder: Holder) -> bool:
-        return self.left(holder) is None and (holder is None or holder in self.round.players)
+        if not (name and pile):
+            return False
+        side = self.round.rules.deck.side_of(parse_card(name))
+        return side is not None and side != pile.side
 
     @cached_property
-    def held(self) -> dict[Holder, Leftovers]:
-        return {holder: left for holder in self.holders if (left := self.left(holder)) is not None}
+    def duplicate_part_ids(self) -> set[int]:
+        return find_duplicate_parts(self.count)
+
+    def parts_of(self, holder: Holder) -> list[Part]:
+        return [part for part in self.count.parts if part.holder == holder]
+
+    def _counted_parts_of(self, holder: Holder) -> list[Part]:
+        return [part for part in self.parts_of(holder) if part.id not in self.duplicate_part_ids]
+
+    def counted_cards_of(self, holder: Holder) -> list[Leftover]:
+        """Return the cards of a heap, including those that could not be read, but not those of duplicate parts."""
+        return self.count.cards_in(*(part.id for part in self._counted_parts_of(holder)))
+
+    def items_in(self, parts: Iterable[Part]) -> tuple[Card | int, ...]:
+        """Return the cards and typed points of these parts. A card that is unread or not in the deck is left out."""
+        items: list[Card | int] = []
+        for part in parts:
+            names = [card.card for card in self.count.cards_in(part.id)]
+            items += [parse_card(name) for name in names if name and self.in_the_deck(name)]
+            items += part.numbers
+        return tuple(items)
+
+    def leftovers_of(self, holder: Holder) -> Leftovers | None:
+        """Return a heap as an event records it, or None if it is empty. Points with no cards become one number."""
+        items = self.items_in(self._counted_parts_of(holder))
+        if not items:
+            return None
+        has_cards = any(isinstance(item, Card) for item in items)
+        return items if has_cards else scoring.worth(self.round.rules, items)
+
+    def is_missing(self, holder: Holder) -> bool:
+        """Return whether a heap has yet to be entered. A player who sat the round out need not be counted."""
+        is_required = holder is None or holder in self.round.players
+        return self.leftovers_of(holder) is None and is_required
+
+    @cached_property
+    def leftovers_by_holder(self) -> dict[Holder, Leftovers]:
+        """The heaps that have been entered."""
+        heaps = {holder: self.leftovers_of(holder) for holder in self.holders}
+        return {holder: leftovers for holder, leftovers in heaps.items() if leftovers is not None}
+
+    # Saving
 
     @property
     def is_unsaved(self) -> bool:
         """Whether dropping the count would lose someone's work."""
         if not self.round.score:
-            return bool(self.listed(self.count.parts) or self.count.photos_pending or self.count.knocked_out)
+            return bool(self.items_in(self.count.parts) or self.count.photos_pending or self.count.knocked_out)
         saved = CountSummary(opened(self.history, self.count.round), self.history)
-        return (self.winner, self.held, self.knocked_out) != (saved.winner, saved.held, saved.knocked_out)
+        return (
+            self.winner != saved.winner
+            or self.leftovers_by_holder != saved.leftovers_by_holder
+            or self.knocked_out != saved.knocked_out
+        )
 
     @cached_property
     def event(self) -> Event | None:
-        """What Confirm saves, if the count is complete."""
-        if self.winner is None or self.count.photos_pending or any(map(self.is_wanted, self.holders)):
+        """The event that Confirm saves: an `out`, or a correction of the saved one. None while anything is missing."""
+        if self.winner is None or self.count.photos_pending or any(map(self.is_missing, self.holders)):
             return None
-        name = self.game.seating.name
-        named = {name(holder): left for holder, left in self.held.items() if holder is not None}
-        result = ResultFields(left=self.held.get(None, named))
-        out = Event(Kind.OUT, player=name(self.winner), round=self.count.round, result=result)
-        if self.round.rules.deck.hand_limit:
-            out = out.with_result(knocked_out=tuple(map(name, self.knocked_out)))
+        out = self._out_event(self.winner)
         if not self.round.score:
             return out
-        given = {key: value for key, value in out.to_json().items() if key in ("player", "left", "knocked_out")}
-        return Event(Kind.CORRECT, amendment=AmendmentFields(target=self.round.score.event, changes=given))
+        changes = {key: value for key, value in out.to_json().items() if key in EDITABLE_KEYS}
+        return Event(Kind.CORRECT, amendment=AmendmentFields(target=self.round.score.event, changes=changes))
+
+    def _out_event(self, winner: int) -> Event:
+        name = self.game.seating.name
+        heaps = self.leftovers_by_holder
+        by_name = {name(holder): leftovers for holder, leftovers in heaps.items() if holder is not None}
+        knocked_out = tuple(map(name, self.knocked_out)) if self.round.rules.deck.hand_limit else None
+        result = ResultFields(left=heaps.get(None, by_name), knocked_out=knocked_out)
+        return Event(Kind.OUT, player=name(winner), round=self.count.round, result=result)
 
     @property
     def seal(self) -> str:
-        """Differs whenever Confirm would save something else."""
-        points = [scoring.worth(self.round.rules, left) for left in self.held.values()]
-        told = (
+        """A hash of what Confirm would save.
+
+        A screen sends back the seal that it showed, and is refused if the seal has changed since. So nobody confirms a
+        total that they have not seen.
+        """
+        points = [scoring.worth(self.round.rules, leftovers) for leftovers in self.leftovers_by_holder.values()]
+        contents = (
             self.count.basis,
             self.winner,
-            self.held,
+            self.leftovers_by_holder,
             points,
             self.knocked_out,
             self.round.players,
             self.round.pairs,
         )
-        return hashlib.sha256(repr(told).encode()).hexdigest()[:16]
+        return hashlib.sha256(repr(contents).encode()).hexdigest()[:SEAL_CHARS]
+
+    # The discard pile
 
     @cached_property
     def _pile_states(self) -> list[Round]:
-        return [state for state in self.round.pile.pile_states() if state.last_card] if self.round.pile else []
+        """The state of the round after each card of its pile, from the top down."""
+        if not self.round.pile:
+            return []
+        return [state for state in self.round.pile.pile_states() if state.last_card]
 
     @cached_property
-    def last_card(self) -> Round | None:
-        """The round as its last card left it. What landed since the count began, or in a jumble before, was thrown."""
+    def final_state(self) -> Round | None:
+        """The round as the last card that was really played left it.
+
+        Leftovers are often thrown on the pile, where the camera takes them for plays. So this passes over the cards
+        that landed after the count was opened, and those that came in such a jumble that one may have been missed.
+        """
         for state in self._pile_states:
             entry = self.history[state.last_play.event_number]
-            in_time = (entry.written.under or entry.number) <= self.count.opened_after
-            if in_time and not (entry.event and entry.event.evidence.gap):
+            landed_at = entry.written.under or entry.number  # a missed card is recorded later than it landed
+            came_in_jumble = entry.event and entry.event.evidence.gap
+            if landed_at <= self.count.opened_after and not came_in_jumble:
                 return state
         return None
 
     @property
     def last_card_is_certain(self) -> bool:
-        latest = next(
-            (state for state in self._pile_states if state.last_play.event_number <= self.count.opened_after), None
-        )
-        return latest is self.last_card
+        """Whether `final_state` belongs to the card that was on top when the count was opened."""
+        earlier = (state for state in self._pile_states if state.last_play.event_number <= self.count.opened_after)
+        return next(earlier, None) is self.final_state
 
-    def expected(self, holder: Holder) -> int | None:
-        """Return how many cards a heap should hold, if the round was followed to this winner's last card."""
-        last, winner = self.last_card, self.winner
-        if not (self.round.rules.turns and last and self.last_card_is_certain) or winner is None:
+    def expected_card_count(self, holder: Holder) -> int | None:
+        """Return how many cards a heap should hold, if the referee followed the round to this winner's last card."""
+        final = self.final_state
+        was_followed = self.round.rules.turns and self.last_card_is_certain
+        if not was_followed or final is None or self.winner is None or final.known_count(self.winner) != 0:
             return None
-        losers = [player for player in self.losers if player not in self.knocked_out]
-        counts = [last.known_count(player) for player in (losers if holder is None else [holder])]
-        return None if last.known_count(winner) != 0 or None in counts else sum(filter(None, counts))
+        still_in = [player for player in self.losers if player not in self.knocked_out]
+        total = 0
+        for player in still_in if holder is None else [holder]:
+            hand_size = final.known_count(player)
+            if hand_size is None:
+                return None
+            total += hand_size
+        return total
 
     @property
     def pile(self) -> PileCards:
-        """What the pile on the table holds. While a past round is counted, that is the present round's."""
+        """The discard pile that lies on the table. While a past round is counted, that is the current round's pile."""
         if self.count.round != self.game.round_number:
-            states = self.game.round.pile_states() if self.game.round else ()
-            return PileCards(tuple(str(state.top or state.last_card) for state in states))
-        names = tuple(str(state.top or state.last_card) for state in self._pile_states)
-        depth = next((depth for depth, state in enumerate(self._pile_states) if state is self.last_card), len(names))
-        return PileCards(names[depth:], names[:depth])
+            current_states = self.game.round.pile_states() if self.game.round else ()
+            return PileCards(played=_top_card_names(current_states))
+        names = _top_card_names(self._pile_states)
+        final_depths = (depth for depth, state in enumerate(self._pile_states) if state is self.final_state)
+        thrown_count = next(final_depths, len(names))
+        return PileCards(played=names[thrown_count:], thrown=names[:thrown_count])
+
+
+def _top_card_names(states: Iterable[Round]) -> tuple[str, ...]:
+    return tuple(str(state.top or state.last_card) for state in states)

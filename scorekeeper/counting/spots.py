@@ -1,40 +1,50 @@
-"""Where a card lies in the camera's picture."""
+"""A card as one scan of the table saw it: what it read as, and where it lay in the camera's picture.
+
+The cards of a fan have almost the same centre, so a card's position is taken from its corner indices, which are the
+small symbols printed in two of its corners. Distances are in card lengths, so they do not depend on the camera.
+"""
 
 import math
 from dataclasses import dataclass
 
-Point = tuple[float, float]
+Point = tuple[float, float]  # in pixels
 
 
 @dataclass(frozen=True, slots=True)
 class Spot:
-    """A card as one scan saw it. The cards of a fan share a centre, so its place is that of its corner indices."""
+    """One card in one scan. The names of these fields are stored with a count."""
 
-    card: str | None  # None if it could not be read
+    card: str | None  # the card's name, or None if it could not be read
     sure: bool
-    corners: tuple[Point, ...]  # both if its whole face shows, and else the one that does
-    outline: tuple[Point, ...]  # of the whole card, covered or not
-    on_pile: bool = False
+    corners: tuple[Point, ...]  # both corner indices if the whole face shows, and otherwise the one that shows
+    outline: tuple[Point, ...]  # the outline of the whole card, even where it is covered
+    on_pile: bool = False  # it lies on the discard pile
 
     @property
     def whole(self) -> bool:
+        """Whether the card's whole face shows."""
         return len(self.corners) > 1
 
     @property
     def length(self) -> float:
-        return max(math.dist(a, b) for a, b in self._edges())
-
-    def _edges(self) -> list[tuple[Point, Point]]:
-        return list(zip(self.outline, (*self.outline[1:], self.outline[0]), strict=True))
+        """The card's longer side, in pixels."""
+        return max(math.dist(start, end) for start, end in self._edges())
 
     def distance(self, other: "Spot") -> float:
-        """In card lengths."""
-        apart = min(math.dist(a, b) for a in self.corners for b in other.corners)
-        return apart / max(self.length, other.length, 1)
+        """Return the distance between the nearest corner indices of two spots, in card lengths."""
+        pixels = min(math.dist(ours, theirs) for ours in self.corners for theirs in other.corners)
+        return pixels / max(self.length, other.length, 1)
 
     def covers(self, other: "Spot") -> bool:
-        """Whether this card lies where one of the other's corners showed."""
-        for x, y in other.corners:
-            if len({(bx - ax) * (y - ay) > (by - ay) * (x - ax) for (ax, ay), (bx, by) in self._edges()}) == 1:
-                return True
-        return False
+        """Return whether this card lies where one of the other's corner indices showed."""
+        return any(self._contains(corner) for corner in other.corners)
+
+    def _edges(self) -> list[tuple[Point, Point]]:
+        next_points = (*self.outline[1:], self.outline[0])
+        return list(zip(self.outline, next_points, strict=True))
+
+    def _contains(self, point: Point) -> bool:
+        # A point is inside a convex outline if it is on the same side of every edge.
+        x, y = point
+        sides = {(x2 - x1) * (y - y1) > (y2 - y1) * (x - x1) for (x1, y1), (x2, y2) in self._edges()}
+        return len(sides) == 1

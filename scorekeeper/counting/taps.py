@@ -1,4 +1,8 @@
-"""What a screen may do to a count."""
+"""Checking and applying what a screen asks to do to a count.
+
+A tap is a JSON object whose `do` names the action. Several screens share one count, so a tap may refer to something
+that another screen has just changed. Such a tap raises `Stale`, and one that makes no sense raises `RecordError`.
+"""
 
 from dataclasses import replace
 from typing import Any
@@ -7,72 +11,86 @@ from ..errors import Stale
 from ..game.cards import RecordError, parse_card
 from ..game.deck_validation import check
 from ..game.events import Json
+from ..game.history import History
 from ..language import say
-from .count import Count, Holder
+from .count import BACKSPACE, Count, Holder
 from .reckoning import CountSummary
 
+MAX_SCREEN_ID_CHARS = 40
 
-def holder_in(reckoning: CountSummary, given: Any) -> Holder:
-    for holder in reckoning.holders:
+
+def applied(summary: CountSummary, tap: Json) -> Count:
+    """Return the count after a tap."""
+    match tap:
+        case {"do": "winner", "winner": int(winner)}:
+            return gone_out(summary, winner)
+        case {"do": "knocked-out", "player": int(player), "out": bool(is_out)}:
+            return _set_knocked_out(summary, player, is_out=is_out)
+        case {"do": "key", "holder": holder, "key": str(key)} if key == BACKSPACE or len(key) == 1:
+            screen = str(tap.get("screen"))[:MAX_SCREEN_ID_CHARS]
+            return summary.count.with_key_pressed(holder_in(summary, holder), key, screen)
+        case {"do": "cards", "holder": holder, "cards": list(cards)}:
+            holder = holder_in(summary, holder)
+            return summary.count.with_tapped_cards(holder, [_valid_card_name(summary, card) for card in cards])
+        case {"do": "scan", "holder": holder}:
+            return summary.count.scanning(holder_in(summary, holder))
+        case {"do": "stop"}:
+            return summary.count.not_watching()
+    return _apply_correction(summary, tap)
+
+
+def _apply_correction(summary: CountSummary, tap: Json) -> Count:
+    """Return the count after a tap on a part or a card that is in it already."""
+    match tap:
+        case {"do": "clear", "part": int(part_id)}:
+            return summary.count.without_part(part_id)
+        case {"do": "besides", "part": int(part_id)}:
+            return summary.count.with_duplicate_counted(part_id)
+        case {"do": "rename", "of": int(card_id), "card": str(card)}:
+            return summary.count.with_card_renamed(card_id, _valid_card_name(summary, card))
+        case {"do": "remove", "of": list(card_ids)}:
+            return summary.count.with_cards_removed(card_ids)
+        case {"do": "include", "holder": holder, "of": list(card_ids)}:
+            return summary.count.with_cards_included(holder_in(summary, holder), card_ids)
+    raise RecordError(say("that is not something to do with a count"))
+
+
+def holder_in(summary: CountSummary, given: Any) -> Holder:
+    """Return the holder that a screen named, if the count still has such a heap."""
+    for holder in summary.holders:
         if holder == given:
             return holder
     raise Stale(say("Who went out has changed on another screen. Look again."))
 
 
-def gone_out(reckoning: CountSummary, winner: Any) -> Count:
-    if winner not in reckoning.candidates:
+def gone_out(summary: CountSummary, winner: Any) -> Count:
+    """Return the count with this player as the one who went out."""
+    if winner not in summary.possible_winners:
         raise Stale(say("That player is not in this round."))
-    count = replace(
-        reckoning.count, winner=int(winner), offered=reckoning.count.offered if winner == reckoning.winner else 0
-    )
-    return _watching_what_is_wanted(count, reckoning)
+    count = replace(summary.count, winner=int(winner))
+    if winner != summary.winner:  # the count is now the family's own, and no longer the referee's offer
+        count = replace(count, offered=0)
+    return _redirect_scan(count, summary.history)
 
 
-def _watching_what_is_wanted(count: Count, before: CountSummary) -> Count:
-    """The camera goes on to someone else if it was reading the cards of whoever turns out to have none that count."""
-    after = CountSummary(count, before.history)
-    if not count.watching or count.part(count.watching).holder in after.holders:
-        return count
-    wanted = [holder for holder in after.holders if after.is_wanted(holder)]
-    return count.scanning(wanted[0]) if wanted else count.not_watching()
-
-
-def _card(reckoning: CountSummary, given: Any) -> str:
-    return str(check(reckoning.round.rules, parse_card(str(given))))
-
-
-def _knocked_out(reckoning: CountSummary, player: int, out: bool) -> Count:
-    if player not in reckoning.losers or not reckoning.round.rules.deck.hand_limit:
+def _set_knocked_out(summary: CountSummary, player: int, *, is_out: bool) -> Count:
+    if player not in summary.losers or not summary.round.rules.deck.hand_limit:
         raise Stale(say("That player cannot have been knocked out. Look again."))
-    others = [one for one in reckoning.knocked_out if one != player]
-    return _watching_what_is_wanted(
-        replace(reckoning.count, knocked_out=(*others, player) if out else tuple(others)), reckoning
-    )
+    knocked_out = [other for other in summary.knocked_out if other != player]
+    if is_out:
+        knocked_out.append(player)
+    return _redirect_scan(replace(summary.count, knocked_out=tuple(knocked_out)), summary.history)
 
 
-def applied(reckoning: CountSummary, tap: Json) -> Count:
-    count = reckoning.count
-    match tap:
-        case {"do": "winner", "winner": int(winner)}:
-            return gone_out(reckoning, winner)
-        case {"do": "knocked-out", "player": int(player), "out": bool(out)}:
-            return _knocked_out(reckoning, player, out)
-        case {"do": "key", "holder": holder, "key": str(key)} if key == "Backspace" or len(key) == 1:
-            return count.pressed(holder_in(reckoning, holder), key, str(tap.get("screen"))[:40])
-        case {"do": "cards", "holder": holder, "cards": list(cards)}:
-            return count.tapped(holder_in(reckoning, holder), [_card(reckoning, card) for card in cards])
-        case {"do": "scan", "holder": holder}:
-            return count.scanning(holder_in(reckoning, holder))
-        case {"do": "stop"}:
-            return count.not_watching()
-        case {"do": "clear", "part": int(part)}:
-            return count.cleared(part)
-        case {"do": "besides", "part": int(part)}:
-            return count.counting_besides(part)
-        case {"do": "rename", "of": int(id_), "card": str(card)}:
-            return count.renamed(id_, _card(reckoning, card))
-        case {"do": "remove", "of": list(ids)}:
-            return count.removed(ids)
-        case {"do": "include", "holder": holder, "of": list(ids)}:
-            return count.included(holder_in(reckoning, holder), ids)
-    raise RecordError(say("that is not something to do with a count"))
+def _redirect_scan(count: Count, history: History) -> Count:
+    """If the camera is scanning a heap that no longer counts, move it on to the first heap that is still missing."""
+    summary = CountSummary(count, history)
+    if not count.watching or count.part(count.watching).holder in summary.holders:
+        return count
+    missing = [holder for holder in summary.holders if summary.is_missing(holder)]
+    return count.scanning(missing[0]) if missing else count.not_watching()
+
+
+def _valid_card_name(summary: CountSummary, given: Any) -> str:
+    """Return the standard name of a card. Raises `RecordError` unless the round's deck has it."""
+    return str(check(summary.round.rules, parse_card(str(given))))

@@ -1,4 +1,8 @@
-"""What is worth retelling of a game that has been won. Whatever is not known for sure is left out."""
+"""The highlights of a finished game: its biggest round, the winner's comeback, Draw Fours and bluffs.
+
+Each function returns a list of feats, which is empty if the game had none of that kind. A feat names players, so
+anything that is not known for sure is left out. `views.story` puts the feats into words.
+"""
 
 from collections import Counter
 from collections.abc import Iterator
@@ -9,81 +13,124 @@ from ..game.deck import Effect
 from ..game.history import History
 from ..game.options import Scoring
 from ..game.round import Round
-from ..game.sheet import PastRound, Standing
+from ..game.sheet import PastRound, Sheet, Standing
 from ..game.state import Game
 
-FOUR = 4
+DRAW_FOUR_PENALTY = 4
 
 
 class Feat(NamedTuple):
     players: frozenset[int]
-    amount: int
-    round: int = 0
-    at_least: bool = False
-
-
-def _rounds(game: Game) -> list[PastRound]:
-    return [line for line, _ in game.sheet.upwards() if isinstance(line, PastRound)][::-1]
+    amount: int  # points, wins, cards or bluffs, depending on the kind of feat
+    round: int = 0  # the number of the round, if the feat belongs to one
+    at_least: bool = False  # the true amount may be higher
 
 
 def biggest_rounds(game: Game) -> list[Feat]:
-    """The most that a round gave anyone, or where low is good the most that it cost. Several may be equal."""
-    feats = []
-    for past in _rounds(game) if game.rules.scoring is not Scoring.WINS else ():
-        gains = {one: gain for one, gain in past.score.gains.items() if one not in past.resting} if past.score else {}
-        if (most := max(gains.values(), default=0)) > 0:
-            feats.append(Feat(frozenset(one for one in gains if gains[one] == most), most, past.number))
-    return [feat for feat in feats if feat.amount == max(other.amount for other in feats)]
+    """Return the round that added most to anyone's total, or several if they are tied."""
+    if game.rules.scoring is Scoring.WINS:
+        return []
+    feats = [feat for feat in map(_highest_gain, _past_rounds(game)) if feat]
+    record = max((feat.amount for feat in feats), default=0)
+    return [feat for feat in feats if feat.amount == record]
 
 
-def _behind(standing: Standing, player: int) -> int:
-    if player not in standing.contenders:
-        return 0
-    return abs(standing.totals[player] - standing.totals[min(standing.leaders)])
+def _past_rounds(game: Game) -> list[PastRound]:
+    """Return the rounds that are over, oldest first."""
+    newest_first = [line for line, _ in game.sheet.upwards() if isinstance(line, PastRound)]
+    return newest_first[::-1]
+
+
+def _highest_gain(past: PastRound) -> Feat | None:
+    if not past.score:
+        return None
+    gains = {player: gain for player, gain in past.score.gains.items() if player not in past.resting}
+    highest = max(gains.values(), default=0)
+    if highest <= 0:
+        return None
+    return Feat(frozenset(player for player, gain in gains.items() if gain == highest), highest, past.number)
 
 
 def comebacks(game: Game) -> list[Feat]:
-    """The furthest that a winner was behind after a round. Someone who was only declared the winner made none."""
+    """Return the furthest that a winner was behind after any round, and the latest round at which that was so."""
     sheet = game.sheet.as_finished()
-    winners, gaps, after = sheet.standing.winners & sheet.standing.leaders, [], sheet.standing
-    for line, above in sheet.upwards():
-        if isinstance(line, PastRound) and line.score and not after.winners:
-            gaps += [(_behind(after, winner), line.number, winner) for winner in winners]
-        after = above.standing
-    gap, number, _ = max(gaps, default=(0, 0, 0))
-    players = frozenset(winner for *when, winner in gaps if when == [gap, number])
-    return [Feat(players, gap, number)] if gap else []
+    winners = sheet.standing.winners & sheet.standing.leaders  # someone who was only declared the winner made none
+    deficits = [
+        Feat(frozenset({winner}), _points_behind(standing, winner), round_number)
+        for round_number, standing in _standings_before_the_win(sheet)
+        for winner in winners
+    ]
+    amount, round_number = max(((feat.amount, feat.round) for feat in deficits), default=(0, 0))
+    if not amount:
+        return []
+    tied = [feat.players for feat in deficits if (feat.amount, feat.round) == (amount, round_number)]
+    return [Feat(frozenset[int]().union(*tied), amount, round_number)]
+
+
+def _standings_before_the_win(sheet: Sheet) -> Iterator[tuple[int, Standing]]:
+    """Yield the number of each scored round that left the game undecided, with the standing after it."""
+    standing_after = sheet.standing
+    for line, sheet_above in sheet.upwards():
+        if isinstance(line, PastRound) and line.score and not standing_after.winners:
+            yield line.number, standing_after
+        standing_after = sheet_above.standing
+
+
+def _points_behind(standing: Standing, player: int) -> int:
+    if player not in standing.contenders:
+        return 0
+    leader = min(standing.leaders)  # any of them will do, since they have the same total
+    return abs(standing.totals[player] - standing.totals[leader])
+
+
+def most_draw_fours(history: History) -> list[Feat]:
+    """Return who played the most Draw Fours. Nobody is named if the cards that are in doubt could change that."""
+    players = list(_draw_four_players(history))
+    in_doubt = players.count(None)
+    counts = Counter(player for player in players if player is not None)
+    if not counts:
+        return []
+    most, *others = sorted(counts.values(), reverse=True)
+    could_be_caught_up = in_doubt > 0 and max(others, default=0) + in_doubt >= most
+    if could_be_caught_up:
+        return []
+    leaders = frozenset(player for player, count in counts.items() if count == most)
+    return [Feat(leaders, most, at_least=in_doubt > 0)]
+
+
+def _draw_four_players(history: History) -> Iterator[int | None]:
+    """Yield who played each card that gives four cards, or None where the card or its player is not sure."""
+    for pile, turns_were_followed in _piles(history.entries[-1].game):
+        for state in filter(_is_played_draw_four, pile.pile_states()):
+            play = state.last_play
+            if turns_were_followed and play.card_is_sure and not play.player_is_guess:
+                # The pile credits a card to whoever took the seat over since, so the name comes from the ruling.
+                entry = history[play.event_number]
+                yield entry.game.seating.known_as(str(entry.ruling.facts["player"]))
+            else:
+                yield None
 
 
 def _piles(game: Game) -> Iterator[tuple[Round, bool]]:
-    """Yield each round's pile, and whether turns were followed in it."""
-    yield from ((past.pile, past.rules.turns) for past in _rounds(game) if past.pile)
+    """Yield the last state of each round, and whether turns were followed in it."""
+    for past in _past_rounds(game):
+        if past.pile:
+            yield past.pile, past.rules.turns
     if game.round:
         yield game.round, game.rules.turns
 
 
-def _draw_fours(history: History) -> Iterator[int | None]:
-    """Yield who played each card that gives four, or None where that is not sure."""
-    for pile, followed in _piles(history.entries[-1].game):
-        for state in pile.pile_states():
-            card = state.last_card
-            if state.last_play.player is not None and card and card.does(Effect.DRAW) and card.face.count == FOUR:
-                entry = history[state.last_play.event_number]  # the pile itself goes to whoever takes over a seat
-                is_known = followed and state.last_play.card_is_sure and not state.last_play.player_is_guess
-                yield entry.game.seating.known_as(str(entry.ruling.facts["player"])) if is_known else None
+def _is_played_draw_four(state: Round) -> bool:
+    card = state.last_card
+    if card is None or state.last_play.player is None:  # the first card of a round has no player
+        return False
+    return card.does(Effect.DRAW) and card.face.count == DRAW_FOUR_PENALTY
 
 
-def most_draw_fours(history: History) -> list[Feat]:
-    """Nobody is named if the cards in doubt could change who played most."""
-    played = list(_draw_fours(history))
-    counts, in_doubt = Counter(player for player in played if player is not None), played.count(None)
-    most, second, *_ = *sorted(counts.values(), reverse=True), 0, 0
-    if not most or (in_doubt and most <= second + in_doubt):
-        return []
-    return [Feat(frozenset(one for one in counts if counts[one] == most), most, at_least=bool(in_doubt))]
+def unchallenged_bluffs(game: Game) -> list[Feat]:
+    """Return how many bluffs each player got away with, most first.
 
-
-def bluffs_got_away_with(game: Game) -> list[Feat]:
-    """Only rounds that are over are on the sheet, so a game that was stopped in one gives nothing of it away."""
-    counts = Counter(bluff.player for past in _rounds(game) for bluff in bluffs.proved(past))
+    Only finished rounds are looked at, so a game that was stopped in mid-round gives nobody's hand away.
+    """
+    counts = Counter(bluff.player for past in _past_rounds(game) for bluff in bluffs.proved(past))
     return [Feat(frozenset({player}), count) for player, count in counts.most_common()]

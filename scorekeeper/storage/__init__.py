@@ -1,1 +1,16 @@
-"""What is kept in the data folder."""
+"""Everything that is kept in the data folder, and the backup file that carries it to another computer.
+
+A game is stored as its events, one JSON line each. Its scores and state are worked out by replaying them. All of these
+formats are on families' computers already, so a change to any of them needs a migration.
+
+- `folder` locks the data folder, and writes small files safely.
+- `journal` stores the games and their open counts in `games.sqlite`.
+- `schema` creates that database, checks it and upgrades it.
+- `summaries` defines the summary that is stored with each game, so that lists and the league need no replay.
+- `identity` stamps a game with what it needs to be recognised and scored the same way later.
+- `imports` prepares the games of a record from elsewhere for storing.
+- `players` stores the league's roster in `players.json`.
+- `decks` stores the taught decks in `decks.sqlite`.
+- `pictures` stores the camera's pictures of played cards in `pictures/` and `misreads/`.
+- `backup_file` writes and checks the zip file of "Export everything".
+"""

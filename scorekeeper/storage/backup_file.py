@@ -1,4 +1,15 @@
-"""The one file that holds everything: a zip of a list of contents, each game's record, and pictures."""
+"""The backup file that "Export everything" writes. It is a zip of these members:
+
+    games/N.jsonl         the record of game N
+    decks/N/M.jpg         lesson M of taught deck N
+    pictures/NAME.jpg     the camera's picture of a played card
+    misreads/NAME.jpg     a picture of a card that the family corrected
+    uno.json              the manifest: the format, the number of games, the current game, the players and the decks
+
+Games, decks and lessons are numbered from 1. The file is written as a stream, so an export needs no room on the disk.
+A file that comes in is not trusted: its sizes, manifest and checksums are all checked before anything is stored, and
+only names that match a strict pattern are taken from it.
+"""
 
 import json
 import re
@@ -10,174 +21,231 @@ from zipfile import ZIP_DEFLATED, ZIP_STORED, BadZipFile, ZipFile
 
 from ..game.cards import RecordError
 from ..game.decks import DECKS
+from ..game.events import Json
 from ..language import say
 from ..league.roster import Roster
-from .decks import StoredLesson, TaughtDeck, deck_name
+from .decks import DeckWithLessons, StoredLesson, TaughtDeck, deck_name
 
 FORMAT = 1
-CONTENTS = "uno.json"
-MAX_BYTES, MAX_UNPACKED_BYTES, MAX_PART_BYTES = 1 << 30, 4 << 30, 32 << 20
-MAX_GAMES = 50_000
-PICTURE = re.compile(r"(pictures)/([0-9a-f]{32})\.jpg|(misreads)/([0-9a-f]{32}_[a-z0-9-]{1,40})\.jpg")
-BACK = "back"
-UNREADABLE = (BadZipFile, zlib.error, EOFError, OSError, RuntimeError, LookupError, ValueError)
+MANIFEST = "uno.json"
+ZIP_SIGNATURE = b"PK"
 
-Lessons = tuple[TaughtDeck, list[StoredLesson]]
+MAX_BYTES = 1024**3
+MAX_UNPACKED_BYTES = 4 * 1024**3
+MAX_PART_BYTES = 32 * 1024**2  # of one member, unpacked
+MAX_GAMES = 50_000
+
+PICTURE_MEMBER = re.compile(r"pictures/[0-9a-f]{32}\.jpg|misreads/[0-9a-f]{32}_[a-z0-9-]{1,40}\.jpg")
+DECK_IDENTITY = re.compile("[0-9a-f]{16}")
+CARD_BACK = "back"  # a lesson may show this, and not a face
+
+# What `zipfile` and `json` raise on damaged input.
+READ_ERRORS = (BadZipFile, zlib.error, EOFError, OSError, RuntimeError, LookupError, ValueError)
+
+GameRecord = tuple[bytes, bool]  # a game's record, and whether it is the current game
 Picture = tuple[str, str, bytes]  # its album, its name and its JPEG
 
 
-class _Pipe:
-    """Takes what a zip writes, so that it can be sent on at once and a full disk stops no export."""
+def _game_member(game_number: int) -> str:
+    return f"games/{game_number}.jsonl"
+
+
+def _lesson_member(deck_number: int, lesson_number: int) -> str:
+    return f"decks/{deck_number}/{lesson_number}.jpg"
+
+
+# Writing
+
+
+class _ChunkBuffer:
+    """A write-only file that collects what `ZipFile` writes, so that it can be sent on at once."""
 
     def __init__(self) -> None:
-        self._pieces: list[bytes] = []
+        self._chunks: list[bytes] = []
 
-    def write(self, piece: bytes, /) -> int:
-        self._pieces.append(piece)
-        return len(piece)
+    def write(self, chunk: bytes, /) -> int:
+        self._chunks.append(chunk)
+        return len(chunk)
 
     def flush(self) -> None:
-        """It is emptied by `taken`."""
+        """Do nothing. `ZipFile` needs the method."""
 
     def close(self) -> None:
-        """It holds nothing open."""
+        """Do nothing. `ZipFile` needs the method."""
 
-    def taken(self) -> bytes:
-        pieces, self._pieces = self._pieces, []
-        return b"".join(pieces)
-
-
-def _parts(
-    roster: Roster, games: Iterable[tuple[bytes, bool]], decks: Iterable[Lessons], pictures: Iterable[Picture]
-) -> Iterator[tuple[str, bytes]]:
-    count, current, listed = 0, None, []
-    for count, (record, is_current) in enumerate(games, 1):
-        current = count if is_current else current
-        yield f"games/{count}.jsonl", record
-    for number, (deck, lessons) in enumerate(decks, 1):
-        listed.append({
-            "name": deck.name, "edition": deck.edition, "on_standard": deck.on_standard, "identity": deck.identity,
-            "complete": deck.complete, "lessons": [lesson.face for lesson in lessons],
-        })  # fmt: skip
-        yield from ((f"decks/{number}/{place}.jpg", lesson.jpeg) for place, lesson in enumerate(lessons, 1))
-    yield from ((f"{album}/{name}.jpg", jpeg) for album, name, jpeg in pictures)
-    contents = {"format": FORMAT, "games": count, "current": current, "players": roster.to_json(), "decks": listed}
-    yield CONTENTS, json.dumps(contents, ensure_ascii=False, indent=1).encode()
+    def drain(self) -> bytes:
+        """Return what has been written since the last call."""
+        content = b"".join(self._chunks)
+        self._chunks.clear()
+        return content
 
 
 def written(
-    roster: Roster, games: Iterable[tuple[bytes, bool]], decks: Iterable[Lessons], pictures: Iterable[Picture]
+    roster: Roster, games: Iterable[GameRecord], decks: Iterable[DeckWithLessons], pictures: Iterable[Picture]
 ) -> Iterator[bytes]:
-    """Yield the file, piece by piece. Each of `games` is a record, and whether it is the one in hand."""
-    pipe = _Pipe()
-    with ZipFile(pipe, "w") as packed:
-        for name, content in _parts(roster, games, decks, pictures):
-            packed.writestr(name, content, ZIP_STORED if name.endswith(".jpg") else ZIP_DEFLATED)
-            yield pipe.taken()
-    yield pipe.taken()
+    """Yield a backup file, one member at a time."""
+    buffer = _ChunkBuffer()
+    with ZipFile(buffer, "w") as archive:
+        for name, content in _members(roster, games, decks, pictures):
+            is_compressed_already = name.endswith(".jpg")
+            archive.writestr(name, content, ZIP_STORED if is_compressed_already else ZIP_DEFLATED)
+            yield buffer.drain()
+    yield buffer.drain()  # closing the archive has written its directory
 
 
-def _damaged() -> RecordError:
-    return RecordError(say("that file is damaged or incomplete, so nothing was imported; export it again"))
+def _members(
+    roster: Roster, games: Iterable[GameRecord], decks: Iterable[DeckWithLessons], pictures: Iterable[Picture]
+) -> Iterator[tuple[str, bytes]]:
+    """Yield each member's name and content. The manifest comes last, since only then is it known what was written."""
+    game_count = 0
+    current = None
+    for record, is_current in games:
+        game_count += 1
+        if is_current:
+            current = game_count
+        yield _game_member(game_count), record
+
+    deck_list = []
+    for deck_number, (deck, lessons) in enumerate(decks, 1):
+        deck_list.append(_deck_to_json(deck, lessons))
+        for lesson_number, lesson in enumerate(lessons, 1):
+            yield _lesson_member(deck_number, lesson_number), lesson.jpeg
+
+    for album, name, jpeg in pictures:
+        yield f"{album}/{name}.jpg", jpeg
+
+    players = roster.to_json()
+    manifest = {"format": FORMAT, "games": game_count, "current": current, "players": players, "decks": deck_list}
+    yield MANIFEST, json.dumps(manifest, ensure_ascii=False, indent=1).encode()
 
 
-def _too_new() -> RecordError:
-    return RecordError(say("it was written by a newer uno; update uno"))
+def _deck_to_json(deck: TaughtDeck, lessons: list[StoredLesson]) -> Json:
+    return {
+        "name": deck.name,
+        "edition": deck.edition,
+        "on_standard": deck.on_standard,
+        "identity": deck.identity,
+        "complete": deck.complete,
+        "lessons": [lesson.face for lesson in lessons],
+    }
 
 
-def _deck(given: object) -> TaughtDeck:
-    """Its `faces` are those of its lessons, in order."""
-    match given:
-        case {
-            "name": str(name), "edition": str(edition), "on_standard": bool(on_standard), "identity": str(identity),
-            "complete": bool(complete), "lessons": list(faces),
-        } if re.fullmatch("[0-9a-f]{16}", identity):  # fmt: skip
-            if edition not in DECKS:
-                raise _too_new()
-            possible = {BACK, *map(str, DECKS[edition].stocks)}
-            if all(isinstance(face, str) and face in possible for face in faces):
-                return TaughtDeck(deck_name(name), edition, on_standard, tuple(faces), identity, complete=complete)
-    raise _damaged()
+# Reading
 
 
 @dataclass(frozen=True)
 class BackupFile:
-    """A file that has been checked from end to end. No name in it is ever used as a path."""
+    """A backup file whose manifest has been read. Its other members are read when they are asked for."""
 
-    packed: ZipFile
+    archive: ZipFile
     roster: Roster
-    games: int
-    current: int | None
-    decks: tuple[TaughtDeck, ...]
+    games: int  # how many it holds
+    current: int | None  # the number of the game that was being played
+    decks: tuple[TaughtDeck, ...]  # here a deck's `faces` has one item for each lesson, in order
 
     def game(self, number: int) -> bytes:
-        return _part(self.packed, f"games/{number}.jsonl")
+        """Return a game's record."""
+        return _read_member(self.archive, _game_member(number))
 
-    def lessons(self) -> Iterator[Lessons]:
-        for number, deck in enumerate(self.decks, 1):
-            faces = enumerate(deck.faces, 1)
-            yield (
-                deck,
-                [StoredLesson(face, _part(self.packed, f"decks/{number}/{place}.jpg"), b"") for place, face in faces],
-            )
+    def lessons(self) -> Iterator[DeckWithLessons]:
+        """Yield each deck with its lessons. Notes are not backed up, since the card reader can make them again."""
+        for deck_number, deck in enumerate(self.decks, 1):
+            lessons = []
+            for lesson_number, face in enumerate(deck.faces, 1):
+                jpeg = _read_member(self.archive, _lesson_member(deck_number, lesson_number))
+                lessons.append(StoredLesson(face, jpeg, notes=b""))
+            yield deck, lessons
 
     def pictures(self) -> Iterator[Picture]:
-        for path in self.packed.namelist():
-            if named := PICTURE.fullmatch(path):
-                album, name = filter(None, named.groups())
-                yield album, name, _part(self.packed, path)
-
-
-def _part(packed: ZipFile, name: str) -> bytes:
-    with packed.open(name) as part:
-        return part.read(MAX_PART_BYTES)
-
-
-def _within_limits(packed: ZipFile) -> None:
-    sizes = [part.file_size for part in packed.infolist()]
-    if max(sizes) > MAX_PART_BYTES or sum(sizes) > MAX_UNPACKED_BYTES:
-        raise RecordError(say("That is too large."))
-    if any(part.compress_type not in (ZIP_STORED, ZIP_DEFLATED) for part in packed.infolist()):
-        raise _damaged()
-
-
-def _contents(packed: ZipFile) -> BackupFile:
-    match json.loads(_part(packed, CONTENTS)):
-        case {"format": int(written_in)} if written_in > FORMAT:
-            raise _too_new()
-        case {"games": int(games)} if games > MAX_GAMES:
-            raise RecordError(say("a file may hold {most:,} games at most", most=MAX_GAMES))
-        case {"games": int(games), "current": int() | None as current, "players": players, "decks": list(decks)}:
-            if games >= 0 and (current is None or 0 < current <= games):
-                return BackupFile(packed, Roster.from_json(players), games, current, tuple(map(_deck, decks)))
-    raise _damaged()
-
-
-def _is_whole(found: BackupFile) -> bool:
-    lessons = (
-        f"decks/{number}/{place}.jpg"
-        for number, deck in enumerate(found.decks, 1)
-        for place in range(1, len(deck.faces) + 1)
-    )
-    needed = {*lessons, *(f"games/{number}.jsonl" for number in range(1, found.games + 1))}
-    return needed <= set(found.packed.namelist()) and found.packed.testzip() is None
+        for member in self.archive.namelist():
+            if PICTURE_MEMBER.fullmatch(member):
+                album, name = member.removesuffix(".jpg").split("/")
+                yield album, name, _read_member(self.archive, member)
 
 
 def opened(file: IO[bytes]) -> BackupFile:
-    """Every checksum is tried first, so that damage is refused before anything is stored."""
+    """Check a backup file from end to end, and return it. Raises `RecordError` if it cannot be imported."""
     file.seek(0)
-    foreign = RecordError(say("that file was not made by Export everything"))
-    if file.read(2) != b"PK":
-        raise foreign
+    if file.read(len(ZIP_SIGNATURE)) != ZIP_SIGNATURE:
+        raise _not_a_backup_error()
     try:
-        packed = ZipFile(file)
-        if CONTENTS not in packed.namelist():
-            raise foreign
-        _within_limits(packed)
-        if _is_whole(found := _contents(packed)):
-            return found
-    except RecordError:
+        return _check_archive(ZipFile(file))
+    except RecordError:  # it is a ValueError too, but has a message of its own
         raise
-    except UNREADABLE:
-        raise _damaged() from None
-    raise _damaged()
+    except READ_ERRORS:
+        raise _damaged_error() from None
+
+
+def _check_archive(archive: ZipFile) -> BackupFile:
+    if MANIFEST not in archive.namelist():
+        raise _not_a_backup_error()
+    _check_sizes_and_compression(archive)
+    backup = _read_manifest(archive)
+    has_every_member = _required_members(backup) <= set(archive.namelist())
+    if not has_every_member or archive.testzip() is not None:  # `testzip` names the first member with a bad checksum
+        raise _damaged_error()
+    return backup
+
+
+def _check_sizes_and_compression(archive: ZipFile) -> None:
+    sizes = [member.file_size for member in archive.infolist()]
+    if max(sizes) > MAX_PART_BYTES or sum(sizes) > MAX_UNPACKED_BYTES:
+        raise RecordError(say("That is too large."))
+    if any(member.compress_type not in (ZIP_STORED, ZIP_DEFLATED) for member in archive.infolist()):
+        raise _damaged_error()
+
+
+def _read_manifest(archive: ZipFile) -> BackupFile:
+    match json.loads(_read_member(archive, MANIFEST)):
+        case {"format": int(version)} if version > FORMAT:
+            raise _too_new_error()
+        case {"games": int(games)} if games > MAX_GAMES:
+            raise RecordError(say("a file may hold {most:,} games at most", most=MAX_GAMES))
+        case {"games": int(games), "current": int() | None as current, "players": players, "decks": list(decks)}:
+            current_is_valid = current is None or 1 <= current <= games
+            if games >= 0 and current_is_valid:
+                roster = Roster.from_json(players)
+                return BackupFile(archive, roster, games, current, tuple(map(_deck_from_json, decks)))
+    raise _damaged_error()
+
+
+def _deck_from_json(stored: object) -> TaughtDeck:
+    match stored:
+        case {
+            "name": str(name),
+            "edition": str(edition),
+            "on_standard": bool(on_standard),
+            "identity": str(identity),
+            "complete": bool(complete),
+            "lessons": list(faces),
+        } if DECK_IDENTITY.fullmatch(identity):
+            if edition not in DECKS:
+                raise _too_new_error()
+            valid_faces = {CARD_BACK, *map(str, DECKS[edition].stocks)}
+            if all(isinstance(face, str) and face in valid_faces for face in faces):
+                return TaughtDeck(deck_name(name), edition, on_standard, tuple(faces), identity, complete=complete)
+    raise _damaged_error()
+
+
+def _required_members(backup: BackupFile) -> set[str]:
+    members = {_game_member(number) for number in range(1, backup.games + 1)}
+    for deck_number, deck in enumerate(backup.decks, 1):
+        members.update(_lesson_member(deck_number, number) for number in range(1, len(deck.faces) + 1))
+    return members
+
+
+def _read_member(archive: ZipFile, name: str) -> bytes:
+    with archive.open(name) as member:
+        return member.read(MAX_PART_BYTES)
+
+
+def _not_a_backup_error() -> RecordError:
+    return RecordError(say("that file was not made by Export everything"))
+
+
+def _damaged_error() -> RecordError:
+    return RecordError(say("that file is damaged or incomplete, so nothing was imported; export it again"))
+
+
+def _too_new_error() -> RecordError:
+    return RecordError(say("it was written by a newer uno; update uno"))

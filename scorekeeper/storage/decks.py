@@ -1,32 +1,50 @@
-"""Taught decks, each a name, an edition and pictures of faces. `uno learn` may write while `uno` runs."""
+"""The decks that the family has taught the camera, in a SQLite file of their own.
 
+A taught deck is a name, an edition and a list of lessons. A lesson is one picture of one face, and a face may have
+several. `uno learn` can write to the file while `uno` is running, so nothing is cached here, and every call opens the
+file for one transaction. Triggers raise a deck's `revision` when its lessons change, which tells a reader to reload it.
+"""
+
+import itertools
 import secrets
 import sqlite3
 import unicodedata
 from collections.abc import Collection, Iterable, Iterator, Sequence
-from contextlib import closing, contextmanager, suppress
+from contextlib import closing, contextmanager
 from dataclasses import dataclass
-from itertools import chain, count
 from pathlib import Path
 from typing import NamedTuple
 
 from ..errors import StorageError
 from ..language import say
+from .folder import PRIVATE_FILE_MODE, PRIVATE_FOLDER_MODE
+from .schema import read_pragma
 
 FORMAT = 1
-MAX_NAME, MAX_DECKS = 40, 50
-MAX_EXAMPLES = 6  # of one face. Past that the oldest go, but never the first
+MAX_NAME_CHARS = 40
+MAX_DECKS = 50
+MAX_EXAMPLES = 6  # lessons of one face; past that the oldest are dropped, but never the first
+IDENTITY_BYTES = 8
+LOCK_TIMEOUT_S = 10  # how long to wait while another process writes
+UNPRINTABLE_CATEGORIES = ("Cc", "Cs")  # Unicode's control characters and lone surrogates
+
+
+def _revision_trigger(name: str, change: str, row: str) -> str:
+    return (
+        f"CREATE TRIGGER {name} AFTER {change} ON lessons"
+        f" BEGIN UPDATE decks SET revision = revision + 1 WHERE id = {row}.deck; END"
+    )
+
+
 SCHEMA = (
     "CREATE TABLE decks (id INTEGER PRIMARY KEY, key TEXT UNIQUE, name TEXT, edition TEXT, on_standard INTEGER,"
     " identity TEXT, revision INTEGER DEFAULT 0, complete INTEGER DEFAULT 0)",
     "CREATE TABLE lessons (id INTEGER PRIMARY KEY, deck REFERENCES decks ON DELETE CASCADE, face TEXT, misread TEXT,"
     " jpeg, notes)",
     "CREATE INDEX by_face ON lessons (deck, face)",
-    *(
-        f"CREATE TRIGGER after_{change.split()[0]} AFTER {change} ON lessons"
-        f" BEGIN UPDATE decks SET revision = revision + 1 WHERE id = {row}.deck; END"
-        for change, row in (("INSERT", "new"), ("UPDATE OF face", "new"), ("DELETE", "old"))
-    ),
+    _revision_trigger("after_INSERT", "INSERT", "new"),
+    _revision_trigger("after_UPDATE", "UPDATE OF face", "new"),
+    _revision_trigger("after_DELETE", "DELETE", "old"),
     f"PRAGMA user_version = {FORMAT}",
 )
 
@@ -38,101 +56,103 @@ class DeckError(StorageError):
 class StoredLesson(NamedTuple):
     face: str
     jpeg: bytes
-    notes: bytes  # whatever the reader has worked out from the picture
+    notes: bytes  # what the card reader has worked out from the picture, kept so that it need not do so again
 
 
 @dataclass(frozen=True)
 class TaughtDeck:
     name: str
     edition: str
-    on_standard: bool  # its faces are extras, and the rest are those of a standard deck
-    faces: tuple[str, ...] = ()
-    identity: str = ""  # by which a game knows it, whatever it is called
-    revision: int = 0  # grows whenever it would read otherwise
-    complete: bool = False  # the family has none of the edition's other cards
+    on_standard: bool  # only extra cards are taught, and the rest are those of a standard deck
+    faces: tuple[str, ...] = ()  # the faces that have a lesson
+    identity: str = ""  # a game refers to the deck by this, so the deck can be renamed
+    revision: int = 0  # it grows with every change that affects how cards are read
+    complete: bool = False  # the family has said that they have none of the edition's other cards
+
+
+DeckWithLessons = tuple[TaughtDeck, list[StoredLesson]]
 
 
 def deck_name(text: str) -> str:
+    """Return a name with its spaces and accents normalised. Raises `DeckError` if a deck cannot be called that."""
     name = " ".join(unicodedata.normalize("NFC", text).split())
-    if not 0 < len(name) <= MAX_NAME or any(unicodedata.category(char) in ("Cc", "Cs") for char in name):
-        raise DeckError(say("a deck's name has 1 to {most} characters that can be printed", most=MAX_NAME))
+    has_valid_length = 0 < len(name) <= MAX_NAME_CHARS
+    if not has_valid_length or any(unicodedata.category(char) in UNPRINTABLE_CATEGORIES for char in name):
+        raise DeckError(say("a deck's name has 1 to {most} characters that can be printed", most=MAX_NAME_CHARS))
     return name
 
 
-def _key(name: str) -> str:
-    return deck_name(name).casefold()
-
-
 class DeckStore:
-    """Every call is one transaction, so any thread or process may make it. Names are matched whatever their case."""
+    """The taught decks of one data folder. Any thread or process may use it.
+
+    Names are matched whatever their case. Apart from `find` and `keep`, a method that is given the name of a deck that
+    does not exist raises `DeckError`.
+    """
 
     def __init__(self, folder: Path) -> None:
         self._path = folder / "decks.sqlite"
 
     @contextmanager
-    def _opened(self, create: bool = False) -> Iterator[sqlite3.Connection]:
+    def _transaction(self, *, create: bool = False) -> Iterator[sqlite3.Connection]:
+        """Open the file for one transaction. Unless `create` is set, an empty database stands in for a missing file."""
         try:
             if create:
-                self._path.parent.mkdir(0o700, parents=True, exist_ok=True)
-                self._path.touch(0o600)
-            with closing(sqlite3.connect(self._path if self._path.exists() else ":memory:", 10)) as db, db:
-                db.executescript("PRAGMA foreign_keys = ON; PRAGMA secure_delete = ON")
-                if not db.execute("PRAGMA page_count").fetchone()[0]:  # setting it writes, even if nothing changes
-                    db.execute("PRAGMA auto_vacuum = FULL")
-                db.execute("BEGIN IMMEDIATE")
-                if (found := db.execute("PRAGMA user_version").fetchone()[0]) > FORMAT:
-                    raise StorageError(say("{path}: it was written by a later release of uno", path=self._path))
-                for statement in () if found else SCHEMA:
-                    db.execute(statement)
+                self._path.parent.mkdir(PRIVATE_FOLDER_MODE, parents=True, exist_ok=True)
+                self._path.touch(PRIVATE_FILE_MODE)
+            database = self._path if self._path.exists() else ":memory:"
+            with closing(sqlite3.connect(database, timeout=LOCK_TIMEOUT_S)) as db, db:
+                self._begin(db)
                 yield db
         except (sqlite3.Error, OSError) as error:
             raise StorageError(f"{self._path}: {getattr(error, 'strerror', None) or error}") from None
 
-    @staticmethod
-    def _id(db: sqlite3.Connection, name: str) -> int:
-        if row := db.execute("SELECT id FROM decks WHERE key = ?", [_key(name)]).fetchone():
-            return int(row[0])
-        others = ", ".join(f'"{other}"' for (other,) in db.execute("SELECT name FROM decks ORDER BY key"))
-        if others:
-            raise DeckError(say('no deck is called "{name}"; there is {others}', name=name, others=others))
-        raise DeckError(say('no deck is called "{name}"; `uno learn` teaches one', name=name))
+    def _begin(self, db: sqlite3.Connection) -> None:
+        """Take the write lock, check the format, and create the tables if the database is new."""
+        db.executescript("PRAGMA foreign_keys = ON; PRAGMA secure_delete = ON")
+        if not read_pragma(db, "page_count"):  # only a new file, since setting this writes even if nothing changes
+            db.execute("PRAGMA auto_vacuum = FULL")
+        db.execute("BEGIN IMMEDIATE")
+        version = read_pragma(db, "user_version")
+        if version > FORMAT:
+            raise StorageError(say("{path}: it was written by a later release of uno", path=self._path))
+        if not version:
+            for statement in SCHEMA:
+                db.execute(statement)
 
-    @staticmethod
-    def _deck(db: sqlite3.Connection, number: int) -> TaughtDeck:
-        name, edition, extras, identity, revision, complete = db.execute(
-            "SELECT name, edition, on_standard, identity, revision, complete FROM decks WHERE id = ?", [number]
-        ).fetchone()
-        faces = db.execute("SELECT DISTINCT face FROM lessons WHERE deck = ? ORDER BY face", [number])
-        return TaughtDeck(
-            name, edition, bool(extras), tuple(one for (one,) in faces), identity, revision, bool(complete)
-        )
+    # Reading
 
     def stamp(self) -> tuple[int, int] | None:
-        """Return something that differs after a write, and costs far less than reading."""
-        with suppress(OSError):
-            return (status := self._path.stat()).st_mtime_ns, status.st_size
-        return None
+        """Return the file's time and size, which is a cheap way to notice that someone has written to it."""
+        try:
+            status = self._path.stat()
+        except OSError:
+            return None
+        return status.st_mtime_ns, status.st_size
 
     def decks(self) -> list[TaughtDeck]:
-        with self._opened() as db:
-            return [self._deck(db, number) for (number,) in db.execute("SELECT id FROM decks ORDER BY key").fetchall()]
+        """Return every deck, in the order of their names."""
+        with self._transaction() as db:
+            rows = db.execute("SELECT id FROM decks ORDER BY key").fetchall()
+            return [_read_deck(db, deck_id) for (deck_id,) in rows]
 
     def find(self, name: str) -> TaughtDeck | None:
-        return next((deck for deck in self.decks() if _key(deck.name) == _key(name)), None)
+        return next((deck for deck in self.decks() if _name_key(deck.name) == _name_key(name)), None)
 
-    def take(self, name: str) -> tuple[TaughtDeck, list[StoredLesson]]:
-        with self._opened() as db:
-            number = self._id(db, name)
-            rows = db.execute("SELECT face, jpeg, notes FROM lessons WHERE deck = ? ORDER BY id", [number])
-            return self._deck(db, number), [StoredLesson(*row) for row in rows]
+    def take(self, name: str) -> DeckWithLessons:
+        """Return a deck with all of its lessons, oldest first."""
+        with self._transaction() as db:
+            deck_id = _id_by_name(db, name)
+            rows = db.execute("SELECT face, jpeg, notes FROM lessons WHERE deck = ? ORDER BY id", [deck_id])
+            return _read_deck(db, deck_id), [StoredLesson(*row) for row in rows]
 
     def picture(self, name: str, face: str) -> bytes | None:
-        """Return the first lesson of a face."""
-        with self._opened() as db:
-            rows = db.execute(
-                "SELECT jpeg FROM lessons WHERE deck = ? AND face = ? ORDER BY id", (self._id(db, name), face)
-            )
-            return next((bytes(jpeg) for (jpeg,) in rows), None)
+        """Return the picture of a face's first lesson."""
+        with self._transaction() as db:
+            query = "SELECT jpeg FROM lessons WHERE deck = ? AND face = ? ORDER BY id"
+            row = db.execute(query, (_id_by_name(db, name), face)).fetchone()
+            return bytes(row[0]) if row else None
+
+    # Changing lessons
 
     def keep(
         self,
@@ -141,101 +161,161 @@ class DeckStore:
         replacing: Collection[str] = (),
         misread: str | None = None,
     ) -> TaughtDeck:
-        """Make the deck or bring it up to date, drop the lessons of the faces in `replacing`, and add these.
+        """Create or update a deck, drop the lessons of the faces in `replacing`, add these, and return the deck.
 
-        `misread` names the picture of a corrected card that they come from.
+        If the lessons come from a card that the family corrected during a game, `misread` is the name of its picture.
         """
-        row = (_key(deck.name), deck_name(deck.name), deck.edition, deck.on_standard, secrets.token_hex(8))
-        with self._opened(create=True) as db:
+        new_identity = secrets.token_hex(IDENTITY_BYTES)  # a deck that exists already keeps its own
+        row = (_name_key(deck.name), deck_name(deck.name), deck.edition, deck.on_standard, new_identity)
+        with self._transaction(create=True) as db:
             db.execute(
                 "INSERT INTO decks (key, name, edition, on_standard, identity) VALUES (?, ?, ?, ?, ?)"
                 " ON CONFLICT (key) DO UPDATE SET edition = excluded.edition, on_standard = excluded.on_standard",
                 row,
             )
-            self._has_room(db)
-            number = self._id(db, deck.name)
-            db.executemany("DELETE FROM lessons WHERE deck = ? AND face = ?", [(number, face) for face in replacing])
-            self._add(db, number, lessons, misread)
-            return self._deck(db, number)
-
-    @staticmethod
-    def _has_room(db: sqlite3.Connection) -> None:
-        if db.execute("SELECT count(*) FROM decks").fetchone()[0] > MAX_DECKS:
-            raise DeckError(say("there is room for {most} decks; delete one first", most=MAX_DECKS))
-
-    @staticmethod
-    def _add(db: sqlite3.Connection, number: int, lessons: Iterable[StoredLesson], misread: str | None = None) -> None:
-        for lesson in lessons:
-            db.execute(
-                "INSERT INTO lessons (deck, misread, face, jpeg, notes) VALUES (?, ?, ?, ?, ?)",
-                (number, misread, *lesson),
-            )
-            ids = db.execute("SELECT id FROM lessons WHERE deck = ? AND face = ? ORDER BY id", (number, lesson.face))
-            db.executemany("DELETE FROM lessons WHERE id = ?", ids.fetchall()[1 : 1 - MAX_EXAMPLES])
-
-    def adopt(self, decks: Iterable[tuple[TaughtDeck, list[StoredLesson]]]) -> int:
-        """Take decks from another computer, all or none, and return how many are new.
-
-        One that is here already gains only the faces that it lacks. A name that is taken gets a number.
-        """
-        added = 0
-        with self._opened(create=True) as db:
-            for deck, lessons in decks:
-                known = "SELECT id FROM decks WHERE identity = ?"
-                if not db.execute(known, [deck.identity]).fetchone():
-                    taken = {key for (key,) in db.execute("SELECT key FROM decks")}
-                    names = chain([deck.name], (f"{deck.name[: MAX_NAME - 3].strip()} {n}" for n in count(2)))
-                    name = next(name for name in names if _key(name) not in taken)
-                    db.execute(
-                        "INSERT INTO decks (key, name, edition, on_standard, identity, complete)"
-                        " VALUES (?, ?, ?, ?, ?, ?)",
-                        (_key(name), name, deck.edition, deck.on_standard, deck.identity, deck.complete),
-                    )
-                    self._has_room(db)
-                    added += 1
-                (number,) = db.execute(known, [deck.identity]).fetchone()
-                if (ours := self._deck(db, number)).edition == deck.edition:
-                    self._add(db, number, (lesson for lesson in lessons if lesson.face not in ours.faces))
-        return added
+            _check_deck_limit(db)
+            deck_id = _id_by_name(db, deck.name)
+            for face in replacing:
+                _delete_face(db, deck_id, face)
+            _insert_lessons(db, deck_id, lessons, misread)
+            return _read_deck(db, deck_id)
 
     def annotate(self, lessons: Sequence[StoredLesson]) -> None:
-        """Give these lessons their new notes, if they are still there."""
-        with self._opened() as db:
+        """Store new notes for those of these lessons that still exist."""
+        with self._transaction() as db:
             db.executemany(
                 "UPDATE lessons SET notes = :notes WHERE face = :face AND jpeg = :jpeg",
-                map(StoredLesson._asdict, lessons),
+                [lesson._asdict() for lesson in lessons],
             )
 
     def forget(self, misread: str) -> None:
-        """Drop what was learned from that picture."""
-        with self._opened() as db:
+        """Drop the lessons that came from the corrected card whose picture has this name."""
+        with self._transaction() as db:
             db.execute("DELETE FROM lessons WHERE misread = ?", [misread])
 
     def remove(self, name: str, face: str) -> None:
-        with self._opened() as db:
-            db.execute("DELETE FROM lessons WHERE deck = ? AND face = ?", (number := self._id(db, name), face))
-            db.execute("UPDATE decks SET complete = 0 WHERE id = ?", [number])
+        """Drop every lesson of one face. The deck is then no longer complete."""
+        with self._transaction() as db:
+            deck_id = _id_by_name(db, name)
+            _delete_face(db, deck_id, face)
+            db.execute("UPDATE decks SET complete = 0 WHERE id = ?", [deck_id])
 
     def swap(self, name: str, face: str, other: str) -> None:
         """Give each of two faces the other's lessons. One of them may have none."""
-        with self._opened() as db:
+        with self._transaction() as db:
             db.execute(
                 "UPDATE lessons SET face = CASE face WHEN :face THEN :other ELSE :face END"
                 " WHERE deck = :deck AND face IN (:face, :other)",
-                {"deck": self._id(db, name), "face": face, "other": other},
+                {"deck": _id_by_name(db, name), "face": face, "other": other},
             )
 
+    # Changing whole decks
+
     def call_complete(self, name: str) -> None:
-        with self._opened() as db:
-            db.execute("UPDATE decks SET complete = 1, revision = revision + 1 WHERE id = ?", [self._id(db, name)])
+        """Record that the family has no cards of this deck beyond those that are taught."""
+        with self._transaction() as db:
+            db.execute("UPDATE decks SET complete = 1, revision = revision + 1 WHERE id = ?", [_id_by_name(db, name)])
 
     def rename(self, name: str, new_name: str) -> None:
-        with self._opened() as db:
-            number = self._id(db, name)
-            if db.execute("SELECT 1 FROM decks WHERE key = ? AND id != ?", (_key(new_name), number)).fetchone():
+        with self._transaction() as db:
+            deck_id = _id_by_name(db, name)
+            new_key = _name_key(new_name)
+            if db.execute("SELECT 1 FROM decks WHERE key = ? AND id != ?", (new_key, deck_id)).fetchone():
                 raise DeckError(say('another deck is called "{name}"', name=new_name))
-            db.execute("UPDATE decks SET key = ?, name = ? WHERE id = ?", (_key(new_name), deck_name(new_name), number))
+            db.execute("UPDATE decks SET key = ?, name = ? WHERE id = ?", (new_key, deck_name(new_name), deck_id))
 
     def delete(self, name: str) -> None:
-        with self._opened() as db:
-            db.execute("DELETE FROM decks WHERE id = ?", [self._id(db, name)])
+        with self._transaction() as db:
+            db.execute("DELETE FROM decks WHERE id = ?", [_id_by_name(db, name)])
+
+    def adopt(self, decks: Iterable[DeckWithLessons]) -> int:
+        """Store the decks of a backup, either all of them or none, and return how many are new.
+
+        A deck that is here already gains only the faces that it lacks.
+        """
+        added = 0
+        with self._transaction(create=True) as db:
+            for deck, lessons in decks:
+                deck_id = _id_by_identity(db, deck.identity)
+                if deck_id is None:
+                    deck_id = _insert_imported_deck(db, deck)
+                    added += 1
+                stored = _read_deck(db, deck_id)
+                if stored.edition == deck.edition:
+                    _insert_lessons(db, deck_id, [lesson for lesson in lessons if lesson.face not in stored.faces])
+        return added
+
+
+def _name_key(name: str) -> str:
+    return deck_name(name).casefold()
+
+
+def _id_by_name(db: sqlite3.Connection, name: str) -> int:
+    row = db.execute("SELECT id FROM decks WHERE key = ?", [_name_key(name)]).fetchone()
+    if row:
+        return int(row[0])
+    others = ", ".join(f'"{other}"' for (other,) in db.execute("SELECT name FROM decks ORDER BY key"))
+    if others:
+        raise DeckError(say('no deck is called "{name}"; there is {others}', name=name, others=others))
+    raise DeckError(say('no deck is called "{name}"; `uno learn` teaches one', name=name))
+
+
+def _id_by_identity(db: sqlite3.Connection, identity: str) -> int | None:
+    row = db.execute("SELECT id FROM decks WHERE identity = ?", [identity]).fetchone()
+    return int(row[0]) if row else None
+
+
+def _read_deck(db: sqlite3.Connection, deck_id: int) -> TaughtDeck:
+    name, edition, on_standard, identity, revision, complete = db.execute(
+        "SELECT name, edition, on_standard, identity, revision, complete FROM decks WHERE id = ?", [deck_id]
+    ).fetchone()
+    face_rows = db.execute("SELECT DISTINCT face FROM lessons WHERE deck = ? ORDER BY face", [deck_id])
+    faces = tuple(face for (face,) in face_rows)
+    return TaughtDeck(name, edition, bool(on_standard), faces, identity, revision, bool(complete))
+
+
+def _insert_imported_deck(db: sqlite3.Connection, deck: TaughtDeck) -> int:
+    name = _unused_name(db, deck.name)
+    (deck_id,) = db.execute(
+        "INSERT INTO decks (key, name, edition, on_standard, identity, complete)"
+        " VALUES (?, ?, ?, ?, ?, ?) RETURNING id",
+        (_name_key(name), name, deck.edition, deck.on_standard, deck.identity, deck.complete),
+    ).fetchone()
+    _check_deck_limit(db)
+    return int(deck_id)
+
+
+def _unused_name(db: sqlite3.Connection, wanted: str) -> str:
+    """Return the wanted name or, if that is taken, the name with a number after it."""
+    taken_keys = {key for (key,) in db.execute("SELECT key FROM decks")}
+    stem = wanted[: MAX_NAME_CHARS - len(" 99")].strip()
+    numbered = (f"{stem} {number}" for number in itertools.count(2))
+    return next(name for name in itertools.chain([wanted], numbered) if _name_key(name) not in taken_keys)
+
+
+def _check_deck_limit(db: sqlite3.Connection) -> None:
+    """Raise if an insertion has made too many decks, which rolls the transaction back."""
+    (deck_count,) = db.execute("SELECT count(*) FROM decks").fetchone()
+    if deck_count > MAX_DECKS:
+        raise DeckError(say("there is room for {most} decks; delete one first", most=MAX_DECKS))
+
+
+def _insert_lessons(
+    db: sqlite3.Connection, deck_id: int, lessons: Iterable[StoredLesson], misread: str | None = None
+) -> None:
+    for lesson in lessons:
+        db.execute(
+            "INSERT INTO lessons (deck, misread, face, jpeg, notes) VALUES (?, ?, ?, ?, ?)",
+            (deck_id, misread, lesson.face, lesson.jpeg, lesson.notes),
+        )
+        _drop_surplus_lessons(db, deck_id, lesson.face)
+
+
+def _drop_surplus_lessons(db: sqlite3.Connection, deck_id: int, face: str) -> None:
+    rows = db.execute("SELECT id FROM lessons WHERE deck = ? AND face = ? ORDER BY id", (deck_id, face)).fetchall()
+    newest_kept = MAX_EXAMPLES - 1  # the first lesson is kept as well
+    db.executemany("DELETE FROM lessons WHERE id = ?", rows[1:-newest_kept])
+
+
+def _delete_face(db: sqlite3.Connection, deck_id: int, face: str) -> None:
+    db.execute("DELETE FROM lessons WHERE deck = ? AND face = ?", (deck_id, face))

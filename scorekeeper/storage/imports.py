@@ -1,4 +1,8 @@
-"""A record from outside, as it may be stored: with no hand in it, and sure to open again."""
+"""Preparing the games of a record from elsewhere for storing.
+
+Every game is replayed first, so that nothing is stored that would not open again. It is then stamped as a new game
+would be. Hands are secret, so a challenge that lists the cards that were shown is stored with its verdict alone.
+"""
 
 import time
 from collections import Counter
@@ -12,66 +16,81 @@ from ..game.events import ChallengeFields, Event, Kind, StampFields
 from ..game.history import Entry, History
 from ..game.rulings import Finding
 from ..language import say
-from . import identity
+from .identity import derive_identity, stamped
 from .summaries import summary_of
 
-IMPORT_S = 60
-VERDICTS = {Finding.GUILTY: True, Finding.INNOCENT: False}
+TIME_LIMIT_S = 60  # each correction replays the rest of its game, so a short record can take very long
+GUILTY_BY_FINDING = {Finding.GUILTY: True, Finding.INNOCENT: False}
+
+PreparedGame = tuple[list[Event], str]  # a game's events and its summary
+
+
+def games_in(file: IO[bytes]) -> list[PreparedGame]:
+    """Return each game of a record, ready to store. Raises `RecordError` if any of them cannot be replayed."""
+    deadline = time.monotonic() + TIME_LIMIT_S
+    copies_seen: Counter[str | None] = Counter()
+    games = []
+    for history in _replay_games(file, deadline):
+        events = _events_without_hands(history)
+        if not events[0].stamp.identity:
+            first_copy_identity = derive_identity(events)
+            identity = derive_identity(events, earlier_copies=copies_seen[first_copy_identity])
+            copies_seen[first_copy_identity] += 1
+            events[0] = events[0].with_stamp(identity=identity)
+        events = [stamped(event) for event in events]
+        # A game that `uno` exported comes out unchanged, and need not be replayed a second time.
+        checked = history if events == history.written else _replay_events(events, deadline)
+        games.append((checked.written, summary_of(checked.entries[-1].game)))
+    return games
 
 
 def without_hand(entry: Entry) -> Event | None:
-    """Return a challenge as it may be kept: its verdict alone. One that settled nothing is not kept."""
-    guilty = VERDICTS.get(entry.ruling.finding)
+    """Return a challenge with its verdict in place of the hand that was shown, or None if it had no verdict."""
+    guilty = GUILTY_BY_FINDING.get(entry.ruling.finding)
     return None if guilty is None else replace(entry.written, challenge=ChallengeFields(guilty=guilty))
 
 
-def _storable(history: History) -> list[Event]:
+def _events_without_hands(history: History) -> list[Event]:
+    """Return the events with no hand in them. Events refer to each other by number, so a dropped one leaves a note."""
     events: list[Event] = []
+
+    def became_a_note(number: int) -> bool:
+        return events[number - 1].kind is not history[number].written.kind
+
     for entry in history.entries:
         event = entry.written
         if event.challenge.hand is not None:
-            event = without_hand(entry) or Event(
-                Kind.NOTE, text="a challenge that was not settled", stamp=StampFields(at=event.stamp.at)
-            )
-        elif event.kind is Kind.CORRECT and events[entry.root - 1].kind is not history[entry.root].written.kind:
-            event = Event(
-                Kind.NOTE, text="a correction to a challenge that was not settled", stamp=StampFields(at=event.stamp.at)
-            )
+            event = without_hand(entry) or _note_in_place_of(event, "a challenge that was not settled")
+        elif event.kind is Kind.CORRECT and became_a_note(entry.root):
+            event = _note_in_place_of(event, "a correction to a challenge that was not settled")
         events.append(event)
     return events
 
 
-def _in_time(deadline: float) -> None:
-    if time.monotonic() > deadline:  # each correction works the rest of its game out again
-        raise RecordError(say("that record has too many corrections to work through"))
+def _note_in_place_of(event: Event, text: str) -> Event:
+    return Event(Kind.NOTE, text=text, stamp=StampFields(at=event.stamp.at))
 
 
-def _histories(file: IO[bytes], deadline: float) -> Iterator[History]:
-    last = None
+def _replay_games(file: IO[bytes], deadline: float) -> Iterator[History]:
+    """Yield each game's history once it is complete. `record.replay` yields the growing history after every line."""
+    current = None
     for history, _ in record.replay(file):
-        _in_time(deadline)
-        if last and history is not last:
-            yield last
-        last = history
-    if last:
-        yield last
+        _check_deadline(deadline)
+        if current and history is not current:
+            yield current
+        current = history
+    if current:
+        yield current
 
 
-def games_in(file: IO[bytes]) -> list[tuple[list[Event], str]]:
-    """Return each game's events and its summary."""
-    games, deadline = [], time.monotonic() + IMPORT_S
-    seen: Counter[str | None] = Counter()
-    for history in _histories(file, deadline):
-        first, *rest = events = _storable(history)
-        if not first.stamp.identity:
-            known_by = identity.derived(events)
-            first = first.with_stamp(identity=identity.derived(events, seen[known_by]))
-            seen[known_by] += 1
-        stored, events = history, [identity.stamped(event) for event in (first, *rest)]
-        if events != history.written:  # an export is stored as it came, and need not be judged twice
-            stored = History()
-            for event in events:
-                _in_time(deadline)
-                stored.add(event)
-        games.append((stored.written, summary_of(stored.entries[-1].game)))
-    return games
+def _replay_events(events: list[Event], deadline: float) -> History:
+    history = History()
+    for event in events:
+        _check_deadline(deadline)
+        history.add(event)
+    return history
+
+
+def _check_deadline(deadline: float) -> None:
+    if time.monotonic() > deadline:
+        raise RecordError(say("that record has too many corrections to work through"))

@@ -1,4 +1,11 @@
-"""Every game's events, in SQLite. What `append` has returned from is on the disk."""
+"""Every game's events, in SQLite.
+
+Each write is one transaction, and is on the disk when its method returns. An event is stored together with the game's
+new summary and any counts that it changed, so these never disagree.
+
+A game whose events cannot be replayed is set aside: it stays on the disk as it is, and all other games go on working.
+For the same reason text is read as bytes (`CAST(... AS BLOB)`), so that one row of broken UTF-8 cannot fail a query.
+"""
 
 import json
 import re
@@ -16,31 +23,30 @@ from ..game.history import History
 from ..game.state import Game
 from ..language import say, why
 from ..league.results import Result
-from . import schema, summaries
+from . import schema
 from .identity import without_ids
-from .summaries import summary_of
+from .imports import PreparedGame
+from .summaries import league_result, parse_summary, summary_of
 
-PICTURE = re.compile(rb'"picture": "([0-9a-f]{32})"')
-UNKNOWN: Json = {"scores": {}, "winners": [], "rounds": 0}
+PICTURE_NAME = re.compile(rb'"picture": "([0-9a-f]{32})"')  # as it appears in a stored line
+BLANK_SUMMARY: Json = {"scores": {}, "winners": [], "rounds": 0}
+SELECT_SUMMARIES = "SELECT id, CAST(began AS BLOB), CAST(summary AS BLOB) FROM games"
+NO_LIMIT = -1  # as SQLite's LIMIT takes it
+
+CountChanges = Mapping[int, Json | None]  # by the number of the round: its count, or None to delete that
 
 
 @dataclass(frozen=True)
 class Imported:
-    held: int
-    added: int
-    continued: tuple[int, ...]  # games that were here, and had been played on elsewhere
+    """The outcome of an import."""
 
-
-def _line(event: Event) -> str:
-    """Spelled out in full an event may be longer than it came, and what could not be read back must not be stored."""
-    if len(line := record.write([event])) > record.MAX_LINE_CHARS:
-        raise RecordError(say("that event is too long to store"))
-    record.read_event(line)
-    return line
+    held: int  # how many games the record held
+    added: int  # how many of them were new
+    continued: tuple[int, ...]  # the ids of the games that were here already, and had been played further elsewhere
 
 
 def replayed(lines: list[bytes]) -> History:
-    """Raises `RecordError` with the line that is at fault."""
+    """Return the history of a game's stored lines. Raises `RecordError`, which names the line that is at fault."""
     history = History()
     try:
         for line in lines:
@@ -53,20 +59,32 @@ def replayed(lines: list[bytes]) -> History:
     return history
 
 
+def _encode_event(event: Event) -> str:
+    """Return an event's line, once it is certain that it can be read back. It may be longer than it came in."""
+    line = record.write([event])
+    if len(line) > record.MAX_LINE_CHARS:
+        raise RecordError(say("that event is too long to store"))
+    record.read_event(line)
+    return line
+
+
 class Journal:
-    """Not safe for threads by itself: `Table` holds a lock around it."""
+    """The games database. It is not thread-safe by itself: `GameSession` holds a lock around every use."""
 
     def __init__(self, path: Path) -> None:
         self.path = path
-        self.set_aside: dict[int, str] = {}  # games that would not open, and why; they stay on the disk as they are
-        self.changed: set[int] = set()  # games that may have, until the league takes note
+        self.set_aside: dict[int, str] = {}  # the games that would not open, each with the reason
+        self.changed: set[int] = set()  # the games whose results may have changed since the league last emptied this
         self._db = schema.connect(path)
 
+    def close(self) -> None:
+        self._db.close()
+
     @contextmanager
-    def _transaction(self) -> Iterator[sqlite3.Connection]:
+    def _transaction(self) -> Iterator[None]:
         try:
             with self._db:
-                yield self._db
+                yield
         except sqlite3.Error as error:
             raise StorageError(
                 say(
@@ -76,148 +94,194 @@ class Journal:
                 )
             ) from None
 
-    def close(self) -> None:
-        self._db.close()
+    # Reading one game
 
     def current(self) -> int | None:
+        """Return the id of the game that is being played, if there is one."""
         row = self._db.execute("SELECT game FROM current").fetchone()
         return row[0] if row else None
 
-    def has(self, game: int) -> bool:
-        return self._db.execute("SELECT 1 FROM games WHERE id = ?", [game]).fetchone() is not None
+    def has(self, game_id: int) -> bool:
+        return self._db.execute("SELECT 1 FROM games WHERE id = ?", [game_id]).fetchone() is not None
 
-    def lines(self, game: int) -> list[bytes]:
-        rows = self._db.execute("SELECT CAST(line AS BLOB) FROM events WHERE game = ? ORDER BY number", [game])
+    def lines(self, game_id: int) -> list[bytes]:
+        """Return a game's record as it is stored, even if it is damaged."""
+        rows = self._db.execute("SELECT CAST(line AS BLOB) FROM events WHERE game = ? ORDER BY number", [game_id])
         return [line for (line,) in rows]
 
-    def history(self, game: int) -> History:
+    def history(self, game_id: int) -> History:
+        """Replay a game. If that fails, the game is set aside and `DamagedGame` is raised."""
         try:
-            return replayed(self.lines(game))
+            return replayed(self.lines(game_id))
         except RecordError as error:
-            self.set_aside[game] = why(error)
-            self.changed.add(game)
+            self.set_aside[game_id] = why(error)
+            self.changed.add(game_id)
             raise DamagedGame(say("That game cannot be read, and is set aside. All other games are safe")) from None
 
-    def _summary(self, game: int, stored: bytes) -> Json:
-        summary = summaries.read(stored)
-        if summary is None and game not in self.set_aside:
-            with suppress(DamagedGame):
-                summary = summaries.read(summary_of(self.history(game).entries[-1].game))
-        return {key: (summary or UNKNOWN)[key] for key in UNKNOWN} | {"fault": self.set_aside.get(game)}
+    def counts(self, game_id: int) -> list[bytes]:
+        """Return the JSON of each of a game's open counts."""
+        rows = self._db.execute("SELECT CAST(count AS BLOB) FROM counts WHERE game = ?", [game_id])
+        return [count for (count,) in rows]
+
+    # Listing and finding games
 
     def numbers(self) -> list[int]:
-        return [game for (game,) in self._db.execute("SELECT id FROM games ORDER BY id")]
+        """Return the id of every game, in the order in which they were stored."""
+        return [game_id for (game_id,) in self._db.execute("SELECT id FROM games ORDER BY id")]
 
-    def results(self, games: Collection[int] | None = None) -> dict[int, Result]:
-        """Return what these games, or all, give the league. One that has been deleted is left out."""
-        query = "SELECT id, CAST(began AS BLOB), CAST(summary AS BLOB) FROM games"
-        if games is None:
-            rows = self._db.execute(query).fetchall()
+    def games(self, limit: int = NO_LIMIT) -> list[Json]:
+        """Return the list of games for a screen, newest first."""
+        rows = self._db.execute(f"{SELECT_SUMMARIES} ORDER BY began DESC, id DESC LIMIT ?", [limit]).fetchall()
+        return [self._list_item(game_id, began, summary) for game_id, began, summary in rows]
+
+    def _list_item(self, game_id: int, began: bytes, stored_summary: bytes) -> Json:
+        summary = parse_summary(stored_summary) or self._rebuild_summary(game_id) or BLANK_SUMMARY
+        return {
+            "id": game_id,
+            "began": began.decode(errors="replace"),
+            "scores": summary["scores"],
+            "winners": summary["winners"],
+            "rounds": summary["rounds"],
+            "fault": self.set_aside.get(game_id),
+        }
+
+    def _rebuild_summary(self, game_id: int) -> Json | None:
+        if game_id in self.set_aside:
+            return None
+        try:
+            return parse_summary(summary_of(self.history(game_id).entries[-1].game))
+        except DamagedGame:
+            return None
+
+    def results(self, game_ids: Collection[int] | None = None) -> dict[int, Result]:
+        """Return what the league needs of these games, or of all. A game that has been deleted is left out."""
+        if game_ids is None:
+            rows = self._db.execute(SELECT_SUMMARIES).fetchall()
         else:
-            rows = [row for game in sorted(games) for row in self._db.execute(f"{query} WHERE id = ?", [game])]
-        return {game: summaries.result(began, summary, game in self.set_aside) for game, began, summary in rows}
+            query = f"{SELECT_SUMMARIES} WHERE id = ?"
+            rows = [row for game_id in sorted(game_ids) for row in self._db.execute(query, [game_id])]
+        return {
+            game_id: league_result(began, summary, is_set_aside=game_id in self.set_aside)
+            for game_id, began, summary in rows
+        }
 
-    def summarise(self, game: int, state: Game) -> None:
-        with self._transaction():
-            self._extend(game, 1, [], summary_of(state))
-
-    def find(self, lines: bytes) -> int | None:
-        """Return the game whose record is exactly this, without replaying any."""
+    def find(self, whole_record: bytes) -> int | None:
+        """Return the id of the game whose record is exactly this, without replaying any game."""
         with suppress(RecordError, UnicodeError):
-            identity = record.read_event(lines.partition(b"\n")[0].decode()).stamp.identity
-            for (game,) in self._db.execute("SELECT id FROM games WHERE identity = ?", [identity]).fetchall():
-                if b"".join(self.lines(game)) == lines:
-                    return int(game)
+            first_line, _, _ = whole_record.partition(b"\n")
+            identity = record.read_event(first_line.decode()).stamp.identity
+            for game_id in self._games_with_identity(identity):
+                if b"".join(self.lines(game_id)) == whole_record:
+                    return game_id
         return None
 
-    def games(self, limit: int = -1) -> list[Json]:
-        rows = self._db.execute(
-            "SELECT id, CAST(began AS BLOB), CAST(summary AS BLOB) FROM games ORDER BY began DESC, id DESC LIMIT ?",
-            [limit],
-        ).fetchall()
-        return [
-            {"id": game, "began": began.decode(errors="replace"), **self._summary(game, summary)}
-            for game, began, summary in rows
-        ]
+    def _games_with_identity(self, identity: str | None) -> list[int]:
+        return [game_id for (game_id,) in self._db.execute("SELECT id FROM games WHERE identity = ?", [identity])]
 
-    def _insert(self, events: list[Event], summary: str) -> int:
-        (game,) = self._db.execute(
-            "INSERT INTO games (began, summary, identity) VALUES (?, ?, ?) RETURNING id",
-            [events[0].stamp.at or "", summary, events[0].stamp.identity],
-        ).fetchone()
-        self._extend(game, 1, events, summary)
-        return int(game)
+    # Writing
 
-    def _extend(self, game: int, first: int, events: list[Event], summary: str) -> None:
-        rows = [(game, number, _line(event)) for number, event in enumerate(events, first)]
-        self._db.executemany("INSERT INTO events VALUES (?, ?, ?)", rows)
-        self.changed.add(game)
-        self._db.execute("UPDATE games SET summary = :s WHERE id = :g AND summary != :s", {"s": summary, "g": game})
-
-    def begin(self, event: Event, state: Game) -> int:
-        with self._transaction() as db:
-            game = self._insert([event], summary_of(state))
-            db.execute("REPLACE INTO current VALUES (1, ?)", [game])
-        return game
-
-    def append(self, game: int, number: int, event: Event, state: Game, counts: Mapping[int, Json | None]) -> None:
-        """Store an event, and with it the counts that it has changed or ended."""
+    def begin(self, event: Event, game: Game) -> int:
+        """Store a new game as the current one, and return its id. `game` is its state after this first event."""
         with self._transaction():
-            self._extend(game, number, [event], summary_of(state))
-            self._put_counts(game, counts)
+            game_id = self._insert_game([event], summary_of(game))
+            self._set_current(game_id)
+        return game_id
 
-    def _put_counts(self, game: int, counts: Mapping[int, Json | None]) -> None:
-        for round_, count in counts.items():
-            if count is None:
-                self._db.execute("DELETE FROM counts WHERE game = ? AND round = ?", [game, round_])
-            else:
-                self._db.execute("REPLACE INTO counts VALUES (?, ?, ?)", [game, round_, json.dumps(count)])
-
-    def keep_counts(self, game: int, counts: Mapping[int, Json | None]) -> None:
+    def append(self, game_id: int, number: int, event: Event, game: Game, counts: CountChanges) -> None:
+        """Store an event, and with it the counts that it has changed or ended. `game` is the state after it."""
         with self._transaction():
-            self._put_counts(game, counts)
+            self._insert_events(game_id, number, [event])
+            self._update_summary(game_id, summary_of(game))
+            self._write_counts(game_id, counts)
 
-    def counts(self, game: int) -> list[bytes]:
-        return [count for (count,) in self._db.execute("SELECT CAST(count AS BLOB) FROM counts WHERE game = ?", [game])]
+    def keep_counts(self, game_id: int, counts: CountChanges) -> None:
+        """Store counts that have changed without any event."""
+        with self._transaction():
+            self._write_counts(game_id, counts)
 
-    def _same_game(self, events: list[Event]) -> tuple[int, int] | None:
-        """Return the stored game that this is an earlier or later copy of, and its length."""
-        theirs = without_ids(events)
-        for (game,) in self._db.execute(
-            "SELECT id FROM games WHERE identity = ?", [events[0].stamp.identity]
-        ).fetchall():
-            with suppress(DamagedGame):
-                ours = without_ids(self.history(game).written)
-                if ours[: len(theirs)] == theirs[: len(ours)]:
-                    return game, len(ours)
-        return None
+    def summarise(self, game_id: int, game: Game) -> None:
+        """Store a fresh summary for a game whose stored one is damaged, or lacks what the league needs."""
+        with self._transaction():
+            self._update_summary(game_id, summary_of(game))
 
-    def adopt(self, games: list[tuple[list[Event], str]]) -> Imported:
-        """Store whole games with their summaries, all or none. Two copies that went different ways are both kept."""
-        added, continued = 0, []
+    def resume(self, game_id: int) -> None:
+        """Make a stored game the current one."""
+        with self._transaction():
+            self._set_current(game_id)
+
+    def adopt(self, games: list[PreparedGame]) -> Imported:
+        """Store imported games, either all of them or none.
+
+        A game that is here already gains any later events. If the two copies went different ways, both are kept.
+        """
+        added = 0
+        continued = []
         with self._transaction():
             for events, summary in games:
-                match self._same_game(events):
-                    case None:
-                        self._insert(events, summary)
-                        added += 1
-                    case game, length if length < len(events):
-                        self._extend(game, length + 1, without_ids(events[length:]), summary)
-                        continued.append(game)
+                copy = self._find_stored_copy(events)
+                if copy is None:
+                    self._insert_game(events, summary)
+                    added += 1
+                    continue
+                game_id, stored_length = copy
+                if stored_length < len(events):
+                    self._insert_events(game_id, stored_length + 1, without_ids(events[stored_length:]))
+                    self._update_summary(game_id, summary)
+                    continued.append(game_id)
         return Imported(len(games), added, tuple(continued))
 
-    def resume(self, game: int) -> None:
-        with self._transaction() as db:
-            db.execute("REPLACE INTO current VALUES (1, ?)", [game])
+    def _find_stored_copy(self, events: list[Event]) -> tuple[int, int] | None:
+        """Return the id and the number of events of the stored game that this is an earlier or a later copy of."""
+        imported = without_ids(events)
+        for game_id in self._games_with_identity(events[0].stamp.identity):
+            with suppress(DamagedGame):
+                stored = without_ids(self.history(game_id).written)
+                common_length = min(len(stored), len(imported))
+                if stored[:common_length] == imported[:common_length]:
+                    return game_id, len(stored)
+        return None
 
-    def delete(self, game: int) -> set[str]:
-        """Delete a game, and return the names of the pictures that no other game shows."""
-        pictures = set(PICTURE.findall(b"".join(self.lines(game))))
-        with self._transaction() as db:
-            db.execute("DELETE FROM games WHERE id = ?", [game])
-            others = "SELECT CAST(line AS BLOB) FROM events WHERE instr(line, 'picture')"
-            for (line,) in db.execute(others) if pictures else ():
-                pictures.difference_update(PICTURE.findall(line))
-        self.set_aside.pop(game, None)
-        self.changed.add(game)
+    def delete(self, game_id: int) -> set[str]:
+        """Delete a game, and return the names of its pictures that no other game shows."""
+        pictures = set(PICTURE_NAME.findall(b"".join(self.lines(game_id))))
+        with self._transaction():
+            self._db.execute("DELETE FROM games WHERE id = ?", [game_id])
+            if pictures:
+                for (line,) in self._db.execute("SELECT CAST(line AS BLOB) FROM events WHERE instr(line, 'picture')"):
+                    pictures.difference_update(PICTURE_NAME.findall(line))
+        self.set_aside.pop(game_id, None)
+        self.changed.add(game_id)
         return {name.decode() for name in pictures}
+
+    # The steps that a transaction is made of
+
+    def _insert_game(self, events: list[Event], summary: str) -> int:
+        stamp = events[0].stamp
+        (game_id,) = self._db.execute(
+            "INSERT INTO games (began, summary, identity) VALUES (?, ?, ?) RETURNING id",
+            [stamp.at or "", summary, stamp.identity],
+        ).fetchone()
+        self._insert_events(game_id, 1, events)
+        self.changed.add(game_id)
+        return int(game_id)
+
+    def _insert_events(self, game_id: int, first_number: int, events: list[Event]) -> None:
+        rows = [(game_id, number, _encode_event(event)) for number, event in enumerate(events, first_number)]
+        self._db.executemany("INSERT INTO events VALUES (?, ?, ?)", rows)
+
+    def _update_summary(self, game_id: int, summary: str) -> None:
+        self.changed.add(game_id)
+        self._db.execute(
+            "UPDATE games SET summary = :summary WHERE id = :id AND summary != :summary",
+            {"summary": summary, "id": game_id},
+        )
+
+    def _write_counts(self, game_id: int, counts: CountChanges) -> None:
+        for round_number, count in counts.items():
+            if count is None:
+                self._db.execute("DELETE FROM counts WHERE game = ? AND round = ?", [game_id, round_number])
+            else:
+                self._db.execute("REPLACE INTO counts VALUES (?, ?, ?)", [game_id, round_number, json.dumps(count)])
+
+    def _set_current(self, game_id: int) -> None:
+        self._db.execute("REPLACE INTO current VALUES (1, ?)", [game_id])

@@ -1,85 +1,110 @@
-"""The camera's pictures of played cards, up to a cap. They are never worth failing a play for."""
+"""The camera's pictures of played cards.
+
+Each picture is a JPEG file with a random name, which the card's event records. Only the newest few thousand are kept.
+When the family corrects a card, its picture is also copied to `misreads/` as `NAME_CARD.jpg`, labelled with the card
+that it really shows. A picture is never worth failing a play for, so errors of the disk are ignored here.
+"""
 
 import secrets
 import threading
 from collections import deque
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from pathlib import Path
 
-MAX_PICTURES, MAX_MISREADS = 3000, 500  # about 15 kB each
+from .folder import PRIVATE_FOLDER_MODE
+
+MAX_PICTURES = 3000  # a picture takes about 15 kB
+MAX_MISREADS = 500
+NAME_BYTES = 16
 
 
 class Album:
-    """A folder of JPEG files in which the oldest go first."""
+    """A folder of at most `cap` JPEG files, from which the oldest are deleted to make room."""
 
     def __init__(self, folder: Path, cap: int) -> None:
-        self.folder, self._cap = folder, cap
-        self._files: deque[Path] | None = None
+        self.folder = folder
+        self._cap = cap
+        self._files: deque[Path] | None = None  # oldest first; the folder is not listed until a picture is added
         self._lock = threading.Lock()
 
-    def oldest_first(self) -> list[Path]:
-        ages = {}
+    def path_of(self, name: str) -> Path:
+        return self.folder / f"{name}.jpg"
+
+    def list_oldest_first(self) -> list[Path]:
+        modified_at = {}
         for file in self.folder.glob("*.jpg"):
             with suppress(OSError):
-                ages[file] = file.stat().st_mtime_ns
-        return sorted(ages, key=ages.__getitem__)
+                modified_at[file] = file.stat().st_mtime_ns
+        return sorted(modified_at, key=lambda file: modified_at[file])
 
-    def add(self, name: str, jpeg: bytes, making_room: bool = True) -> bool:
+    def add(self, name: str, jpeg: bytes, *, make_room: bool = True) -> bool:
+        """Store a picture, and return whether that worked."""
         with self._lock, suppress(OSError):
-            self.folder.mkdir(0o700, exist_ok=True)
+            self.folder.mkdir(PRIVATE_FOLDER_MODE, exist_ok=True)
             if self._files is None:
-                self._files = deque(self.oldest_first())
-            if len(self._files) >= self._cap and not making_room:
+                self._files = deque(self.list_oldest_first())
+            if len(self._files) >= self._cap and not make_room:
                 return False
             while len(self._files) >= self._cap:
                 self._files.popleft().unlink(missing_ok=True)
-            self._files.append(self.folder / f"{name}.jpg")
-            self._files[-1].write_bytes(jpeg)
+            path = self.path_of(name)
+            self._files.append(path)
+            path.write_bytes(jpeg)
             return True
         return False
 
 
 class Pictures:
+    """The two albums of a data folder: played cards, and cards that were misread."""
+
     def __init__(self, folder: Path, cap: int = MAX_PICTURES) -> None:
-        self._plays, self._misreads = Album(folder / "pictures", cap), Album(folder / "misreads", MAX_MISREADS)
+        self._plays = Album(folder / "pictures", cap)
+        self._misreads = Album(folder / "misreads", MAX_MISREADS)
 
     def add(self, jpeg: bytes) -> str | None:
-        name = secrets.token_hex(16)
+        """Store a played card's picture and return its name, or None if it could not be stored."""
+        name = secrets.token_hex(NAME_BYTES)
         return name if self._plays.add(name, jpeg) else None
 
-    def all(self) -> Iterator[tuple[str, str, bytes]]:
-        """Yield each picture's album, name and content."""
-        for file in (*self._plays.oldest_first(), *self._misreads.oldest_first()):
-            with suppress(OSError):
-                yield file.parent.name, file.stem, file.read_bytes()
-
-    def adopt(self, album: str, name: str, jpeg: bytes) -> None:
-        """Take a picture from another computer, if it is new and pushes none out."""
-        into = self._plays if album == self._plays.folder.name else self._misreads
-        if not (into.folder / f"{name}.jpg").exists():
-            into.add(name, jpeg, making_room=False)
-
-    def _files(self, name: str) -> list[Path]:
-        return [self._plays.folder / f"{name}.jpg", *self._misreads.folder.glob(f"{name}_*.jpg")]
-
     def read(self, name: str) -> bytes | None:
-        for file in self._files(name):
+        """Return a picture from whichever album still has it."""
+        for file in self._all_copies(name):
             with suppress(OSError):
                 return file.read_bytes()
         return None
 
     def keep_misread(self, name: str, card: str) -> None:
-        """Keep a picture under the name of the card that it really shows."""
-        if jpeg := self.read(name):
-            self._remove(self._files(name)[1:])
+        """Keep a copy of a picture that is labelled with the card that it really shows, in place of any earlier one."""
+        jpeg = self.read(name)
+        if jpeg:
+            _delete_files(self._misread_copies(name))
             self._misreads.add(f"{name}_{card}", jpeg)
 
     def remove(self, name: str) -> None:
-        self._remove(self._files(name))
+        """Delete a picture from both albums."""
+        _delete_files(self._all_copies(name))
 
-    @staticmethod
-    def _remove(files: list[Path]) -> None:
-        for file in files:
+    def all(self) -> Iterator[tuple[str, str, bytes]]:
+        """Yield the album, name and content of every picture, for a backup."""
+        for file in (*self._plays.list_oldest_first(), *self._misreads.list_oldest_first()):
             with suppress(OSError):
-                file.unlink()
+                yield file.parent.name, file.stem, file.read_bytes()
+
+    def adopt(self, album_name: str, name: str, jpeg: bytes) -> None:
+        """Store a picture from a backup, if it is new and there is room without deleting another."""
+        album = self._plays if album_name == self._plays.folder.name else self._misreads
+        if not album.path_of(name).exists():
+            album.add(name, jpeg, make_room=False)
+
+    def _misread_copies(self, name: str) -> list[Path]:
+        return list(self._misreads.folder.glob(f"{name}_*.jpg"))
+
+    def _all_copies(self, name: str) -> list[Path]:
+        return [self._plays.path_of(name), *self._misread_copies(name)]
+
+
+def _delete_files(files: Iterable[Path]) -> None:
+    for file in files:
+        with suppress(OSError):
+            file.unlink()

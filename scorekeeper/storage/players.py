@@ -1,4 +1,4 @@
-"""The roster, in a small file of its own."""
+"""Reading and writing the league's roster, which is kept in a small JSON file of its own."""
 
 import json
 from contextlib import suppress
@@ -8,19 +8,22 @@ from ..game.cards import RecordError
 from ..league.roster import Roster
 from .folder import write_private
 
-NAME = "players.json"
+FILE_NAME = "players.json"
 
 
 def read(folder: Path) -> Roster:
-    """A file that cannot be read holds up no game. It is moved aside, and everyone is given a new look."""
-    path = folder / NAME
+    """Return the stored roster, or an empty one if there is none.
+
+    A damaged file must not stop anyone from playing. It is moved aside, and everyone is then given a new look.
+    """
+    path = folder / FILE_NAME
     try:
         return Roster.from_json(json.loads(path.read_bytes()))
     except (OSError, ValueError, RecursionError, RecordError):
         with suppress(OSError):
-            path.replace(folder / f"{NAME}.damaged")
+            path.replace(folder / f"{FILE_NAME}.damaged")
         return Roster()
 
 
 def write(folder: Path, roster: Roster) -> None:
-    write_private(folder / NAME, json.dumps(roster.to_json(), ensure_ascii=False, indent=1).encode())
+    write_private(folder / FILE_NAME, json.dumps(roster.to_json(), ensure_ascii=False, indent=1).encode())

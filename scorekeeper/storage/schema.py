@@ -1,19 +1,25 @@
-"""The database's format: making it, checking it, and bringing an earlier one up to date."""
+"""The format of the games database: creating it, checking it, and upgrading an older one.
+
+The database has four tables. `games` has a row for each game, `events` has each game's record, `counts` has the counts
+that are still open, and `current` names the game that is being played. The format's number is SQLite's `user_version`.
+A file that is damaged, or that a newer release wrote, is refused and left exactly as it is.
+"""
 
 import sqlite3
 from contextlib import suppress
 from pathlib import Path
+from typing import Any
 
 from ..errors import StorageError
 from ..game import format1, record
 from ..game.cards import RecordError
 from ..game.events import FORMAT
-from . import identity
-from .folder import write_private
+from .folder import PRIVATE_FILE_MODE, write_private
+from .identity import derive_identity, stamped
 
-APPLICATION_ID = int.from_bytes(b"UNO!")
-BACKUP_SUFFIX = ".format-1"
-SINCE_FORMAT_1 = (
+APPLICATION_ID = int.from_bytes(b"UNO!")  # SQLite keeps this in the file's header, to say whose file it is
+BACKUP_SUFFIX = ".format-1"  # for the copy that is made before an upgrade
+ADDED_IN_FORMAT_2 = (
     "CREATE INDEX known ON games (identity)",
     """CREATE TABLE counts (
         game INTEGER NOT NULL REFERENCES games ON DELETE CASCADE, round INTEGER NOT NULL, count TEXT NOT NULL,
@@ -33,66 +39,76 @@ SCHEMA = f"""
     ) WITHOUT ROWID;
     CREATE TABLE current (only INTEGER PRIMARY KEY CHECK (only = 1), game INTEGER REFERENCES games ON DELETE CASCADE);
     PRAGMA application_id = {APPLICATION_ID};
-    {";".join(SINCE_FORMAT_1)};
+    {";".join(ADDED_IN_FORMAT_2)};
     COMMIT;
 """
 
-
-def _damaged(path: Path, cause: object) -> StorageError:
-    return StorageError(f"{path}: damaged ({cause}). It was left as it is; move it away to start afresh")
-
-
-def _upgrade_game(db: sqlite3.Connection, game: int) -> None:
-    rows = db.execute("SELECT CAST(line AS BLOB) FROM events WHERE game = ? ORDER BY number", [game]).fetchall()
-    events = format1.upgraded([record.read_event(line.decode()) for (line,) in rows])
-    events[0] = identity.stamped(events[0].with_stamp(identity=identity.derived(events)))
-    lines = [(game, number, record.write([event])) for number, event in enumerate(events, 1)]
-    db.executemany("REPLACE INTO events VALUES (?, ?, ?)", lines)
-    db.execute("UPDATE games SET identity = ? WHERE id = ?", [events[0].stamp.identity, game])
+# A commit has to survive a power cut, and a deleted game must leave nothing behind in the file.
+CONNECTION_SETTINGS = (
+    "PRAGMA synchronous = EXTRA; PRAGMA fullfsync = ON; PRAGMA foreign_keys = ON; PRAGMA secure_delete = ON"
+)
 
 
-def _upgrade(db: sqlite3.Connection, path: Path) -> None:
-    """All or nothing, and only once a copy is on the disk."""
+def connect(path: Path) -> sqlite3.Connection:
+    """Open the database in today's format, creating or upgrading it if need be. Raises `StorageError` if it cannot."""
+    try:
+        if not path.exists():
+            path.touch(PRIVATE_FILE_MODE)
+        db = sqlite3.connect(path, check_same_thread=False)
+        db.executescript(CONNECTION_SETTINGS)
+        _create_or_check(db, path)
+    except (OSError, sqlite3.OperationalError) as error:
+        raise StorageError(f"{path}: cannot be opened: {getattr(error, 'strerror', error)}") from None
+    except (sqlite3.DatabaseError, UnicodeError) as error:
+        raise _damaged_error(path, error) from None
+    return db
+
+
+def read_pragma(db: sqlite3.Connection, name: str) -> Any:
+    return db.execute(f"PRAGMA {name}").fetchone()[0]
+
+
+def _create_or_check(db: sqlite3.Connection, path: Path) -> None:
+    application_id = read_pragma(db, "application_id")
+    version = read_pragma(db, "user_version")
+    is_empty = not read_pragma(db, "page_count") and not path.stat().st_size
+    if is_empty:
+        db.executescript(SCHEMA)
+        return
+    if version > FORMAT:
+        raise StorageError(f"{path}: written by a newer uno (format {version}). It was left as it is; update uno")
+    if application_id != APPLICATION_ID or version < 1:
+        raise _damaged_error(path, "not a file of uno's games")
+    integrity = read_pragma(db, "quick_check(1)")
+    if integrity != "ok":
+        raise _damaged_error(path, integrity.splitlines()[-1])
+    if version == 1:
+        _upgrade_from_format_1(db, path)
+
+
+def _upgrade_from_format_1(db: sqlite3.Connection, path: Path) -> None:
+    """Upgrade the database in one transaction, once a copy of the old file is safely on the disk."""
     write_private(path.with_name(path.name + BACKUP_SUFFIX), path.read_bytes())
     with db:
         db.execute("BEGIN")
         db.execute("DROP INDEX seen")
         db.execute("ALTER TABLE events DROP COLUMN id")
         db.execute("ALTER TABLE games ADD COLUMN identity TEXT")
-        for statement in SINCE_FORMAT_1:
+        for statement in ADDED_IN_FORMAT_2:
             db.execute(statement)
-        for (game,) in db.execute("SELECT id FROM games").fetchall():
-            with suppress(RecordError, UnicodeError):  # it stays as it is, and is set aside when it is opened
-                _upgrade_game(db, game)
+        for (game_id,) in db.execute("SELECT id FROM games").fetchall():
+            with suppress(RecordError, UnicodeError):  # a damaged game stays as it is, and is set aside when opened
+                _upgrade_game(db, game_id)
 
 
-def _check(db: sqlite3.Connection, path: Path) -> None:
-    owner, version, pages = (
-        db.execute(f"PRAGMA {name}").fetchone()[0] for name in ("application_id", "user_version", "page_count")
-    )
-    if not pages and not path.stat().st_size:
-        db.executescript(SCHEMA)
-    elif version > FORMAT:
-        raise StorageError(f"{path}: written by a newer uno (format {version}). It was left as it is; update uno")
-    elif owner != APPLICATION_ID or version < 1:
-        raise _damaged(path, "not a file of uno's games")
-    elif (fault := db.execute("PRAGMA quick_check(1)").fetchone()[0]) != "ok":
-        raise _damaged(path, fault.splitlines()[-1])
-    elif version == 1:
-        _upgrade(db, path)
+def _upgrade_game(db: sqlite3.Connection, game_id: int) -> None:
+    rows = db.execute("SELECT CAST(line AS BLOB) FROM events WHERE game = ? ORDER BY number", [game_id]).fetchall()
+    events = format1.upgraded([record.read_event(line.decode()) for (line,) in rows])
+    events[0] = stamped(events[0].with_stamp(identity=derive_identity(events)))
+    new_rows = [(game_id, number, record.write([event])) for number, event in enumerate(events, 1)]
+    db.executemany("REPLACE INTO events VALUES (?, ?, ?)", new_rows)
+    db.execute("UPDATE games SET identity = ? WHERE id = ?", [events[0].stamp.identity, game_id])
 
 
-def connect(path: Path) -> sqlite3.Connection:
-    try:
-        if not path.exists():
-            path.touch(0o600)
-        db = sqlite3.connect(path, check_same_thread=False)
-        db.executescript(
-            "PRAGMA synchronous = EXTRA; PRAGMA fullfsync = ON; PRAGMA foreign_keys = ON; PRAGMA secure_delete = ON"
-        )
-        _check(db, path)
-    except (OSError, sqlite3.OperationalError) as error:
-        raise StorageError(f"{path}: cannot be opened: {getattr(error, 'strerror', error)}") from None
-    except (sqlite3.DatabaseError, UnicodeError) as error:
-        raise _damaged(path, error) from None
-    return db
+def _damaged_error(path: Path, cause: object) -> StorageError:
+    return StorageError(f"{path}: damaged ({cause}). It was left as it is; move it away to start afresh")

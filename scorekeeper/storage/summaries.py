@@ -1,4 +1,8 @@
-"""What is kept beside a game's events, so that lists and the league replay none."""
+"""The summary that is stored with each game, so that the list of games and the league need not replay it.
+
+A summary is a JSON object with the game's `scores` by name, its `winners`, the number of finished `rounds`, and the
+finishers' `places`. It can always be made again from the events, so a damaged one is treated as missing.
+"""
 
 import json
 from contextlib import suppress
@@ -6,42 +10,50 @@ from contextlib import suppress
 from ..game.events import Json
 from ..game.parsing import parse_name
 from ..game.state import Game
-from ..league.results import Finisher, Result, finishers, local_time
+from ..league.results import Finisher, Result, find_finishers, parse_local_time
 
 
 def summary_of(game: Game) -> str:
+    """Return a game's summary as it is stored."""
     scores = {game.seating.name(seat): game.standing.totals[seat] for seat in game.seating.order}
     return json.dumps(
-        {"scores": scores, "winners": game.winners, "rounds": game.round_number - 1, "places": finishers(game)}
+        {"scores": scores, "winners": game.winners, "rounds": game.round_number - 1, "places": find_finishers(game)}
     )
 
 
-def read(stored: bytes | str) -> Json | None:
-    with suppress(ValueError):
-        match summary := json.loads(stored):
+def parse_summary(stored: bytes | str) -> Json | None:
+    """Return a stored summary, or None if it is damaged."""
+    with suppress(ValueError):  # from the JSON, or from a name that is not allowed
+        summary = json.loads(stored)
+        match summary:
             case {"scores": dict(scores), "winners": list(winners), "rounds": int()}:
-                are_scores = all(parse_name(name) == name and isinstance(n, int) for name, n in scores.items())
-                if are_scores and all(winner in list(scores) for winner in winners):
+                names = list(scores)  # a damaged winner may be unhashable, and so cannot be looked up in a dict
+                scores_are_valid = all(parse_name(name) == name and isinstance(scores[name], int) for name in names)
+                if scores_are_valid and all(winner in names for winner in winners):
                     return dict(summary)
     return None
 
 
-def _finishers(summary: Json) -> tuple[Finisher, ...] | None:
-    """Return None if the game must be replayed to find them, as one must that was stored by 0.2.0 or earlier."""
-    if not isinstance(rows := summary.get("places"), list):
+def league_result(began: bytes, stored: bytes, *, is_set_aside: bool) -> Result:
+    """Return what the league needs of a game, from its stored date and summary. A game set aside does not count."""
+    summary = parse_summary(stored)
+    began_at = parse_local_time(began.decode(errors="replace"))
+    if summary is None:
+        return Result(began_at, names=(), finishers=None)
+    finishers = () if is_set_aside else _parse_finishers(summary)
+    return Result(began_at, tuple(summary["scores"]), finishers)
+
+
+def _parse_finishers(summary: Json) -> tuple[Finisher, ...] | None:
+    """Return None if the game must be replayed to find its finishers. Releases up to 0.2.0 did not store them."""
+    places = summary.get("places")
+    if not isinstance(places, list):
         return None if summary["winners"] else ()
-    found = []
-    for row in rows:
+    finishers = []
+    for row in places:
         match row:
             case [str(name), bool(won), int(place), int(points)] if name in summary["scores"]:
-                found.append(Finisher(name, won, place, points))
+                finishers.append(Finisher(name, won, place, points))
             case _:
                 return None
-    return tuple(found)
-
-
-def result(began: bytes, stored: bytes, set_aside: bool) -> Result:
-    summary, when = read(stored), local_time(began.decode(errors="replace"))
-    if summary is None:
-        return Result(when, (), None)
-    return Result(when, tuple(summary["scores"]), () if set_aside else _finishers(summary))
+    return tuple(finishers)

@@ -1,1 +1,16 @@
-"""What the screens are told. They hold no rules of their own."""
+"""The JSON that the screens are sent.
+
+The pages hold no rules, so the server works out everything that they show: which buttons to offer, what to warn about,
+and the wording. Each function here reads game values and returns JSON, and changes nothing. The pages' JavaScript reads
+these keys by name. Sentences are `Text` values, which are translated for each screen as the response is sent.
+
+- `state` builds the state of the current game, which every screen follows. It draws on the next four modules.
+- `pile` lists the latest cards, and `notices` holds the alarm and the referee's messages.
+- `turns` says who played, and which buttons for drawing, calling UNO and challenging apply.
+- `caller` words the score announcements that a screen reads aloud.
+- `counts` shows an open count of leftovers.
+- `past` builds the score sheet and a round's timeline, and `story` words the highlights of a finished game.
+- `league` builds the league table and a player's page.
+- `choices` lists the options for a new game, and describes how cards are drawn.
+- `words` describes an event or a result in a few words.
+"""

@@ -1,8 +1,11 @@
-"""What a family may choose from when it sets up a game, and how every deck's cards are drawn."""
+"""What the pages need to know about decks and rules, whichever game is being played.
+
+The pages know no deck themselves. They build the set-up screen from `offer`, and draw every card from `drawings`.
+"""
 
 from ..game import rulebook
 from ..game.card_pages import Page, valued
-from ..game.cards import ALL_CARDS, ALL_COLORS
+from ..game.cards import ALL_CARDS, ALL_COLORS, Card
 from ..game.deck import Color, Deck, Effect, Side
 from ..game.decks import DECKS, USUAL
 from ..game.events import MAX_HAND_SIZE, MAX_NAME_CHARS, MAX_TEXT_CHARS, MAX_TEXTS, Json
@@ -10,20 +13,36 @@ from ..game.options import HouseRule, Scoring
 from ..game.rules import HAND_SIZE, UNO_PENALTY, Rules, usual_target
 from ..language import say
 
+# Ready-made combinations of settings, which the set-up screen offers beside the editions.
 PRESETS = [
     {
-        "title": "Speed UNO", "text": say("Classic cards, ten each. Jump in, and draw until you can play."),
-        "cover": ["yellow-reverse", "red-7", "red-7"], "edition": USUAL.name,
-        "rules": [HouseRule.JUMP_IN, HouseRule.KEEP_DRAWING], "hand_size": 10,
+        "title": "Speed UNO",
+        "text": say("Classic cards, ten each. Jump in, and draw until you can play."),
+        "cover": ["yellow-reverse", "red-7", "red-7"],
+        "edition": USUAL.name,
+        "rules": [HouseRule.JUMP_IN, HouseRule.KEEP_DRAWING],
+        "hand_size": 10,
     },
-]  # fmt: skip
+]
 
 
-def _option(value: str, page: Page) -> Json:
+def offer() -> Json:
+    """Return the options for a new game, with their defaults (`usual`) and limits (`most`)."""
+    return {
+        "editions": [_edition_view(deck) for deck in DECKS.values()],
+        "presets": PRESETS,
+        "scorings": [_option_view(scoring, page) for scoring, page in rulebook.SCORINGS.items()],
+        "usual": {"edition": USUAL.name, "hand_size": HAND_SIZE, "uno_penalty": UNO_PENALTY},
+        "most": {"cards": MAX_HAND_SIZE, "texts": MAX_TEXTS, "letters": MAX_TEXT_CHARS, "name": MAX_NAME_CHARS},
+    }
+
+
+def _option_view(value: str, page: Page) -> Json:
     return {"value": value, "title": page.title, "text": page.text}
 
 
-def _edition(deck: Deck) -> Json:
+def _edition_view(deck: Deck) -> Json:
+    optional_rules = {rule: page for rule, page in rulebook.house_rules(deck).items() if rule not in deck.always}
     return {
         "value": deck.name,
         "title": deck.title,
@@ -33,7 +52,7 @@ def _edition(deck: Deck) -> Json:
         "targets": {scoring: usual_target(deck, scoring) for scoring in Scoring},
         "refereed": deck.refereed,
         "blanks": any(face.effect is Effect.BLANK for face in deck.faces.values()),
-        "rules": [_option(rule, page) for rule, page in rulebook.house_rules(deck).items() if rule not in deck.always],
+        "rules": [_option_view(rule, page) for rule, page in optional_rules.items()],
         "symbols": list(deck.points),
         "values": [
             {"symbol": symbol, "title": title, "points": deck.points[symbol]}
@@ -42,40 +61,46 @@ def _edition(deck: Deck) -> Json:
     }
 
 
-def offer() -> Json:
-    return {
-        "editions": [_edition(deck) for deck in DECKS.values()],
-        "presets": PRESETS,
-        "scorings": [_option(scoring, page) for scoring, page in rulebook.SCORINGS.items()],
-        "usual": {"edition": USUAL.name, "hand_size": HAND_SIZE, "uno_penalty": UNO_PENALTY},
-        "most": {"cards": MAX_HAND_SIZE, "texts": MAX_TEXTS, "letters": MAX_TEXT_CHARS, "name": MAX_NAME_CHARS},
-    }
-
-
-def _color(color: Color) -> Json:
-    return {key: getattr(color, key) for key in ("title", "card", "ink", "on_ink", "shape", "suit")}
-
-
-def _side(side: Side) -> Json:
-    cards = list(map(str, side.cards))
-    return {"name": side.name, "title": side.title, "dark": side.dark, "colors": side.color_names, "cards": cards}
-
-
 def drawings() -> Json:
-    cards = {
-        card.name: {
-            "title": card.title, "color": card.printed and card.printed.name, "wild": card.wild, "mark": card.face.mark,
-            "effects": [effect.name for effect in card.face.effect],
-        }
-        for card in ALL_CARDS
-    }  # fmt: skip
-    decks = {
-        deck.name: {
-            "colorWord": deck.color_word,
-            "refereed": deck.refereed,
-            "sides": list(map(_side, deck.sides)),
-        }
-        for deck in DECKS.values()
+    """Return every deck, colour and card, with what a page needs to draw it."""
+    return {
+        "usual": USUAL.name,
+        "decks": {deck.name: _deck_view(deck) for deck in DECKS.values()},
+        "colors": {name: _color_view(color) for name, color in ALL_COLORS.items()},
+        "cards": {card.name: _card_view(card) for card in ALL_CARDS},
     }
-    colors = {name: _color(color) for name, color in ALL_COLORS.items()}
-    return {"usual": USUAL.name, "decks": decks, "colors": colors, "cards": cards}
+
+
+def _deck_view(deck: Deck) -> Json:
+    return {"colorWord": deck.color_word, "refereed": deck.refereed, "sides": [_side_view(side) for side in deck.sides]}
+
+
+def _side_view(side: Side) -> Json:
+    return {
+        "name": side.name,
+        "title": side.title,
+        "dark": side.dark,
+        "colors": side.color_names,
+        "cards": [str(card) for card in side.cards],
+    }
+
+
+def _color_view(color: Color) -> Json:
+    return {
+        "title": color.title,
+        "card": color.card,
+        "ink": color.ink,
+        "on_ink": color.on_ink,
+        "shape": color.shape,
+        "suit": color.suit,
+    }
+
+
+def _card_view(card: Card) -> Json:
+    return {
+        "title": card.title,
+        "color": card.printed.name if card.printed else None,
+        "wild": card.wild,
+        "mark": card.face.mark,
+        "effects": [effect.name for effect in card.face.effect],
+    }

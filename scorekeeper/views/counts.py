@@ -1,4 +1,9 @@
-"""A count, as every screen shows it."""
+"""What the counting screen shows of an open count.
+
+The screen has one heap for each holder whose cards are needed. A heap lists its parts and their cards, with one line
+of advice and, where the referee knows it, how many cards to expect. Around the heaps are the cards that were left out,
+reminders of the rules, and what Confirm would do to the scores.
+"""
 
 from collections.abc import Iterator
 
@@ -6,173 +11,252 @@ from ..counting.count import ASKED_ABOUT, Count, EntryMethod, Holder, LeftOut, L
 from ..counting.reckoning import CountSummary
 from ..counting.scans import is_cleared_away
 from ..game import rulings, scoring
-from ..game.cards import parse_card
+from ..game.cards import Card, parse_card
 from ..game.deck import KNOCK_OUT, Effect
 from ..game.events import Json
-from ..game.history import History
+from ..game.history import Entry, History
 from ..game.options import Scoring
+from ..game.round import Round
 from ..language import joined, say, say_as, say_count
 from .words import gains_in_words
 
-TITLES = {
+PART_TITLES = {
     EntryMethod.TYPED: say("Typed"),
     EntryMethod.TAPPED: say("Tapped"),
     EntryMethod.SCAN: say_as("noun", "Scan"),
     EntryMethod.PHOTO: say("Photo"),
 }
-WHICH, SURE, TWICE = say("Which?"), say("Sure?"), say("Twice?")
-QUESTIONS = {
+UNREAD_MARK = say("Which?")
+UNSURE_MARK = say("Sure?")
+MAYBE_TWICE_MARK = say("Twice?")
+WHY_NOT_COUNTED = {
     LeftOut.THROWN: say("What lies on the pile is not counted. Spread any leftovers out beside it."),
     LeftOut.LATE: say("What came after the others were cleared away is not counted."),
 }
 
 
-def _card(reckoning: CountSummary, card: Leftover) -> Json:
-    name = card.card if reckoning.in_the_deck(card.card) else None  # the game's edition may have been corrected since
-    doubt = WHICH if not name else SURE if not card.sure else TWICE if card.maybe_twice else None
-    points = name and reckoning.round.rules.points(parse_card(name))
-    return {"id": card.id, "card": name, "doubt": doubt, "points": points}
-
-
-def _part(reckoning: CountSummary, part: Part) -> Json:
-    alike = [one.id for one in reckoning.parts(part.holder) if one.way is part.way]
-    return {
-        "id": part.id,
-        "title": joined([TITLES[part.way], alike.index(part.id) + 1 if len(alike) > 1 else None]),
-        "typed": part.typed,
-        "cards": [_card(reckoning, card) for card in reckoning.count.cards_in(part.id)],
-        "points": scoring.worth(reckoning.round.rules, reckoning.listed([part])),
-        "repeated": part.id in reckoning.repeats,
-    }
-
-
-def _advice(reckoning: CountSummary, parts: list[Part]) -> str | None:
-    count = reckoning.count
-    cards = count.cards_in(*(part.id for part in parts if part.id not in reckoning.repeats))
-    if unread := sum(card.card is None for card in cards):
-        return say_count(
-            "{count} could not be read, and is not in the total. Tap the question mark.",
-            "{count} could not be read, and are not in the total. Tap the question mark.",
-            unread,
-        )
-    if any(not card.sure for card in cards):
-        return say("Check the cards marked “{mark}”. Tap any card to change it.", mark=SURE)
-    if any(card.maybe_twice for card in cards):
-        return say("A card marked “{mark}” is like one counted before. Remove it if it is the same card.", mark=TWICE)
-    if count.watching and count.watching in [part.id for part in parts] and not count.cards_in(count.watching):
-        if cards:
-            return say("Spread the next cards face up beside the pile.")
-        return say("Spread the cards face up beside the pile.")
-    seen = [card for card in cards if card.spot]
-    if seen and (is_cleared_away(count) or all(card.missed for card in seen)):
-        return say("The cards have moved or gone, and stay counted. Scan more adds others.")
-    return say("Tap any card to change or remove it.") if cards else None
-
-
-def _tally(reckoning: CountSummary, holder: Holder) -> Json | None:
-    """Hold the cards that are counted against those that were left. Typed points do not say how many they are."""
-    expected, parts = reckoning.expected(holder), reckoning.parts(holder)
-    if expected is None or any(part.typed for part in parts):
-        return None
-    seen = len(reckoning.count.cards_in(*(part.id for part in parts if part.id not in reckoning.repeats)))
-    cards = rulings.cards(expected)
-    if seen in (0, expected):
-        said = say("That is all {cards}.", cards=cards) if seen > 1 else say("I expect {cards}.", cards=cards)
-    else:
-        check = say("Is one hidden, or still in a hand?") if seen < expected else say("Is one of them not a leftover?")
-        said = joined([say("I expect {cards}, and see {seen}.", cards=cards, seen=seen), check])
-    return {"expected": expected, "seen": seen, "differs": seen not in (0, expected), "sentence": said}
-
-
-def _heap(reckoning: CountSummary, holder: Holder) -> Json:
-    left, parts = reckoning.left(holder), reckoning.parts(holder)
-    return {
-        "holder": holder,
-        "points": None if left is None else scoring.worth(reckoning.round.rules, left),
-        "wanted": reckoning.is_wanted(holder),
-        "watched": any(part.id == reckoning.count.watching for part in parts),
-        "parts": [_part(reckoning, part) for part in parts],
-        "advice": _advice(reckoning, parts),
-        "tally": _tally(reckoning, holder),
-    }
-
-
-def _draw_first(reckoning: CountSummary) -> str | None:
-    """Say who must draw before the cards are counted."""
-    last, rules = reckoning.last_card, reckoning.round.rules
-    if not (last and last.top and last.last_play.player is not None):
-        return None
-    if last.top.does(Effect.OTHERS_DRAW):
-        owed = say("Everyone else takes {count} first, and those cards count too.", count=last.top.face.count)
-    elif last.penalty and last.penalty.victim not in reckoning.knocked_out:
-        known, count = rules.turns and last.victim_is_known, last.penalty.count
-        who = reckoning.game.seating.name(last.penalty.victim) if known else rulings.NEXT_PLAYER
-        owed = say("{victim} takes {count} first, and those cards count too.", victim=who, count=count)
-        if last.top.does(Effect.DRAW_UNTIL):
-            takes = rulings.taking(last.top, count, rules.deck.color_word)
-            owed = say("{victim} {takes} first, and those cards count too.", victim=who, takes=takes)
-    else:
-        return None
-    if reckoning.last_card_is_certain:
-        return joined([say("The last card was a {card}.", card=last.top.title), owed])
-    return joined([say("Was the {card} the last card? If so:", card=last.top.title), owed])
-
-
-def _reminders(reckoning: CountSummary) -> Iterator[str]:
-    past, name = reckoning.round, reckoning.game.seating.name
-    if reckoning.winner is None or past.rules.scoring is Scoring.WINS:
-        return
-    if not past.score and (draw_first := _draw_first(reckoning)):
-        yield draw_first
-    if past.pile and (side := past.rules.deck.sides[past.pile.side].title):
-        yield rulings.COUNT_THE_SIDE(side=side)
-    if any(card.spot and card.spot.on_pile and isinstance(card.group, int) for card in reckoning.count.cards):
-        yield say("Some leftovers lie on the pile. Check that none is hidden beneath them.")
-    for partner in past.side(reckoning.winner) - {reckoning.winner}:
-        yield say("Leave out {player}'s cards.", player=name(partner))
-    for player in past.resting if past.rules.scoring.own_cards else ():
-        if player != reckoning.winner and player not in reckoning.held:
-            yield say("{player} was not dealt in, and takes the round's highest score.", player=name(player))
-
-
-def _knock_outs(reckoning: CountSummary) -> Json | None:
-    past, winner = reckoning.round, reckoning.winner
-    if not past.rules.deck.hand_limit or winner is None or past.rules.scoring is Scoring.WINS:
-        return None
-    return {
-        "limit": past.rules.deck.hand_limit,
-        "points": past.rules.value(KNOCK_OUT),
-        "players": [{"seat": player, "out": player in reckoning.knocked_out} for player in reckoning.losers],
-    }
-
-
 def view(count: Count, history: History) -> Json:
-    reckoning = CountSummary(count, history)
-    game, outcome = reckoning.game, reckoning.event and history.consider(reckoning.event)[-1]
-    saved = outcome and outcome.game.sheet.round(count.round)
+    summary = CountSummary(count, history)
+    if_confirmed = history.consider(summary.event)[-1] if summary.event else None
+    pile = summary.round.pile
     return {
         "round": count.round,
         "editing": bool(count.basis),
         "offered": count.offered,
-        "unsaved": reckoning.is_unsaved,
-        "winner": reckoning.winner,
-        "candidates": list(reckoning.candidates),
-        "side": pile.side if (pile := reckoning.round.pile) else None,
-        "knockOuts": _knock_outs(reckoning),
-        "heaps": [_heap(reckoning, holder) for holder in reckoning.holders],
-        "questions": [
-            {"why": QUESTIONS[reason], "cards": [_card(reckoning, card) for card in cards]}
-            for reason in ASKED_ABOUT
-            if (cards := [card for card in count.cards_in(reason) if card.card])
-        ],
-        "leftOut": [
-            _card(reckoning, card)
-            for card in count.cards_in(LeftOut.PILE, LeftOut.REMOVED, LeftOut.EARLIER)
-            if card.card and (card.group is not LeftOut.EARLIER or not card.missed)
-        ],
-        "reminders": list(_reminders(reckoning)),
-        "queries": list(outcome.ruling.queries) if outcome else [],
+        "unsaved": summary.is_unsaved,
+        "winner": summary.winner,
+        "candidates": list(summary.possible_winners),
+        "side": pile.side if pile else None,
+        "knockOuts": _knock_outs_view(summary),
+        "heaps": [_heap_view(summary, holder) for holder in summary.holders],
+        "questions": _questions_view(summary),
+        "leftOut": _left_out_view(summary),
+        "reminders": list(_reminders(summary)),
+        "queries": list(if_confirmed.ruling.queries) if if_confirmed else [],
         "readingPhoto": bool(count.photos_pending),
-        "outcome": saved and saved.score and gains_in_words(game, saved.score.gains),
-        "seal": reckoning.seal,
+        "outcome": _describe_outcome(summary, if_confirmed) if if_confirmed else None,
+        "seal": summary.seal,
     }
+
+
+def _describe_outcome(summary: CountSummary, if_confirmed: Entry) -> str | None:
+    past = if_confirmed.game.sheet.round(summary.count.round)
+    if not (past and past.score):
+        return None
+    return gains_in_words(summary.game, past.score.gains)
+
+
+def _knock_outs_view(summary: CountSummary) -> Json | None:
+    """Return the switches that say who was knocked out, for a deck that has a limit on the size of a hand."""
+    rules = summary.round.rules
+    if not rules.deck.hand_limit or summary.winner is None or rules.scoring is Scoring.WINS:
+        return None
+    return {
+        "limit": rules.deck.hand_limit,
+        "points": rules.value(KNOCK_OUT),
+        "players": [{"seat": player, "out": player in summary.knocked_out} for player in summary.losers],
+    }
+
+
+# Heaps, parts and cards
+
+
+def _heap_view(summary: CountSummary, holder: Holder) -> Json:
+    leftovers = summary.leftovers_of(holder)
+    return {
+        "holder": holder,
+        "points": None if leftovers is None else scoring.worth(summary.round.rules, leftovers),
+        "wanted": summary.is_missing(holder),
+        "watched": _part_being_scanned(summary, holder) is not None,
+        "parts": [_part_view(summary, part) for part in summary.parts_of(holder)],
+        "advice": _advice_on_doubts(summary, holder) or _advice_on_next_step(summary, holder),
+        "tally": _card_number_check(summary, holder),
+    }
+
+
+def _part_being_scanned(summary: CountSummary, holder: Holder) -> Part | None:
+    return next((part for part in summary.parts_of(holder) if part.id == summary.count.watching), None)
+
+
+def _part_view(summary: CountSummary, part: Part) -> Json:
+    # Where a heap has several parts of one kind, their titles are numbered: "Photo 1", "Photo 2".
+    same_kind = [other.id for other in summary.parts_of(part.holder) if other.method is part.method]
+    number = same_kind.index(part.id) + 1 if len(same_kind) > 1 else None
+    return {
+        "id": part.id,
+        "title": joined([PART_TITLES[part.method], number]),
+        "typed": part.typed,
+        "cards": [_card_view(summary, card) for card in summary.count.cards_in(part.id)],
+        "points": scoring.worth(summary.round.rules, summary.items_in([part])),
+        "repeated": part.id in summary.duplicate_part_ids,
+    }
+
+
+def _card_view(summary: CountSummary, card: Leftover) -> Json:
+    # A card that was read is missing from the deck if the game's edition has been corrected since.
+    if not (card.card and summary.in_the_deck(card.card)):
+        return {"id": card.id, "card": None, "doubt": UNREAD_MARK, "points": None}
+    points = summary.round.rules.points(parse_card(card.card))
+    return {"id": card.id, "card": card.card, "doubt": _doubt_mark(card), "points": points}
+
+
+def _doubt_mark(card: Leftover) -> str | None:
+    if not card.sure:
+        return UNSURE_MARK
+    return MAYBE_TWICE_MARK if card.maybe_twice else None
+
+
+def _questions_view(summary: CountSummary) -> list[Json]:
+    """Return the cards that are not counted but may be leftovers, grouped by the reason."""
+    questions = []
+    for reason in ASKED_ABOUT:
+        cards = [_card_view(summary, card) for card in summary.count.cards_in(reason) if card.card]
+        if cards:
+            questions.append({"why": WHY_NOT_COUNTED[reason], "cards": cards})
+    return questions
+
+
+def _left_out_view(summary: CountSummary) -> list[Json]:
+    """Return the other cards that are not counted. The previous round's leftovers are listed only while in view."""
+    cards = []
+    for card in summary.count.cards_in(LeftOut.PILE, LeftOut.REMOVED, LeftOut.EARLIER):
+        is_old_and_out_of_view = card.group is LeftOut.EARLIER and card.missed
+        if card.card and not is_old_and_out_of_view:
+            cards.append(_card_view(summary, card))
+    return cards
+
+
+# Advice on one heap
+
+
+def _advice_on_doubts(summary: CountSummary, holder: Holder) -> str | None:
+    cards = summary.counted_cards_of(holder)
+    unread = [card for card in cards if card.card is None]
+    if unread:
+        return say_count(
+            "{count} could not be read, and is not in the total. Tap the question mark.",
+            "{count} could not be read, and are not in the total. Tap the question mark.",
+            len(unread),
+        )
+    if any(not card.sure for card in cards):
+        return say("Check the cards marked “{mark}”. Tap any card to change it.", mark=UNSURE_MARK)
+    if any(card.maybe_twice for card in cards):
+        return say(
+            "A card marked “{mark}” is like one counted before. Remove it if it is the same card.",
+            mark=MAYBE_TWICE_MARK,
+        )
+    return None
+
+
+def _advice_on_next_step(summary: CountSummary, holder: Holder) -> str | None:
+    cards = summary.counted_cards_of(holder)
+    scan = _part_being_scanned(summary, holder)
+    if scan and not summary.count.cards_in(scan.id):
+        if cards:
+            return say("Spread the next cards face up beside the pile.")
+        return say("Spread the cards face up beside the pile.")
+    scanned_cards = [card for card in cards if card.spot]
+    are_out_of_view = is_cleared_away(summary.count) or all(card.missed for card in scanned_cards)
+    if scanned_cards and are_out_of_view:
+        return say("The cards have moved or gone, and stay counted. Scan more adds others.")
+    return say("Tap any card to change or remove it.") if cards else None
+
+
+def _card_number_check(summary: CountSummary, holder: Holder) -> Json | None:
+    """Compare the number of cards in a heap with the number that the referee expects, if both are known."""
+    expected = summary.expected_card_count(holder)
+    has_typed_points = any(part.typed for part in summary.parts_of(holder))  # these stand for any number of cards
+    if expected is None or has_typed_points:
+        return None
+    seen = len(summary.counted_cards_of(holder))
+    cards = rulings.cards(expected)
+    differs = seen not in (0, expected)
+    if differs:
+        hint = say("Is one hidden, or still in a hand?") if seen < expected else say("Is one of them not a leftover?")
+        sentence = joined([say("I expect {cards}, and see {seen}.", cards=cards, seen=seen), hint])
+    elif seen > 1:
+        sentence = say("That is all {cards}.", cards=cards)
+    else:
+        sentence = say("I expect {cards}.", cards=cards)
+    return {"expected": expected, "seen": seen, "differs": differs, "sentence": sentence}
+
+
+# Reminders for the whole count
+
+
+def _reminders(summary: CountSummary) -> Iterator[str]:
+    if summary.winner is None or summary.round.rules.scoring is Scoring.WINS:
+        return
+    yield from _reminders_about_cards(summary)
+    yield from _reminders_about_players(summary, summary.winner)
+
+
+def _reminders_about_cards(summary: CountSummary) -> Iterator[str]:
+    past = summary.round
+    draw_reminder = None if past.score else _reminder_to_draw(summary)
+    if draw_reminder:
+        yield draw_reminder
+    side_title = past.rules.deck.sides[past.pile.side].title if past.pile else None
+    if side_title:
+        yield rulings.COUNT_THE_SIDE(side=side_title)
+    if any(card.is_in_a_part and card.spot and card.spot.on_pile for card in summary.count.cards):
+        yield say("Some leftovers lie on the pile. Check that none is hidden beneath them.")
+
+
+def _reminders_about_players(summary: CountSummary, winner: int) -> Iterator[str]:
+    past = summary.round
+    name = summary.game.seating.name
+    for partner in past.side(winner) - {winner}:
+        yield say("Leave out {player}'s cards.", player=name(partner))
+    if past.rules.scoring.own_cards:
+        for player in past.resting:
+            if player != winner and player not in summary.leftovers_by_holder:
+                yield say("{player} was not dealt in, and takes the round's highest score.", player=name(player))
+
+
+def _reminder_to_draw(summary: CountSummary) -> str | None:
+    """Say who must draw before the cards are counted, if the round ended on a card that gives a penalty."""
+    final = summary.final_state
+    if not (final and final.top and final.last_play.player is not None):
+        return None
+    penalty = _describe_final_penalty(summary, final, final.top)
+    if not penalty:
+        return None
+    if summary.last_card_is_certain:
+        return joined([say("The last card was a {card}.", card=final.top.title), penalty])
+    return joined([say("Was the {card} the last card? If so:", card=final.top.title), penalty])
+
+
+def _describe_final_penalty(summary: CountSummary, final: Round, card: Card) -> str | None:
+    if card.does(Effect.OTHERS_DRAW):
+        return say("Everyone else takes {count} first, and those cards count too.", count=card.face.count)
+    penalty = final.penalty
+    if not penalty or penalty.victim in summary.knocked_out:
+        return None
+    rules = summary.round.rules
+    victim_is_known = rules.turns and final.victim_is_known
+    victim = summary.game.seating.name(penalty.victim) if victim_is_known else rulings.NEXT_PLAYER
+    if card.does(Effect.DRAW_UNTIL):
+        takes = rulings.taking(card, penalty.count, rules.deck.color_word)
+        return say("{victim} {takes} first, and those cards count too.", victim=victim, takes=takes)
+    return say("{victim} takes {count} first, and those cards count too.", victim=victim, count=penalty.count)

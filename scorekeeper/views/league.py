@@ -1,4 +1,4 @@
-"""The league's table, and one player's page of it."""
+"""The league table, and the page about one player. A `key` here is a person's key in the roster."""
 
 from collections.abc import Iterable
 from datetime import date
@@ -9,32 +9,42 @@ from ..league.tally import Period, Tally
 
 
 def person(roster: Roster, key: str) -> Json:
+    """Return a person's name, colour and animal."""
     spelling = roster.spellings[key]
     return {"name": spelling.name, **spelling.look._asdict()}
 
 
-def _row(roster: Roster, tally: Tally, key: str) -> Json:
-    figures = tally.of(key)
-    return person(roster, key) | {
-        "played": figures.played, "wins": figures.wins, "points": figures.points, "streak": figures.streak,
-        "bestStreak": figures.best_streak,
-    }  # fmt: skip
-
-
 def table(roster: Roster, tally: Tally, period: Period, today: date) -> Json:
-    rows = [_row(roster, tally, key) | {"place": place} for place, key in tally.ranking()]
+    """Return the league table for a period, with the leader first."""
+    rows = [_person_with_figures(roster, tally, key) | {"place": place} for place, key in tally.ranking()]
     return {"period": period, "year": today.year, "month": today.month, "games": tally.games, "players": rows}
 
 
-def page(roster: Roster, tally: Tally, period: Period, name: str, strangers: Iterable[str]) -> Json:
-    """`strangers` never shared a game with this player, and so may be another spelling of them."""
+def page(roster: Roster, tally: Tally, period: Period, name: str, never_met: Iterable[str]) -> Json:
+    """Return one player's page.
+
+    `never_met` holds the keys of the people who never shared a game with this player. Any of them may be the same
+    person under another name, so the page offers to merge them.
+    """
     key = roster.who(name)
-    return _row(roster, tally, key) | {
+    merged_spellings = [spelling for spelling in roster.spellings.values() if spelling.same_as]
+    return _person_with_figures(roster, tally, key) | {
         "period": period,
         "rivals": [
             person(roster, rival) | {"ahead": ahead, "behind": behind}
             for rival, ahead, behind in tally.head_to_head(key)
         ],
-        "spellings": [one.name for one in roster.spellings.values() if one.same_as and roster.who(one.name) == key],
-        "mayBe": [person(roster, other) for other in sorted(strangers)],
+        "spellings": [spelling.name for spelling in merged_spellings if roster.who(spelling.name) == key],
+        "mayBe": [person(roster, other) for other in sorted(never_met)],
+    }
+
+
+def _person_with_figures(roster: Roster, tally: Tally, key: str) -> Json:
+    figures = tally.of(key)
+    return person(roster, key) | {
+        "played": figures.played,
+        "wins": figures.wins,
+        "points": figures.points,
+        "streak": figures.streak,
+        "bestStreak": figures.best_streak,
     }

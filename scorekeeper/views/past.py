@@ -1,4 +1,6 @@
-"""Looking back: the score sheet, and a round play by play."""
+"""Views that look back over a game: the score sheet, and the timeline of one round."""
+
+from collections.abc import Iterator
 
 from ..game import bluffs, scoring
 from ..game.events import Json, Kind
@@ -6,77 +8,119 @@ from ..game.history import Entry, History
 from ..game.sheet import Adjustment, Arrival, Line, PastRound, Standing
 from ..game.state import Game
 from ..language import say, say_as
-from ..league.roster import NOBODY, Roster
+from ..league.roster import EMPTY_ROSTER, Roster
 from . import story, turns
-from .state import NO_LANDINGS, Landings, card, players
+from .pile import NO_LANDINGS, Landings, card_view
+from .state import players
 from .words import describe
 
-GIVEN, TAKEN = say_as("points", "Given"), say_as("points", "Taken")
+POINTS_GIVEN = say_as("points", "Given")
+POINTS_TAKEN = say_as("points", "Taken")
+
+UndoByRound = dict[int | None, int | None]  # for each round whose score was removed, the `undo` event that did it
 
 
-def _undone_by(history: History, entry: Entry) -> int | None:
-    undos = (history[number] for number in reversed(entry.amendments))
-    return next(
-        (
-            undo.number
-            for undo in undos
-            if undo.event and undo.event.amendment.target == entry.number and not undo.event.amendment.changes
-        ),
-        None,
-    )
+def sheet(history: History, roster: Roster = EMPTY_ROSTER) -> Json:
+    """Return the score sheet. Whatever changed a total has a row, so that every column adds up."""
+    game = history.entries[-1].game
+    return {
+        "players": players(game, roster.by_seat),
+        "target": game.rules.target,
+        "events": len(history.entries),
+        "rows": _sheet_rows(game, _find_removed_scores(history)),
+        "story": story.view(history),
+    }
 
 
-def _about(game: Game, line: Line, before: Standing, removals: dict[int | None, int | None]) -> Json | None:
+def _find_removed_scores(history: History) -> UndoByRound:
+    undone_scores = (entry for entry in history.entries if entry.written.kind is Kind.OUT and not entry.event)
+    return {entry.written.round: _find_undo(history, entry) for entry in undone_scores}
+
+
+def _sheet_rows(game: Game, removed_scores: UndoByRound) -> list[Json]:
+    """Return the rows, oldest first. Each has what every seat gained, and the totals after that."""
+    seats = range(len(game.seating.players))
+    rows = []
+    after = game.standing
+    for line, sheet_above in game.sheet.upwards():
+        before = sheet_above.standing
+        row = _row_heading(game, line, before, removed_scores)
+        if row:
+            gains = before.gains(line)
+            row["gains"] = [gains.get(seat) for seat in seats]
+            row["totals"] = [after.totals.get(seat) for seat in seats]
+            rows.append(row)
+        after = before
+    return rows[::-1]
+
+
+def _row_heading(game: Game, line: Line, before: Standing, removed_scores: UndoByRound) -> Json | None:
+    """Return what a line of the sheet is about, or None if it needs no row."""
     name = game.seating.name
     match line:
         case PastRound(number, score=score):
             return {
-                "round": number, "label": number, "dealer": line.dealer, "winner": score and score.winner,
+                "round": number,
+                "label": number,
+                "dealer": line.dealer,
+                "winner": score.winner if score else None,
                 "queries": scoring.queries(line, before, game.seating),
-                "removedBy": None if score else removals.get(number),
-            }  # fmt: skip
+                "removedBy": None if score else removed_scores.get(number),
+            }
         case Adjustment(event, gains, text) if gains:
-            return {"event": event, "label": text or (TAKEN if min(gains.values()) < 0 else GIVEN)}
-        case Arrival(player, replaces=other) if any(before.gains(line).values()):
-            if other is None:
+            default_label = POINTS_TAKEN if min(gains.values()) < 0 else POINTS_GIVEN
+            return {"event": event, "label": text or default_label}
+        case Arrival(player, replaces=replaced) if any(before.gains(line).values()):
+            if replaced is None:
                 return {"label": say("{player} joins", player=name(player))}
-            return {"label": say("{player} for {other}", player=name(player), other=name(other))}
+            return {"label": say("{player} for {other}", player=name(player), other=name(replaced))}
     return None
-
-
-def sheet(history: History, roster: Roster = NOBODY) -> Json:
-    """Return a row for each round, and for all else that gave points, so that every column adds up to its total."""
-    game = history.entries[-1].game
-    removed = (entry for entry in history.entries if entry.written.kind is Kind.OUT and not entry.event)
-    removals = {entry.written.round: _undone_by(history, entry) for entry in removed}
-    seats, rows, after = range(len(game.seating.players)), [], game.standing
-    for line, above in game.sheet.upwards():
-        if about := _about(game, line, above.standing, removals):
-            gains = above.standing.gains(line)
-            totals = [after.totals.get(seat) for seat in seats]
-            rows.append(about | {"gains": [gains.get(seat) for seat in seats], "totals": totals})
-        after = above.standing
-    about_the_game = {
-        "players": players(game, roster.by_seat),
-        "target": game.rules.target,
-        "events": len(history.entries),
-    }
-    return about_the_game | {"rows": rows[::-1], "story": story.view(history)}
 
 
 def timeline(history: History, round_number: int, landings: Landings = NO_LANDINGS) -> Json:
     """Return what happened in a round, newest first."""
-    game = history.game
-    past = game.sheet.round(round_number) if game else None
-    revealed = {bluff.event: bluff.sentence(game.seating) for bluff in bluffs.proved(past)} if game else {}
-    in_order = (one for entry in history.entries[1:] if not entry.written.under for one in history.in_pile_order(entry))
+    proved_bluffs = _describe_bluffs(history.game, round_number) if history.game else {}
     plays = [
-        card(entry, landings) | entry.ruling.to_json() | {
-            "event": entry.written.kind, "what": describe(history, entry), "undone": entry.event is None,
-            "corrected": bool(entry.event and entry.event != entry.written), "undoneBy": _undone_by(history, entry),
-            "at": entry.written.stamp.at, "who": turns.who(history, entry), "bluff": revealed.get(entry.number),
-        }
-        for entry in in_order
-        if not entry.root and (entry.written.round or entry.round) == round_number
-    ]  # fmt: skip
+        _timeline_item(history, entry, landings) | {"bluff": proved_bluffs.get(entry.number)}
+        for entry in _entries_of_round(history, round_number)
+    ]
     return {"plays": plays[::-1], "events": len(history.entries)}
+
+
+def _describe_bluffs(game: Game, round_number: int) -> dict[int, str]:
+    """Return a sentence for each bluff that a finished round proves, by the event of its card."""
+    return {bluff.event: bluff.sentence(game.seating) for bluff in bluffs.proved(game.sheet.round(round_number))}
+
+
+def _entries_of_round(history: History, round_number: int) -> Iterator[Entry]:
+    """Yield a round's entries in the order in which things happened, without corrections and undos."""
+    for recorded in history.entries[1:]:  # the first entry is the set-up
+        if recorded.written.under:  # a missed card is yielded together with the card that it was put under
+            continue
+        for entry in history.in_pile_order(recorded):
+            is_amendment = bool(entry.root)
+            if not is_amendment and (entry.written.round or entry.round) == round_number:
+                yield entry
+
+
+def _timeline_item(history: History, entry: Entry, landings: Landings) -> Json:
+    return {
+        **card_view(entry, landings),
+        **entry.ruling.to_json(),
+        "event": entry.written.kind,
+        "what": describe(history, entry),
+        "undone": entry.event is None,
+        "corrected": bool(entry.event and entry.event != entry.written),
+        "undoneBy": _find_undo(history, entry),
+        "at": entry.written.stamp.at,
+        "who": turns.attribution_view(history, entry),
+    }
+
+
+def _find_undo(history: History, entry: Entry) -> int | None:
+    """Return the number of the `undo` that is in force against an entry. Undoing that restores the entry."""
+    for number in reversed(entry.amendments):
+        event = history[number].event
+        if event and event.amendment.target == entry.number and not event.amendment.changes:
+            return number
+    return None

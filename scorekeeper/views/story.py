@@ -1,4 +1,7 @@
-"""A won game's story, in words. The names stand apart from them, so that no verb need agree with its players."""
+"""The highlights of a finished game, in words. `league.story` works out what they are.
+
+The players' names are sent separately from the words, so that no translation has to make a verb agree with them.
+"""
 
 from collections.abc import Callable
 
@@ -9,14 +12,36 @@ from ..language import say, say_count
 from ..league import story
 from ..league.story import Feat
 
-MOST_EQUAL_ROUNDS = 3
+MAX_TIED_ROUNDS = 3  # how many rounds are listed when several are equally the biggest
 
 
-def _won(feat: Feat) -> str:
+def view(history: History) -> list[Json]:
+    """Return one section for each kind of feat that the game had. A game that has not been won has none."""
+    game = history.entries[-1].game
+    if not game.winners:
+        return []
+
+    def section(kind: str, title: str, feats: list[Feat], describe: Callable[[Feat], str]) -> Json:
+        described = [{"players": game.names(feat.players), "words": describe(feat)} for feat in feats]
+        return {"kind": kind, "title": title, "feats": described}
+
+    scoring = game.rules.scoring
+    describe_round = _describe_points_left if scoring.own_cards else _describe_points_won
+    describe_comeback = _describe_wins_behind if scoring is Scoring.WINS else _describe_points_behind
+    sections = [
+        section("round", say("Biggest round"), story.biggest_rounds(game)[:MAX_TIED_ROUNDS], describe_round),
+        section("comeback", say("The comeback"), story.comebacks(game), describe_comeback),
+        section("draw-fours", say("Most Draw Fours"), story.most_draw_fours(history), _describe_draw_fours),
+        section("bluffs", say("Bluffs got away with"), story.unchallenged_bluffs(game), _describe_bluffs),
+    ]
+    return [candidate for candidate in sections if candidate["feats"]]
+
+
+def _describe_points_won(feat: Feat) -> str:
     return say_count("{count} point in round {round}", "{count} points in round {round}", feat.amount, round=feat.round)
 
 
-def _left(feat: Feat) -> str:
+def _describe_points_left(feat: Feat) -> str:
     return say_count(
         "{count} point left in hand in round {round}",
         "{count} points left in hand in round {round}",
@@ -25,7 +50,7 @@ def _left(feat: Feat) -> str:
     )
 
 
-def _points_behind(feat: Feat) -> str:
+def _describe_points_behind(feat: Feat) -> str:
     return say_count(
         "From {count} point behind after round {round}",
         "From {count} points behind after round {round}",
@@ -34,7 +59,7 @@ def _points_behind(feat: Feat) -> str:
     )
 
 
-def _wins_behind(feat: Feat) -> str:
+def _describe_wins_behind(feat: Feat) -> str:
     return say_count(
         "From {count} win behind after round {round}",
         "From {count} wins behind after round {round}",
@@ -43,38 +68,11 @@ def _wins_behind(feat: Feat) -> str:
     )
 
 
-def _draw_fours(feat: Feat) -> str:
+def _describe_draw_fours(feat: Feat) -> str:
     if feat.at_least:
         return say_count("At least {count} Draw Four", "At least {count} Draw Fours", feat.amount)
     return say_count("{count} Draw Four", "{count} Draw Fours", feat.amount)
 
 
-def _bluffs(feat: Feat) -> str:
+def _describe_bluffs(feat: Feat) -> str:
     return say_count("{count} bluff that nobody challenged", "{count} bluffs that nobody challenged", feat.amount)
-
-
-def view(history: History) -> list[Json]:
-    game = history.entries[-1].game
-    if not game.winners:
-        return []
-    scoring, biggest = game.rules.scoring, story.biggest_rounds(game)[:MOST_EQUAL_ROUNDS]
-    chapters: list[tuple[str, str, list[Feat], Callable[[Feat], str]]] = [
-        ("round", say("Biggest round"), biggest, _left if scoring.own_cards else _won),
-        (
-            "comeback",
-            say("The comeback"),
-            story.comebacks(game),
-            _wins_behind if scoring is Scoring.WINS else _points_behind,
-        ),
-        ("draw-fours", say("Most Draw Fours"), story.most_draw_fours(history), _draw_fours),
-        ("bluffs", say("Bluffs got away with"), story.bluffs_got_away_with(game), _bluffs),
-    ]
-    return [
-        {
-            "kind": kind,
-            "title": title,
-            "feats": [{"players": game.names(one.players), "words": words(one)} for one in feats],
-        }
-        for kind, title, feats, words in chapters
-        if feats
-    ]

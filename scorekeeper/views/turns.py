@@ -1,109 +1,143 @@
-"""What the play screen shows of the players: who played, who may draw, call or be caught, and who went out."""
+"""What the play screen shows about the players, and which buttons it offers them.
+
+In a game that follows turns, the screen says who played the top card, and has buttons for whoever may now draw, call
+UNO or be caught. Challenges and stacked penalties are offered whether or not turns are followed.
+"""
 
 from ..game import calls, referee
 from ..game.deck import Effect
-from ..game.events import Json
+from ..game.events import Event, Json
 from ..game.history import Entry, History
 from ..game.round import Round
 from ..game.state import Game
 
-MOST_CALLERS = 2  # who have a button on the play screen; anyone's tile has one
-
-
-def _drawers(game: Game, round_: Round) -> list[Json]:
-    """Whoever owes cards for the top card comes before whoever's turn it is."""
-    owing = [debt.player for debt in round_.debts if debt.card_event == round_.last_play.event_number][-1:]
-    drawing = [player for player in owing if round_.penalty or player not in round_.knocked_out]
-    return [
-        {
-            "player": game.seating.name(player),
-            "owes": round_.cards_owed(player),
-            "until": round_.draws_until_color(player),
-        }
-        for player in dict.fromkeys((*drawing, round_.whose_turn(game.seating)))
-    ]
-
-
-def _callers(game: Game, round_: Round) -> list[int]:
-    """Whoever has just got down to one card, and whoever is about to."""
-    just = (
-        [round_.last_play.player]
-        if round_.uno.catch_is_open and round_.last_play.player not in round_.uno.safe_from_catch
-        else []
-    )
-    victim = [round_.penalty.victim] if round_.penalty and game.rules.stacks else []
-    soon = [
-        player
-        for player in (round_.whose_turn(game.seating), round_.since_play.just_drew, *victim)
-        if player not in round_.uno.called
-    ]
-
-    def in_hand(player: int) -> int:
-        untaken = round_.penalty.count if round_.penalty and player in victim else 0
-        return round_.hands.get(player, 0) - untaken
-
-    callers = [player for player in just if player is not None and in_hand(player) == 1]
-    callers += [player for player in soon if player is not None and in_hand(player) == 2]
-    return list(dict.fromkeys(callers))[:MOST_CALLERS]
+MAX_UNO_BUTTONS = 2  # on the play screen itself; anyone else can call UNO from their own tile
 
 
 def view(history: History, game: Game) -> Json | None:
-    round_, name = game.round, game.seating.name
+    """Return None unless a round is being played and its turns are followed."""
+    round_ = game.round
     if not (game.rules.turns and round_):
         return None
-    last, ring, event = (
-        round_.last_play.player,
-        round_.active_players(game.seating),
-        history[round_.last_play.event_number].event,
-    )
-    trades = (
-        last is not None
-        and round_.last_card
-        and game.rules.trades(round_.last_card)
-        and round_.last_play.moved_hands
-        and len(ring) > 2
-    )
-    hit = round_.penalty if round_.victim_is_known else None
-    discards = round_.last_card and round_.last_card.does(Effect.DISCARD_ALL) and event and event.count is None
+    name = game.seating.name
+    last_play = round_.last_play
+    event = history[last_play.event_number].event
+    active_players = round_.active_players(game.seating)
+    known_penalty = round_.penalty if round_.victim_is_known else None
     return {
-        "laid": {"number": round_.last_play.event_number, "card": str(round_.last_card)},
-        "discards": bool(discards and last is not None and round_.known_count(last) != 0),
+        "laid": {"number": last_play.event_number, "card": str(round_.last_card)},
+        "discards": _should_ask_for_discards(round_, event),
         "limit": game.rules.deck.hand_limit,
         "knockedOut": {name(player): round_.hands[player] for player in round_.knocked_out},
         "lastOneLeft": round_.last_one_left is not None,
-        "playedBy": None if last is None else name(last),
-        "guess": round_.last_play.player_is_guess,
-        "seen": bool(event and event.evidence.from_camera and not round_.last_play.player_is_guess),
-        "trade": bool(trades and event and not event.play.swap),
-        "takes": hit and {"player": name(hit.victim), "count": hit.count},
-        "drawers": _drawers(game, round_),
-        "callers": [name(player) for player in _callers(game, round_)],
-        "uno": [name(player) for player in ring if round_.known_count(player) == 1],
-        "catchable": None if round_.catchable_player is None else name(round_.catchable_player),
+        "playedBy": _name_or_none(game, last_play.player),
+        "guess": last_play.player_is_guess,
+        "seen": bool(event and event.evidence.from_camera and not last_play.player_is_guess),
+        "trade": _should_ask_for_trade(game, round_, event),
+        "takes": {"player": name(known_penalty.victim), "count": known_penalty.count} if known_penalty else None,
+        "drawers": [_draw_button_view(game, round_, player) for player in _players_who_may_draw(game, round_)],
+        "callers": [name(player) for player in _players_who_may_call_uno(game, round_)],
+        "uno": [name(player) for player in active_players if round_.known_count(player) == 1],
+        "catchable": _name_or_none(game, round_.catchable_player),
         "wentOut": round_.player_gone_out,
-        "reminders": [{"sentence": said, "number": debt.reminder_event} for debt, said in game.reminders()],
+        "reminders": [{"sentence": sentence, "number": debt.reminder_event} for debt, sentence in game.reminders()],
     }
 
 
-def challenge(game: Game) -> Json | None:
-    round_, name = game.round, game.seating.name
+def _name_or_none(game: Game, player: int | None) -> str | None:
+    return None if player is None else game.seating.name(player)
+
+
+def _should_ask_for_discards(round_: Round, event: Event | None) -> bool:
+    """Return whether the last card was a Discard All, and nobody has said how many cards went with it."""
+    card = round_.last_card
+    player = round_.last_play.player
+    if card is None or event is None or player is None:
+        return False
+    return card.does(Effect.DISCARD_ALL) and event.count is None and round_.known_count(player) != 0
+
+
+def _should_ask_for_trade(game: Game, round_: Round, event: Event | None) -> bool:
+    """Return whether the last card made its player trade hands, and nobody has said with whom."""
+    card = round_.last_card
+    if card is None or event is None or round_.last_play.player is None:
+        return False
+    has_traded = game.rules.trades(card) and round_.last_play.moved_hands
+    had_a_choice = len(round_.active_players(game.seating)) > 2
+    return bool(has_traded and had_a_choice and not event.play.swap)
+
+
+def _players_who_may_draw(game: Game, round_: Round) -> list[int]:
+    """Return the player who owes cards for the top card, if there is one, and then the player whose turn it is."""
+    players = []
+    debtors = [debt.player for debt in round_.debts if debt.card_event == round_.last_play.event_number]
+    if debtors:
+        debtor = debtors[-1]
+        knock_out_is_final = debtor in round_.knocked_out and not round_.penalty
+        if not knock_out_is_final:
+            players.append(debtor)
+    players.append(round_.whose_turn(game.seating))
+    return list(dict.fromkeys(players))
+
+
+def _draw_button_view(game: Game, round_: Round, player: int) -> Json:
+    return {
+        "player": game.seating.name(player),
+        "owes": round_.cards_owed(player),
+        "until": round_.draws_until_color(player),
+    }
+
+
+def _players_who_may_call_uno(game: Game, round_: Round) -> list[int]:
+    """Return the player who has just got down to one card, and those who could with the next play."""
+    stackable = round_.penalty if game.rules.stacks else None
+
+    def cards_in_hand(player: int) -> int:
+        # A penalty is counted in its victim's hand at once, although they may yet stack and never draw it.
+        undrawn = stackable.count if stackable and player == stackable.victim else 0
+        return round_.hands.get(player, 0) - undrawn
+
+    players = []
+    last_player = round_.last_play.player
+    can_be_caught = round_.uno.catch_is_open and last_player not in round_.uno.safe_from_catch
+    if last_player is not None and can_be_caught and cards_in_hand(last_player) == 1:
+        players.append(last_player)
+
+    may_play_next = [round_.whose_turn(game.seating), round_.since_play.just_drew]
+    if stackable:
+        may_play_next.append(stackable.victim)
+    for player in may_play_next:
+        if player is not None and player not in round_.uno.called and cards_in_hand(player) == 2:
+            players.append(player)
+    return list(dict.fromkeys(players))[:MAX_UNO_BUTTONS]
+
+
+def challenge_view(game: Game) -> Json | None:
+    """Return what a screen needs to settle a challenge of the top card, or None if it cannot be challenged."""
+    round_ = game.round
     if not (round_ and round_.penalty) or calls.challenge_bar(game):
         return None
+    penalty = round_.penalty
     accused = round_.known_player if game.rules.turns else None
+    victim = penalty.victim if game.rules.turns and round_.victim_is_known else None
     return {
-        "colorBefore": round_.penalty.color_before,
-        "count": round_.penalty.count,
-        "until": round_.draws_until_color(round_.penalty.victim),
-        "accused": None if accused is None else name(accused),
-        "victim": name(round_.penalty.victim) if game.rules.turns and round_.victim_is_known else None,
+        "colorBefore": penalty.color_before,
+        "count": penalty.count,
+        "until": round_.draws_until_color(penalty.victim),
+        "accused": _name_or_none(game, accused),
+        "victim": _name_or_none(game, victim),
         "holds": calls.accused_holds(game),
     }
 
 
-def stack(game: Game) -> Json | None:
-    """Where nobody follows the draws, the family can say that a penalty was drawn, before the next one or after."""
+def stack_view(game: Game) -> Json | None:
+    """Return what a screen needs to say that a penalty was drawn and not stacked, or None if none can be stacked.
+
+    Where nobody follows the draws, the referee cannot tell the two apart. The family can say so before the next drawing
+    card (`open`), or after it, which leaves only that card's own penalty (`otherwise`).
+    """
     round_ = game.round
-    if not (round_ and round_.penalty and round_.penalty.count and game.rules.stacks):
+    if not (game.rules.stacks and round_ and round_.penalty and round_.penalty.count):
         return None
     return {
         "open": not game.rules.turns,
@@ -112,9 +146,11 @@ def stack(game: Game) -> Json | None:
     }
 
 
-def who(history: History, entry: Entry) -> Json | None:
+def attribution_view(history: History, entry: Entry) -> Json | None:
     """Return whose play, draw or call an entry was, and the names that a correction may give it."""
-    game, facts, event = history[entry.written.under or entry.number].game, entry.ruling.facts, entry.event
+    game = history[entry.written.under or entry.number].game  # a missed card belongs where it was put in
+    facts = entry.ruling.facts
+    event = entry.event
     if not (event and game.rules.turns and game.round and "who" in facts):
         return None
     return {

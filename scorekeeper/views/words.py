@@ -1,4 +1,4 @@
-"""Events and results in a few words, as on an Undo button."""
+"""Short descriptions of events and results, such as the "Ann's UNO call" on an Undo button."""
 
 from ..game.cards import ALL_COLORS
 from ..game.events import Event, Kind
@@ -8,7 +8,8 @@ from ..game.sheet import Points
 from ..game.state import Game
 from ..language import phrase_as, say, say_as
 
-NOUNS = {
+# The description of each kind of event that has no card. The placeholders are filled from the event's own keys.
+EVENT_PHRASES = {
     Kind.GAME: phrase_as("undo", "the set-up"),
     Kind.COLOR: phrase_as("undo", "the {colour} {color}"),
     Kind.TAKE_BACK: phrase_as("undo", "the take-back"),
@@ -32,44 +33,60 @@ NOUNS = {
 }
 
 
-def _noun(event: Event, rules: Rules) -> str:
+def describe(history: History, entry: Entry) -> str:
+    """Return a noun phrase for an entry, which can follow the word "Undo"."""
+    is_amendment = bool(entry.root)
+    if is_amendment:
+        return _describe_amendment(history, entry)
+    return _describe_event(entry.event or entry.written, entry.game.rules)
+
+
+def _describe_event(event: Event, rules: Rules) -> str:
     if event.card:
         return rules.named(event.card).title
     if event.kind is Kind.DRAW and event.player and not event.is_a_guess:
         return say_as("undo", "{player}'s draw", player=event.player)
-    if event.kind is Kind.CHANGE and event.to_json().keys() <= {"event", "dealer", "at", "id"} and event.seats.dealer:
+    if event.seats.dealer and _changes_only(event, "dealer"):
         return say_as("undo", "{player} dealing", player=event.seats.dealer)
-    if (
-        event.kind is Kind.CHANGE
-        and event.to_json().keys() <= {"event", "taught", "at", "id"}
-        and event.settings.taught
-    ):
+    if event.settings.taught and _changes_only(event, "taught"):
         return say_as("undo", "the choice of deck")
-    color = event.color and ALL_COLORS[event.color].title
-    return NOUNS[event.kind](**event.to_json() | {"colour": rules.deck.color_word, "color": color})
+    facts = event.to_json() | {
+        "colour": rules.deck.color_word,  # the deck's word for a colour, such as "suit"
+        "color": ALL_COLORS[event.color].title if event.color else None,
+    }
+    return EVENT_PHRASES[event.kind](**facts)
 
 
-def describe(history: History, entry: Entry) -> str:
-    if not entry.root:
-        return _noun(entry.event or entry.written, entry.game.rules)
-    root, aim = history[entry.root], history[entry.written.amendment.target or entry.root]
-    is_a_score = root.written.kind is Kind.OUT
-    what = say_as("undo", "round {round}", round=root.written.round) if is_a_score else describe(history, root)
-    if entry.written.kind is Kind.CORRECT or aim.written.kind is Kind.CORRECT:
+def _changes_only(event: Event, key: str) -> bool:
+    """Return whether the event is a `change` that sets nothing but this key."""
+    return event.kind is Kind.CHANGE and event.to_json().keys() <= {"event", "at", "id", key}
+
+
+def _describe_amendment(history: History, entry: Entry) -> str:
+    """Describe a correction or an undo. Its target is the original event, or an earlier amendment of that."""
+    original = history[entry.root]
+    target = history[entry.written.amendment.target or entry.root]
+    if original.written.kind is Kind.OUT:
+        what: str = say_as("undo", "round {round}", round=original.written.round)
+    else:
+        what = describe(history, original)
+    if entry.written.kind is Kind.CORRECT or target.written.kind is Kind.CORRECT:
         return say_as("undo", "the change to {what}", what=what)
-    if aim is root:
+    if target is original:
         return say_as("undo", "removing {what}", what=what)
     return say_as("undo", "restoring {what}", what=what)
 
 
 def gains_in_words(game: Game, gains: Points) -> str:
-    order = game.seating.order
-    return ", ".join(f"{game.seating.name(player)} {gains[player]:+}" for player in order if player in gains)
+    """Return a list such as "Ann +62, Cy +62", in seating order."""
+    players = [player for player in game.seating.order if player in gains]
+    return ", ".join(f"{game.seating.name(player)} {gains[player]:+}" for player in players)
 
 
-def round_result(game: Game, number: int) -> str | None:
-    past = game.sheet.round(number)
-    score = past.score if past else None
-    if not score:
+def round_result(game: Game, round_number: int) -> str | None:
+    """Say that a round has been scored already, and how. Return None if it has not."""
+    past = game.sheet.round(round_number)
+    if not (past and past.score):
         return None
-    return say("Round {round} has its points: {gains}.", round=number, gains=gains_in_words(game, score.gains))
+    gains = gains_in_words(game, past.score.gains)
+    return say("Round {round} has its points: {gains}.", round=round_number, gains=gains)

@@ -1,4 +1,4 @@
-"""Short counts for the counting tests."""
+"""Helpers that let a test count a round's leftovers in a few lines, with no server and no pixels."""
 
 from scorekeeper.counting import scans, taps
 from scorekeeper.counting.reckoning import CountSummary, opened
@@ -6,21 +6,30 @@ from scorekeeper.counting.spots import Spot
 from scorekeeper.views import counts
 from support.scripted_game import ScriptedGame
 
+# In pixels.
+CARD_LENGTH = 100
+CARD_WIDTH = 64
+INDEX_INSET = 12
 
-def lying(*names, x=0.0, y=0.0, step=0.3, sure=True, on_pile=False):
-    """Cards in a row, each showing one corner. Places are in card lengths."""
+
+def card_row(*names, x=0.0, y=0.0, step=0.3, sure=True, on_pile=False):
+    """Return the spots of a row of cards, each showing one corner. `x`, `y` and `step` are in card lengths."""
     spots = []
-    for place, name in enumerate(names):
-        left, top = 100 * (x + step * place), 100 * y
-        outline = ((left, top), (left + 64, top), (left + 64, top + 100), (left, top + 100))
-        spots.append(Spot(name, sure, ((left + 12, top + 12),), outline, on_pile))
+    for position, name in enumerate(names):
+        left = CARD_LENGTH * (x + step * position)
+        top = CARD_LENGTH * y
+        right = left + CARD_WIDTH
+        bottom = top + CARD_LENGTH
+        outline = ((left, top), (right, top), (right, bottom), (left, bottom))
+        corner_index = (left + INDEX_INSET, top + INDEX_INSET)
+        spots.append(Spot(name, sure, (corner_index,), outline, on_pile))
     return spots
 
 
 class ScriptedCount:
-    """Ann has gone out. Unless a tap says otherwise, it is on the first heap."""
+    """The count of a round in which Ann has gone out. Unless a tap names a holder, it is about the first heap."""
 
-    def __init__(self, game=None, round_=None, camera=False):
+    def __init__(self, game=None, round_=None, *, camera=False):
         self.game = game or ScriptedGame()
         self.count = opened(self.game.history, round_ or self.game.now["round"])
         self.tap("winner", winner=0)
@@ -28,11 +37,12 @@ class ScriptedCount:
             self.tap("scan")
 
     @property
-    def reckoning(self):
+    def summary(self):
         return CountSummary(self.count, self.game.history)
 
     @property
     def shown(self):
+        """The JSON that a screen is sent."""
         return counts.view(self.count, self.game.history)
 
     @property
@@ -44,31 +54,33 @@ class ScriptedCount:
         return self.heap["points"]
 
     @property
-    def parts(self):
+    def points_by_part(self):
         return {part["title"]: part["points"] for part in self.heap["parts"]}
 
     @property
-    def asked(self):
+    def cards_asked_about(self):
         return [card["card"] for question in self.shown["questions"] for card in question["cards"]]
 
     def id_of(self, name):
         return next(card.id for card in self.count.cards if card.card == name)
 
     def tap(self, do, **keys):
-        holder = next(iter(self.reckoning.holders), None)
-        self.count = taps.applied(self.reckoning, {"do": do, "holder": holder, **keys})
+        holder = next(iter(self.summary.holders), None)
+        self.count = taps.applied(self.summary, {"do": do, "holder": holder, **keys})
 
     def type(self, keys):
         for key in keys:
             self.tap("key", key=key)
 
     def photo(self, readings):
-        self.count = self.count.photographed(self.reckoning.holders[0], readings)
+        self.count = self.count.photographed(self.summary.holders[0], readings)
 
     def sees(self, *spots, times=2):
+        """Let the camera scan these spots. It takes two scans for a new card to be counted."""
         for _ in range(times):
-            self.count = scans.scanned(self.count, spots, self.reckoning.pile)
+            self.count = scans.scanned(self.count, spots, self.summary.pile)
 
     def confirm(self):
-        self.game.say(**self.reckoning.event.to_json())
+        """Save the count, and return everyone's total."""
+        self.game.say(**self.summary.event.to_json())
         return self.game.scores
