@@ -1,4 +1,4 @@
-"""The gettext catalogues beside this file. A language is there as soon as its file is."""
+"""Loads the gettext catalogues beside this file. Adding a language needs nothing but its file."""
 
 import gettext
 import io
@@ -9,11 +9,11 @@ from typing import TYPE_CHECKING, Any
 from .text import ENGLISH, Language
 
 if TYPE_CHECKING:
-    from babel.messages import Catalog
+    from babel.messages import Catalog, Message
 
 FOLDER = Path(__file__).parent
 CODES = (ENGLISH.code, *sorted(path.stem for path in FOLDER.glob("*.po")))
-PLURAL_CYCLE = 100  # past this, every language's plurals repeat
+PLURAL_CYCLE = 100  # beyond this count, the plural forms of every language repeat with this period
 
 
 @cache
@@ -35,27 +35,34 @@ def name_of(code: str) -> str:
 
 @cache
 def language(code: str) -> Language:
+    """Return the language for one of `CODES`. Its catalogue is compiled in memory, so no .mo file is shipped."""
     if code == ENGLISH.code:
         return ENGLISH
     from babel.messages.mofile import write_mo
     from babel.numbers import get_group_symbol
 
-    write_mo(compiled := io.BytesIO(), catalogue(code))
-    return Language(code, gettext.GNUTranslations(io.BytesIO(compiled.getvalue())), get_group_symbol(code))
+    compiled = io.BytesIO()
+    write_mo(compiled, catalogue(code))
+    compiled.seek(0)
+    return Language(code, gettext.GNUTranslations(compiled), get_group_symbol(code))
+
+
+def is_translated(message: "Message") -> bool:
+    """Return whether a message has a translation, in every plural form if it has several."""
+    return bool(message.string and all(message.string))
 
 
 @cache
 def for_a_page(code: str) -> dict[str, Any]:
-    """Return the messages by context and English, and which plural form each count takes."""
-    if code == ENGLISH.code:
-        messages, plural = [], gettext.c2py("n != 1")
-    else:
-        messages, plural = list(catalogue(code))[1:], gettext.c2py(catalogue(code).plural_expr)
-    return {
-        "messages": [
-            (one.context, one.id[0] if one.pluralizable else one.id, one.string)
-            for one in messages
-            if one.string and all(one.string) and not one.fuzzy
-        ],
-        "plurals": [plural(count) for count in range(2 * PLURAL_CYCLE)],
-    }
+    """Return a catalogue as the page's scripts need it, with a table of the plural form that each count takes."""
+    messages = []
+    plural_rule = "n != 1"
+    if code != ENGLISH.code:
+        plural_rule = catalogue(code).plural_expr
+        _header, *entries = catalogue(code)
+        for message in entries:
+            if is_translated(message) and not message.fuzzy:
+                english = message.id[0] if message.pluralizable else message.id
+                messages.append((message.context, english, message.string))
+    plural_form = gettext.c2py(plural_rule)
+    return {"messages": messages, "plurals": [plural_form(count) for count in range(2 * PLURAL_CYCLE)]}

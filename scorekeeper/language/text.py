@@ -1,4 +1,13 @@
-"""A text is a phrase and its facts, so that each screen can be given it in its own language."""
+"""Texts that can be translated after they are made.
+
+A `Phrase` is a message with placeholders, such as "A {card} can go on a {top}." The values for those are called facts,
+and a phrase with its facts is a `Text`. A fact may be a text itself, as a card's title is. `Language` looks the phrase
+up in its catalogue, and fills in the facts, translating each in turn.
+
+It also does the little grammar that filling in needs. A fact that opens a sentence gets a capital, and the English "a"
+becomes "an" before a vowel. A catalogue may mark a noun's gender, as in "Reversa [f]", and make other words agree with
+it, as in "{card:f=una|un} {card}".
+"""
 
 import gettext
 import re
@@ -8,107 +17,81 @@ from functools import lru_cache
 from string import Formatter
 from typing import Any, NamedTuple
 
-GENDER = re.compile(r" \[(\w+)\]$")  # after a noun's translation, as in a dictionary
-AN_BEFORE = tuple("AEIOaeio8")
+GENDER_MARK = re.compile(r" \[(\w+)\]$")  # it follows a noun's translation, as in a dictionary
+_TAKES_AN = tuple("AEIOaeio8")  # no U, because it is "a UNO"
+_ENDS_IN_ARTICLE_A = re.compile(r"\b[Aa] $")
 
 Facts = Mapping[str, object]
 
 
 @dataclass(frozen=True, slots=True)
 class Phrase:
-    """The key of a message in a catalogue. Of the two forms of a plural, the fact `count` picks one."""
+    """A message without its facts, which is also its key in a catalogue. Calling it with the facts gives a text."""
 
     english: str
-    plural: str | None = None
-    context: str | None = None
+    plural: str | None = None  # the fact `count` chooses between this and `english`
+    context: str | None = None  # it keeps two meanings of the same English apart
 
     def __call__(self, /, **facts: object) -> "Text":
         return Text(self, facts)
 
 
 class Text(str):
-    """It is its English wherever a string is wanted. Anything made from it by string methods is only that."""
+    """A string in English that remembers its phrase and facts. String methods give plain, untranslatable strings."""
 
     __slots__ = ("facts", "phrase")
     phrase: Phrase
     facts: Facts
 
     def __new__(cls, phrase: Phrase, facts: Facts) -> "Text":
-        text = super().__new__(cls, ENGLISH.filled(phrase, facts))
-        text.phrase, text.facts = phrase, facts
+        text = super().__new__(cls, ENGLISH.render(phrase, facts))
+        text.phrase = phrase
+        text.facts = facts
         return text
 
     def __reduce__(self) -> tuple[type["Text"], tuple[Phrase, Facts]]:
         return Text, (self.phrase, self.facts)
 
 
-class Gap(NamedTuple):
-    before: str
-    fact: str | None
-    spec: str
+class Placeholder(NamedTuple):
+    """One `{fact:spec}` of a template, with the literal text before it."""
+
+    text_before: str
+    fact: str | None  # None for the literal text that ends a template
+    spec: str  # a number format, or the choices of words that agree with the fact's gender
     opens_a_sentence: bool
-    after_an_a: bool
+    follows_article_a: bool
 
 
 @lru_cache(4096)
-def gaps(template: str) -> tuple[Gap, ...]:
+def parse_template(template: str) -> tuple[Placeholder, ...]:
     is_a_sentence = template.rstrip().endswith((".", "!", "?"))
+    placeholders: list[Placeholder] = []
+    for text_before, fact, spec, _ in Formatter().parse(template):
+        opens_the_template = not placeholders and text_before in ("", "¿", "¡")
+        opens_a_sentence = (is_a_sentence and opens_the_template) or text_before.endswith((". ", "! ", "? "))
+        follows_article_a = bool(_ENDS_IN_ARTICLE_A.search(text_before))
+        placeholders.append(Placeholder(text_before, fact, spec or "", opens_a_sentence, follows_article_a))
+    return tuple(placeholders)
 
-    def opens(place: int, before: str) -> bool:
-        return before.endswith((". ", "! ", "? ")) or (is_a_sentence and place == 0 and before in ("", "¿", "¡"))
 
-    return tuple(
-        Gap(before, fact, spec or "", opens(place, before), bool(re.search(r"\b[Aa] $", before)))
-        for place, (before, fact, spec, _) in enumerate(Formatter().parse(template))
-    )
-
-
-def agreeing(choices: str, gender: str | None) -> str:
-    """`f=una|un` is "una" for a noun that is marked [f], and "un" for any other."""
-    *marked, otherwise = choices.split("|")
-    return dict(choice.split("=") for choice in marked).get(gender or "", otherwise)
+def _choose_by_gender(choices: str, gender: str | None) -> str:
+    """Return the choice that agrees: `f=una|un` gives "una" for a noun that is marked [f], and "un" for any other."""
+    *marked, default = choices.split("|")
+    return dict(choice.split("=") for choice in marked).get(gender or "", default)
 
 
 class Language:
-    def __init__(self, code: str, translations: gettext.NullTranslations, thousands: str) -> None:
-        self.code, self._translations, self._thousands = code, translations, thousands
+    """Translates texts into one language. Calling it translates one, and `throughout` translates all in some JSON."""
 
-    def _template(self, phrase: Phrase, facts: Facts) -> str:
-        if phrase.plural:
-            count = facts["count"]
-            assert isinstance(count, int)
-            return self._translations.ngettext(phrase.english, phrase.plural, abs(count))
-        if phrase.context:
-            return self._translations.pgettext(phrase.context, phrase.english)
-        return self._translations.gettext(phrase.english) if phrase.english else ""
-
-    def gender(self, fact: object) -> str | None:
-        """A phrase with no gender of its own has that of its noun, as "red {face}" does."""
-        if not isinstance(fact, Text):
-            return None
-        if marked := GENDER.search(self._template(fact.phrase, fact.facts)):
-            return marked[1]
-        return self.gender(next(iter(fact.facts.values()), None))
-
-    def _words(self, gap: Gap, fact: object) -> str:
-        if "|" in gap.spec:
-            return agreeing(gap.spec, self.gender(fact))
-        if not isinstance(fact, Text):
-            return format(fact, gap.spec).replace(",", self._thousands) if gap.spec else str(fact)
-        words = self(fact)
-        return words[:1].upper() + words[1:] if gap.opens_a_sentence else words
-
-    def filled(self, phrase: Phrase, facts: Facts) -> str:
-        said, template = "", self._template(phrase, facts)
-        for gap in gaps(GENDER.sub("", template) if template.endswith("]") else template):
-            words = "" if gap.fact is None else self._words(gap, facts[gap.fact])
-            takes_an = gap.after_an_a and self is ENGLISH and words.startswith(AN_BEFORE)
-            said += f"{gap.before[:-1]}n {words}" if takes_an else gap.before + words
-        return said
+    def __init__(self, code: str, translations: gettext.NullTranslations, thousands_separator: str) -> None:
+        self.code = code
+        self._translations = translations
+        self._thousands_separator = thousands_separator
 
     def __call__(self, text: str) -> str:
-        """What the family wrote is a plain string, and stays as it is."""
-        return self.filled(text.phrase, text.facts) if isinstance(text, Text) and self is not ENGLISH else text
+        """Return the text in this language. What the family wrote is a plain string, and stays as it is."""
+        return self.render(text.phrase, text.facts) if isinstance(text, Text) and self is not ENGLISH else text
 
     def throughout(self, value: Any) -> Any:
         """Return JSON with each text in it translated."""
@@ -119,6 +102,51 @@ class Language:
         if isinstance(value, list | tuple):
             return [self.throughout(item) for item in value]
         return self(value) if isinstance(value, Text) else value
+
+    def gender(self, fact: object) -> str | None:
+        """Return the gender mark of a fact. A phrase without one, such as "red {face}", has that of its first fact."""
+        if not isinstance(fact, Text):
+            return None
+        if mark := GENDER_MARK.search(self._look_up(fact.phrase, fact.facts)):
+            return mark[1]
+        return self.gender(next(iter(fact.facts.values()), None))
+
+    def render(self, phrase: Phrase, facts: Facts) -> str:
+        """Return the phrase in this language, with its facts filled in."""
+        template = self._look_up(phrase, facts)
+        if template.endswith("]"):  # this is much quicker than the search, and few templates have a mark
+            template = GENDER_MARK.sub("", template)
+        result = ""
+        for placeholder in parse_template(template):
+            result += placeholder.text_before
+            if placeholder.fact is None:
+                continue
+            words = self._render_fact(placeholder, facts[placeholder.fact])
+            if placeholder.follows_article_a and self is ENGLISH and words.startswith(_TAKES_AN):
+                result = result.removesuffix(" ") + "n "
+            result += words
+        return result
+
+    def _look_up(self, phrase: Phrase, facts: Facts) -> str:
+        """Return the catalogue's template for a phrase, or the English if it has none."""
+        if phrase.plural:
+            count = facts["count"]
+            assert isinstance(count, int)
+            return self._translations.ngettext(phrase.english, phrase.plural, abs(count))
+        if phrase.context:
+            return self._translations.pgettext(phrase.context, phrase.english)
+        # For the empty string, gettext would return the catalogue's header.
+        return self._translations.gettext(phrase.english) if phrase.english else ""
+
+    def _render_fact(self, placeholder: Placeholder, fact: object) -> str:
+        if "|" in placeholder.spec:
+            return _choose_by_gender(placeholder.spec, self.gender(fact))
+        if isinstance(fact, Text):
+            words = self(fact)
+            return words[:1].upper() + words[1:] if placeholder.opens_a_sentence else words
+        if placeholder.spec:
+            return format(fact, placeholder.spec).replace(",", self._thousands_separator)
+        return str(fact)  # a name keeps its own letter case, even at the start of a sentence
 
 
 ENGLISH = Language("en", gettext.NullTranslations(), ",")

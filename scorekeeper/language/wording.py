@@ -1,4 +1,4 @@
-"""Making texts. A message must be a literal in the call, or `update` cannot find it for the catalogues."""
+"""The functions that make texts. A message must be a literal in the call, or `update` cannot find it."""
 
 from collections.abc import Iterable
 
@@ -6,24 +6,27 @@ from .text import Phrase, Text
 
 
 def say(english: str, /, **facts: object) -> Text:
+    """Return a message with its placeholders filled in by the facts."""
     return Text(Phrase(english), facts)
 
 
 def say_as(context: str, english: str, /, **facts: object) -> Text:
-    """The context tells a translator what is meant, and keeps two meanings of a word apart."""
+    """Like `say`, with a context that tells a translator what is meant, and keeps two meanings of a word apart."""
     return Text(Phrase(english, context=context), facts)
 
 
 def say_count(one: str, many: str, /, count: int, **facts: object) -> Text:
+    """Like `say`, for a message that has a singular and a plural."""
     return Text(Phrase(one, many), {"count": count, **facts})
 
 
 def phrase(english: str) -> Phrase:
-    """As `say`, with the facts to come."""
+    """Return a message whose facts are given later, by calling it."""
     return Phrase(english)
 
 
 def phrase_as(context: str, english: str) -> Phrase:
+    """Like `phrase`, with a context as for `say_as`."""
     return Phrase(english, context=context)
 
 
@@ -34,17 +37,22 @@ def joined(parts: Iterable[object], between: str = " ") -> Text:
 
 
 def listed(parts: Iterable[str]) -> Text:
+    """Return a list such as "Ann, Ben and Cy"."""
     *first, last = list(parts) or [""]
     return say("{first} and {last}", first=joined(first, ", "), last=last) if first else joined([last])
 
 
 def either(parts: Iterable[str]) -> Text:
+    """Return a list such as "Ann, Ben or Cy"."""
     *first, last = list(parts) or [""]
     return say("{first} or {last}", first=joined(first, ", "), last=last) if first else joined([last])
 
 
 def why(error: BaseException) -> str:
-    """Return an error's message as a text, where it can be one. `vision` knows no languages, and gives the parts."""
-    if (facts := getattr(error, "facts", None)) is not None:
+    """Return an error's message, as a text that can be translated if it is one. `str(error)` would lose that."""
+    facts = getattr(error, "facts", None)
+    if facts is not None:  # `vision` may not import this package, so its errors carry the English and the facts
         return Text(Phrase(error.args[0]), facts)
-    return error.args[0] if error.args and isinstance(error.args[0], Text) else str(error)
+    if error.args and isinstance(error.args[0], Text):
+        return error.args[0]
+    return str(error)

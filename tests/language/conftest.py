@@ -1,8 +1,8 @@
 import pytest
 
-from scorekeeper.language.update import in_the_code
+from scorekeeper.language.update import extract_messages
 
 
 @pytest.fixture(scope="session")
-def found():
-    return in_the_code()
+def extracted():
+    return extract_messages()

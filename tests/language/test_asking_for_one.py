@@ -27,7 +27,7 @@ def test_replay_changes_its_sentences_and_nothing_else():
     assert "Zeile 4" in uno("replay", "-", "--lang", "de", stdin=RECORD + "{\n").stderr
 
 
-def test_a_language_that_there_is_not_is_refused():
+def test_an_unknown_language_is_refused():
     refused = uno("replay", "-", "--lang", "nl", stdin=RECORD)
     assert (refused.returncode, "de" in refused.stderr, refused.stdout) == (2, True, "")
 

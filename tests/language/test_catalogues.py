@@ -1,4 +1,4 @@
-"""Every message is in every catalogue, and says the same facts."""
+"""Every message is in every catalogue, with the same placeholders."""
 
 import re
 from collections import Counter
@@ -8,7 +8,7 @@ import pytest
 from scorekeeper.game.cards import ALL_CARDS
 from scorekeeper.language import CODES, language
 from scorekeeper.language.catalogues import catalogue
-from scorekeeper.language.text import GENDER, gaps
+from scorekeeper.language.text import GENDER_MARK, parse_template
 
 each_language = pytest.mark.parametrize("code", CODES[1:])
 
@@ -18,11 +18,11 @@ def forms(words):
 
 
 def placeholders(template):
-    return {(gap.fact, gap.spec) for gap in gaps(template) if gap.fact and "|" not in gap.spec}
+    return {(part.fact, part.spec) for part in parse_template(template) if part.fact and "|" not in part.spec}
 
 
 def agreements(template):
-    return [(gap.fact, gap.spec.split("|")) for gap in gaps(template) if "|" in gap.spec]
+    return [(part.fact, part.spec.split("|")) for part in parse_template(template) if "|" in part.spec]
 
 
 def messages(code):
@@ -34,44 +34,48 @@ def test_there_are_six_languages():
 
 
 @each_language
-def test_every_message_is_translated_and_no_other(code, found):
-    translated = {(one.context, one.id) for one in messages(code) if all(forms(one.string)) and not one.fuzzy}
-    assert translated == {(one.context, one.id) for one in list(found)[1:]}
+def test_every_message_is_translated_and_no_other(code, extracted):
+    translated = {
+        (message.context, message.id) for message in messages(code) if all(forms(message.string)) and not message.fuzzy
+    }
+    assert translated == {(message.context, message.id) for message in list(extracted)[1:]}
 
 
 @each_language
 def test_the_placeholders_are_the_same(code):
-    def differs(one):
-        english, words = forms(one.id), forms(one.string)
-        if one.pluralizable and len(words) != catalogue(code).num_plurals:
+    def differs(message):
+        english, words = forms(message.id), forms(message.string)
+        if message.pluralizable and len(words) != catalogue(code).num_plurals:
             return True
         least, most = (placeholders(form) for form in (english[0], english[-1]))
         return placeholders(words[-1]) != most or not all(least <= placeholders(form) <= most for form in words)
 
-    assert [one.id for one in messages(code) if differs(one)] == []
+    assert [message.id for message in messages(code) if differs(message)] == []
 
 
 @each_language
-def test_an_agreement_names_a_fact_and_genders_that_there_are(code):
-    marks = {mark[1] for one in messages(code) if (mark := GENDER.search(forms(one.string)[0]))}
+def test_an_agreement_names_a_fact_and_known_genders(code):
+    marks = {mark[1] for message in messages(code) if (mark := GENDER_MARK.search(forms(message.string)[0]))}
 
-    def is_sound(one, fact, choices):
+    def is_sound(message, fact, choices):
         *marked, otherwise = choices
         known = all(choice.count("=") == 1 and choice.split("=")[0] in marks for choice in marked)
-        return known and "=" not in otherwise and fact in dict(placeholders(forms(one.id)[-1]))
+        return known and "=" not in otherwise and fact in dict(placeholders(forms(message.id)[-1]))
 
-    agreeing = [(one, *each) for one in messages(code) for form in forms(one.string) for each in agreements(form)]
+    agreeing = [
+        (message, *each) for message in messages(code) for form in forms(message.string) for each in agreements(form)
+    ]
     assert len(agreeing) > 20
-    assert [one.id for one, fact, choices in agreeing if not is_sound(one, fact, choices)] == []
+    assert [message.id for message, fact, choices in agreeing if not is_sound(message, fact, choices)] == []
 
 
 @each_language
 def test_a_page_can_read_each_message(code):
     """Its scripts know no doubled braces and no number formats."""
-    on_pages = [one for one in messages(code) if any(place.endswith(".js") for place, _ in one.locations)]
+    on_pages = [message for message in messages(code) if any(place.endswith(".js") for place, _ in message.locations)]
     unreadable = re.compile(r"\{\{|\}\}|\{\w+:[^{}|]*\}|\{\w+:[^{}]*:")
     assert len(on_pages) > 100
-    assert [form for one in on_pages for form in forms(one.string) if unreadable.search(form)] == []
+    assert [form for message in on_pages for form in forms(message.string) if unreadable.search(form)] == []
 
 
 @each_language

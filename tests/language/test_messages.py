@@ -3,17 +3,18 @@
 import re
 
 from scorekeeper.language import joined, listed, say, say_as, say_count
-from scorekeeper.language.update import CALLS, ROOT
+from scorekeeper.language.update import MESSAGE_CALLS, ROOT
 
 LITERAL = r'"((?:[^"\\]|\\.)*)"'
 
 
-def test_no_message_hides_from_the_extractor(found):
+def test_no_message_hides_from_the_extractor(extracted):
     """Babel misses a call that lies in another's arguments."""
-    known = [one.id if isinstance(one.id, str) else one.id[0] for one in found]
-    hidden, calls = [], 0
+    known = [message.id if isinstance(message.id, str) else message.id[0] for message in extracted]
+    hidden = []
+    calls = 0
     for path in (*(ROOT / "scorekeeper").rglob("*.*"), *(ROOT / "vision").rglob("*.py")):
-        for call, spec in CALLS.items() if path.suffix in (".py", ".js", ".html") else ():
+        for call, spec in MESSAGE_CALLS.items() if path.suffix in (".py", ".js", ".html") else ():
             context = f"{LITERAL},\\s*" if spec and spec[0] == (1, "c") else ""
             for match in re.finditer(rf"(?<![\w.]){call}\(\s*{context}{LITERAL}", path.read_text("utf-8")):
                 calls += 1
