@@ -1,27 +1,34 @@
-"""The pages of the rules that follow from the deck: what each card does, and what is the deck's own."""
+"""The pages of the rulebook that follow from the deck: what each card does, and the rules of the deck's own sheet.
+
+No page is written for a particular card. It is put together from one sentence for each of the card's effects, so a new
+deck gets its pages for nothing.
+"""
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 
-from ..language import Text, either, joined, phrase, say, say_as
+from ..language import Phrase, Text, either, joined, phrase, say, say_as
 from .deck import KNOCK_OUT, Card, Deck, Effect, Face
 from .options import HouseRule
-from .rules import Rules
+from .rules import FAILED_CHALLENGE_PENALTY, Rules
 from .rulings import cards
 
-OFFICIAL, OUR_OWN = say_as("tag", "official"), say_as("tag", "our own")
+OFFICIAL = say_as("tag", "official")
+OUR_OWN = say_as("tag", "our own")
 
 
 @dataclass(frozen=True)
 class Page:
+    """One entry of the rulebook."""
+
     title: str
     text: str
-    words: str = ""  # what else people call it
-    tag: str = OFFICIAL
-    on: bool = True
+    words: str = ""  # other words by which a search should find it
+    tag: str = OFFICIAL  # says where the rule comes from
+    on: bool = True  # whether the rule is in force in this game
 
 
-EFFECTS = {
+_EFFECT_SENTENCES = {
     Effect.SKIP: phrase("The next player misses a turn."),
     Effect.SKIP_ALL: phrase("Everyone else misses a turn, so you go again."),
     Effect.REVERSE: phrase("Play goes the other way. With two players you go again."),
@@ -51,7 +58,7 @@ NO_WILD_EITHER = phrase(
     "It is only fair if you hold no card of the {colour} in force before it and no wild. A matching number does not "
     "count."
 )
-OTHER_WORDS = {
+_SEARCH_WORDS = {
     Effect.SKIP: say_as("search", "block stop skip"),
     Effect.SKIP_ALL: say_as("search", "all"),
     Effect.REVERSE: say_as("search", "direction reverse"),
@@ -63,45 +70,55 @@ OTHER_WORDS = {
     Effect.BLANK: say_as("search", "custom customizable white write"),
     Effect.SPECIAL: say_as("search", "special theme character"),
 }
-WILD_WORDS = say_as("search", "wild joker black change choose pick")
+_PLAIN_WILD_SEARCH_WORDS = say_as("search", "wild joker black change choose pick")
 
 
 def any_of(faces: Iterable[Face]) -> Text:
+    """Return the titles of the faces, joined by "or"."""
     return either(face.title for face in faces)
 
 
-def _sentences(rules: Rules, face: Face) -> Iterator[Text]:
-    deck, effects = rules.deck, dict(EFFECTS)
-    if Effect.REVERSE | Effect.DRAW in face.effect:
-        effects[Effect.REVERSE] = REVERSE_AND_DRAW
+def _effect_sentences(rules: Rules, face: Face) -> dict[Effect, Phrase]:
+    """Return the sentence for each effect, as it applies to this face under these rules."""
+    sentences = dict(_EFFECT_SENTENCES)
+    if face.does(Effect.REVERSE) and face.does(Effect.DRAW):
+        sentences[Effect.REVERSE] = REVERSE_AND_DRAW
     if rules.stacks:
-        effects[Effect.DRAW] = DRAW_OR_STACK
+        sentences[Effect.DRAW] = DRAW_OR_STACK
     if rules.has(HouseRule.WILD_COUNTS):
-        effects[Effect.CHALLENGE] = NO_WILD_EITHER
-    if len(sides := [side.title for side in deck.sides if side.title and face in side.faces]) == 1:
-        yield say("On the {side} side.", side=sides[0])
-    if face.wild and Effect.VICTIM_NAMES in face.effect:
+        sentences[Effect.CHALLENGE] = NO_WILD_EITHER
+    return sentences
+
+
+def _describe_face(rules: Rules, face: Face) -> Iterator[Text]:
+    deck = rules.deck
+    side_titles = [side.title for side in deck.sides if side.title and face in side.faces]
+    if len(side_titles) == 1:
+        yield say("On the {side} side.", side=side_titles[0])
+    if face.wild and face.does(Effect.VICTIM_NAMES):
         yield say("Play it on anything.")
     elif face.wild:
         yield say("Play it on anything, and name a {colour}.", colour=deck.color_word)
-    for effect, sentence in effects.items():
-        if effect in face.effect:
+    for effect, sentence in _effect_sentences(rules, face).items():
+        if face.does(effect):
             yield sentence(colour=deck.color_word, cards=cards(face.count))
 
 
-def _page(rules: Rules, face: Face) -> Page:
-    others = [words for effect, words in OTHER_WORDS.items() if effect in face.effect]
-    text, words = joined(_sentences(rules, face)), joined([face.mark, *others, None if face.effect else WILD_WORDS])
-    if face in rules.deck.own_faces:
+def _face_page(rules: Rules, face: Face) -> Page:
+    text = joined(_describe_face(rules, face))
+    effect_words = [words for effect, words in _SEARCH_WORDS.items() if face.does(effect)]
+    words = joined([face.mark, *effect_words, None if face.effect else _PLAIN_WILD_SEARCH_WORDS])
+    if face in rules.deck.faces_in_box:
         return Page(face.title, text, words)
     return Page(face.title, text, words, say_as("tag", "not in this edition"), on=False)
 
 
-def of_the_cards(rules: Rules) -> Iterator[Page]:
+def action_card_pages(rules: Rules) -> Iterator[Page]:
+    """Yield a page for each kind of card that is not a number. The family's own words come first, if they gave any."""
     for face in rules.deck.faces.values():
         if face.is_number:
             continue
-        page = _page(rules, face)
+        page = _face_page(rules, face)
         if face.effect is Effect.BLANK and rules.blanks:
             yield from (Page(say("Our blank wild"), text, page.words, OUR_OWN) for text in rules.blanks)
         elif face.effect is Effect.SPECIAL and (rules.special_name or rules.special_text):
@@ -111,31 +128,33 @@ def of_the_cards(rules: Rules) -> Iterator[Page]:
             yield page
 
 
-def _first_cards(deck: Deck) -> Iterator[Text]:
+def _describe_first_card(deck: Deck) -> Iterator[Text]:
     side = deck.sides[0]
     if deck.opens_on_a_number:
         yield say("A round starts on a number. Anything else goes back.")
         return
     if side.title:
         yield say("A round begins on the {side} side.", side=side.title)
-    if hitting := [face for face in side.faces if face.effect in (Effect.SKIP, Effect.DRAW)]:
+    hitting = [face for face in side.faces if face.effect in (Effect.SKIP, Effect.DRAW)]
+    if hitting:
         yield say("A {card} hits the dealer's left.", card=any_of(hitting))
-    if turning := deck.with_effect(Effect.REVERSE):
-        yield say("After a {card} the dealer goes first.", card=any_of(turning))
-    if flips := deck.with_effect(Effect.FLIP):
+    if reverses := deck.faces_with_effect(Effect.REVERSE):
+        yield say("After a {card} the dealer goes first.", card=any_of(reverses))
+    if flips := deck.faces_with_effect(Effect.FLIP):
         yield say("A {card} turns everything over at once.", card=any_of(flips))
-    if back := [face for face in deck.with_effect(Effect.CHALLENGE) if face in side.faces]:
-        yield say("A {card} goes back.", card=any_of(back))
+    barred = [face for face in deck.faces_with_effect(Effect.CHALLENGE) if face in side.faces]
+    if barred:
+        yield say("A {card} goes back.", card=any_of(barred))
     yield say("For any other wild the first player names the {colour}.", colour=deck.color_word)
 
 
-def first_card(deck: Deck) -> Page:
+def first_card_page(deck: Deck) -> Page:
     words = say_as("search", "start begin opening turned over flipped")
-    return Page(say("The first card"), joined(_first_cards(deck)), words)
+    return Page(say("The first card"), joined(_describe_first_card(deck)), words)
 
 
-def _outcomes(rules: Rules, face: Face) -> Text:
-    if Effect.DRAW_UNTIL in face.effect:
+def _describe_challenge(rules: Rules, face: Face) -> Text:
+    if face.does(Effect.DRAW_UNTIL):
         return say(
             "If it was a bluff, its player draws instead and the challenger plays. If it was fair, the challenger "
             "draws, takes 2 more and misses the turn."
@@ -149,24 +168,28 @@ def _outcomes(rules: Rules, face: Face) -> Text:
         "If it was a bluff, its player takes the {count} and the challenger plays. If it was fair, the challenger "
         "takes {more} and misses the turn.",
         count=face.count,
-        more=face.count + 2,
+        more=face.count + FAILED_CHALLENGE_PENALTY,
     )
 
 
-def challenging(rules: Rules) -> Iterator[Page]:
-    wilds, words = rules.deck.with_effect(Effect.CHALLENGE), say_as("search", "cheat lie lying bluff challenge")
+def challenge_pages(rules: Rules) -> Iterator[Page]:
+    wilds = rules.deck.faces_with_effect(Effect.CHALLENGE)
+    words = say_as("search", "cheat lie lying bluff challenge")
     if not wilds:
         yield Page(say("No challenges"), say("With this deck no card can be challenged."), words)
+    if rules.has(HouseRule.NO_CHALLENGE):  # the house rule has a page of its own
+        return
     who = say("Only its victim may challenge, before the next card or draw, and not if it was a last card.")
-    for face in () if rules.has(HouseRule.NO_CHALLENGE) else wilds:
-        yield Page(say("Challenging a {card}", card=face.title), joined([who, _outcomes(rules, face)]), words)
+    for face in wilds:
+        yield Page(say("Challenging a {card}", card=face.title), joined([who, _describe_challenge(rules, face)]), words)
 
 
-def of_the_deck(rules: Rules, stacking_words: str) -> Iterator[Page]:
+def deck_pages(rules: Rules, stacking_words: str) -> Iterator[Page]:
+    """Yield the pages for the rules that only this deck has."""
     deck = rules.deck
-    if deck.source:
+    if deck.source_warning:
         words = say_as("search", "deck edition")
-        yield Page(deck.title, joined([deck.text, deck.source]), words, say_as("tag", "this deck"))
+        yield Page(deck.title, joined([deck.text, deck.source_warning]), words, say_as("tag", "this deck"))
     if deck.stacks_upward:
         text = say("Answer a draw card with one that gives as many or more, whatever its colour, and the sum moves on.")
         yield Page(say("Stacking"), text, stacking_words)
@@ -181,8 +204,9 @@ def of_the_deck(rules: Rules, stacking_words: str) -> Iterator[Page]:
 
 
 def valued(rules: Rules) -> dict[str, str]:
-    """Return the title of all that has points to be told or changed, by symbol."""
-    deck = rules.deck
-    shown = (rules.named(card) for card in deck.stocks if not card.face.is_number or card.symbol in rules.values)
-    titles = {card.symbol: card.face.title for card in shown}
-    return titles | ({KNOCK_OUT: say("Knock-out")} if deck.hand_limit else {})
+    """Return the titles of whatever is listed with its points, by symbol. A number is listed only if it was edited."""
+    listed_cards = [card for card in rules.deck.stocks if not card.face.is_number or card.symbol in rules.values]
+    titles = {card.symbol: rules.named(card).face.title for card in listed_cards}
+    if rules.deck.hand_limit:
+        titles[KNOCK_OUT] = say("Knock-out")
+    return titles

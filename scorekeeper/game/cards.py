@@ -1,4 +1,9 @@
-"""Cards, as the record names them and as people type them. Whether a game's deck has one is for `Rules` to say."""
+"""Finds the card that a text means, whether the record names it or a person types it.
+
+A record says "blue-draw2", and people type "Blue Draw 2", "draw two blue" or "B+2". Every way to type every card of
+every deck is listed once, in a normal form without spaces or letter case, and a text is looked up in that list. A
+spelling that could mean two cards is left out, and so is refused. `deck_validation` says whether a game has the card.
+"""
 
 import re
 import unicodedata
@@ -13,11 +18,11 @@ from .decks import DECKS
 
 __all__ = ["ALL_CARDS", "ALL_COLORS", "Card", "RecordError", "parse_card", "parse_symbol", "symbol_in"]
 
-Meant = TypeVar("Meant")
+Meaning = TypeVar("Meaning")
 ALL_CARDS = tuple(dict.fromkeys(card for deck in DECKS.values() for card in deck.stocks))
 ALL_COLORS = {card.printed.name: card.printed for card in ALL_CARDS if card.printed}
-_BY_NAME = {card.name: card for card in ALL_CARDS}
-_FACES = {card.symbol: card.face for card in ALL_CARDS}
+_CARDS_BY_NAME = {card.name: card for card in ALL_CARDS}
+_FACES_BY_SYMBOL = {card.symbol: card.face for card in ALL_CARDS}
 _NUMBER_WORDS = ("zero", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
 
 
@@ -25,53 +30,63 @@ class RecordError(ValueError):
     """Something in a record cannot be understood. The message names the cause."""
 
 
-def _squeezed(text: str) -> str:
-    words = re.findall(r"[^\W_]+", re.sub(r"\+|plus", " draw ", unicodedata.normalize("NFKC", text).casefold()))
-    squeezed = "".join(words).replace("colour", "color").replace("everyone", "all")
-    return re.sub("|".join(_NUMBER_WORDS), lambda word: str(_NUMBER_WORDS.index(word[0])), squeezed)
+def _normalize(text: str) -> str:
+    """Return the form in which spellings are compared. "Blue +2" and "blue draw two" both give "bluedraw2"."""
+    text = unicodedata.normalize("NFKC", text).casefold()
+    text = re.sub(r"\+|plus", "draw", text)
+    text = re.sub(r"[\W_]", "", text)
+    text = text.replace("colour", "color").replace("everyone", "all")
+    return re.sub("|".join(_NUMBER_WORDS), lambda word: str(_NUMBER_WORDS.index(word[0])), text)
 
 
 @cache
-def _forms(face: Face) -> frozenset[str]:
-    words = {_squeezed(face.symbol), _squeezed(face.title), *face.words}
+def _face_spellings(face: Face) -> frozenset[str]:
+    spellings = {_normalize(face.symbol), _normalize(face.title), *face.words}
     if not face.wild or face.suited:
-        return frozenset(words)
-    # "Wild" may come first or last, but cannot be left out where the rest is another card.
-    rests = {word.removeprefix("wild") for word in words if not word.removeprefix("wild").isdigit()} - {""}
-    return frozenset(words | {form for rest in rests for form in (f"wild{rest}", f"{rest}wild")})
+        return frozenset(spellings)
+    # "Wild" may come first or last. It cannot always be left out, because the rest may be another card.
+    rests = {spelling.removeprefix("wild") for spelling in spellings}
+    for rest in rests:
+        if rest and not rest.isdigit():
+            spellings |= {f"wild{rest}", f"{rest}wild"}
+    return frozenset(spellings)
 
 
-def _ways_to_type(card: Card) -> Iterator[str]:
-    for word in _forms(card.face):
-        if not card.printed:
-            yield word
-            continue
-        color = card.printed.name
-        yield from (color + word, word + color, color[0] + word)
-        if card.printed.suit:
-            yield from (f"{word}of{color}", word + color[0])
+def _card_spellings(card: Card) -> Iterator[str]:
+    if not card.printed:
+        yield from _face_spellings(card.face)
+        return
+    color = card.printed.name
+    initial = color[0]
+    for face in _face_spellings(card.face):
+        yield from (color + face, face + color, initial + face)
+        if card.printed.suit:  # as in "Queen of Spades" and "10H"
+            yield from (f"{face}of{color}", face + initial)
 
 
-def _unambiguous(pairs: Iterable[tuple[str, Meant]]) -> dict[str, Meant]:
+def _keep_unambiguous(pairs: Iterable[tuple[str, Meaning]]) -> dict[str, Meaning]:
     meanings = defaultdict(set)
-    for form, meant in pairs:
-        meanings[form].add(meant)
-    return {form: meant.pop() for form, meant in meanings.items() if len(meant) == 1}
+    for spelling, meaning in pairs:
+        meanings[spelling].add(meaning)
+    return {spelling: found.pop() for spelling, found in meanings.items() if len(found) == 1}
 
 
 @cache
-def _typed_cards() -> dict[str, Card]:
-    return _unambiguous((form, card) for card in ALL_CARDS for form in _ways_to_type(card))
+def _cards_by_spelling() -> dict[str, Card]:
+    return _keep_unambiguous((spelling, card) for card in ALL_CARDS for spelling in _card_spellings(card))
 
 
 @cache
-def _typed_symbols() -> dict[str, str]:
-    own_names = {_squeezed(symbol): symbol for symbol in (*_FACES, KNOCK_OUT)}
-    return _unambiguous((form, face.symbol) for face in _FACES.values() for form in _forms(face)) | own_names
+def _symbols_by_spelling() -> dict[str, str]:
+    """Return the kinds of card. A symbol always means itself, even if it is also a spelling of another."""
+    pairs = ((spelling, symbol) for symbol, face in _FACES_BY_SYMBOL.items() for spelling in _face_spellings(face))
+    return _keep_unambiguous(pairs) | {_normalize(symbol): symbol for symbol in (*_FACES_BY_SYMBOL, KNOCK_OUT)}
 
 
 def parse_symbol(text: str) -> str:
-    if not (symbol := text if text in _FACES else _typed_symbols().get(_squeezed(text))):
+    """Return the symbol of the kind of card that a text means, such as "draw2" for "+2"."""
+    symbol = text if text in _FACES_BY_SYMBOL else _symbols_by_spelling().get(_normalize(text))
+    if not symbol:
         raise RecordError(say('"{text}" is not a kind of card', text=text))
     return symbol
 
@@ -81,22 +96,21 @@ def symbol_in(deck: Deck, symbol: str) -> str:
     if symbol in deck.points:
         return symbol
     for face in deck.faces.values():
-        if _squeezed(symbol) in _forms(face):
+        if _normalize(symbol) in _face_spellings(face):
             return face.symbol
     raise RecordError(say('"{symbol}" is not a kind of card in the {deck} deck', symbol=symbol, deck=deck.title))
 
 
 def parse_card(text: str) -> Card:
-    if card := _BY_NAME.get(text) or _typed_cards().get(_squeezed(text)):
+    card = _CARDS_BY_NAME.get(text) or _cards_by_spelling().get(_normalize(text))
+    if card:
         return card
-    symbol = _typed_symbols().get(_squeezed(text))
-    if example := next((card.printed for card in ALL_CARDS if card.symbol == symbol), None):
+    symbol = _symbols_by_spelling().get(_normalize(text))
+    example_color = next((known.printed for known in ALL_CARDS if known.symbol == symbol), None)
+    if example_color:
+        color = example_color.name
         raise RecordError(
-            say(
-                'the card "{text}" needs a colour, as in "{color} {text}"',
-                text=text.strip(),
-                color=example.name,
-            )
+            say('the card "{text}" needs a colour, as in "{color} {text}"', text=text.strip(), color=color)
         )
     raise RecordError(
         say('"{text}" is not a card; cards look like "red 5", "blue skip" or "wild draw four"', text=text)

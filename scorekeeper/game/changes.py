@@ -1,4 +1,8 @@
-"""The family changes its mind: people come and go, rules change, points are given, and the game stops early."""
+"""Applies the family's changes: people come and go, settings change, points are given, or the game stops early.
+
+A change that can move a total or decide the winner also adds a line to the score sheet. A newcomer's line says whose
+total they start level with, and not what that is, so it stays right when an earlier round is corrected.
+"""
 
 from dataclasses import replace
 
@@ -7,125 +11,147 @@ from .cards import RecordError
 from .events import Event
 from .opening import change_dealer
 from .round import Round
+from .rules import Rules
 from .rulings import Finding, Ruling
 from .seating import Seating
 from .sheet import Adjustment, Arrival, Departure, Finish, NewTarget
-from .state import Game, Step, amended_rules
+from .state import Game, Step, apply_settings
 
 
-def _arrival(game: Game, event: Event, player: int, replacing: int | None) -> Arrival:
-    """Say on what total someone starts. `game` has them seated, and its sheet does not know them yet."""
-    standing, partner = game.standing, game.seating.partner(player)
+def _find_replaced_player(seating: Seating, event: Event) -> int | None:
+    """Return whose place a `join` takes. A newcomer with no score of their own takes that of a partner who left."""
+    if event.seats.replaces:
+        if event.seats.score is not None:
+            raise RecordError(say("someone who takes over a place takes its score too"))
+        return seating.find(event.seats.replaces)
+    brings_a_score = event.seats.score is not None or bool(event.result.gains)
+    is_new = seating.known_as(event.player or "") is None
+    return seating.vacancy if is_new and not brings_a_score else None
+
+
+def _make_arrival(game: Game, event: Event, player: int, replaced: int | None) -> Arrival:
+    """Return the line that gives a player their first total. `game` has them seated, but not yet on its sheet."""
+    seating = game.seating
     if event.result.gains:
-        return Arrival(player, {game.seating.find(name): points for name, points in event.result.gains.items()})
+        return Arrival(player, {seating.find(name): points for name, points in event.result.gains.items()})
     if event.seats.score is not None:
-        return Arrival(
-            player, {one: event.seats.score - standing.totals.get(one, 0) for one in game.seating.side(player)}
-        )
-    if partner is not None or replacing is not None:
-        return Arrival(player, level_with=replacing if partner is None else partner, replaces=replacing)
-    if player in standing.contenders or not game.rules.scoring.own_cards:
+        totals = game.standing.totals
+        return Arrival(player, {member: event.seats.score - totals.get(member, 0) for member in seating.side(player)})
+    partner = seating.partner(player)
+    if partner is not None or replaced is not None:
+        return Arrival(player, level_with=replaced if partner is None else partner, replaces=replaced)
+    if player in game.standing.contenders or not game.rules.scoring.own_cards:
         return Arrival(player)
-    return Arrival(player, level_with_highest=True)  # nobody gains by not playing
+    return Arrival(player, level_with_highest=True)  # where points are bad, nobody gains by not playing
 
 
 def join(game: Game, event: Event) -> Step:
-    seating, name = game.seating, event.player or ""
-    if event.seats.replaces and event.seats.score is not None:
-        raise RecordError(say("someone who takes over a place takes its score too"))
-    fills_a_gap = event.seats.score is None and not event.result.gains and seating.known_as(name) is None
-    replacing = seating.find(event.seats.replaces) if event.seats.replaces else seating.vacancy if fills_a_gap else None
-    game = replace(game, seating=seating.joined(name, replacing))
+    """Seat a newcomer, or bring back somebody who sat out or left."""
+    name = event.player or ""
+    replaced = _find_replaced_player(game.seating, event)
+    game = replace(game, seating=game.seating.with_player(name, replacing=replaced))
     player = game.seating.find(name)
-    arrival = _arrival(game, event, player, replacing)
-    game = game.written(replace(arrival, for_the_next_game=bool(game.winners)))
+    arrival = _make_arrival(game, event, player, replaced)
+    game = game.with_line(replace(arrival, for_the_next_game=bool(game.winners)))
     facts = {"player": game.seating.name(player)}
-    if replacing is None:
+    if replaced is None:
         return game, Ruling(Finding.JOINED, facts)
-    game = replace(
-        game,
-        round=game.round and game.round.with_player_replaced(replacing, player),
-        deal=player if game.deal == replacing else game.deal,
-    )
-    return game, Ruling(Finding.TOOK_OVER, facts | {"other": seating.name(replacing)})
+    if game.round:
+        game = replace(game, round=game.round.with_player_replaced(replaced, player))
+    if game.deal == replaced:
+        game = replace(game, deal=player)
+    return game, Ruling(Finding.TOOK_OVER, facts | {"other": game.seating.name(replaced)})
 
 
 def sit_out(game: Game, event: Event) -> Step:
     player = game.seating.find(event.player or "")
+    seating = game.seating.with_player_sitting_out(player)
     finding = Finding.SITS_OUT_AT_A_PRICE if game.rules.scoring.own_cards else Finding.SITS_OUT
-    return replace(game, seating=game.seating.sat_out(player)), Ruling(finding, {"player": game.seating.name(player)})
+    return replace(game, seating=seating), Ruling(finding, {"player": seating.name(player)})
 
 
 def leave(game: Game, event: Event) -> Step:
     player = game.seating.find(event.player or "")
-    seating = game.seating.without(player)
+    seating = game.seating.without_player(player)
     sides = {seating.side(other) for other in seating.in_the_game}
     departure = Departure(player, one_side_left=len(sides) == 1, for_the_next_game=bool(game.winners))
-    game = replace(game, seating=seating).written(departure)
+    game = replace(game, seating=seating).with_line(departure)
     return game, Ruling(Finding.LEFT, {"player": seating.name(player)})
 
 
 def rename(game: Game, event: Event) -> Step:
     player = game.seating.find(event.player or "")
     facts = {"player": game.seating.name(player), "name": event.seats.new_name}
-    return replace(game, seating=game.seating.renamed(player, event.seats.new_name or "")), Ruling(
-        Finding.RENAMED, facts
-    )
+    seating = game.seating.with_name(player, event.seats.new_name or "")
+    return replace(game, seating=seating), Ruling(Finding.RENAMED, facts)
 
 
 def reseat(game: Game, event: Event) -> Step:
-    return replace(game, seating=game.seating.reseated(event.seats.players)), Ruling(Finding.RESEATED)
+    return replace(game, seating=game.seating.with_order(event.seats.players)), Ruling(Finding.RESEATED)
 
 
-def _dealt_by(game: Game, dealer: int) -> Game:
+def _set_dealer(game: Game, dealer: int) -> Game:
     if dealer not in game.seating.playing:
-        raise RecordError(
-            say("{player} is not playing this round, and so cannot deal it", player=game.seating.name(dealer))
-        )
-    return replace(game, deal=dealer, round=game.round and change_dealer(game.round, game.seating, dealer))
+        name = game.seating.name(dealer)
+        raise RecordError(say("{player} is not playing this round, and so cannot deal it", player=name))
+    round_ = change_dealer(game.round, game.seating, dealer) if game.round else None
+    return replace(game, deal=dealer, round=round_)
 
 
-def _unfollowed(state: Round) -> Round:
+def _doubt_turns_and_counts(state: Round) -> Round:
     state = state.with_doubts(counts=frozenset(state.hands), turn=True)
     return state.with_last_play(player_is_guess=state.last_play.player is not None)
 
 
-def change(game: Game, event: Event) -> Step:
-    rules, round_ = amended_rules(game.rules, event), game.round
-    if rules.target != game.rules.target:
-        game = game.written(NewTarget(rules.target))
-    if round_ and round_.previous and rules.turns and not game.rules.turns:  # nobody has been tapping in the draws
-        round_ = round_.with_every_state(_unfollowed)
-    finding = Finding.NEW_DEALER if event.seats.dealer and rules == game.rules else Finding.RULES_CHANGED
-    if rules != game.rules == replace(rules, taught=game.rules.taught):
-        finding = Finding.NEW_DECK
-    game = replace(game, rules=rules, round=round_)
+def _describe_change(old: Rules, new: Rules, event: Event) -> Finding:
+    if new == old:
+        return Finding.NEW_DEALER if event.seats.dealer else Finding.RULES_CHANGED
+    only_taught_deck_differs = replace(new, taught=old.taught) == old
+    return Finding.NEW_DECK if only_taught_deck_differs else Finding.RULES_CHANGED
+
+
+def change_settings(game: Game, event: Event) -> Step:
+    """Apply a `change`, which holds from now on."""
+    old = game.rules
+    new = apply_settings(old, event)
+    if new.target != old.target:
+        game = game.with_line(NewTarget(new.target))
+    round_ = game.round
+    begins_to_follow_turns = new.turns and not old.turns
+    if begins_to_follow_turns and round_ and round_.previous:  # nobody has been tapping in the draws
+        round_ = round_.with_every_state(_doubt_turns_and_counts)
+    game = replace(game, rules=new, round=round_)
     if event.seats.dealer:
-        game = _dealt_by(game, game.seating.find(event.seats.dealer))
-    return game, Ruling(finding, {"player": game.seating.name(game.dealer)})
+        game = _set_dealer(game, game.seating.find(event.seats.dealer))
+    return game, Ruling(_describe_change(old, new, event), {"player": game.seating.name(game.dealer)})
 
 
 def adjust(game: Game, event: Event, number: int) -> Step:
+    """Give or take points outside any round. Partners have one score between them, so both get the points."""
     assert isinstance(event.points, int)
-    side = game.seating.side(game.seating.find(event.player or ""))  # partners have one score between them
+    side = game.seating.side(game.seating.find(event.player or ""))
     facts = {"player": listed(game.names(side)), "points": f"{event.points:+}"}
-    game = game.written(Adjustment(number, dict.fromkeys(side, event.points), event.text))
+    game = game.with_line(Adjustment(number, dict.fromkeys(side, event.points), event.text))
     return game, Ruling(Finding.ADJUSTED, facts, house=True)
 
 
-def readjusted(game: Game, number: int, event: Event | None, then: Seating) -> Game:
-    """Put what an `adjust` now says, if anything, on its line. The sides are those of its time."""
-    for line, _ in game.sheet.upwards():
-        if isinstance(line, Adjustment) and line.event == number:
-            new = Adjustment(number, {}, None)
-            if event and isinstance(event.points, int):
-                player = game.seating.find(event.player or "")
-                side = then.side(player) if player in then.order else {player}
-                new = Adjustment(number, dict.fromkeys(side, event.points), event.text)
-            return game.with_sheet(game.sheet.replaced(line, new))
-    return game
+def amend_adjustment(game: Game, number: int, event: Event | None, seating_then: Seating) -> Game:
+    """Rewrite the line of the `adjust` of this number. `event` is what it now says, or None if it is undone."""
+    lines = (line for line, _ in game.sheet.upwards())
+    old = next((line for line in lines if isinstance(line, Adjustment) and line.event == number), None)
+    if old is None:
+        return game
+    if event and isinstance(event.points, int):
+        player = game.seating.find(event.player or "")
+        side = seating_then.side(player) if player in seating_then.order else {player}
+        new = Adjustment(number, dict.fromkeys(side, event.points), event.text)
+    else:
+        new = Adjustment(number, {}, None)  # the line stays, so that undoing the undo can fill it again
+    return game.with_sheet(game.sheet.with_line_replaced(old, new))
 
 
 def finish(game: Game, event: Event) -> Step:
-    named = None if event.result.winners is None else tuple(map(game.seating.find, event.result.winners))
-    return game.written(Finish(named)), Ruling(Finding.FINISHED)
+    """End the game now. The leaders win, unless the event names the winners."""
+    names = event.result.winners
+    winners = None if names is None else tuple(map(game.seating.find, names))
+    return game.with_line(Finish(winners)), Ruling(Finding.FINISHED)

@@ -1,5 +1,9 @@
 """What a deck is made of. The decks themselves are in `decks/`.
 
+A `Card` is a `Face`, such as Skip, and usually a `Color`. What a face does is a combination of `Effect` flags. The
+referee, the Rules page and the drawings all go by those flags and name no card, so a new deck of known effects needs no
+new code. A `Deck` has one `Side`, or two for Flip. A side lists its colours, and a `CardSpec` for each face.
+
 A card's name means the same in every deck. Decks differ in which cards they hold, how many, and what each is worth.
 """
 
@@ -10,11 +14,11 @@ from functools import cached_property
 from ..language import Phrase, Text, say_as
 from .options import HouseRule, Scoring
 
-KNOCK_OUT = "knock-out"  # what a player who is put out scores as, among the kinds of card
+KNOCK_OUT = "knock-out"  # a knocked-out player has a value in points, which is kept under this symbol
 
 
 class Effect(Flag):
-    """All that a card can do."""
+    """Everything that a card can do. The page is sent these names, and draws a card by them."""
 
     NONE = 0
     SKIP = auto()  # the next player misses a turn
@@ -25,13 +29,13 @@ class Effect(Flag):
     VICTIM_NAMES = auto()  # it is the next player who names the colour
     OTHERS_DRAW = auto()  # everyone else takes `count`
     CHALLENGE = auto()  # it is only fair with no card of the colour in force
-    FLIP = auto()
+    FLIP = auto()  # both piles and every hand are turned over
     DISCARD_ALL = auto()  # its player's other cards of its colour go beneath it
-    TRADE = auto()
+    TRADE = auto()  # its player trades hands with anyone
     PASS_ON = auto()  # every hand moves on one seat
-    SHUFFLE = auto()
-    BLANK = auto()  # what the family wrote on it
-    SPECIAL = auto()  # what a themed deck's own sheet says, which may be anything
+    SHUFFLE = auto()  # all hands are shuffled together and dealt again
+    BLANK = auto()  # it does what the family wrote on it
+    SPECIAL = auto()  # it does what a themed deck's own sheet says, which may be anything
 
 
 GIVING = Effect.DRAW | Effect.DRAW_UNTIL  # the next player gets cards
@@ -39,43 +43,51 @@ GIVING = Effect.DRAW | Effect.DRAW_UNTIL  # the next player gets cards
 
 @dataclass(frozen=True, slots=True)
 class Color:
-    name: str
-    title: Text
-    on: Phrase  # a `face` in this colour
-    ink: str
-    on_ink: str
-    shape: str  # an SVG path in a square of 24, so that nothing hangs on seeing colour
+    """A colour of cards, or a suit of ordinary playing cards."""
+
+    name: str  # as a record spells it
+    title: Text  # as people are shown it
+    card_title: Phrase  # makes the title of a card in this colour from that of its `face`
+    ink: str  # the CSS colour in which its cards are drawn
+    on_ink: str  # a CSS colour that can be read on that one
+    shape: str  # an SVG path in a square of 24, which tells the colours apart for people who cannot see them
     suit: bool = False
 
     @property
     def card(self) -> Text:
-        """Any card of this colour."""
-        return self.on(face=say_as("card", "card"))
+        """The words for any card of this colour, such as "red card"."""
+        return self.card_title(face=say_as("card", "card"))
 
 
 @dataclass(frozen=True, slots=True)
 class Face:
     """A kind of card, whatever its colour."""
 
-    symbol: str
-    title: str
-    mark: str = ""  # what its drawing says; with none, it shows its effect
+    symbol: str  # as a record spells it, such as "5" or "draw2"
+    title: str  # as people are shown it
+    mark: str = ""  # the text on its drawing; with none, the drawing shows its effect
     effect: Effect = Effect.NONE
-    count: int = 0  # of the cards that it gives
+    count: int = 0  # how many cards it makes somebody draw
     wild: bool = False
-    suited: bool = False  # a wild that is printed in each colour all the same
-    seven_o: Effect = Effect.NONE  # what it does under that rule
+    suited: bool = False  # it is a wild that is printed in each colour all the same, as an ace is
+    seven_o: Effect = Effect.NONE  # what it does under the Seven-0 rule
     corner: str = ""  # the symbol of another face, if the two have the same corner index
-    words: tuple[str, ...] = ()  # what else people type, with no spaces
+    words: tuple[str, ...] = ()  # what else people type for it, with no spaces
 
     @property
     def is_number(self) -> bool:
         return self.symbol.isdigit()
 
+    def does(self, effects: Effect) -> bool:
+        """Return whether the face has any of these effects."""
+        return self.effect._value_ & effects._value_ != 0  # `&` on flags is slow, and every play asks a dozen times
+
 
 @dataclass(frozen=True, slots=True)
 class Card:
-    printed: Color | None = field(compare=False, repr=False)
+    """A face in a colour. Cards are equal if they have the same name, such as "red-5"."""
+
+    printed: Color | None = field(compare=False, repr=False)  # most wilds are printed in no colour
     face: Face = field(compare=False, repr=False)
     name: str = field(init=False)
 
@@ -100,30 +112,30 @@ class Card:
 
     @property
     def title(self) -> str:
-        return self.printed.on(face=self.face.title) if self.printed else self.face.title
+        return self.printed.card_title(face=self.face.title) if self.printed else self.face.title
 
     def does(self, effects: Effect) -> bool:
-        """Whether it has any of these effects."""
-        return (
-            self.face.effect._value_ & effects._value_ != 0
-        )  # `&` on flags is slow, and every play asks a dozen times
+        """Return whether the card has any of these effects."""
+        return self.face.does(effects)
 
 
 @dataclass(frozen=True, slots=True)
-class Stock:
-    """A face as one deck holds it."""
+class CardSpec:
+    """What a face is worth in one deck, and how many of it the deck has."""
 
     face: Face
     points: int
-    copies: int = 2  # in each colour
-    guest: bool = False  # it is not in the box, and is played and scored if a family has mixed it in
+    copies: int = 2  # in each colour, if it has colours
+    in_box: bool = True  # a card that is not in the box is still played and scored, if a family has mixed it in
 
 
 @dataclass(frozen=True)
 class Side:
+    """The cards that are in play together. Only Flip has more than one side."""
+
     colors: tuple[Color, ...]
-    stocks: tuple[Stock, ...]
-    name: str | None = None  # only the sides of a two-sided deck have one
+    specs: tuple[CardSpec, ...]
+    name: str | None = None  # only the sides of a two-sided deck have a name and a title
     title: str | None = None
     dark: bool = False  # its cards have black borders
 
@@ -133,54 +145,58 @@ class Side:
 
     @cached_property
     def faces(self) -> tuple[Face, ...]:
-        return tuple(stock.face for stock in self.stocks)
+        return tuple(spec.face for spec in self.specs)
 
     @cached_property
-    def cards(self) -> dict[Card, Stock]:
-        colored = [stock for stock in self.stocks if stock.face.suited or not stock.face.wild]
+    def cards(self) -> dict[Card, CardSpec]:
+        """Every card of this side: those of each colour in turn, and then the wilds."""
+        colored = [spec for spec in self.specs if spec.face.suited or not spec.face.wild]
         return {
-            **{Card(color, stock.face): stock for color in self.colors for stock in colored},
-            **{Card(None, stock.face): stock for stock in self.stocks if stock not in colored},
+            **{Card(color, spec.face): spec for color in self.colors for spec in colored},
+            **{Card(None, spec.face): spec for spec in self.specs if spec not in colored},
         }
 
 
 @dataclass(frozen=True, eq=False, repr=False)
 class Deck:
+    """One edition: its cards, and the rules of its own sheet."""
+
     name: str  # the `edition` of a record
     title: str
-    text: str
-    place: int  # in the choice of decks
-    cover: tuple[str, ...]  # the cards by which a family knows it
+    text: str  # a description for the start screen
+    sort_order: int  # its place in the choice of decks
+    cover: tuple[str, ...]  # the names of a few cards by which a family can recognise it
     sides: tuple[Side, ...]
     target: int = 500
     scoring: Scoring = Scoring.WINNER  # what the start screen suggests
-    always: frozenset[HouseRule] = frozenset()  # house rules elsewhere, and official here
-    opens_on_a_number: bool = False
+    always: frozenset[HouseRule] = frozenset()  # rules that are house rules elsewhere, and official here
+    opens_on_a_number: bool = False  # a round may begin only on a number card
     stacks_upward: bool = False  # a draw card is answered by one that gives as many or more, whatever its colour
-    hand_limit: int | None = None  # so many cards put a player out of the round
+    hand_limit: int | None = None  # this many cards knock a player out of the round
     knock_out_points: int = 0
-    refereed: bool = True
-    source: str = ""  # a warning about where its facts come from
+    refereed: bool = True  # if not, only the score is kept
+    source_warning: str = ""  # says so, if its rules do not come from an official sheet
 
     def __repr__(self) -> str:
         return f"<Deck {self.name}>"
 
     @cached_property
-    def stocks(self) -> dict[Card, Stock]:
-        """Every card that a game with this deck accepts."""
-        return {card: stock for side in self.sides for card, stock in side.cards.items()}
+    def stocks(self) -> dict[Card, CardSpec]:
+        """Every card that a game with this deck accepts, whether or not it is in the box."""
+        return {card: spec for side in self.sides for card, spec in side.cards.items()}
 
     @cached_property
     def cards(self) -> tuple[Card, ...]:
         """One of each card in the box."""
-        return tuple(card for card, stock in self.stocks.items() if not stock.guest)
+        return tuple(card for card, spec in self.stocks.items() if spec.in_box)
 
     @cached_property
     def faces(self) -> dict[str, Face]:
+        """The face of every card that a game accepts, by symbol."""
         return {card.symbol: card.face for card in self.stocks}
 
     @cached_property
-    def own_faces(self) -> tuple[Face, ...]:
+    def faces_in_box(self) -> tuple[Face, ...]:
         return tuple({card.symbol: card.face for card in self.cards}.values())
 
     @cached_property
@@ -189,9 +205,11 @@ class Deck:
 
     @cached_property
     def points(self) -> dict[str, int]:
-        """By symbol."""
-        cards = {card.symbol: stock.points for card, stock in self.stocks.items()}
-        return cards | ({KNOCK_OUT: self.knock_out_points} if self.hand_limit else {})
+        """The points for each kind of card by symbol, and for a knock-out if the deck has them."""
+        points = {card.symbol: spec.points for card, spec in self.stocks.items()}
+        if self.hand_limit:
+            points[KNOCK_OUT] = self.knock_out_points
+        return points
 
     @cached_property
     def color_word(self) -> Text:
@@ -201,21 +219,26 @@ class Deck:
         return card in self.stocks
 
     def side_of(self, card: Card) -> int | None:
-        """Return the one side that has this card, if only one has."""
-        return self._sides.get(card.name)
+        """Return the index of the card's side. That is None if both sides have the card, or neither."""
+        return self._side_by_card_name.get(card.name)
 
     @cached_property
-    def _sides(self) -> dict[str, int]:
-        places = {
-            card.name: [place for place, side in enumerate(self.sides) if card in side.cards] for card in self.stocks
-        }
-        return {name: found[0] for name, found in places.items() if len(found) == 1}
+    def _side_by_card_name(self) -> dict[str, int]:
+        side_by_name = {}
+        for card in self.stocks:
+            indices = [index for index, side in enumerate(self.sides) if card in side.cards]
+            if len(indices) == 1:
+                side_by_name[card.name] = indices[0]
+        return side_by_name
 
-    def with_effect(self, effects: Effect) -> list[Face]:
+    def faces_with_effect(self, effects: Effect) -> list[Face]:
         """Return the faces in the box that have any of these effects."""
-        return [face for face in self.own_faces if face.effect._value_ & effects._value_]
+        return [face for face in self.faces_in_box if face.does(effects)]
 
-    def same_corner(self, card: Card) -> tuple[Card, ...]:
+    def cards_with_same_corner(self, card: Card) -> tuple[Card, ...]:
         """Return the cards in the box that cannot be told from this one by a corner alone, itself among them."""
-        corner = (card.printed, card.face.corner or card.symbol)
-        return tuple(one for one in self.cards if (one.printed, one.face.corner or one.symbol) == corner)
+
+        def corner_of(card: Card) -> tuple[Color | None, str]:
+            return card.printed, card.face.corner or card.symbol
+
+        return tuple(other for other in self.cards if corner_of(other) == corner_of(card))

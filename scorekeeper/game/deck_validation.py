@@ -1,54 +1,69 @@
-"""Holds an event against the game's deck. A line is read before its game is known, so it may name any deck's cards."""
+"""Checks an event against the game's deck. A line is parsed with no game in hand, so it may name any deck's cards."""
 
 from collections.abc import Iterator, Mapping
 from dataclasses import replace
 
 from ..language import say
 from .cards import ALL_COLORS, Card, RecordError
-from .deck import Effect
-from .events import Event
+from .deck import Deck, Effect
+from .events import Event, cards_in
 from .rules import Rules
 
 
-def _listed(event: Event) -> Iterator[Card]:
-    heaps = event.result.left.values() if isinstance(event.result.left, Mapping) else [event.result.left]
-    for heap in (event.challenge.hand, *heaps):
-        yield from (one for one in heap if isinstance(one, Card)) if isinstance(heap, tuple) else ()
-
-
 def check(rules: Rules, card: Card) -> Card:
+    """Return the card, or raise `RecordError` if the game's deck does not have it."""
     if card not in rules.deck:
         raise RecordError(say('"{card}" is not a card of the {deck} deck', card=card.title, deck=rules.deck.title))
     return card
 
 
-def in_the_deck(rules: Rules, event: Event) -> Event:
-    """Return the event as this game takes it. A card that only the camera vouches for may be a misread."""
-    deck, card = rules.deck, event.card
-    if event.color and event.color not in deck.colors:
+def _cards_in_hands(event: Event) -> Iterator[Card]:
+    """Yield the cards that a challenge shows, and those that are left at the end of a round."""
+    yield from event.challenge.hand or ()
+    left = event.result.left
+    if isinstance(left, Mapping):
+        for leftovers in left.values():
+            yield from cards_in(leftovers)
+    elif left is not None:
+        yield from cards_in(left)
+
+
+def _check_color(deck: Deck, color: str) -> None:
+    if color not in deck.colors:
         raise RecordError(
             say(
                 'unknown {colour} "{color}"; choose from {choices}',
                 colour=deck.color_word,
-                color=event.color,
+                color=color,
                 choices=", ".join(deck.colors),
             )
         )
+
+
+def _check_side_of_color(deck: Deck, color: str, card: Card) -> None:
+    side = deck.side_of(card)
+    if side is not None and color not in deck.sides[side].color_names:
+        title = ALL_COLORS[color].title
+        raise RecordError(say("{color} is not a colour of the side that has the {card}", color=title, card=card.title))
+
+
+def validate_event(rules: Rules, event: Event) -> Event:
+    """Return the event as this game takes it, or raise `RecordError` if it names something that the deck lacks."""
+    deck = rules.deck
+    if event.color:
+        _check_color(deck, event.color)
     if event.result.knocked_out and not deck.hand_limit:
         raise RecordError(say("nobody is knocked out with the {deck} deck", deck=deck.title))
-    for listed in _listed(event):
-        check(rules, listed)
+    for held in _cards_in_hands(event):
+        check(rules, held)
+
+    card = event.card
     if not card:
         return event
-    if event.evidence.from_camera and card not in deck:
-        return replace(event, card=Card(card.printed, replace(card.face, effect=Effect.NONE))).with_evidence(sure=False)
-    if event.color and (side := deck.side_of(card)) is not None and event.color not in deck.sides[side].color_names:
-        raise RecordError(
-            say(
-                "{color} is not a colour of the side that has the {card}",
-                color=ALL_COLORS[event.color].title,
-                card=card.title,
-            )
-        )
-    named = rules.named(check(rules, card))
-    return event if named is card else replace(event, card=named)
+    if event.evidence.from_camera and card not in deck:  # it was misread, but some card did land on the pile
+        without_effect = Card(card.printed, replace(card.face, effect=Effect.NONE))
+        return replace(event, card=without_effect).with_evidence(sure=False)
+    if event.color:
+        _check_side_of_color(deck, event.color, card)
+    with_own_title = rules.named(check(rules, card))
+    return event if with_own_title is card else replace(event, card=with_own_title)

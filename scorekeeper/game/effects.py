@@ -17,7 +17,7 @@ from .round import Round
 from .round_parts import NOBODY, Debt, LastPlay, Penalty, RoundDoubts, UnoCalls
 from .rules import Rules
 from .seating import Seating
-from .turns import Claim, doubted_by
+from .turns import Claim, find_doubted_counts
 
 
 @dataclass(frozen=True, slots=True)
@@ -194,7 +194,7 @@ def _describe_play(round_: Round, played: _PlayedCard) -> LastPlay:
         player=played.player,
         color_event=played.event_number,
         card_is_sure=played.event.evidence.sure,
-        player_is_guess=played.claim.guess,
+        player_is_guess=played.claim.is_guess,
         follows_gap=played.event.evidence.gap,
         cards_left=played.cards_left,
         denied_color=_find_color_before(round_, played.event) if denies_a_color else None,
@@ -204,24 +204,24 @@ def _describe_play(round_: Round, played: _PlayedCard) -> LastPlay:
 def _find_doubts(round_: Round, rules: Rules, seating: Seating, played: _PlayedCard, order: _TurnOrder) -> RoundDoubts:
     """Return what is in doubt after the card. Doubt about a count lasts, but a clear play can settle the turn."""
     card, event, claim = played.card, played.event, played.claim
-    counts = round_.doubts.counts | doubted_by(round_, rules, seating, event, claim)
-    counts |= mercy.doubted_by(round_, rules, seating, card, played.player)
+    counts = round_.doubts.counts | find_doubted_counts(round_, rules, seating, event, claim)
+    counts |= mercy.find_doubted_counts(round_, rules, seating, card, played.player)
     if not played.cards_left_is_known:
         counts |= {played.player}
     effect_is_unclear = event.evidence.gap or not event.evidence.sure or card.does(Effect.SPECIAL)
-    direction_stays_unclear = round_.doubts.direction and not claim.shows_the_way
+    direction_stays_unclear = round_.doubts.direction and not claim.confirms_direction
     direction_matters = len(order.players) > 2
     return RoundDoubts(
         counts=counts or NOBODY,  # every state of every round is kept, so they share one empty set
         may_be_out=round_.doubts.may_be_out,
-        turn=claim.guess or effect_is_unclear,
+        turn=claim.is_guess or effect_is_unclear,
         direction=direction_matters and (effect_is_unclear or direction_stays_unclear),
     )
 
 
 def _open_catch(round_: Round, claim: Claim) -> UnoCalls:
     """Return the calls after a card. A call made just before it protects its player, or whoever that may be."""
-    call_counts = claim.guess or claim.player in round_.uno.called
+    call_counts = claim.is_guess or claim.player in round_.uno.called
     return UnoCalls(safe_from_catch=round_.uno.called if call_counts else NOBODY, catch_is_open=True)
 
 

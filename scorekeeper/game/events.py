@@ -280,6 +280,11 @@ def _plain(value: Any) -> Any:
     return str(value) if isinstance(value, Card | StrEnum) else value
 
 
+def cards_in(leftovers: Leftovers) -> list[Card]:
+    """Return the cards among some leftovers, without whatever was given as points."""
+    return [] if isinstance(leftovers, int) else [item for item in leftovers if isinstance(item, Card)]
+
+
 def name_key(name: str) -> str:
     """Return what two spellings of one name have in common."""
     return unicodedata.normalize("NFKC", name).casefold()

@@ -1,7 +1,20 @@
-"""A game as a fold over its events. Undo, corrections and resuming are all that same fold.
+"""The events of one game, and the state after each.
 
-Amending a card or a seat rewrites the past, and all that follows is judged again. Amending points rewrites
-nothing: it is a step of its own, which changes that line of the sheet, so later rounds keep their dealers and players.
+The state of a game is a fold over its events: begin with the `game` event, and apply `steps.step` for each of the
+others. `History` keeps every intermediate result as an `Entry`, so a new event costs one step. Resuming a stored game
+is the same fold.
+
+An event is never changed or deleted. A `correct` or an `undo` is one more event, called an amendment, which points at
+an earlier one. An undo may point at another amendment, and the ordinary event at the end of that chain is the
+amendment's root. What happens next depends on the root.
+
+- Amending a card, a seat or a setting rewrites the past. The fold runs again from the root, and all that followed is
+  judged again. If a later event has become impossible, the amendment is refused.
+- Amending points (an `out` or an `adjust`) leaves the past alone. The amendment is a step of its own, which replaces
+  one line of the score sheet, so later rounds keep their dealers and players.
+
+A card or a draw that was missed also goes at the end of the record. Its `under` names the play before which it belongs,
+and the fold applies it there.
 """
 
 from collections.abc import Iterable, Iterator
@@ -17,36 +30,40 @@ from .state import Game, Step
 from .steps import step
 
 AMENDMENTS = (Kind.CORRECT, Kind.UNDO)
-ON_THE_SHEET = (Kind.OUT, Kind.ADJUST)
-ABOUT_THE_TOP_CARD = (Kind.TAKE_BACK, Kind.TURN_UP, Kind.COLOR, Kind.CHALLENGE)
-MAX_DEPTH = 100  # of missed cards, each put in beneath the last
+ON_THE_SHEET = (Kind.OUT, Kind.ADJUST)  # amending these replaces a line of the sheet, and rewrites nothing else
+ABOUT_THE_TOP_CARD = (Kind.TAKE_BACK, Kind.TURN_UP, Kind.COLOR, Kind.CHALLENGE)  # these lapse if that card goes
+MAX_MISSED_DEPTH = 100  # how many missed cards may be put in, each beneath the last
 
 
 @dataclass(frozen=True, slots=True)
 class Entry:
+    """One event of a history, and what came of it. Amendments can change all of it but `number` and `written`."""
+
     number: int  # counted from 1, which is the `game` event
-    written: Event
-    event: Event | None  # as corrected since; None if undone
-    game: Game
+    written: Event  # the event as it is stored
+    event: Event | None  # the event with its corrections applied, or None if it is undone
+    game: Game  # the game after it
     ruling: Ruling
-    round: int = 1  # the one being played
-    top: int = 0  # the event of the card that was on top when this was written
-    root: int = 0  # of an amendment: the event that it changes in the end
-    removes: bool = False  # an undo that picked its aim, and is no mere step back
-    reopens: bool = False  # an undo of a round's score, made before anything else had happened
-    amendments: tuple[int, ...] = ()  # all whose root this is
-    beneath: tuple[int, ...] = ()  # missed cards that were put in under this one
+    round: int = 1  # the number of the round in which it happened
+    top: int = 0  # the event of the last card that had been laid when this one was written
+    amendments: tuple[int, ...] = ()  # the numbers of the amendments whose root this is
+    beneath: tuple[int, ...] = ()  # the numbers of the missed cards and draws that were put in under this play
+
+    # These are set only for an amendment.
+    root: int = 0  # the number of the ordinary event that it changes in the end
+    is_removal: bool = False  # it is an undo that picked its target, and not a step back; a plain undo reverses it
+    reopens: bool = False  # it undoes a round's score before anything else has happened, so that round goes on
 
     def to_json(self) -> Json:
         return self.ruling.to_json() | self.game.to_json()
 
 
 class History:
-    """One game. `consider` changes nothing, so an event can be stored before it is `accept`ed."""
+    """The entries of one game. `consider` changes nothing, so an event can be stored before `accept` takes it in."""
 
     def __init__(self) -> None:
         self.entries: list[Entry] = []
-        self.ids: set[str] = set()
+        self.ids: set[str] = set()  # the `id` of each event that has one, so that none is applied twice
 
     @classmethod
     def of(cls, events: Iterable[Event]) -> "History":
@@ -62,94 +79,115 @@ class History:
 
     @property
     def game(self) -> Game | None:
+        """The game as it stands, or None before the first event."""
         return self.entries[-1].game if self.entries else None
 
     @property
     def written(self) -> list[Event]:
+        """The events as they are stored."""
         return [entry.written for entry in self.entries]
 
     def add(self, event: Event) -> Entry:
+        """Apply an event, unless its `id` has been seen before, and return its entry."""
         if event.stamp.id in self.ids:
             return replace(self.entries[-1], ruling=Ruling(Finding.REPEATED))
         self.accept(self.consider(event))
         return self.entries[-1]
 
-    def accept(self, entries: list[Entry]) -> None:
-        for entry in entries:
-            self.entries[entry.number - 1 : entry.number] = [entry]
-        if entries[-1].written.stamp.id:
-            self.ids.add(entries[-1].written.stamp.id)
-
     def consider(self, event: Event) -> list[Entry]:
-        """Return the entries that the event would rewrite, and last its own."""
+        """Return the entries that the event would rewrite, followed by its own. Raise `RecordError` to refuse it."""
         game = self.game
         if game is None:
             if event.kind is not Kind.GAME:
                 raise RecordError(say('no game has begun; a record starts with {{"event": "game", "players": [...]}}'))
-            return [Entry(1, event, event, *_begun(event))]
+            return [Entry(1, event, event, *_begin_game(event))]
         if event.kind is Kind.OUT and not event.round:
             event = replace(event, round=game.round_number)
-        top = game.round.last_play.event_number if game.round else 0
-        entry = Entry(len(self.entries) + 1, event, event, game, Ruling(Finding.NOTED), game.round_number, top)
-        return _Draft(self, self._aimed(entry) if event.kind in AMENDMENTS else entry).worked_out()
+        # The game and the ruling of this entry are placeholders until the draft has judged it.
+        number = len(self.entries) + 1
+        entry = Entry(number, event, event, game, Ruling(Finding.NOTED), game.round_number, _last_card_event(game))
+        if event.kind in AMENDMENTS:
+            entry = self._link_to_target(entry)
+        return _Draft(self, entry).work_out()
+
+    def accept(self, entries: list[Entry]) -> None:
+        """Take in the entries that `consider` returned."""
+        for entry in entries:
+            if entry.number <= len(self.entries):
+                self.entries[entry.number - 1] = entry
+            else:
+                self.entries.append(entry)
+        new = entries[-1]
+        if new.written.stamp.id:
+            self.ids.add(new.written.stamp.id)
 
     def undoable(self) -> Entry | None:
-        """Return the entry that an `undo` with no aim would undo."""
+        """Return the entry that an `undo` with no target would undo. Each such undo goes one step further back."""
         for entry in reversed(self.entries):
-            if entry.event and entry.number > 1 and (entry.event.kind is not Kind.UNDO or entry.removes):
+            is_a_step_back = entry.written.kind is Kind.UNDO and not entry.is_removal
+            if entry.event and entry.number > 1 and not is_a_step_back:
                 return entry
         return None
 
     def in_pile_order(self, entry: Entry) -> Iterator[Entry]:
-        """Yield the missed cards that were put in under an entry, and then that."""
+        """Yield the missed cards that were put in under an entry, and then the entry itself."""
         for number in entry.beneath:
             yield from self.in_pile_order(self[number])
         yield entry
 
-    def _aim(self, event: Event) -> Entry:
-        if event.amendment.target:
-            return self[event.amendment.target]
-        if event.round:
-            past = self.entries[-1].game.sheet.round(event.round)
+    def _find_target(self, amendment: Event) -> Entry:
+        if amendment.amendment.target:
+            return self[amendment.amendment.target]
+        if amendment.round:
+            past = self.entries[-1].game.sheet.round(amendment.round)
             if not (past and past.score):
-                raise RecordError(say("round {round} has not been scored", round=event.round))
+                raise RecordError(say("round {round} has not been scored", round=amendment.round))
             return self[past.score.event]
-        if event.kind is Kind.CORRECT:
+        if amendment.kind is Kind.CORRECT:
             raise RecordError(say('"correct" needs "of" or "round"'))
         if latest := self.undoable():
             return latest
         raise RecordError(say("there is nothing to undo"))
 
-    def _aimed(self, entry: Entry) -> Entry:
-        """Return an amendment's entry, with what it is aimed at settled for good."""
-        aim, undoes = self._aim(entry.written), entry.written.kind is Kind.UNDO
-        if undoes and aim.number == 1:
+    def _link_to_target(self, entry: Entry) -> Entry:
+        """Return an amendment's entry with the number of its target written in, so that its meaning cannot shift."""
+        target = self._find_target(entry.written)
+        event = entry.written.with_amendment(target=target.number)
+        entry = replace(entry, written=event, event=event, root=target.root or target.number)
+        if event.kind is Kind.CORRECT:
+            if target.root:
+                raise RecordError(say("a correction or an undo cannot be corrected, but it can be undone"))
+            if target.event is None:
+                raise RecordError(say("that has been undone; restore it before you change it"))
+            return entry
+        if target.number == 1:
             raise RecordError(say("the start of a game cannot be undone"))
-        if not undoes and aim.root:
-            raise RecordError(say("a correction or an undo cannot be corrected, but it can be undone"))
-        if not undoes and aim.event is None:
-            raise RecordError(say("that has been undone; restore it before you change it"))
-        event = entry.written.with_amendment(target=aim.number)
-        since = (self[number].event for number in range(aim.number + 1, entry.number))
-        reopens = (
-            undoes
-            and (aim.written.kind, aim.written.round) == (Kind.OUT, aim.round)
-            and all(later is None or later.kind in (*AMENDMENTS, Kind.NOTE) for later in since)
-        )
-        removes = undoes and (event.round is not None or aim is not self.undoable())
-        return replace(entry, written=event, event=event, root=aim.root or aim.number, removes=removes, reopens=reopens)
+        is_removal = event.round is not None or target is not self.undoable()
+        return replace(entry, is_removal=is_removal, reopens=self._has_just_ended_its_round(target))
+
+    def _has_just_ended_its_round(self, entry: Entry) -> bool:
+        """Return whether this is an `out` that ended the round then in play, and nothing has happened since."""
+        if entry.written.kind is not Kind.OUT or entry.written.round != entry.round:
+            return False
+        later_events = (later.event for later in self.entries[entry.number :])
+        return all(event is None or event.kind in (*AMENDMENTS, Kind.NOTE) for event in later_events)
 
 
-def _begun(event: Event) -> Step:
+def _begin_game(event: Event) -> Step:
     game = Game.begun(event)
     return game, Ruling(Finding.NEW_GAME, {"count": game.rules.hand_size})
 
 
+def _last_card_event(game: Game) -> int:
+    return game.round.last_play.event_number if game.round else 0
+
+
 class _Draft(History):
-    """A history with one more entry, which keeps what that changes to itself."""
+    """A view of a history with one more entry. It keeps the entries that change, and leaves the history as it is."""
 
     def __init__(self, history: History, new: Entry) -> None:
-        self._history, self._new = history, new
+        self._history = history
+        self._new = new
         self._changed = {new.number: new}
 
     def __getitem__(self, number: int) -> Entry:
@@ -158,110 +196,142 @@ class _Draft(History):
     def _put(self, entry: Entry) -> None:
         self._changed[entry.number] = entry
 
-    def worked_out(self) -> list[Entry]:
-        new, first = self._new, self._new
+    def work_out(self) -> list[Entry]:
+        """Fold from the first entry that the new one affects, and return all that changed, in order."""
+        new = self._new
         if new.root:
-            first = self._amend(self[new.root])
+            root = self._amend(self[new.root])
+            first = new if root.written.kind in ON_THE_SHEET else root
         elif new.written.under:
-            first = self._slip_under(self._history[new.written.under])
-        first = self._outermost(first)
-        game = self[max(1, first.number - 1)].game
+            first = self._put_beneath(self._history[new.written.under])
+        else:
+            first = new
+        first = self._find_place_in_fold(first)
+        game = self[max(1, first.number - 1)].game  # the `game` event ignores the game that it is given
         for number in range(first.number, new.number + 1):
-            game = self._fold(game, self[number], asked=number in (new.number, new.root))
-        if game.standing.winners and game.standing.winners != new.game.standing.winners:
-            ruling = self[new.number].ruling
-            won = replace(ruling, finding=Finding.WON, facts={**ruling.facts, "winners": listed(game.winners)})
-            self._put(replace(self[new.number], ruling=won))
+            game = self._fold_entry(game, self[number])
+        self._announce_new_winners(game)
         return [self._changed[number] for number in sorted(self._changed)]
 
-    def _amendments(self, root: Entry, until: int) -> list[amending.Numbered]:
+    def _announce_new_winners(self, game: Game) -> None:
+        """Make the new entry's ruling announce the winners if it has changed them, whatever kind of event it is."""
+        winners_before = self._new.game.standing.winners
+        if game.standing.winners and game.standing.winners != winners_before:
+            entry = self[self._new.number]
+            facts = {**entry.ruling.facts, "winners": listed(game.winners)}
+            self._put(replace(entry, ruling=replace(entry.ruling, finding=Finding.WON, facts=facts)))
+
+    def _amendments_of(self, root: Entry, until: int) -> list[amending.NumberedEvent]:
         return [(number, self[number].written) for number in root.amendments if number <= until]
 
     def _amend(self, root: Entry) -> Entry:
-        """Settle what the event now says, and return the first entry to be judged again."""
+        """Add the new amendment to its root, and work out what the root and each of its amendments now say."""
         root = replace(root, amendments=(*root.amendments, self._new.number))
-        amendments = self._amendments(root, self._new.number)
-        struck = amending.struck_out(amendments)
+        amendments = self._amendments_of(root, until=self._new.number)
+        undone = amending.find_undone(amendments)
         for number, amendment in amendments:
-            self._put(replace(self[number], event=None if number in struck else amendment))
-        event = amending.corrected(root.written, (one for _, one in amending.corrections(amendments)))
-        self._put(replace(root, event=None if root.number in struck else event))
-        return self._new if root.written.kind in ON_THE_SHEET else root
+            self._put(replace(self[number], event=None if number in undone else amendment))
+        corrected = amending.apply_corrections(root.written, amendments)
+        self._put(replace(root, event=None if root.number in undone else corrected))
+        return root
 
-    def _slip_under(self, host: Entry) -> Entry:
-        if not host.event or host.event.kind is not Kind.PLAY:
+    def _put_beneath(self, play: Entry) -> Entry:
+        """Record that the new entry was missed, and belongs just before this play."""
+        if not play.event or play.event.kind is not Kind.PLAY:
             raise RecordError(say("a missed card can only go under a card that was played"))
-        self._put(replace(host, beneath=(*host.beneath, self._new.number)))
-        return host
+        self._put(replace(play, beneath=(*play.beneath, self._new.number)))
+        return play
 
-    def _outermost(self, entry: Entry) -> Entry:
-        """Return the entry at whose place this one is judged."""
-        for _ in range(MAX_DEPTH):
+    def _find_place_in_fold(self, entry: Entry) -> Entry:
+        """Return the entry at whose place this one is applied. That is itself, unless it is a missed card."""
+        for _ in range(MAX_MISSED_DEPTH):
             if not entry.written.under:
                 return entry
             entry = self[entry.written.under]
-        raise RecordError(say("{most} missed cards lie there already", most=MAX_DEPTH))
+        raise RecordError(say("{most} missed cards lie there already", most=MAX_MISSED_DEPTH))
 
-    def _fold(self, game: Game, entry: Entry, asked: bool) -> Game:
-        if entry.written.under:  # it was judged at its place, and its own line changes nothing more
+    def _fold_entry(self, game: Game, entry: Entry) -> Game:
+        """Apply the missed cards beneath an entry and then the entry itself, and keep the result of each."""
+        if entry.written.under:  # it was applied at its place in the pile, so its own line changes nothing more
             self._put(replace(entry, game=game))
             return game
-        for one in self.in_pile_order(entry):
-            round_ = game.round_number
+        for part in self.in_pile_order(entry):
+            round_number = game.round_number
             try:
-                game, ruling = self._judge(game, one)
+                game, ruling = self._apply(game, part)
             except RecordError as error:
-                if asked or one.number == self._new.number:
+                new_event_is_at_fault = entry.number == self._new.root or part.number == self._new.number
+                if new_event_is_at_fault:
                     raise
-                if one.event:
-                    raise RecordError(
-                        say("that cannot be changed now, because round {round} depends on it", round=round_)
-                    ) from error
-                ruling = Ruling(Finding.UNDONE)  # a score that has been removed since holds nothing up
-                game = scoring.end(game, one.written)[0] if one.written.round == round_ and not one.root else game
-            self._put(replace(one, game=game, ruling=ruling, round=round_))
+                game, ruling = _pass_over_impossible_entry(game, part, error)
+            self._put(replace(part, game=game, ruling=ruling, round=round_number))
         return game
 
-    def _judge(self, game: Game, entry: Entry) -> Step:
-        written, event = entry.written, entry.event
+    def _apply(self, game: Game, entry: Entry) -> Step:
         if entry.root:
-            ruling = Ruling(Finding.CORRECTED if written.kind is Kind.CORRECT else Finding.UNDONE)
-            root = self[entry.root]
-            if root.written.kind is Kind.ADJUST:
-                event = self._score_at(entry, game.seating)
-                return changes.readjusted(game, root.number, event, root.game.seating), ruling
-            if root.written.kind is not Kind.OUT:
-                return game, ruling
-            game, queries = scoring.rescored(game, entry.root, self._score_at(entry, game.seating))
-            game = scoring.reopened(game, root.round) if entry.reopens else game
-            return game, replace(ruling, queries=queries)
-        if written.kind in ON_THE_SHEET:
-            return step(game, written, entry.number)
+            return self._apply_amendment(game, entry)
+        if entry.written.kind in ON_THE_SHEET:  # it is applied as first written, and its amendments follow as steps
+            return step(game, entry.written, entry.number)
+        event = entry.event
         if event is None:
             return game, Ruling(Finding.UNDONE)
         if event.kind is Kind.GAME:
-            return _begun(event)
-        if event.kind in ABOUT_THE_TOP_CARD and entry.top != (game.round.last_play.event_number if game.round else 0):
+            return _begin_game(event)
+        if event.kind in ABOUT_THE_TOP_CARD and entry.top != _last_card_event(game):
             return game, Ruling(Finding.LAPSED)
-        if event.evidence.gap and any((missed := self[number].event) and missed.card for number in entry.beneath):
-            explained = step(game, event.with_evidence(gap=False), entry.number)
-            if explained[1].verdict is not Verdict.ILLEGAL:  # or else more than that one was missed
-                return explained
+        if event.evidence.gap and self._has_missed_card_beneath(entry):
+            after, ruling = step(game, event.with_evidence(gap=False), entry.number)
+            if ruling.verdict is not Verdict.ILLEGAL:  # otherwise more was missed, and the gap stays
+                return after, ruling
         return step(game, event, entry.number)
 
-    def _score_at(self, amendment: Entry, now: Seating) -> Event | None:
+    def _has_missed_card_beneath(self, entry: Entry) -> bool:
+        missed_events = (self[number].event for number in entry.beneath)
+        return any(event and event.card for event in missed_events)
+
+    def _apply_amendment(self, game: Game, entry: Entry) -> Step:
+        """Replace the line of the sheet that an amendment changes. Any other took effect when its root was applied."""
+        ruling = Ruling(Finding.CORRECTED if entry.written.kind is Kind.CORRECT else Finding.UNDONE)
+        root = self[entry.root]
+        if root.written.kind not in ON_THE_SHEET:
+            return game, ruling
+        event = self._root_as_amended_by(entry, game.seating)
+        if root.written.kind is Kind.ADJUST:
+            return changes.amend_adjustment(game, root.number, event, root.game.seating), ruling
+        game, queries = scoring.amend_score(game, root.number, event)
+        if entry.reopens:
+            game = scoring.reopen_round(game, root.round)
+        return game, replace(ruling, queries=queries)
+
+    def _root_as_amended_by(self, amendment: Entry, seating_now: Seating) -> Event | None:
         """Return what an `out` or `adjust` says as of this amendment, in the names that people have by then."""
         root = self[amendment.root]
-        amendments = self._amendments(root, amendment.number)
-        if root.number in amending.struck_out(amendments):
+        amendments = self._amendments_of(root, until=amendment.number)
+        if root.number in amending.find_undone(amendments):
             return None
-        corrections = amending.corrections(amendments)
 
-        def called_now(key: str, name: str) -> str:
-            """A name is meant as of the line that gave it, or else as of the `out`."""
-            giving = [number for number, correction in corrections if key in (correction.amendment.changes or {})][-1:]
-            then = [now if number == amendment.number else self[number].game.seating for number in giving]
-            players = (seating.known_as(name) for seating in (*then, root.game.seating))
-            return next((now.name(player) for player in players if player is not None), name)
+        def current_name(key: str, name: str) -> str:
+            """Look a name up as of the correction that gave it, or failing that as of the root."""
+            seatings = [root.game.seating]
+            if number := amending.find_last_correction_of(key, amendments):
+                seatings.insert(0, seating_now if number == amendment.number else self[number].game.seating)
+            for seating in seatings:
+                player = seating.known_as(name)
+                if player is not None:
+                    return seating_now.name(player)
+            return name
 
-        return amending.renamed(amending.corrected(root.written, (one for _, one in corrections)), called_now)
+        return amending.replace_names(amending.apply_corrections(root.written, amendments), current_name)
+
+
+def _pass_over_impossible_entry(game: Game, entry: Entry, error: RecordError) -> Step:
+    """Deal with an old entry that the new event has made impossible. Unless it is undone, the new event is refused.
+
+    An undone score is still applied and then removed, so it can fail. All that it must do then is end its round.
+    """
+    if entry.event:
+        message = say("that cannot be changed now, because round {round} depends on it", round=game.round_number)
+        raise RecordError(message) from error
+    if entry.written.round == game.round_number and not entry.root:
+        game, _ = scoring.end_round(game, entry.written)
+    return game, Ruling(Finding.UNDONE)

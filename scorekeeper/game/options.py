@@ -1,4 +1,7 @@
-"""The house rules and the ways of scoring that a family, or a deck, may choose from."""
+"""The house rules and the ways of scoring that a family, or a deck, may choose from.
+
+`rulebook` says what each of them means, in the words that the family is shown.
+"""
 
 from enum import StrEnum
 
@@ -24,5 +27,5 @@ class Scoring(StrEnum):
 
     @property
     def own_cards(self) -> bool:
-        """Whether each player scores their own leftovers, so that these must be counted apart."""
+        """Whether each player scores their own leftovers. These must then be counted apart, and a low total is good."""
         return self in (Scoring.LOWEST, Scoring.ELIMINATION)

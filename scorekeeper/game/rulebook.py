@@ -1,4 +1,8 @@
-"""The rules in plain words: a line for each choice at set-up, and the pages that answer a question."""
+"""The rules in plain words, for the start screen and the Rules page.
+
+The rulebook is a list of short pages, which is written afresh for each game. It therefore has that game's figures, and
+says which house rules are on. `answering` searches it for a question that somebody has typed.
+"""
 
 from collections.abc import Iterator
 
@@ -14,64 +18,86 @@ from .rulings import cards
 
 _STACKING_WORDS = say_as("search", "stack stacked progressive pile up add pass on top of another plus draw two four")
 _FINISHING_WORDS = say_as("search", "finish end go out win with action wild skip reverse draw two four special power")
-HOUSE, OFF = say_as("tag", "house rule"), say_as("tag", "off in this game")
+HOUSE = say_as("tag", "house rule")
+OFF = say_as("tag", "off in this game")
 SCORINGS = {
     Scoring.WINNER: Page(
-        say("Winner takes all"), say("Whoever goes out scores all the cards left. First to the target wins.")),
+        say("Winner takes all"), say("Whoever goes out scores all the cards left. First to the target wins.")
+    ),
     Scoring.LOWEST: Page(
-        say("Lowest wins"), say("You score your own cards. When anyone reaches the target, the lowest total wins.")),
+        say("Lowest wins"), say("You score your own cards. When anyone reaches the target, the lowest total wins.")
+    ),
     Scoring.ELIMINATION: Page(
-        say("Last one standing"), say("You score your own cards, and reaching the target puts you out.")),
+        say("Last one standing"), say("You score your own cards, and reaching the target puts you out.")
+    ),
     Scoring.PARTNERS: Page(
-        say("Partners"), say("Sit opposite your partner. Going out scores the other side's cards for both."),
-        say_as("search", "teams pairs")),
+        say("Partners"),
+        say("Sit opposite your partner. Going out scores the other side's cards for both."),
+        say_as("search", "teams pairs"),
+    ),
     Scoring.WINS: Page(say("Rounds won"), say("No points: each round is worth 1.")),
-}  # fmt: skip
+}
 
 
-def _house_rules(deck: Deck) -> dict[HouseRule, Page]:
-    wilds = card_pages.any_of(deck.with_effect(Effect.CHALLENGE))
+def _all_house_rules(deck: Deck) -> dict[HouseRule, Page]:
+    wilds = card_pages.any_of(deck.faces_with_effect(Effect.CHALLENGE))
     return {
         HouseRule.STACKING: Page(
-            say("Stacking"), say("Answer a draw card with the same kind, and the sum moves on."), _STACKING_WORDS),
+            say("Stacking"), say("Answer a draw card with the same kind, and the sum moves on."), _STACKING_WORDS
+        ),
         HouseRule.STACK_ANY: Page(
-            say("Stack anything"), say("Any draw card answers any other, if it may be played on the top card."),
-            joined([_STACKING_WORDS, say_as("search", "mix")])),
+            say("Stack anything"),
+            say("Any draw card answers any other, if it may be played on the top card."),
+            joined([_STACKING_WORDS, say_as("search", "mix")]),
+        ),
         HouseRule.SEVEN_O: Page(
-            say("Seven-0"), say("A 7 trades hands with anyone. A 0 passes every hand on."),
-            say_as("search", "70 7o swap switch rotate exchange")),
+            say("Seven-0"),
+            say("A 7 trades hands with anyone. A 0 passes every hand on."),
+            say_as("search", "70 7o swap switch rotate exchange"),
+        ),
         HouseRule.JUMP_IN: Page(
-            say("Jump in"), say("Anyone may play the very same card out of turn, except a wild."),
-            say_as("search", "jumpin jumping cut identical exact twin interrupt")),
+            say("Jump in"),
+            say("Anyone may play the very same card out of turn, except a wild."),
+            say_as("search", "jumpin jumping cut identical exact twin interrupt"),
+        ),
         HouseRule.KEEP_DRAWING: Page(
-            say("Keep drawing"), say("Whoever draws goes on drawing until they can play."),
-            say_as("search", "pick up match cannot go many")),
+            say("Keep drawing"),
+            say("Whoever draws goes on drawing until they can play."),
+            say_as("search", "pick up match cannot go many"),
+        ),
         HouseRule.WILD_COUNTS: Page(
-            say("A wild counts"), say("Holding a wild also makes a {card} a bluff.", card=wilds),
-            say_as("search", "challenge")),
+            say("A wild counts"),
+            say("Holding a wild also makes a {card} a bluff.", card=wilds),
+            say_as("search", "challenge"),
+        ),
         HouseRule.NO_CHALLENGE: Page(
-            say("No challenges"), say("A {card} cannot be challenged.", card=wilds), say_as("search", "bluff")),
+            say("No challenges"), say("A {card} cannot be challenged.", card=wilds), say_as("search", "bluff")
+        ),
         HouseRule.SAME_NUMBER: Page(
             say("Same number"),
-            say("Put down several cards of one number in one turn. The last one's {colour} counts.",
-                colour=deck.color_word),
-            say_as("search", "doubles pairs multiple two more than at once together play")),
+            say(
+                "Put down several cards of one number in one turn. The last one's {colour} counts.",
+                colour=deck.color_word,
+            ),
+            say_as("search", "doubles pairs multiple two more than at once together play"),
+        ),
         HouseRule.NO_ACTION_FINISH: Page(
-            say("Finish on a number"), say("Your last card must be a number."), _FINISHING_WORDS),
-    }  # fmt: skip
+            say("Finish on a number"), say("Your last card must be a number."), _FINISHING_WORDS
+        ),
+    }
 
 
-def _dealing(rules: Rules) -> Iterator[Page]:
+def _dealing_pages(rules: Rules) -> Iterator[Page]:
     text = say(
         "Everyone gets {cards}. The player on the dealer's left goes first. The deal moves left each round.",
         cards=cards(rules.hand_size),
     )
     tag = OFFICIAL if rules.hand_size == HAND_SIZE else HOUSE
     yield Page(say("Dealing"), text, say_as("search", "start begin hand size many"), tag)
-    yield card_pages.first_card(rules.deck)
+    yield card_pages.first_card_page(rules.deck)
 
 
-def _always(color_word: str) -> Iterator[Page]:
+def _basic_pages(color_word: str) -> Iterator[Page]:
     text = say(
         "Play a card of the same {colour}, number or symbol, or a wild. After a wild, match the named {colour}.",
         colour=color_word,
@@ -84,18 +110,18 @@ def _always(color_word: str) -> Iterator[Page]:
     yield Page(say("An empty draw pile"), text, words)
 
 
-def _playing(rules: Rules) -> Iterator[Page]:
-    yield from _dealing(rules)
-    yield from _always(rules.deck.color_word)
+def _playing_pages(rules: Rules) -> Iterator[Page]:
+    yield from _dealing_pages(rules)
+    yield from _basic_pages(rules.deck.color_word)
     if not rules.has(HouseRule.KEEP_DRAWING):
         text = say("You may draw one card even if you could play. If it fits, you may play it at once.")
         yield Page(say("Drawing"), text, say_as("search", "pick up cannot go pass many"))
-    yield from card_pages.of_the_cards(rules)
-    yield from card_pages.challenging(rules)
-    yield from _ending(rules)
+    yield from card_pages.action_card_pages(rules)
+    yield from card_pages.challenge_pages(rules)
+    yield from _ending_pages(rules)
 
 
-def _ending(rules: Rules) -> Iterator[Page]:
+def _ending_pages(rules: Rules) -> Iterator[Page]:
     text = say(
         "Call UNO just before or after playing your second-last card. If you are caught before the next card or draw, "
         "take {count}.",
@@ -108,7 +134,7 @@ def _ending(rules: Rules) -> Iterator[Page]:
         yield Page(say("Going out"), text, _FINISHING_WORDS)
 
 
-def _scoring(rules: Rules) -> Iterator[Page]:
+def _scoring_pages(rules: Rules) -> Iterator[Page]:
     scoring = SCORINGS[rules.scoring]
     text = joined([scoring.text, say("The target is {target}.", target=rules.target)])
     words = joined([say_as("search", "goal end game"), scoring.words])
@@ -129,30 +155,46 @@ def _scoring(rules: Rules) -> Iterator[Page]:
 
 
 def house_rules(deck: Deck) -> dict[HouseRule, Page]:
-    """Return those that would make a difference with this deck, and those that it always has."""
-    idle = {HouseRule.STACKING, HouseRule.STACK_ANY} if deck.stacks_upward else set()
-    if not deck.with_effect(Effect.CHALLENGE):
-        idle |= {HouseRule.WILD_COUNTS, HouseRule.NO_CHALLENGE}
-    return {rule: page for rule, page in _house_rules(deck).items() if deck.refereed and rule not in idle}
+    """Return the house rules that make a difference with this deck, including any that it always has."""
+    if not deck.refereed:
+        return {}
+    irrelevant: set[HouseRule] = set()
+    if deck.stacks_upward:
+        irrelevant |= {HouseRule.STACKING, HouseRule.STACK_ANY}
+    if not deck.faces_with_effect(Effect.CHALLENGE):
+        irrelevant |= {HouseRule.WILD_COUNTS, HouseRule.NO_CHALLENGE}
+    return {rule: page for rule, page in _all_house_rules(deck).items() if rule not in irrelevant}
 
 
-def _pages(rules: Rules) -> list[Page]:
-    deck, house = rules.deck, []
-    for rule, page in house_rules(deck).items():
-        on = rules.has(rule) or (rule is HouseRule.STACKING and rules.stacks)
+def _house_rule_pages(rules: Rules) -> Iterator[Page]:
+    """Yield a page for each house rule, tagged with whether it is on in this game."""
+    for rule, page in house_rules(rules.deck).items():
+        if rule in rules.deck.always:
+            yield page
+            continue
+        is_on = rules.stacks if rule is HouseRule.STACKING else rules.has(rule)
         words = joined([say_as("search", "house"), page.words])
-        house.append(page if rule in deck.always else Page(page.title, page.text, words, HOUSE if on else OFF, on))
-    own = [Page(say("Our own rule"), text, say_as("search", "house family"), OUR_OWN) for text in rules.own_rules]
-    playing = _playing(rules) if deck.refereed else ()
-    pages = [*own, *card_pages.of_the_deck(rules, _STACKING_WORDS), *house, *playing, *_scoring(rules)]
+        yield Page(page.title, page.text, words, HOUSE if is_on else OFF, on=is_on)
+
+
+def _all_pages(rules: Rules) -> list[Page]:
+    """Return the whole rulebook, with the rules that are in force first."""
+    pages = [Page(say("Our own rule"), text, say_as("search", "house family"), OUR_OWN) for text in rules.own_rules]
+    pages += card_pages.deck_pages(rules, _STACKING_WORDS)
+    pages += _house_rule_pages(rules)
+    if rules.deck.refereed:
+        pages += _playing_pages(rules)
+    pages += _scoring_pages(rules)
     return sorted(pages, key=lambda page: not page.on)
 
 
 def answering(rules: Rules, question: str = "", language: Language = ENGLISH) -> list[Json]:
-    """Return the pages that hold the most of the question's words, in force or not. With no question, all."""
+    """Return the pages that hold the most of the question's words, in force or not. With no question, return all."""
     asked = Question(question[:MAX_TEXT_CHARS], language)
-    pages = [(asked.found_in(page.title, page.text, page.words), page) for page in _pages(rules)]
-    most = max(count for count, _ in pages)
-    best = [page for count, page in pages if count == most and 2 * count >= len(asked.stems)]
-    best.sort(key=lambda page: -asked.found_in(page.title, page.words))
+    matches = [(asked.count_matches(page.title, page.text, page.words), page) for page in _all_pages(rules)]
+    most = max(count for count, _ in matches)
+    if most < len(asked.stems) / 2:  # no page is really about this
+        return []
+    best = [page for count, page in matches if count == most]
+    best.sort(key=lambda page: -asked.count_matches(page.title, page.words))
     return [{"title": page.title, "text": page.text, "tag": page.tag, "on": page.on} for page in best]

@@ -1,66 +1,150 @@
-"""The end of a round, and its points: given at once, given late, changed or removed."""
+"""Ends a round, and gives it its points.
 
-from collections import Counter
-from collections.abc import Iterator, Mapping
+Ending a round and scoring it are two things. Ending it puts a `PastRound` with no score on the sheet, and moves the
+deal on. Scoring it fills in that line, which may happen at once or several rounds later, since a family often deals
+again before anybody has counted. A score that is corrected or undone also changes only that line. Points always follow
+the rules, players and partners that the round was played with.
+
+Leftovers that look wrong are counted all the same, and `score_queries` asks about them.
+"""
+
+from collections.abc import Mapping
 from dataclasses import replace
 
 from ..language import listed, say
-from . import rulings
-from .cards import Card, RecordError
+from .cards import RecordError
 from .deck import KNOCK_OUT
-from .deck_validation import in_the_deck
-from .events import Event, Leftovers
+from .deck_validation import validate_event
+from .events import Event, Leftovers, cards_in
 from .options import Scoring
 from .rules import Rules
 from .rulings import Finding, Ruling
+from .score_queries import find_card_queries, find_player_queries
 from .seating import Seating
-from .sheet import MAX_UNSCORED, PastRound, Points, Score, Standing
+from .sheet import MAX_UNSCORED, LeftoversByPlayer, PastRound, Points, Score, Standing
 from .state import Game, Step
 
-Held = Mapping[int | None, Leftovers]
+# Ending a round
+
+
+def _end_current_round(game: Game) -> Game:
+    seating = game.seating
+    players = game.round.players_dealt_in(seating) if game.round else seating.playing
+    sides = dict.fromkeys(seating.side(player) for player in seating.in_the_game)
+    past = PastRound(
+        number=game.round_number,
+        dealer=game.dealer,
+        players=players,
+        resting=tuple(player for player in seating.in_the_game if player not in players),
+        pairs=tuple(side for side in sides if len(side) > 1),
+        rules=game.rules,
+        pile=game.round,
+    )
+    next_dealer = seating.after(past.dealer, 1, seating.playing)
+    return replace(game.with_line(past), round=None, round_number=past.number + 1, deal=next_dealer, alarm=None)
+
+
+def _end_rounds_up_to(game: Game, number: int) -> Game:
+    """Return the game with every round up to this one over, and the deal moved on for each."""
+    if number - game.round_number >= MAX_UNSCORED:
+        raise RecordError(
+            say("round {number} is far ahead; this is round {round}", number=number, round=game.round_number)
+        )
+    while game.round_number <= number:
+        game = _end_current_round(game)
+    return game
+
+
+def as_ended(game: Game, number: int) -> PastRound:
+    """Return a past round, or what one that is not over would be if it ended now."""
+    past = _end_rounds_up_to(game, number).sheet.round(number)
+    assert past
+    return past
+
+
+def _replace_round(game: Game, old: PastRound, new: PastRound | None) -> Game:
+    return game.with_sheet(game.sheet.with_line_replaced(old, new))
+
+
+def end_round(game: Game, event: Event) -> Step:
+    """Apply an `end`, which closes the current round and leaves its points for later."""
+    return _end_current_round(game), Ruling(Finding.ENDED, {"round": game.round_number})
+
+
+def skip_score(game: Game, event: Event) -> Step:
+    """Apply a `no-score`, after which that round stops asking for its points."""
+    past = game.sheet.round(event.round or 0)
+    if past and not past.score:
+        game = _replace_round(game, past, replace(past, skipped=True))
+    return game, Ruling(Finding.NO_SCORE, {"round": event.round})
+
+
+def reopen_round(game: Game, number: int) -> Game:
+    """Return the game with a round going on again, if it has no score and the next has not begun."""
+    past = game.sheet.round(number)
+    is_latest = game.round is None and game.round_number == number + 1
+    if not past or past.score or not is_latest:
+        return game
+    return replace(_replace_round(game, past, None), round=past.pile, round_number=number, deal=past.dealer)
+
+
+# Working out its points
 
 
 def worth(rules: Rules, left: Leftovers) -> int:
-    return left if isinstance(left, int) else sum(one if isinstance(one, int) else rules.points(one) for one in left)
+    """Return how many points some leftovers come to."""
+    if isinstance(left, int):
+        return left
+    return sum(item if isinstance(item, int) else rules.points(item) for item in left)
 
 
-def _knocked_out(past: PastRound, seating: Seating, event: Event, winner: int) -> frozenset[int]:
-    """Unless the event says who, it is whoever was seen to be, or is left with too many cards."""
-    if event.result.knocked_out is not None:
-        if winner in (named := frozenset(map(seating.find, event.result.knocked_out))):
+def _find_knocked_out(past: PastRound, seating: Seating, event: Event, winner: int) -> frozenset[int]:
+    """Return who was knocked out. Unless the event says, it is whoever was seen to be, or has too many cards left."""
+    result = event.result
+    if result.knocked_out is not None:
+        named = frozenset(map(seating.find, result.knocked_out))
+        if winner in named:
             raise RecordError(say("{player} won the round, and so was not knocked out", player=seating.name(winner)))
         return named
-    limit, left = past.rules.deck.hand_limit, event.result.left if isinstance(event.result.left, Mapping) else {}
-    too_many = {seating.find(name) for name, held in left.items() if limit and len(_cards(held)) >= limit}
-    return (past.knocked_out | too_many) - {winner}
+    knocked_out = past.knocked_out
+    limit = past.rules.deck.hand_limit
+    if limit and isinstance(result.left, Mapping):
+        knocked_out |= {seating.find(name) for name, left in result.left.items() if len(cards_in(left)) >= limit}
+    return knocked_out - {winner}
 
 
-def _cards(left: Leftovers) -> list[Card]:
-    return [] if isinstance(left, int) else [one for one in left if isinstance(one, Card)]
+def _find_leftovers(
+    past: PastRound, seating: Seating, event: Event, winner: int, knocked_out: frozenset[int]
+) -> LeftoversByPlayer:
+    """Return the leftovers that an `out` gives, or refuse it if they are not enough for this way of scoring."""
+    left = event.result.left
+    scoring = past.rules.scoring
+    if isinstance(left, Mapping):
+        by_player: LeftoversByPlayer = {seating.find(name): held for name, held in left.items()}
+        if by_player.get(winner):
+            raise RecordError(say("{player} went out, and so has no cards left", player=seating.name(winner)))
+        return by_player
+    if left is None:
+        losers = set(past.players) - past.side(winner)
+        if knocked_out and knocked_out >= losers:
+            return {}
+        if scoring is not Scoring.WINS:
+            raise RecordError(say('"out" needs "left"'))
+    if scoring.own_cards and not event.result.gains:
+        raise RecordError(say('scoring "{scoring}" needs "left" for each player, by name', scoring=scoring))
+    return {None: left or 0}
 
 
-def _held(past: PastRound, seating: Seating, event: Event, winner: int, knocked_out: frozenset[int]) -> Held:
+def _work_out_gains(past: PastRound, winner: int, leftovers: LeftoversByPlayer, knocked_out: frozenset[int]) -> Points:
+    """Return what the round adds to each player's total."""
     rules = past.rules
-    if event.result.left is None and knocked_out and knocked_out >= set(past.players) - past.side(winner):
-        return {}
-    if event.result.left is None and rules.scoring is not Scoring.WINS:
-        raise RecordError(say('"out" needs "left"'))
-    if not isinstance(event.result.left, Mapping):
-        if rules.scoring.own_cards and not event.result.gains:
-            raise RecordError(say('scoring "{scoring}" needs "left" for each player, by name', scoring=rules.scoring))
-        return {None: event.result.left or 0}
-    held: dict[int | None, Leftovers] = {seating.find(name): left for name, left in event.result.left.items()}
-    if held.get(winner):
-        raise RecordError(say("{player} went out, and so has no cards left", player=seating.name(winner)))
-    return held
-
-
-def gains(past: PastRound, winner: int, held: Held, knocked_out: frozenset[int]) -> Points:
-    rules, side = past.rules, past.side(winner)
-    points = {holder: worth(rules, left) for holder, left in held.items() if holder not in side}
-    points |= {player: rules.value(KNOCK_OUT) for player in sorted(knocked_out - side)}
+    winning_side = past.side(winner)
+    if rules.scoring is Scoring.WINS:
+        return dict.fromkeys(sorted(winning_side), 1)
+    points = {holder: worth(rules, left) for holder, left in leftovers.items() if holder not in winning_side}
+    points |= {player: rules.value(KNOCK_OUT) for player in sorted(knocked_out - winning_side)}
     if not rules.scoring.own_cards:
-        return dict.fromkeys(sorted(side), 1 if rules.scoring is Scoring.WINS else sum(points.values()))
+        return dict.fromkeys(sorted(winning_side), sum(points.values()))
     return {
         **dict.fromkeys(past.resting, max(points.values(), default=0)),  # nobody gains by not playing
         **dict.fromkeys((*past.players, winner), 0),
@@ -68,137 +152,58 @@ def gains(past: PastRound, winner: int, held: Held, knocked_out: frozenset[int])
     }
 
 
-def _about_the_side(past: PastRound, cards: list[Card]) -> Iterator[str]:
-    """What is on the back of a card cannot be told from its face, so it is counted as it was given."""
-    deck = past.rules.deck
-    sides = {card: side for card in cards if (side := deck.side_of(card)) is not None}
-    in_play = past.pile.side if past.pile else next(iter(sides.values()), 0)
-    if stray := next((card for card, side in sides.items() if side != in_play), None):
-        yield rulings.WRONG_SIDE_LEFT(card=stray.title, side=deck.sides[in_play].title)
-
-
-def _about_the_cards(past: PastRound, score: Score, seating: Seating) -> Iterator[str]:
-    """What one deck cannot hold is not refused, because some families mix decks."""
-    cards = Counter(past.rules.named(card) for left in score.left.values() for card in _cards(left))
-    yield from _about_the_side(past, list(cards))
-    for card, count in cards.items():
-        if count > (copies := past.rules.deck.stocks[card].copies):
-            yield rulings.TOO_MANY(card=card.title, count=count, copies=copies)
-    side = past.side(score.winner)
-    if None not in score.left and past.rules.scoring is not Scoring.WINS:
-        for player in past.players:
-            if player not in score.left and player not in side | score.knocked_out:
-                yield rulings.NOT_COUNTED(player=seating.name(player))
-    for player in sorted(score.knocked_out):
-        if (left := score.left.get(player)) and len(_cards(left)) < (past.rules.deck.hand_limit or 0):
-            facts = {"player": seating.name(player), "points": past.rules.value(KNOCK_OUT)}
-            yield rulings.KNOCKED_OUT_LEFT(**facts)
-    if past.rules.scoring is Scoring.PARTNERS and len(side) == 1:
-        yield rulings.NO_PARTNER(player=seating.name(score.winner))
-
-
-def _about_the_players(past: PastRound, score: Score, before: Standing, seating: Seating) -> Iterator[str]:
-    """A change to an earlier round can put someone out who played on, or bring back someone who did not."""
-    if score.winner in before.eliminated:
-        yield rulings.WAS_OUT(player=seating.name(score.winner), round=past.number)
-    for player in sorted(before.contenders - {*past.players, *past.resting, *score.gains}):
-        yield rulings.WAS_IN(player=seating.name(player), round=past.number)
-
-
 def queries(past: PastRound, before: Standing, seating: Seating) -> list[str]:
-    """Return the questions about a round that was counted all the same."""
-    if not past.score:
-        return []
-    return [*_about_the_cards(past, past.score, seating), *_about_the_players(past, past.score, before, seating)]
+    """Return the questions about a round that was counted all the same. `before` is the standing above its line."""
+    return [*find_card_queries(past, seating), *find_player_queries(past, before, seating)]
 
 
-def _queries_from(game: Game, number: int) -> tuple[str, ...]:
-    """Return the questions about a round, and those that it raises about later ones."""
-    later: list[str] = []
+def _queries_since(game: Game, number: int) -> tuple[str, ...]:
+    """Return the questions about a round, followed by those that its score raises about later rounds."""
+    about_later_rounds: list[str] = []
     for line, above in game.sheet.upwards():
-        if isinstance(line, PastRound) and line.number == number:
-            return (*queries(line, above.standing, game.seating), *later)
-        if isinstance(line, PastRound) and line.score:
-            later[:0] = _about_the_players(line, line.score, above.standing, game.seating)
+        if not isinstance(line, PastRound):
+            continue
+        if line.number == number:
+            return (*queries(line, above.standing, game.seating), *about_later_rounds)
+        about_later_rounds = [*find_player_queries(line, above.standing, game.seating), *about_later_rounds]
     return ()
 
 
-def _closed(game: Game, number: int) -> Game:
-    """Return the game with every round up to `number` over, and the deal moved on for each."""
-    if number - game.round_number >= MAX_UNSCORED:
-        raise RecordError(
-            say(
-                "round {number} is far ahead; this is round {round}",
-                number=number,
-                round=game.round_number,
-            )
-        )
-    while game.round_number <= number:
-        seating, dealer = game.seating, game.dealer
-        players = game.round.players_dealt_in(seating) if game.round else seating.playing
-        resting = tuple(player for player in seating.in_the_game if player not in players)
-        pairs = dict.fromkeys(side for player in seating.in_the_game if len(side := seating.side(player)) > 1)
-        past = PastRound(game.round_number, dealer, players, resting, tuple(pairs), game.rules, game.round)
-        deal = seating.after(dealer, 1, seating.playing)
-        game = replace(game.written(past), round=None, round_number=past.number + 1, deal=deal, alarm=None)
-    return game
-
-
-def as_ended(game: Game, number: int) -> PastRound:
-    """Return a past round, or what one that is not over would be if it ended now."""
-    past = _closed(game, number).sheet.round(number)
-    assert past
-    return past
-
-
-def _rewritten(game: Game, old: PastRound, new: PastRound | None) -> Game:
-    return game.with_sheet(game.sheet.replaced(old, new))
-
-
-def end(game: Game, event: Event) -> Step:
-    return _closed(game, game.round_number), Ruling(Finding.ENDED, {"round": game.round_number})
-
-
-def no_score(game: Game, event: Event) -> Step:
-    past = game.sheet.round(event.round or 0)
-    if past and not past.score:
-        game = _rewritten(game, past, replace(past, skipped=True))
-    return game, Ruling(Finding.NO_SCORE, {"round": event.round})
-
-
-def out(game: Game, event: Event, event_number: int) -> Step:
-    number, seating = event.round or game.round_number, game.seating
-    winner, ended = seating.find(event.player or ""), _closed(game, number)
+def score_round(game: Game, event: Event, event_number: int) -> Step:
+    """Apply an `out`, which scores a round, and first ends it if it is not over."""
+    seating = game.seating
+    number = event.round or game.round_number
+    winner = seating.find(event.player or "")
+    ended = _end_rounds_up_to(game, number)
     past = as_ended(ended, number)
-    knocked_out = _knocked_out(past, seating, event, winner)
-    held = _held(past, seating, event, winner, knocked_out)
+    knocked_out = _find_knocked_out(past, seating, event, winner)
+    leftovers = _find_leftovers(past, seating, event, winner, knocked_out)
     if past.score:
         return game, Ruling(Finding.SCORED_ALREADY, {"round": number})
-    given = {seating.find(name): points for name, points in (event.result.gains or {}).items()}
-    score = Score(winner, held, given or gains(past, winner, held, knocked_out), event_number, knocked_out)
-    after = _rewritten(ended, past, replace(past, score=score, skipped=False))
-    if number >= game.round_number:  # whoever this round put out has lost the deal, even if it is changed later
+
+    if event.result.gains:  # a game of format 1 keeps the points that it gave
+        gains: Points = {seating.find(name): points for name, points in event.result.gains.items()}
+    else:
+        gains = _work_out_gains(past, winner, leftovers, knocked_out)
+    score = Score(winner, leftovers, gains, event_number, knocked_out)
+    after = _replace_round(ended, past, replace(past, score=score, skipped=False))
+    if number >= game.round_number:  # whoever this round eliminated has lost the deal, even if it is changed later
         after = replace(after, deal=after.dealer)
+
+    finding = Finding.WON if after.winners else Finding.WENT_OUT
     facts = {"player": seating.name(winner), "winners": listed(after.winners), "round": number}
     house = bool(past.rules.edited_values) or past.rules.scoring is Scoring.ELIMINATION
-    return after, Ruling(Finding.WON if after.winners else Finding.WENT_OUT, facts, house, _queries_from(after, number))
+    return after, Ruling(finding, facts, house=house, queries=_queries_since(after, number))
 
 
-def rescored(game: Game, event_number: int, event: Event | None) -> tuple[Game, tuple[str, ...]]:
-    """Put what an `out` now says, if anything, in the place of what it said."""
-    if past := game.sheet.find(lambda one: one.score is not None and one.score.event == event_number):
-        game = _rewritten(game, past, replace(past, score=None))
+def amend_score(game: Game, event_number: int, event: Event | None) -> tuple[Game, tuple[str, ...]]:
+    """Replace the score of the `out` of this number, and return any queries too. `event` is None if it is undone."""
+    past = game.sheet.find(lambda round_: round_.score is not None and round_.score.event == event_number)
+    if past:
+        game = _replace_round(game, past, replace(past, score=None))
     if not event:
         return game, ()
-    game, ruling = out(game, in_the_deck(game.rules, event), event_number)
+    game, ruling = score_round(game, validate_event(game.rules, event), event_number)
     if ruling.finding is Finding.SCORED_ALREADY:
         raise RecordError(say("round {round} has other points now; edit those instead", round=event.round))
     return game, ruling.queries
-
-
-def reopened(game: Game, number: int) -> Game:
-    """Return the game with a round going on again, if it has no score and the next has not begun."""
-    past = game.sheet.round(number)
-    if not past or past.score or game.round or game.round_number != number + 1:
-        return game
-    return replace(_rewritten(game, past, None), round=past.pile, round_number=number, deal=past.dealer)

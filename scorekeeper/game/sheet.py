@@ -1,7 +1,11 @@
-"""The score sheet: its lines in order, and the standing after each.
+"""The score sheet: a list of lines, and the standing after each.
 
-Every total, elimination and winner comes from here, so the sheet always adds up. A line can be replaced without
-touching another; only the standings beneath it are worked out again.
+A line is anything that can move a total or decide the game: a round, points that were given, somebody arriving or
+leaving, a new target, or an early finish. `Standing.after` takes the standing above a line, and works out the totals,
+the eliminations and the winners below it. Those come from nowhere else, so the sheet always adds up.
+
+A line holds all that is needed to score it again. A past round, for example, keeps its own players, partners and rules.
+So an old line can be replaced without touching any other, and only the standings below it are worked out again.
 """
 
 from collections.abc import Callable, Iterator, Mapping
@@ -12,15 +16,19 @@ from .options import Scoring
 from .round import Round
 from .rules import Rules
 
-MAX_UNSCORED = 100  # only the newest ask, so that a camera left running for days cannot slow every later step
+# Only this many of the newest rounds ask for their points, so that a camera left on for days cannot slow every step.
+MAX_UNSCORED = 100
 
 Points = Mapping[int, int]  # by player
+LeftoversByPlayer = Mapping[int | None, Leftovers]  # a heap that nobody sorted by player is under None
 
 
 @dataclass(frozen=True, slots=True)
 class Score:
+    """How a round came out."""
+
     winner: int
-    left: Mapping[int | None, Leftovers]  # a heap that nobody sorted belongs to None
+    left: LeftoversByPlayer
     gains: Points
     event: int = field(compare=False)  # the number of its `out`
     knocked_out: frozenset[int] = frozenset()
@@ -33,44 +41,51 @@ class PastRound:
     number: int
     dealer: int
     players: tuple[int, ...]  # who was dealt in
-    resting: tuple[int, ...]  # who was in the game and was not
-    pairs: tuple[frozenset[int], ...]
+    resting: tuple[int, ...]  # who was in the game, but was not dealt in
+    pairs: tuple[frozenset[int], ...]  # the partnerships
     rules: Rules
-    pile: Round | None = field(compare=False, repr=False)  # as it was left
+    pile: Round | None = field(compare=False, repr=False)  # the round's last state, if its cards were recorded
     score: Score | None = None
     skipped: bool = False  # it has no score, and asks for none
 
     @property
     def knocked_out(self) -> frozenset[int]:
-        """As the referee followed it."""
+        """The players whom the referee saw knocked out. The score may name others."""
         return self.pile.knocked_out.intersection(self.players) if self.pile else frozenset()
 
     def side(self, player: int) -> frozenset[int]:
+        """Return the player, together with their partner in this round if they had one."""
         return next((pair for pair in self.pairs if player in pair), frozenset({player}))
 
 
 @dataclass(frozen=True, slots=True)
 class Adjustment:
-    event: int
+    """Points that were given or taken outside any round."""
+
+    event: int  # the number of its `adjust`
     gains: Points
-    text: str | None
+    text: str | None  # the family's reason
 
 
 @dataclass(frozen=True, slots=True)
 class Arrival:
+    """A player joins or comes back. They get fixed `gains`, or start level with another total, whatever that is."""
+
     player: int
     gains: Points = field(default_factory=dict)
-    level_with: int | None = None  # whose total they take over, whatever that turns out to be
-    replaces: int | None = None
+    level_with: int | None = None  # the player whose total they start on
+    replaces: int | None = None  # the player whose place they take
     level_with_highest: bool = False
     for_the_next_game: bool = False  # they sat down when the game had been won
 
 
 @dataclass(frozen=True, slots=True)
 class Departure:
+    """A player leaves the game."""
+
     player: int
-    one_side_left: bool
-    for_the_next_game: bool = False
+    one_side_left: bool  # only one player or partnership remains, and so wins
+    for_the_next_game: bool = False  # they left when the game had been won
 
 
 @dataclass(frozen=True, slots=True)
@@ -80,7 +95,9 @@ class NewTarget:
 
 @dataclass(frozen=True, slots=True)
 class Finish:
-    winners: tuple[int, ...] | None  # None leaves it to the totals
+    """The family ends the game early."""
+
+    winners: tuple[int, ...] | None  # None lets the leaders win
 
 
 Line = PastRound | Adjustment | Arrival | Departure | NewTarget | Finish
@@ -88,107 +105,147 @@ Line = PastRound | Adjustment | Arrival | Departure | NewTarget | Finish
 
 @dataclass(frozen=True, slots=True)
 class Standing:
+    """The totals after some line of the sheet, and who is out or has won by then."""
+
     scoring: Scoring
     target: int
     totals: Points
-    present: frozenset[int]  # who has not left
-    out: tuple[frozenset[int], ...] = ()  # who was eliminated together, earliest first
+    present: frozenset[int]  # the players who have not left
+    eliminations: tuple[frozenset[int], ...] = ()  # each group that was eliminated together, earliest first
     winners: frozenset[int] = frozenset()
-    unscored: tuple[int, ...] = ()  # rounds that still ask for their points
+    unscored: tuple[int, ...] = ()  # the rounds that still ask for their points
 
     @property
     def eliminated(self) -> frozenset[int]:
-        return frozenset().union(*self.out)
+        return frozenset().union(*self.eliminations)
 
     @property
     def contenders(self) -> frozenset[int]:
+        """The players who can still win."""
         return self.present - self.eliminated
 
     @property
     def highest(self) -> int:
+        """The highest total of any contender."""
         return max((self.totals[player] for player in self.contenders), default=0)
 
     @property
     def leaders(self) -> frozenset[int]:
-        best = min(map(self._behind, self.contenders), default=0)
-        return frozenset(player for player in self.contenders if self._behind(player) == best)
+        """The contenders with the best total, which is the lowest where players score their own cards."""
+        best = min(map(self._best_first, self.contenders), default=0)
+        return frozenset(player for player in self.contenders if self._best_first(player) == best)
 
-    def _behind(self, player: int) -> int:
+    def _best_first(self, player: int) -> int:
+        """Return the player's total as a sort key, which is smaller for a better total."""
         return self.totals[player] if self.scoring.own_cards else -self.totals[player]
 
     def rank(self, player: int) -> tuple[bool, int, int]:
-        """Sorts the winners first, and whoever lasted longer before whoever was put out earlier."""
-        outlasted_by = next((len(self.out) - turn for turn, some in enumerate(self.out) if player in some), 0)
-        return player not in self.winners, outlasted_by, self._behind(player)
+        """Return a sort key that puts the winners first, then those who lasted longer, and then the better totals."""
+        latest_first = enumerate(reversed(self.eliminations), 1)
+        eliminations_ago = next((ago for ago, group in latest_first if player in group), 0)
+        return player not in self.winners, eliminations_ago, self._best_first(player)
 
     def gains(self, line: Line) -> Points:
+        """Return what the line adds to each total, if it is written below this standing."""
         match line:
-            case Arrival(player, level_with_highest=True):
-                gain = self.highest - self.totals.get(player, 0)
-                left_with_more = gain < 0 and player in self.totals and player not in self.eliminated
-                return {player: 0 if left_with_more else gain}
-            case PastRound(score=Score(gains=gains)) | Adjustment(gains=gains) | Arrival(gains=gains, level_with=None):
+            case PastRound(score=Score(gains=gains)) | Adjustment(gains=gains):
                 return gains
-            case Arrival(player, level_with=int(other)):
-                return {player: self.totals[other] - self.totals.get(player, 0)}
+            case Arrival():
+                return self._gains_on_arrival(line)
         return {}
 
+    def _gains_on_arrival(self, arrival: Arrival) -> Points:
+        player = arrival.player
+        own_total = self.totals.get(player, 0)
+        if arrival.level_with_highest:
+            # Leaving and coming back must not lower a total. Somebody who was eliminated does get a fresh start.
+            left_with_more = player in self.totals and own_total > self.highest and player not in self.eliminated
+            return {player: 0 if left_with_more else self.highest - own_total}
+        if arrival.level_with is not None:
+            return {player: self.totals[arrival.level_with] - own_total}
+        return arrival.gains
+
     def after(self, line: Line) -> "Standing":
-        gained = {player: self.totals.get(player, 0) + gain for player, gain in self.gains(line).items()}
-        now = replace(self, totals={**self.totals, **gained})
+        """Return the standing below this line."""
+        new_totals = {player: self.totals.get(player, 0) + gain for player, gain in self.gains(line).items()}
+        standing = replace(self, totals={**self.totals, **new_totals})
         match line:
+            case PastRound(score=None, skipped=True):
+                return standing
             case PastRound(score=None):
-                return now if line.skipped else replace(now, unscored=(*now.unscored, line.number)[-MAX_UNSCORED:])
-            case Arrival(player):
-                replaced_winner = None if line.for_the_next_game else line.replaces
-                return replace(
-                    now,
-                    totals={player: 0, **now.totals},
-                    present=now.present - {line.replaces} | {player},
-                    out=tuple(some - {player} for some in now.out),
-                    winners=frozenset(player if one == replaced_winner else one for one in now.winners),
-                )
-            case Departure(player):
-                now = replace(now, present=now.present - {player})
-                return now._won_by(now.contenders) if line.one_side_left or len(now.contenders) == 1 else now
-            case NewTarget(target):  # raising it after a win is how a family plays on
-                if now.winners and now.out:
-                    still_out = frozenset(player for player in now.out[-1] if now.totals[player] >= target)
-                    now = replace(now, out=(*now.out[:-1], still_out))
-                winners = now.winners if len(now.contenders) == 1 else frozenset()
-                return replace(now, target=target, winners=winners)._judged()
-            case Finish(None):
-                return now._won_by(now.leaders)
-            case Finish(tuple(winners)):
-                return replace(now, winners=frozenset(winners))
-        return now._judged()
+                return replace(standing, unscored=(*standing.unscored, line.number)[-MAX_UNSCORED:])
+            case Arrival():
+                return standing._after_arrival(line)
+            case Departure():
+                return standing._after_departure(line)
+            case NewTarget(target):
+                return standing._with_target(target)
+            case Finish(winners=None):
+                return standing._won_by(standing.leaders)
+            case Finish(winners=tuple(winners)):
+                return replace(standing, winners=frozenset(winners))
+        return standing._apply_target()
+
+    def _after_arrival(self, arrival: Arrival) -> "Standing":
+        player = arrival.player
+        winners = self.winners
+        if arrival.replaces in winners and not arrival.for_the_next_game:  # an edit has since given that place the win
+            winners = (winners - {arrival.replaces}) | {player}
+        return replace(
+            self,
+            totals={player: 0, **self.totals},
+            present=(self.present - {arrival.replaces}) | {player},
+            eliminations=tuple(group - {player} for group in self.eliminations),
+            winners=winners,
+        )
+
+    def _after_departure(self, departure: Departure) -> "Standing":
+        standing = replace(self, present=self.present - {departure.player})
+        nobody_to_play_against = departure.one_side_left or len(standing.contenders) == 1
+        return standing._won_by(standing.contenders) if nobody_to_play_against else standing
+
+    def _with_target(self, target: int) -> "Standing":
+        """Judge the game afresh by a new target. Raising it after a win is how a family plays on."""
+        standing = replace(self, target=target)
+        if self.winners and self.eliminations:  # those whose elimination ended the game come back, if now below it
+            *earlier, last = self.eliminations
+            still_out = frozenset(player for player in last if self.totals[player] >= target)
+            standing = replace(standing, eliminations=(*earlier, still_out))
+        if len(standing.contenders) != 1:
+            standing = replace(standing, winners=frozenset())
+        return standing._apply_target()
 
     def _won_by(self, players: frozenset[int]) -> "Standing":
+        """Return the standing with these winners, unless the game has been won already."""
         return self if self.winners else replace(self, winners=players)
 
-    def _judged(self) -> "Standing":
+    def _apply_target(self) -> "Standing":
+        """Return the standing with whatever follows from totals that have reached the target."""
         if self.scoring is Scoring.ELIMINATION:
-            over = frozenset(player for player in self.contenders if self.totals[player] >= self.target)
-            over -= self.leaders  # someone must be left to win
-            now = replace(self, out=(*self.out, over)) if over else self
-            return now._won_by(now.contenders) if len(now.contenders) == 1 else now
-        plays_on = self.highest < self.target or (self.scoring is Scoring.LOWEST and len(self.leaders) > 1)
-        return self if plays_on else self._won_by(self.leaders)
+            reached = frozenset(player for player in self.contenders if self.totals[player] >= self.target)
+            eliminated = reached - self.leaders  # somebody must be left to win
+            standing = replace(self, eliminations=(*self.eliminations, eliminated)) if eliminated else self
+            return standing._won_by(standing.contenders) if len(standing.contenders) == 1 else standing
+        if self.highest < self.target:
+            return self
+        tied_for_lowest = self.scoring is Scoring.LOWEST and len(self.leaders) > 1
+        return self if tied_for_lowest else self._won_by(self.leaders)
 
 
 @dataclass(frozen=True, slots=True, eq=False)
 class Sheet:
-    """The last line and all above it. Sheets share their earlier lines, so writing one costs the same at any length."""
+    """A linked list of lines, from the last one up. Sheets share their earlier lines, so adding one is cheap."""
 
-    standing: Standing
-    line: Line | None = None
-    above: "Sheet | None" = field(default=None, repr=False)
+    standing: Standing  # as of the last line
+    line: Line | None = None  # the last line; a blank sheet has none
+    above: "Sheet | None" = field(default=None, repr=False)  # the sheet without that line
 
     @classmethod
-    def blank(cls, rules: Rules, players: int) -> "Sheet":
-        return cls(Standing(rules.scoring, rules.target, dict.fromkeys(range(players), 0), frozenset(range(players))))
+    def blank(cls, rules: Rules, player_count: int) -> "Sheet":
+        players = range(player_count)
+        return cls(Standing(rules.scoring, rules.target, dict.fromkeys(players, 0), frozenset(players)))
 
-    def written(self, line: Line) -> "Sheet":
+    def with_line(self, line: Line) -> "Sheet":
         return Sheet(self.standing.after(line), line, self)
 
     def upwards(self) -> Iterator[tuple[Line, "Sheet"]]:
@@ -199,6 +256,7 @@ class Sheet:
             sheet = sheet.above
 
     def find(self, wanted: Callable[[PastRound], bool]) -> PastRound | None:
+        """Return the latest round that passes a test."""
         return next((line for line, _ in self.upwards() if isinstance(line, PastRound) and wanted(line)), None)
 
     def round(self, number: int) -> PastRound | None:
@@ -206,25 +264,28 @@ class Sheet:
 
     def as_finished(self) -> "Sheet":
         """Return the sheet without the seats that changed after the win, since those are for the next game."""
-        adjustments: list[Adjustment] = []
+        adjustments: list[Adjustment] = []  # those that were made after the win still count
         finished = self
         for line, above in self.upwards():
-            for_the_next_game = isinstance(line, Arrival | Departure) and line.for_the_next_game
-            if not (above.standing.winners and (for_the_next_game or isinstance(line, Adjustment))):
+            if not above.standing.winners:
                 break
             if isinstance(line, Adjustment):
                 adjustments.append(line)
+            elif not (isinstance(line, Arrival | Departure) and line.for_the_next_game):
+                break
             finished = above
         for adjustment in reversed(adjustments):
-            finished = finished.written(adjustment)
+            finished = finished.with_line(adjustment)
         return finished
 
-    def replaced(self, old: Line, new: Line | None) -> "Sheet":
-        below: list[Line] = []
-        for line, sheet in self.upwards():
+    def with_line_replaced(self, old: Line, new: Line | None) -> "Sheet":
+        """Return the sheet with one line replaced, or removed if `new` is None, and all below it added up again."""
+        lines_below: list[Line] = []
+        for line, above in self.upwards():
             if line is old:
-                for kept in filter(None, (new, *reversed(below))):
-                    sheet = sheet.written(kept)
+                sheet = above.with_line(new) if new else above
+                for later_line in reversed(lines_below):
+                    sheet = sheet.with_line(later_line)
                 return sheet
-            below.append(line)
+            lines_below.append(line)
         raise LookupError(old)

@@ -1,4 +1,8 @@
-"""A game at one moment."""
+"""`Game`: everything about a game at one moment, as an immutable value.
+
+It holds the rules, the seating, the score sheet, and the round in progress if there is one. Each event makes a new
+`Game`, which shares whatever did not change with the last. `to_json` gives the state that docs/record.md describes.
+"""
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
@@ -18,32 +22,39 @@ from .sheet import Line, Sheet, Standing
 
 @dataclass(frozen=True, slots=True)
 class Alarm:
-    number: int  # of the event that raised it
+    """An illegal card that nobody has dealt with yet."""
+
+    number: int  # the number of the event that raised it
     ruling: Ruling
 
 
-def amended_rules(rules: Rules, event: Event) -> Rules:
-    """Return the rules with whatever a `game` or a `change` gives."""
+def apply_settings(rules: Rules, event: Event) -> Rules:
+    """Return the rules with the settings that a `game` or a `change` gives. The others stay as they are."""
+    settings = event.settings
     assert not isinstance(event.points, int)
-    special = (
-        {"name": rules.special_name, "text": rules.special_text}
-        if event.settings.special is None
-        else event.settings.special
-    )
-    return replace(
+    new_values = {symbol_in(rules.deck, symbol): points for symbol, points in (event.points or {}).items()}
+    rules = replace(
         rules,
-        house=rules.house if event.settings.rules is None else frozenset(event.settings.rules),
-        target=event.settings.target or rules.target,
-        turns=rules.turns if event.settings.turns is None else event.settings.turns and rules.deck.refereed,
-        values={**rules.values, **{symbol_in(rules.deck, kind): n for kind, n in (event.points or {}).items()}},
-        hand_size=event.settings.hand_size or rules.hand_size,
-        uno_penalty=rules.uno_penalty if event.settings.uno_penalty is None else event.settings.uno_penalty,
-        own_rules=rules.own_rules if event.settings.own_rules is None else event.settings.own_rules,
-        blanks=rules.blanks if event.settings.blanks is None else event.settings.blanks,
-        special_name=special.get("name", ""),
-        special_text=special.get("text", ""),
-        taught=None if event.settings.taught == UNTAUGHT else event.settings.taught or rules.taught,
+        target=settings.target or rules.target,
+        hand_size=settings.hand_size or rules.hand_size,
+        values={**rules.values, **new_values},
     )
+    if settings.rules is not None:
+        rules = replace(rules, house=frozenset(settings.rules))
+    if settings.turns is not None:
+        rules = replace(rules, turns=settings.turns and rules.deck.refereed)
+    if settings.uno_penalty is not None:
+        rules = replace(rules, uno_penalty=settings.uno_penalty)
+    if settings.own_rules is not None:
+        rules = replace(rules, own_rules=settings.own_rules)
+    if settings.blanks is not None:
+        rules = replace(rules, blanks=settings.blanks)
+    if settings.special is not None:
+        special = settings.special
+        rules = replace(rules, special_name=special.get("name", ""), special_text=special.get("text", ""))
+    if settings.taught:
+        rules = replace(rules, taught=None if settings.taught == UNTAUGHT else settings.taught)
+    return rules
 
 
 @dataclass(frozen=True, slots=True)
@@ -51,23 +62,23 @@ class Game:
     rules: Rules
     seating: Seating
     sheet: Sheet
-    deal: int  # whose deal it is, if they are playing
+    deal: int  # whose deal it is, even if they are not playing; `dealer` allows for that
     round_number: int = 1
-    round: Round | None = None
+    round: Round | None = None  # None between rounds, and in a game whose cards nobody records
     alarm: Alarm | None = None
 
     @classmethod
     def begun(cls, event: Event) -> "Game":
-        seating = Seating.of(event.seats.players, event.settings.scoring is Scoring.PARTNERS)
-        deck = DECKS[event.settings.edition]
-        usual = Rules(
-            deck,
-            scoring=event.settings.scoring,
-            target=usual_target(deck, event.settings.scoring),
-            worth=event.settings.worth or {},
-        )
-        rules, dealer = amended_rules(usual, event), seating.find(event.seats.dealer or event.seats.players[-1])
-        return cls(rules, seating, Sheet.blank(rules, len(event.seats.players)), dealer)
+        """Return the game that a `game` event sets up. The last player deals, unless it names the dealer."""
+        settings = event.settings
+        names = event.seats.players
+        seating = Seating.from_names(names, in_pairs=settings.scoring is Scoring.PARTNERS)
+        deck = DECKS[settings.edition]
+        target = usual_target(deck, settings.scoring)
+        defaults = Rules(deck, scoring=settings.scoring, target=target, worth=settings.worth or {})
+        rules = apply_settings(defaults, event)
+        dealer = seating.find(event.seats.dealer or names[-1])
+        return cls(rules, seating, Sheet.blank(rules, len(names)), dealer)
 
     @property
     def dealer(self) -> int:
@@ -83,56 +94,72 @@ class Game:
         return self.names(self.standing.winners)
 
     def names(self, players: Iterable[int]) -> list[str]:
-        """Return their names in seating order."""
+        """Return the names of these players, in seating order."""
         return [self.seating.name(player) for player in sorted(players, key=self.seating.order.index)]
 
-    def named(self, player: int | None, nobody: str) -> str:
-        """Nobody is named on a guess, or in a game that does not follow turns."""
-        return self.seating.name(player) if self.rules.turns and player is not None else nobody
+    def name_or(self, player: int | None, stand_in: str) -> str:
+        """Return the player's name, or the stand-in if the player is unknown or the game does not follow turns."""
+        return self.seating.name(player) if self.rules.turns and player is not None else stand_in
 
     @property
     def bluffs(self) -> list[Bluff]:
-        """Those of the round that has just ended, until the next begins."""
-        return [] if self.round or self.round_number == 1 else proved(self.sheet.round(self.round_number - 1))
+        """The proved bluffs of the round that has just ended. There are none once the next has begun."""
+        if self.round or self.round_number == 1:
+            return []
+        return proved(self.sheet.round(self.round_number - 1))
 
     def with_sheet(self, sheet: Sheet) -> "Game":
-        out = sheet.standing.eliminated
-        seating = self.seating if out == self.seating.eliminated else replace(self.seating, eliminated=out)
+        """Return the game with another score sheet, and with the seating told who is eliminated on it."""
+        seating = self.seating
+        eliminated = sheet.standing.eliminated
+        if eliminated != seating.eliminated:
+            seating = replace(seating, eliminated=eliminated)
         return replace(self, sheet=sheet, seating=seating)
 
-    def written(self, line: Line) -> "Game":
-        return self.with_sheet(self.sheet.written(line))
+    def with_line(self, line: Line) -> "Game":
+        """Return the game with one more line on its score sheet."""
+        return self.with_sheet(self.sheet.with_line(line))
 
     def reminders(self) -> Iterator[tuple[Debt, str]]:
         """Yield each penalty that was seen not to be taken, and the words for it."""
-        for debt in self.round.debts if self.round and self.rules.turns else ():
+        if not (self.round and self.rules.turns):
+            return
+        for debt in self.round.debts:
             if debt.reminder_event and debt.player in self.seating.playing:
                 yield debt, UNTAKEN(player=self.seating.name(debt.player), cards=cards(debt.count))
 
-    def to_json(self) -> Json:
-        round_, seating = self.round, self.seating
-        followed = round_ if self.rules.turns else None
+    def _pile_json(self) -> Json:
+        round_ = self.round
+        sides = self.rules.deck.sides
+        if not round_:
+            return {"top": None, "color": None, "side": sides[0].name, "direction": 1}
+        top = str(round_.top) if round_.top else None
+        return {"top": top, "color": round_.color, "side": sides[round_.side].name, "direction": round_.direction}
+
+    def _turns_json(self) -> Json:
+        round_ = self.round
+        if not (round_ and self.rules.turns):
+            return {"turn": None, "hands": None, "doubtful": [], "knocked_out": [], "turn_in_doubt": False}
+        players = round_.active_players(self.seating)
         return {
-            "top": str(round_.top) if round_ and round_.top else None,
-            "color": round_.color if round_ else None,
-            "side": self.rules.deck.sides[round_.side if round_ else 0].name,
-            "direction": round_.direction if round_ else 1,
-            "turn": seating.name(followed.whose_turn(seating)) if followed else None,
-            "hands": {seating.name(seat): followed.hands[seat] for seat in followed.active_players(seating)}
-            if followed
-            else None,
-            "doubtful": self.names(followed.unknown_counts.intersection(followed.active_players(seating)))
-            if followed
-            else [],
-            "knocked_out": self.names(followed.knocked_out) if followed else [],
-            "turn_in_doubt": bool(followed and followed.doubts.turn),
-            "reminders": [said for _, said in self.reminders()],
+            "turn": self.seating.name(round_.whose_turn(self.seating)),
+            "hands": {self.seating.name(player): round_.hands[player] for player in players},
+            "doubtful": self.names(round_.unknown_counts.intersection(players)),
+            "knocked_out": self.names(round_.knocked_out),
+            "turn_in_doubt": round_.doubts.turn,
+        }
+
+    def to_json(self) -> Json:
+        return {
+            **self._pile_json(),
+            **self._turns_json(),
+            "reminders": [words for _, words in self.reminders()],
             "bluffs": self.names({bluff.player for bluff in self.bluffs}),
-            "scores": {seating.name(seat): self.standing.totals[seat] for seat in seating.order},
+            "scores": {self.seating.name(player): self.standing.totals[player] for player in self.seating.order},
             "winners": self.winners,
             "round": self.round_number,
-            "dealer": seating.name(self.dealer),
+            "dealer": self.seating.name(self.dealer),
         }
 
 
-Step = tuple[Game, Ruling]
+Step = tuple[Game, Ruling]  # what applying one event gives

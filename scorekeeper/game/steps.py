@@ -1,50 +1,54 @@
-"""What one event does to a game."""
+"""One step of a game: hands an event to the function that applies events of its kind."""
 
 from collections.abc import Callable
 from dataclasses import replace
 
 from . import calls, changes, draws, mercy, referee, scoring
-from .deck_validation import in_the_deck
+from .deck_validation import validate_event
 from .events import Event, Kind
 from .rulings import Finding, Ruling
 from .state import Game, Step
 
-_PLAIN: dict[Kind, Callable[[Game, Event], Step]] = {
+_HANDLERS: dict[Kind, Callable[[Game, Event], Step]] = {
     Kind.TAKE_BACK: referee.take_back,
-    Kind.DRAW: draws.draw,
-    Kind.HOLDS: draws.holds,
-    Kind.CHALLENGE: calls.challenge,
+    Kind.DRAW: draws.judge_draw,
+    Kind.HOLDS: draws.set_count,
+    Kind.CHALLENGE: calls.judge_challenge,
     Kind.UNO: calls.call_uno,
-    Kind.CATCH: calls.catch,
-    Kind.END: scoring.end,
-    Kind.NO_SCORE: scoring.no_score,
+    Kind.CATCH: calls.judge_catch,
+    Kind.END: scoring.end_round,
+    Kind.NO_SCORE: scoring.skip_score,
     Kind.JOIN: changes.join,
     Kind.SIT_OUT: changes.sit_out,
     Kind.LEAVE: changes.leave,
     Kind.RENAME: changes.rename,
     Kind.SEATS: changes.reseat,
-    Kind.CHANGE: changes.change,
+    Kind.CHANGE: changes.change_settings,
     Kind.FINISH: changes.finish,
     Kind.NOTE: lambda game, _: (game, Ruling(Finding.NOTED)),
 }
-# The game remembers which event these were, so that they can be pointed at.
-_NUMBERED: dict[Kind, Callable[[Game, Event, int], Step]] = {
-    Kind.START: referee.start,
-    Kind.PLAY: referee.play,
-    Kind.TURN_UP: referee.turn_up,
+# These also take the event's number. The game remembers it, so that a correction can point at the event later.
+_NUMBERED_HANDLERS: dict[Kind, Callable[[Game, Event, int], Step]] = {
+    Kind.START: referee.judge_start,
+    Kind.PLAY: referee.judge_play,
+    Kind.TURN_UP: referee.judge_turn_up,
     Kind.COLOR: referee.name_color,
-    Kind.OUT: scoring.out,
+    Kind.OUT: scoring.score_round,
     Kind.ADJUST: changes.adjust,
 }
-_AT_THE_PILE = (Kind.START, Kind.PLAY, Kind.TURN_UP, Kind.DRAW)
+_NEED_A_REFEREE = (Kind.START, Kind.PLAY, Kind.TURN_UP, Kind.DRAW)
 
 
 def step(game: Game, event: Event, number: int) -> Step:
-    event = in_the_deck(game.rules, event)
-    kind, deck = event.kind, game.rules.deck
-    if kind in _AT_THE_PILE and not deck.refereed:
+    """Return the game after the event of this number, and the ruling. `History` does `game`, `correct` and `undo`."""
+    event = validate_event(game.rules, event)
+    deck = game.rules.deck
+    if event.kind in _NEED_A_REFEREE and not deck.refereed:
         return game, Ruling(Finding.NOT_REFEREED, {"deck": deck.title})
-    game, ruling = _NUMBERED[kind](game, event, number) if kind in _NUMBERED else _PLAIN[kind](game, event)
+    if event.kind in _NUMBERED_HANDLERS:
+        game, ruling = _NUMBERED_HANDLERS[event.kind](game, event, number)
+    else:
+        game, ruling = _HANDLERS[event.kind](game, event)
     if game.round and deck.hand_limit:
-        game = replace(game, round=mercy.applied(game.round, game.rules))
+        game = replace(game, round=mercy.apply_hand_limit(game.round, game.rules))
     return game, ruling

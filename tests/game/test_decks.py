@@ -9,7 +9,7 @@ from support.scripted_game import ScriptedGame
 
 @pytest.mark.parametrize(("name", "size"), [("classic", 108), ("flip", 112), ("no-mercy", 168), ("packs", 108)])
 def test_each_side_has_as_many_cards_as_the_box(name, size):
-    sizes = {sum(stock.copies for stock in side.cards.values() if not stock.guest) for side in DECKS[name].sides}
+    sizes = {sum(spec.copies for spec in side.cards.values() if spec.in_box) for side in DECKS[name].sides}
     assert sizes == {size}
 
 
@@ -56,5 +56,5 @@ def test_points_for_a_draw_four_go_to_the_one_that_the_deck_has():
 def test_the_newer_wilds_have_the_corner_of_a_plain_one():
     deck = DECKS["2018"]
     alike = ["wild", "wild-shuffle", "wild-swap", "wild-custom"]
-    assert [str(card) for card in deck.same_corner(parse_card("wild-swap"))] == alike
-    assert deck.same_corner(parse_card("red-5")) == (parse_card("red-5"),)
+    assert [str(card) for card in deck.cards_with_same_corner(parse_card("wild-swap"))] == alike
+    assert deck.cards_with_same_corner(parse_card("red-5")) == (parse_card("red-5"),)

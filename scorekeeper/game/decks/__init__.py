@@ -5,6 +5,7 @@ from pkgutil import iter_modules
 
 from ..deck import Deck
 
-_FOUND: list[Deck] = [deck for one in iter_modules(__path__) for deck in import_module(f".{one.name}", __name__).DECKS]
-DECKS = {deck.name: deck for deck in sorted(_FOUND, key=lambda deck: deck.place)}
-USUAL = next(iter(DECKS.values()))
+_MODULES = [import_module(f".{module.name}", __name__) for module in iter_modules(__path__)]
+_ALL_DECKS: list[Deck] = [deck for module in _MODULES for deck in module.DECKS]
+DECKS = {deck.name: deck for deck in sorted(_ALL_DECKS, key=lambda deck: deck.sort_order)}
+USUAL = next(iter(DECKS.values()))  # the deck of a game that names none

@@ -1,16 +1,16 @@
 """UNO, and its editions that differ by a few wilds. Each accepts the others' cards."""
 
 from ...language import say, say_as
-from ..deck import Deck, Effect, Face, Side, Stock
-from ..faces import COLORS, DRAW_TWO, REVERSE, SKIP, THEMED, WILD, numbers
+from ..deck import CardSpec, Deck, Effect, Face, Side
+from ..faces import COLORS, DRAW_TWO, REVERSE, SKIP, THEMED_WILD, WILD, number_cards
 from ..options import Scoring
 
-FOUR = Face(
+WILD_DRAW_FOUR = Face(
     "wild-draw4",
     say_as("card", "Wild Draw Four"),
     "+4",
     Effect.DRAW | Effect.CHALLENGE,
-    4,
+    count=4,
     wild=True,
     words=("draw4", "wild4"),
 )
@@ -32,7 +32,6 @@ SWAP = Face(
     corner="wild",
     words=("swap",),
 )
-_BLANK_WORDS = ("custom", "customizable", "customisable", "blank")
 BLANK = Face(
     "wild-custom",
     say_as("card", "blank Wild"),
@@ -40,54 +39,69 @@ BLANK = Face(
     Effect.BLANK,
     wild=True,
     corner="wild",
-    words=_BLANK_WORDS,
+    words=("custom", "customizable", "customisable", "blank"),
 )
 DOWNPOURS = [
     Face(
-        f"wild-downpour{n}",
-        say_as("card", "Downpour {number}", number=n),
-        say_as("printed on a card", "Rain {number}", number=n),
+        f"wild-downpour{count}",
+        say_as("card", "Downpour {number}", number=count),
+        say_as("printed on a card", "Rain {number}", number=count),
         Effect.OTHERS_DRAW,
-        n,
+        count=count,
         wild=True,
     )
-    for n in (1, 2)
+    for count in (1, 2)
 ]
 
 
-def _sides(newer_wilds: bool = False, worth: int = 40, downpours: bool = False) -> tuple[Side]:
-    stocks = (
-        *numbers([0], copies=1),
-        *numbers(range(1, 10)),
-        *(Stock(face, 20) for face in (SKIP, REVERSE, DRAW_TWO)),
-        *(Stock(face, 50, 4) for face in (WILD, FOUR)),
-        *(Stock(face, worth, copies, guest=not newer_wilds) for face, copies in ((SHUFFLE, 1), (SWAP, 1), (BLANK, 3))),
-        *(Stock(face, 20, guest=not downpours) for face in DOWNPOURS),
-        THEMED,
+def _make_side(*, newer_wilds: bool = False, newer_wild_points: int = 40, downpours: bool = False) -> Side:
+    """Return the cards of an edition. The flags say which of the extra wilds are in its box."""
+    newer_wild_copies = {SHUFFLE: 1, SWAP: 1, BLANK: 3}
+    specs = (
+        *number_cards([0], copies=1),
+        *number_cards(range(1, 10)),
+        *(CardSpec(face, points=20) for face in (SKIP, REVERSE, DRAW_TWO)),
+        *(CardSpec(face, points=50, copies=4) for face in (WILD, WILD_DRAW_FOUR)),
+        *(CardSpec(face, newer_wild_points, copies, in_box=newer_wilds) for face, copies in newer_wild_copies.items()),
+        *(CardSpec(face, points=20, in_box=downpours) for face in DOWNPOURS),
+        THEMED_WILD,
     )
-    return (Side(COLORS, stocks),)
+    return Side(COLORS, specs)
 
 
 DECKS = [
     Deck(
-        "classic", say_as("deck", "Classic"),
-        say("108 cards, with Wild and Wild Draw Four."),
-        place=10, cover=("red-5", "blue-skip", "wild-draw4"), sides=_sides(),
+        name="classic",
+        title=say_as("deck", "Classic"),
+        text=say("108 cards, with Wild and Wild Draw Four."),
+        sort_order=10,
+        cover=("red-5", "blue-skip", "wild-draw4"),
+        sides=(_make_side(),),
     ),
     Deck(
-        "2018", "2018",
-        say("Adds Shuffle or Swap Hands and blank wilds, worth 40."),
-        place=11, cover=("green-7", "wild-custom", "wild-shuffle"), sides=_sides(newer_wilds=True),
+        name="2018",
+        title="2018",
+        text=say("Adds Shuffle or Swap Hands and blank wilds, worth 40."),
+        sort_order=11,
+        cover=("green-7", "wild-custom", "wild-shuffle"),
+        sides=(_make_side(newer_wilds=True),),
     ),
     Deck(
-        "2022", "2022",
-        say("Its Shuffle, Swap and blank wilds are worth 50, and a round starts on a number."),
-        place=12, cover=("yellow-2", "wild-custom", "wild-swap"), sides=_sides(newer_wilds=True, worth=50),
-        scoring=Scoring.WINS, opens_on_a_number=True,  # that sheet makes going out the whole goal
+        name="2022",
+        title="2022",
+        text=say("Its Shuffle, Swap and blank wilds are worth 50, and a round starts on a number."),
+        sort_order=12,
+        cover=("yellow-2", "wild-custom", "wild-swap"),
+        sides=(_make_side(newer_wilds=True, newer_wild_points=50),),
+        scoring=Scoring.WINS,  # its rule sheet makes going out the whole goal
+        opens_on_a_number=True,
     ),
     Deck(
-        "h2o", "H2O",
-        say("The waterproof deck, with Downpour wilds."),
-        place=13, cover=("blue-2", "blue-0", "wild-downpour2"), sides=_sides(downpours=True),
+        name="h2o",
+        title="H2O",
+        text=say("The waterproof deck, with Downpour wilds."),
+        sort_order=13,
+        cover=("blue-2", "blue-0", "wild-downpour2"),
+        sides=(_make_side(downpours=True),),
     ),
-]  # fmt: skip
+]
