@@ -5,7 +5,7 @@ from scorekeeper.views import state
 from support.scripted_game import ScriptedGame
 
 
-def pairs(game):
+def partnerships(game):
     players = state.players(game.history.game)
     return {frozenset((one["name"], one["partner"])) for one in players if one["partner"] and one["status"] != "gone"}
 
@@ -21,7 +21,7 @@ def test_partners_stay_partners(events, bens_place):
     game.out("Ben", 450)
     for event, keys in events:
         game.say(event, **keys)
-    assert pairs(game) == {frozenset(("Ann", "Cy")), frozenset((bens_place, "Di"))}
+    assert partnerships(game) == {frozenset(("Ann", "Cy")), frozenset((bens_place, "Di"))}
     assert set(game.out("Di", 50)["winners"]) == {bens_place, "Di"}
 
 

@@ -21,13 +21,13 @@ TYPED = """\ufeff{"Event": "Game", "Players": " Zoe\u0308 , 李明"}\r
 {"event": "out", "player": "ZOË", "left": {"李明": "red draw two, Wild Draw Four"}}"""
 
 
-def judged(text):
+def replay(text):
     return [entry.to_json() for _, entry in record.replay(io.BytesIO(text.encode() if isinstance(text, str) else text))]
 
 
 def test_a_typed_record_gives_the_same_game_as_a_clean_one():
-    assert judged(TYPED) == judged(CLEAN)
-    assert judged(CLEAN)[-1]["scores"] == {"Zoë": 70, "李明": 0}
+    assert replay(TYPED) == replay(CLEAN)
+    assert replay(CLEAN)[-1]["scores"] == {"Zoë": 70, "李明": 0}
 
 
 def test_every_card_is_read_by_its_name_and_by_its_title():
@@ -68,16 +68,16 @@ def test_ways_to_type_a_card(typed):
 ])  # fmt: skip
 def test_what_cannot_be_understood_gets_its_line_and_cause(line, cause):
     with pytest.raises(RecordError, match=f"^line 3: .*{re.escape(cause)}"):
-        judged(f"{GAME}\n{line}\n")
+        replay(f"{GAME}\n{line}\n")
 
 
 def test_another_encoding_is_named():
     with pytest.raises(RecordError, match="line 2: not UTF-8"):
-        judged(GAME.encode() + '{"event": "uno", "player": "Zoë"}'.encode("cp1252"))
+        replay(GAME.encode() + '{"event": "uno", "player": "Zoë"}'.encode("cp1252"))
 
 
 def test_the_examples_in_the_docs_are_records():
     examples = re.findall(
         r"```jsonl\n(.*?)```", (Path(__file__).parents[2] / "docs/record.md").read_text("utf-8"), re.S
     )
-    assert [judged(example)[-1]["scores"] for example in examples] == [{"Ann": 0, "Ben": 81, "Cy": 0}]
+    assert [replay(example)[-1]["scores"] for example in examples] == [{"Ann": 0, "Ben": 81, "Cy": 0}]

@@ -141,7 +141,7 @@ class RandomGame:
 
     def __init__(self, seed, scoring):
         self.rng = Random(seed)
-        self.talk = ScriptedGame(players=4, scoring=scoring, target=3 if scoring == "wins" else 200)
+        self.script = ScriptedGame(players=4, scoring=scoring, target=3 if scoring == "wins" else 200)
         self.outs = {}
         for _ in range(30):
             try:
@@ -151,14 +151,16 @@ class RandomGame:
 
     @property
     def game(self):
-        return self.talk.history.game
+        return self.script.history.game
 
     def score(self):
-        rng, number, playing = self.rng, self.game.round_number, self.game.seating.playing
+        rng = self.rng
+        number = self.game.round_number
+        playing = self.game.seating.playing
         if len(playing) < 2:
             return
         if rng.random() < 0.4:
-            self.talk.say("start", card="red-5")
+            self.script.say("start", card="red-5")
         winner = rng.choice(playing)
         cards = [str(card) for card in USUAL.stocks]
         left = {seat: rng.choice([rng.randint(0, 70), rng.sample(cards, 2)]) for seat in playing if seat != winner}
@@ -166,11 +168,13 @@ class RandomGame:
         self.enter(number)
 
     def enter(self, number):
-        (winner, left), name = self.outs[number], self.game.seating.name
-        self.talk.out(name(winner), {name(seat): held for seat, held in left.items()}, round=number)
+        winner, left = self.outs[number]
+        name = self.game.seating.name
+        self.script.out(name(winner), {name(seat): held for seat, held in left.items()}, round=number)
 
     def come_or_go(self):
-        rng, seated = self.rng, list(self.talk.now["scores"])
+        rng = self.rng
+        seated = list(self.script.now["scores"])
         event, keys = rng.choice([
             ("join", {"player": rng.choice(NAMES)}),
             ("join", {"player": rng.choice(NAMES), "score": 30}),
@@ -180,37 +184,41 @@ class RandomGame:
             ("rename", {"player": rng.choice(seated), "name": rng.choice(NAMES)}),
             ("seats", {"players": rng.sample(seated, len(seated))}),
         ])  # fmt: skip
-        self.talk.say(event, **keys)
+        self.script.say(event, **keys)
 
     def change(self):
-        rng, someone = self.rng, self.rng.choice(list(self.talk.now["scores"]))
+        rng = self.rng
+        someone = rng.choice(list(self.script.now["scores"]))
         event, keys = rng.choice([
             ("change", {"points": {"wild": rng.randint(0, 60), "skip": rng.randint(0, 30)}}),
             ("change", {"target": self.game.rules.target + rng.choice([-1, 1, 50])}),
             ("change", {"dealer": someone}),
             ("adjust", {"player": someone, "points": rng.randint(-2, 2)}),
         ])  # fmt: skip
-        self.talk.say(event, **keys)
+        self.script.say(event, **keys)
 
-    def whole(self):
-        sheet = past.sheet(self.talk.history)
+    def snapshot(self):
+        """Check that the sheet adds up, and return all that removing and restoring a round must leave as it was."""
+        sheet = past.sheet(self.script.history)
         for player in sheet["players"]:
             assert sum(row["gains"][player["seat"]] or 0 for row in sheet["rows"]) == player["score"]
-        return self.game.to_json(), sheet["players"], sheet["rows"], rounds(self.talk), self.game.standing
+        return self.game.to_json(), sheet["players"], sheet["rows"], rounds(self.script), self.game.standing
 
 
 @pytest.mark.parametrize("scoring", ["winner", "lowest", "elimination", "partners", "wins"])
 @pytest.mark.parametrize("seed", range(25))
 def test_removing_a_round_and_entering_it_again_restores_the_whole_game(seed, scoring):
     evening = RandomGame(seed, scoring)
-    whole, played = evening.whole(), rounds(evening.talk)
+    before = evening.snapshot()
+    played = rounds(evening.script)
     assert played
     for number in evening.rng.sample(sorted(evening.outs), len(evening.outs)):
-        evening.talk.say("undo", round=number)
-        evening.whole()
-        assert [one for one in rounds(evening.talk) if one.score] == [one for one in played if one.number != number]
-        evening.talk.say("undo")
-        assert evening.whole() == whole
-        evening.talk.say("undo", round=number)
+        evening.script.say("undo", round=number)
+        evening.snapshot()
+        scored = [round_ for round_ in rounds(evening.script) if round_.score]
+        assert scored == [round_ for round_ in played if round_.number != number]
+        evening.script.say("undo")
+        assert evening.snapshot() == before
+        evening.script.say("undo", round=number)
         evening.enter(number)
-        assert evening.whole() == whole
+        assert evening.snapshot() == before

@@ -17,18 +17,19 @@ def test_an_honest_family_and_the_referee_agree(kind, seed):
     for _ in range(6):
         if family.play_a_round():
             break
-    entries = family.talk.history.entries
+    entries = family.game.history.entries
     again = record.replay(io.BytesIO(record.write(entry.written for entry in entries).encode()))
     assert [entry.to_json() for _, entry in again] == [entry.to_json() for entry in entries]
 
 
-def revealed(family):
+def check_revealed_bluffs(family):
     """Play some rounds, and return for each bluff that is revealed whether it was one."""
     truths = []
     for _ in range(4):
         over = family.play_a_round()
-        game = family.talk.history.game
-        truths += [family.fours.get(bluff.event) == (game.seating.name(bluff.player), True) for bluff in game.bluffs]
+        game = family.game.history.game
+        for bluff in game.bluffs:
+            truths.append(family.unchallenged_wilds.get(bluff.event) == (game.seating.name(bluff.player), True))
         if over:
             break
     return truths
@@ -36,6 +37,6 @@ def revealed(family):
 
 @pytest.mark.parametrize(("family", "games"), [(Family, 120), (FilmedFamily, 120), (FlipFamily, 60)])
 def test_every_bluff_that_is_revealed_was_one(family, games):
-    truths = [truth for seed in range(100, 100 + games) for truth in revealed(family(seed))]
+    truths = [truth for seed in range(100, 100 + games) for truth in check_revealed_bluffs(family(seed))]
     assert len(truths) > games / 3
     assert all(truths)

@@ -2,146 +2,147 @@
 
 import re
 
-from support.family import COLORS, LONGEST_ROUND, POSITION, Family, FilmedFamily, color_of, face
+from support.family import COLORS, RESTORED_BY_TAKE_BACK, Family, FilmedFamily, color_of, face
 
-DARK = ["pink", "teal", "orange", "purple"]
-
-
-def gives(card):
-    found = re.search(r"draw(\d+)$", card)
-    return int(found[1]) if found else 0
+DARK_COLORS = ["pink", "teal", "orange", "purple"]
+HAND_LIMIT = 25  # in No Mercy, this many cards knock a player out
+KNOCK_OUT_POINTS = 250
 
 
-class Sided(str):
-    """A card as it shows, which knows what is on its back."""
+class TwoSidedCard(str):
+    """The name of the side that shows, which also knows what is on its back."""
 
     def __new__(cls, front, back):
         card = super().__new__(cls, front)
         card.back = back
         return card
 
-    def turned(self):
-        return Sided(self.back, str(self))
+    def turned_over(self):
+        return TwoSidedCard(self.back, str(self))
 
 
 class OtherFamily(Family):
+    """What Flip and No Mercy share: more draw cards, Skip Everyone, and drawing until a colour comes."""
+
     colors = COLORS
+    owes_until_color = False  # the next player has to draw until the colour in force comes
 
-    def lay(self, who, card, jumping=False):
+    def penalty_of(self, card):
+        match = re.search(r"draw(\d+)$", card)
+        return int(match[1]) if match else 0
+
+    def lay(self, who, card):
         hand = self.hands[who]
-        hand.pop(next(place for place, one in enumerate(hand) if one is card))
-        self.shown, self.color_before = list(hand), self.color
+        hand.pop(next(place for place, held in enumerate(hand) if held is card))  # an equal card may have another back
+        self.hand_to_show = list(hand)
+        self.color_before = self.color
         self.pile.append(card)
-        self.color, self.last = color_of(card) or self.rng.choice(self.colors), who
-        self.owed += gives(card)
-        self.way *= -1 if "reverse" in card else 1
-        self.skipped = face(card) == "skip" or (face(card) == "reverse" and len(self.alive) == 2)
-        self.next = who if face(card) == "skip-all" else self.beside(who, self.way)
-        self.until = card in ("wild-draw-color", "wild-roulette")
-        self.tell(who, card)
+        self.color = color_of(card) or self.rng.choice(self.colors)
+        self.last_player = who
+        self.owed += self.penalty_of(card)
+        if "reverse" in card:
+            self.direction *= -1
+        self.next_is_skipped = face(card) == "skip" or (face(card) == "reverse" and len(self.playing) == 2)
+        self.next = who if face(card) == "skip-all" else self.neighbour(who, self.direction)
+        self.owes_until_color = card in ("wild-draw-color", "wild-roulette")
+        self.finish_play(who, card)
 
-    def draw_until(self, who):
-        """Each card is told as it is drawn, or all of them at once."""
+    def draw_until_color(self, who):
+        """Draw until the colour comes. The referee is told of each card as it is drawn, or of all of them at once."""
         count = 1
         self.take(who, 1)
-        while color_of(self.hands[who][-1]) != self.color and len(self.hands[who]) < 25:
+        while color_of(self.hands[who][-1]) != self.color and len(self.hands[who]) < HAND_LIMIT:
             self.take(who, 1)
             count += 1
-        for drawn in self.rng.choice([[count], [None] * count]) if self.turns else ():
-            self.say("draw", player=who, count=drawn)
+        if self.turns:
+            for reported_count in self.rng.choice([[count], [None] * count]):
+                self.say("draw", player=who, count=reported_count)
 
     def misplay(self, who):
-        before = {key: self.talk.now[key] for key in (*POSITION, "side")}
-        if wrong := self.wrong_cards(who):
+        before = {key: self.game.now[key] for key in (*RESTORED_BY_TAKE_BACK, "side")}
+        wrong = self.wrong_cards(who)
+        if wrong:
             card, reason = self.rng.choice(wrong)
-            assert self.talk.play(card, who)["reason"] == reason
+            assert self.game.play(card, who)["reason"] == reason
             after = self.say("take-back")
             assert {key: after[key] for key in before} == before
 
     def wrong_cards(self, who):
-        return [(card, "no-match") for card in self.hands[who] if not self.fits(card) and not gives(card)]
+        """Return the cards that this player must not play, each with the reason that the referee should give."""
+        return [(card, "no-match") for card in self.hands[who] if not self.fits(card) and not self.penalty_of(card)]
 
 
 class FlipFamily(OtherFamily):
-    editions, switches = ("flip",), ("stacking", "keep-drawing", "wild-counts", "no-challenge")
+    editions = ("flip",)
+    house_rules = ("stacking", "keep-drawing", "wild-counts", "no-challenge")
     dark = False
 
-    def deck(self):
+    def new_deck(self):
         def side(colors, actions, wilds):
-            return [f"{c}-{one}" for c in colors for one in [*"123456789", "reverse", "flip", *actions] * 2] + wilds * 4
+            faces = [*"123456789", "reverse", "flip", *actions] * 2
+            return [f"{color}-{symbol}" for color in colors for symbol in faces] + wilds * 4
 
         light = side(COLORS, ["draw1", "skip"], ["wild", "wild-draw2"])
-        dark = side(DARK, ["draw5", "skip-all"], ["wild-dark", "wild-draw-color"])
+        dark = side(DARK_COLORS, ["draw5", "skip-all"], ["wild-dark", "wild-draw-color"])
         self.rng.shuffle(dark)
-        return [
-            Sided(*pair) for pair in (zip(dark, light, strict=True) if self.dark else zip(light, dark, strict=True))
-        ]
+        fronts, backs = (dark, light) if self.dark else (light, dark)
+        return [TwoSidedCard(front, back) for front, back in zip(fronts, backs, strict=True)]
 
     @property
     def colors(self):
-        return DARK if self.dark else COLORS
+        return DARK_COLORS if self.dark else COLORS
+
+    def may_start_on(self, card):
+        return card != "wild-draw2"
 
     def deal(self):
-        self.dark, self.until, self.fours = False, False, {}
-        self.stock, self.pile, self.hands = self.deck(), [], {who: [] for who in self.alive}
-        self.rng.shuffle(self.stock)
-        for who in self.alive:
-            self.take(who, 7)
-        while self.stock[-1] == "wild-draw2":
-            assert self.talk.say("start", card=self.stock[-1])["reason"] == "flip-again"
-            self.rng.shuffle(self.stock)
-        self.pile = [card := self.stock.pop()]
-        self.color, self.way = color_of(card) or self.rng.choice(COLORS), 1
-        self.say("start", card=card, color=self.color)
-        self.next, self.last = self.beside(self.dealer, 1), None
-        self.skipped, self.owed = face(card) == "skip", gives(card)
-        if face(card) == "reverse":
-            self.way, self.next = -1, self.dealer
-        if face(card) == "flip":
+        self.dark = False
+        self.owes_until_color = False
+        super().deal()
+        if face(self.pile[-1]) == "flip":
             self.flip()
 
-    def tell(self, who, card):
+    def finish_play(self, who, card):
         self.say("play", card=card, player=who, color=self.color)
         if card in ("wild-draw2", "wild-draw-color"):
-            self.fours[len(self.talk.history.entries)] = who, self.color_before in map(color_of, self.shown)
+            self.remember_wild(who)
         if face(card) == "flip":
             self.flip()
 
     def flip(self):
         self.dark = not self.dark
-        self.stock, self.pile = ([card.turned() for card in reversed(heap)] for heap in (self.stock, self.pile))
-        self.hands = {who: [card.turned() for card in hand] for who, hand in self.hands.items()}
+        self.draw_pile = [card.turned_over() for card in reversed(self.draw_pile)]
+        self.pile = [card.turned_over() for card in reversed(self.pile)]
+        self.hands = {who: [card.turned_over() for card in hand] for who, hand in self.hands.items()}
         self.color = color_of(self.pile[-1]) or self.rng.choice(self.colors)
-        assert self.talk.now["top"] is None
+        assert self.game.now["top"] is None
         self.say("turn-up", card=self.pile[-1], color=self.color)
 
-    def interrupted(self):
-        top, victim = self.pile[-1], self.next
-        answers = [card for card in self.hands[victim] if self.owed and face(card) == face(top)]
-        if "stacking" in self.rules and answers and self.rng.random() < 0.8:
-            self.lay(victim, answers[0])
-            return True
-        may_challenge = (self.owed or self.until) and not color_of(top) and "no-challenge" not in self.rules
-        if may_challenge and self.rng.random() < 0.5:
-            barred = (self.color_before, None) if "wild-counts" in self.rules else (self.color_before,)
-            bluffed = any(color_of(card) in barred for card in self.shown)
-            assert self.say("challenge", hand=self.shown)["challenge"] == ("guilty" if bluffed else "innocent")
-            self.fours.popitem()
-            loser, more = (self.last, 0) if bluffed else (victim, 2)
-            if self.until:
-                self.draw_until(loser)
-                self.take(loser, more)
-            else:
-                self.pay(loser, self.owed + more)
-            self.owed, self.until, self.skipped = 0, False, not bluffed
-        return False
+    def maybe_challenge(self):
+        top_is_drawing_wild = (self.owed or self.owes_until_color) and not color_of(self.pile[-1])
+        if not (top_is_drawing_wild and "no-challenge" not in self.rules and self.rng.random() < 0.5):
+            return
+        bluffed = self.top_card_was_a_bluff()
+        assert self.say("challenge", hand=self.hand_to_show)["challenge"] == ("guilty" if bluffed else "innocent")
+        self.unchallenged_wilds.popitem()
+        loser = self.last_player if bluffed else self.next
+        extra = 0 if bluffed else 2
+        if self.owes_until_color:
+            self.draw_until_color(loser)
+            self.take(loser, extra)
+        else:
+            self.take_penalty(loser, self.owed + extra)
+        self.owed = 0
+        self.owes_until_color = False
+        self.next_is_skipped = not bluffed
 
-    def settle(self):
-        if self.until:
-            self.draw_until(self.next)
-            self.until, self.skipped = False, True
-        super().settle()
-        assert self.talk.now["side"] == ("dark" if self.dark else "light")
+    def apply_top_card(self):
+        if self.owes_until_color:
+            self.draw_until_color(self.next)
+            self.owes_until_color = False
+            self.next_is_skipped = True
+        super().apply_top_card()
+        assert self.game.now["side"] == ("dark" if self.dark else "light")
 
     def wrong_cards(self, who):
         return super().wrong_cards(who) + [(card.back, "wrong-side") for card in self.hands[who]]
@@ -152,101 +153,105 @@ class FlipFamily(OtherFamily):
 
 
 class NoMercyFamily(OtherFamily):
-    """`alive` is who is still in the round, and `dealt` who began it."""
+    """`playing` is who is still in the round, and `dealt_in` is who began it."""
 
-    editions, switches = ("no-mercy",), ()
+    editions = ("no-mercy",)
+    house_rules = ()
 
-    def deck(self):
+    def new_deck(self):
         faces = [*"0123456789", "draw4", "skip-all"] * 2 + ["skip", "reverse", "draw2", "discard-all"] * 3
         wilds = ["wild-reverse-draw4", "wild-roulette"] * 8 + ["wild-draw6", "wild-draw10"] * 4
-        return [f"{color}-{one}" for color in COLORS for one in faces] + wilds
+        return [f"{color}-{symbol}" for color in COLORS for symbol in faces] + wilds
+
+    def may_start_on(self, card):
+        return face(card).isdigit()
 
     def deal(self):
-        self.dealt, self.fours = list(self.alive), {}
-        self.stock, self.pile, self.hands = self.deck(), [], {who: [] for who in self.alive}
-        self.rng.shuffle(self.stock)
-        for who in self.alive:
-            self.take(who, 7)
-        while not face(self.stock[-1]).isdigit():
-            assert self.talk.say("start", card=self.stock[-1])["reason"] == "flip-again"
-            self.rng.shuffle(self.stock)
-        self.pile = [card := self.stock.pop()]
-        self.color, self.way, self.owed, self.skipped, self.until = color_of(card), 1, 0, False, False
-        self.next = self.beside(self.dealer, 1)
-        self.say("start", card=card)
+        self.dealt_in = list(self.playing)
+        self.owes_until_color = False
+        super().deal()
 
-    def tell(self, who, card):
-        hand, keys = self.hands[who], {}
-        if card == "wild-reverse-draw4" and len(self.alive) == 2:
-            self.next, self.owed, self.skipped = who, self.owed if hand else 0, True
+    def turn_up_first_card(self, card):
+        """The first card is a number, which does nothing and needs no colour named."""
+        self.pile = [card]
+        self.color = color_of(card)
+        self.say("start", card=card)
+        self.direction = 1
+        self.next = self.neighbour(self.dealer, 1)
+        self.next_is_skipped = False
+        self.owed = 0
+
+    def finish_play(self, who, card):
+        hand = self.hands[who]
+        keys = {}
+        if card == "wild-reverse-draw4" and len(self.playing) == 2:  # it hits its own player, unless they have gone out
+            self.next = who
+            self.next_is_skipped = True
+            if not hand:
+                self.owed = 0
         if face(card) == "discard-all":
-            beneath = [one for one in hand if color_of(one) == self.color]
-            self.hands[who], keys["count"] = [one for one in hand if one not in beneath], len(beneath)
+            beneath = [held for held in hand if color_of(held) == self.color]
+            self.hands[who] = [held for held in hand if held not in beneath]
             self.pile[-1:-1] = beneath
+            keys["count"] = len(beneath)
         elif hand and face(card) == "7":
-            keys["swap"] = other = self.rng.choice([one for one in self.alive if one != who])
-            self.hands[who], self.hands[other] = self.hands[other], hand
+            keys["swap"] = self.trade_hands(who)
         elif hand and face(card) == "0":
-            self.hands = {self.beside(one, self.way): held for one, held in self.hands.items()}
+            self.pass_hands_on()
         self.say("play", card=card, player=who, color=self.color, **keys)
 
-    def interrupted(self):
-        answers = [card for card in self.hands[self.next] if self.owed and gives(card) >= gives(self.pile[-1])]
-        if answers and self.rng.random() < 0.8:
-            self.lay(self.next, answers[0])
-            return True
-        return False
+    def may_stack(self, card):
+        return self.penalty_of(card) >= self.penalty_of(self.pile[-1])
 
-    def put_out(self, who):
-        if len(self.hands[who]) >= 25:
-            self.stock[:0] = self.hands.pop(who)
-            self.alive.remove(who)
+    def answer_top_card(self):
+        return self.maybe_stack()
 
-    def settle(self):
+    def knock_out_if_over_limit(self, who):
+        if len(self.hands[who]) >= HAND_LIMIT:
+            self.draw_pile[:0] = self.hands.pop(who)
+            self.playing.remove(who)
+
+    def apply_top_card(self):
         victim = self.next
-        if self.until:
-            self.draw_until(victim)
-        self.pay(victim, self.owed)
-        if self.owed or self.skipped or self.until:
-            self.next = self.beside(victim, self.way)
-        self.owed, self.skipped, self.until = 0, False, False
-        self.put_out(victim)
-        self.agrees()
+        if self.owes_until_color:
+            self.draw_until_color(victim)
+        self.take_penalty(victim, self.owed)
+        if self.owed or self.next_is_skipped or self.owes_until_color:
+            self.next = self.neighbour(victim, self.direction)
+        self.owed = 0
+        self.next_is_skipped = False
+        self.owes_until_color = False
+        self.knock_out_if_over_limit(victim)
+        self.check_referee_agrees()
 
-    def turn(self):
+    def take_turns(self):
+        """Take one turn, drawing until a card fits or the player is knocked out."""
         who = self.next
         if self.rng.random() < 0.15:
             self.misplay(who)
-        while not (playable := [card for card in self.hands[who] if self.fits(card)]) or len(self.hands[who]) >= 25:
-            if len(self.hands[who]) >= 25:
-                self.next = self.beside(who, self.way)
-                return self.put_out(who)
+        while len(self.hands[who]) < HAND_LIMIT:
+            playable = [card for card in self.hands[who] if self.fits(card)]
+            if playable:
+                self.lay(who, self.rng.choice(playable))
+                return
             self.take(who, 1)
             self.say("draw", player=who)
-        return self.lay(who, self.rng.choice(playable))
+        self.next = self.neighbour(who, self.direction)
+        self.knock_out_if_over_limit(who)
 
     def worth(self, card):
-        return int(face(card)) if face(card).isdigit() else 20 if color_of(card) else 50
+        if face(card).isdigit():
+            return int(face(card))
+        return 20 if color_of(card) else 50
 
-    def leftovers(self, out):
-        held, told = super().leftovers(out)
-        gone, self.alive = [who for who in self.dealt if who not in self.alive], self.dealt
-        followed = self.turns and self.talk.now["knocked_out"] == gone
-        return held | dict.fromkeys(gone, 250) | {out: 0}, told | ({} if followed else {"knocked_out": gone})
-
-    def play_a_round(self):
-        self.deal()
-        for _ in range(LONGEST_ROUND):
-            if not self.interrupted():
-                self.settle()
-                if len(self.alive) > 1:
-                    self.turn()
-            if len(self.alive) == 1:
-                return self.score(self.alive[0])
-            if not all(self.hands.values()):
-                self.settle()
-                return self.score(self.last)
-        return "bedtime"
+    def count_leftovers(self, winner):
+        held, keys = super().count_leftovers(winner)
+        knocked_out = [who for who in self.dealt_in if who not in self.playing]
+        self.playing = self.dealt_in
+        referee_knows = self.turns and self.game.now["knocked_out"] == knocked_out
+        if not referee_knows:
+            keys["knocked_out"] = knocked_out
+        return held | dict.fromkeys(knocked_out, KNOCK_OUT_POINTS) | {winner: 0}, keys
 
 
 class FilmedFlip(FilmedFamily, FlipFamily):

@@ -1,4 +1,4 @@
-"""Short games for the rules tests."""
+"""A game that a test plays one event at a time, so that the test reads like a short game."""
 
 from scorekeeper.game.history import History
 from scorekeeper.game.parsing import parse_event
@@ -7,11 +7,13 @@ NAMES = ["Ann", "Ben", "Cy", "Di", "Ed", "Flo", "Gus", "Hal", "Ida", "Jo"]
 
 
 class ScriptedGame:
+    """Begins a game and plays some cards, of which the first starts the round. `now` is the latest state, as JSON."""
+
     def __init__(self, *cards, players=3, **rules):
         self.history = History()
         self.say("game", players=NAMES[:players], **rules)
-        for i, card in enumerate(cards):
-            self.say("play" if i else "start", card=card)
+        for place, card in enumerate(cards):
+            self.say("start" if place == 0 else "play", card=card)
 
     def say(self, event, **keys):
         self.now = self.history.add(parse_event({"event": event, **keys})).to_json()
