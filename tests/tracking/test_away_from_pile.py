@@ -1,7 +1,12 @@
 """The pile is where reaches leave cards, turn after turn."""
 
+from dataclasses import replace
+
+import pytest
+
 from support.scripted_camera import ScriptedCamera, card, in_play
 from vision.tracking.decide.round_phase import NEXT_PHASE, Phase
+from vision.tracking.observation import HandMotion
 
 ROW = tuple(card(f"green-{number}", 230, 50 * number - 150, 90, neighbours=1) for number in range(1, 6))
 LEFTOVERS = (card("yellow-4", -250, 150, neighbours=2), card("red-skip", -250, -150, neighbours=1))
@@ -127,3 +132,32 @@ def test_two_leftovers_thrown_as_one_do_not_show_that_the_round_went_on():
     table.wait(1)
     table.play("blue-9")
     assert table.news()[-1] == "play blue-9 unchecked"
+
+
+@pytest.mark.parametrize(("under_hand", "covered"), [(1, 0), (0, 1)])
+def test_a_first_card_that_turns_out_to_be_in_a_hand_gives_way_to_the_real_one(under_hand, covered):
+    table = ScriptedCamera()
+    table.start("blue-1", 300, 180)
+    table.pile = [card("blue-1", 301, 180, under_hand=under_hand)]
+    table.wait(1, HandMotion(covered=covered))
+    table.start("red-3")
+    table.play("green-9")
+    assert table.news() == ["start blue-1", "start red-3", "play green-9 illegal"]
+
+
+def test_a_first_card_that_is_only_straightened_is_still_played_on():
+    table = ScriptedCamera()
+    table.start("red-3")
+    table.wait(1, HandMotion(covered=1))
+    table.play("green-9")
+    assert table.news() == ["start red-3", "play green-9 illegal"]
+
+
+def test_a_card_on_the_pile_that_only_a_scan_of_the_table_reads_is_a_play_and_no_leftover():
+    table = in_play("red-3", "red-7")
+    table.lay(None)
+    table.wait(0.8)
+    table.pile[-1] = replace(table.pile[-1], likeliest=("red-1",))
+    table.scan(replace(table.pile[-1], neighbours=2))
+    table.play("blue-8")
+    assert table.news() == ["play red-1", "play blue-8 illegal"]

@@ -12,6 +12,7 @@ from ..observation import Observation, ObservedCard, PileReading
 from ..sighting import Move
 from .landing import report_once_still, wait_for_a_readable_card
 from .pile import Pile, is_same_card
+from .round_phase import PhaseEvent
 from .table_state import Outcome, TableState
 from .twins_and_take_backs import decide_take_back_or_play, decide_twin_or_nudge
 
@@ -33,6 +34,9 @@ def apply_pile_reading(state: TableState, pile: Pile, observation: Observation, 
     if was_pushed_on and not looks_like_the_top:
         return report_once_still(state, pile, observation, card, Move.PLAY)
     if looks_like_the_top or is_same_card(pile.top, card, thresholds.UNMOVED):
+        has_a_hand_on_it = card.is_under_a_hand or observation.motion.pile_is_covered
+        if has_a_hand_on_it and state.activity.cards_gained < thresholds.MIN_MOVEMENT:
+            state = state.after(PhaseEvent.FIRST_CARD_HELD)
         return decide_twin_or_nudge(state, pile, observation, reading, card)
     if depth := _depth_of_older_card(pile, card):
         return decide_take_back_or_play(state, pile, observation, reading, card, depth)

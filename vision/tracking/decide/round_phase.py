@@ -19,6 +19,7 @@ class Phase(Enum):
 class PhaseEvent(Enum):
     PILE_FOUND = auto()
     FIRST_CARD = auto()
+    FIRST_CARD_HELD = auto()  # a hand is on it, so it may be one that a player is holding
     CARD_LANDED = auto()
     LEFTOVERS = auto()  # leftovers showed, or the game says that someone went out
     PLAY_WENT_ON = auto()  # single cards kept landing all the same
@@ -32,6 +33,7 @@ NEXT_PHASE = {
     (Phase.GUESSED, PhaseEvent.CARD_LANDED): Phase.PLAYING,
     (Phase.GUESSED, PhaseEvent.LEFTOVERS): Phase.ENDING,
     (Phase.OPENED, PhaseEvent.PILE_FOUND): Phase.GUESSED,
+    (Phase.OPENED, PhaseEvent.FIRST_CARD_HELD): Phase.GUESSED,
     (Phase.OPENED, PhaseEvent.CARD_LANDED): Phase.PLAYING,
     (Phase.OPENED, PhaseEvent.LEFTOVERS): Phase.ENDING,
     (Phase.PLAYING, PhaseEvent.PILE_FOUND): Phase.GUESSED,

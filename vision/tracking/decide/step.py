@@ -8,10 +8,11 @@ from collections.abc import Callable
 from dataclasses import replace
 
 from .. import thresholds
-from ..observation import HandMotion, Observation
+from ..observation import HandMotion, Observation, PileReading
 from ..sighting import DrawSighting, Move, Sighting
 from .at_the_pile import apply_pile_reading
 from .away_from_pile import apply_table_scan
+from .round_phase import Phase
 from .sides import remove_backs
 from .table_state import ReadingRequest, TableState
 
@@ -23,6 +24,7 @@ def step(state: TableState, observation: Observation) -> StepResult:
     state = replace(state, t=observation.t, activity=state.activity.after(observation))
     if state.sides:
         state, observation = remove_backs(state, observation)
+    observation = _with_scanned_pile(state, observation)
     reading, scan = observation.pile_reading, observation.table_scan
 
     sightings: list[Sighting] = []
@@ -40,6 +42,18 @@ def step(state: TableState, observation: Observation) -> StepResult:
         observation.t, elapsed_s, observation.motion, play_under_way, card_reported=bool(sightings)
     )
     return replace(state, draw_pile=draw_pile), [*draws, *sightings]
+
+
+def _with_scanned_pile(state: TableState, observation: Observation) -> Observation:
+    """If the pile does not read, and a scan finds a heap of cards just there, that is a reading of the pile."""
+    pile, scan = state.pile, observation.table_scan
+    if not (pile and scan and state.pile_is_missing and state.phase is Phase.PLAYING) or observation.pile_reading:
+        return observation
+    on_the_pile = tuple(card for card in scan.cards if card.clear and card.neighbours and pile.could_hold(card))
+    if not on_the_pile:
+        return observation
+    elsewhere = replace(scan, cards=tuple(card for card in scan.cards if card not in on_the_pile))
+    return replace(observation, pile_reading=PileReading(on_the_pile), table_scan=elsewhere)
 
 
 def _may_hold_the_card_by_its_edge(motion: HandMotion) -> bool:
