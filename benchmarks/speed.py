@@ -73,9 +73,10 @@ stock = stock_per_frame(args.clips[0], args.stock_frames)
 
 for clip, decode_s, frames, watch, turns in rows:
     stock_s = decode_s + stock * frames
-    print(
-        f"{clip.name}: decoding {decode_s:.2f} s, uno watch {watch.cpu_s:.2f} s ({watch.cpu_s / decode_s:.2f} times), "
-        f"following turns {turns.cpu_s / decode_s:.2f} times, {max(watch.peak_mb, turns.peak_mb):.0f} MB; "
-        f"stock {stock_s:.0f} s ({stock_s / watch.cpu_s:.0f} times uno's)"
-    )
+    print(f"{clip.name}: decoding {decode_s:.2f} s, stock {stock_s:.0f} s")
+    for title, cost in (("uno watch", watch), ("with --players", turns)):
+        print(
+            f"  {title}: {cost.cpu_s:.2f} s, {cost.cpu_s / decode_s:.2f} times decoding, "
+            f"{stock_s / cost.cpu_s:.0f} times less than stock, {cost.peak_mb:.0f} MB"
+        )
 print(f"12 megapixels, 15 cards: uno scan {scan.cpu_s:.2f} s, or {scan.cpu_s / stock:.1f} stock frames")
