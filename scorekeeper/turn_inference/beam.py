@@ -1,121 +1,176 @@
-"""The few likeliest accounts of the last few cards. The next card often settles what one card leaves open."""
+"""The beam holds the few most probable hypotheses, and takes them through one sighting at a time.
+
+A step has three parts. It *extends* each hypothesis in every way that explains the sighting. It *prunes* all but the
+most probable of the results. And it *settles* the action that has become too old to reconsider, by dropping the
+hypotheses that disagree with the best one about it.
+
+Dropping a hypothesis must not make the others look sure. So pruned hypotheses keep their share of the probability,
+which leaves the beam's total below 1, and settling remembers how probable it was that each count was another.
+"""
 
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field, replace
-from functools import partial
 
 from vision.tracking.sighting import DrawSighting, Sighting
 
 from ..game.events import Event
 from . import priors
-from .hypothesis import Explanation, Hypothesis
-from .seats import REACH_DEGREES, between
+from .arm_model import ARM_SPREAD_DEGREES, angle_between
+from .draw_detection import likelihood_ratio
+from .explanations import (
+    WeightedHypothesis,
+    explain_as_draw,
+    explain_as_no_draw,
+    explain_play,
+    explain_take_back,
+    p_unseen_draw,
+)
+from .hypothesis import Hypothesis
 
-SURE, BEYOND_DOUBT = 0.8, 0.95  # for a name or a count, and for calling a card out of turn
-ADRIFT = 0.35  # the chance that everyone is another, above which the family is asked again
-MOST_ACCOUNTS = 8
-FOLLOWED, WEIGHED = 0.008, 0.003  # the least odds against the likeliest account
-OPEN_CARDS = 4  # what lies further back is settled
-BEST_FIT = 8.0  # a bearing seldom makes a player likelier than so many times
+SURE = 0.8  # the probability at which a name or a count is shown without a question mark
+BEYOND_DOUBT = 0.95  # the probability at which a card is called out of turn, or two seats are swapped
+MAX_P_ALL_NAMES_WRONG = 0.35  # above this probability that every name is wrong, the family is asked again
+
+BEAM_WIDTH = 8
+OPEN_ACTIONS = 4  # hypotheses may disagree over this many of the latest actions, and older ones are settled
+MIN_WEIGHT_TO_KEEP = 0.008  # as a share of the best explanation's weight
+MIN_WEIGHT_TO_EXPLORE = 0.003  # likewise, for assuming one more unseen draw
+HIGH_ARM_LIKELIHOOD = 8.0  # the likelihood of an arm's bearing is seldom higher than this
+MIN_CAMERA_TURN_DEGREES = 2 * ARM_SPREAD_DEGREES  # a smaller turn is lost in the spread of the arms
+
+Explainer = Callable[[Hypothesis], Iterable[WeightedHypothesis]]
+
+
+def _scaled(explanation: WeightedHypothesis, probability: float) -> WeightedHypothesis:
+    return WeightedHypothesis(probability * explanation.weight, explanation.hypothesis)
+
+
+def _total_weight(hypotheses: Iterable[WeightedHypothesis]) -> float:
+    return sum(weight for weight, _ in hypotheses)
 
 
 @dataclass(frozen=True)
 class Beam:
-    accounts: tuple[tuple[float, Hypothesis], ...]  # with their chances, likeliest first
-    risks: Mapping[int, float] = field(default_factory=dict)  # that a count is wrong by an account that was dropped
-    adrift: bool = False  # the seats may as well be other people's
+    hypotheses: tuple[WeightedHypothesis, ...]  # the best comes first, and each weight is a probability
+    # For each player, the probability that their count is wrong because a hypothesis was dropped in settling.
+    p_count_settled_wrongly: Mapping[int, float] = field(default_factory=dict)
+    all_names_in_doubt: bool = False  # settling has dropped probable hypotheses in which every seat was another's
 
     @classmethod
-    def of(cls, account: Hypothesis) -> "Beam":
-        return cls(((1.0, account),))
+    def starting_from(cls, hypothesis: Hypothesis) -> "Beam":
+        return cls((WeightedHypothesis(1.0, hypothesis),))
 
     @property
     def best(self) -> Hypothesis:
-        return self.accounts[0][1]
+        return self.hypotheses[0].hypothesis
 
-    def chance(self, holds: Callable[[Hypothesis], bool]) -> float:
-        return sum(chance for chance, account in self.accounts if holds(account))
+    def probability(self, is_true_in: Callable[[Hypothesis], bool]) -> float:
+        """Return the total probability of the hypotheses in which a statement is true."""
+        return sum(weight for weight, hypothesis in self.hypotheses if is_true_in(hypothesis))
 
-    def _disputes(self, account: Hypothesis, player: int) -> bool:
-        return account.round.hands.get(player) != self.best.round.hands[player]
+    def doubtful_counts(self) -> frozenset[int]:
+        """Return the players whose number of cards is not sure."""
+        players = self.best.active_players
+        return frozenset(player for player in players if self._p_count_is_wrong(player, self.hypotheses) > 1 - SURE)
 
-    def _risk(self, player: int, more: float) -> float:
-        return 1 - (1 - self.risks.get(player, 0)) * (1 - more)
+    def _p_count_is_wrong(self, player: int, rivals: Iterable[WeightedHypothesis]) -> float:
+        """Return the probability that the player's count is wrong, by these rivals or by those dropped earlier."""
+        count = self.best.round.hands[player]
+        p_disputed = _total_weight(rival for rival in rivals if rival.hypothesis.round.hands.get(player) != count)
+        return 1 - (1 - self.p_count_settled_wrongly.get(player, 0)) * (1 - p_disputed)
 
-    @property
-    def doubts(self) -> frozenset[int]:
-        """Whose number of cards is not sure."""
-        disputed = {player: self.chance(partial(self._disputes, player=player)) for player in self.best.ring}
-        return frozenset(player for player, more in disputed.items() if self._risk(player, more) > 1 - SURE)
+    # --- One step for each kind of input ---
 
-    def _agrees_on_no_name(self, account: Hypothesis) -> bool:
-        latest = zip(account.deeds[-1 - OPEN_CARDS :], self.best.deeds[-1 - OPEN_CARDS :], strict=True)
-        same = [one.player == other.player for one, other in latest if one.player is not None]
-        return len(same) >= OPEN_CARDS and not any(same)
+    def after_event(self, event: Event) -> "Beam":
+        """Return the beam after an event that says nothing about the players, such as a wild's colour."""
+        advanced = (WeightedHypothesis(weight, hypothesis.after_event(event)) for weight, hypothesis in self.hypotheses)
+        return replace(self, hypotheses=tuple(advanced))
 
-    def _settling(self, place: int) -> "Beam":
-        """Drop the accounts that differ over that card or the draws before it, and remember what counts that risks."""
-        deed = self.best.deeds[place]
-        if not (dropped := [(chance, one) for chance, one in self.accounts if one.deeds[place] != deed]):
-            return self
-        risks = {}
-        for player, count in deed.hands.items():
-            differ = ((chance, one) for chance, one in dropped if one.deeds[place].hands.get(player) != count)
-            risks[player] = self._risk(player, sum(chance for chance, one in differ if self._disputes(one, player)))
-        left = 1 - sum(chance for chance, _ in dropped)
-        kept = tuple((chance / left, one) for chance, one in self.accounts if one.deeds[place] == deed)
-        return Beam(kept, risks, sum(chance for chance, one in dropped if self._agrees_on_no_name(one)) > ADRIFT)
+    def after_draw_sighting(self, sighting: DrawSighting) -> "Beam":
+        high_weight = priors.MAX_P_DRAWS * likelihood_ratio(sighting) * HIGH_ARM_LIKELIHOOD
+        draws = self._extend(lambda hypothesis: explain_as_draw(hypothesis, sighting), high_weight)
+        no_draws = [_scaled(explain_as_no_draw(hypothesis, sighting), weight) for weight, hypothesis in self.hypotheses]
+        return self._prune(draws + no_draws)
 
-    def _aged(self) -> "Beam":
-        return self._settling(-1 - OPEN_CARDS) if len(self.best.deeds) > OPEN_CARDS else self
+    def after_play(self, play: Event, sighting: Sighting) -> "Beam":
+        before = self if sighting.camera_rotation is None else self._with_rotated_seats(sighting.camera_rotation)
+        plays = before._extend(lambda hypothesis: explain_play(hypothesis, play, sighting), HIGH_ARM_LIKELIHOOD)
+        return self._prune(plays)._settle_oldest()
 
-    def _among(self, ways: Iterable[Explanation]) -> "Beam":
-        """The ways that are not followed still count against those that are."""
-        ways = sorted(ways, key=lambda way: -way.odds)
-        total, followed = sum(way.odds for way in ways), [way for way in ways if way.odds >= FOLLOWED * ways[0].odds]
-        return replace(self, accounts=tuple((way.odds / total, way.account()) for way in followed[:MOST_ACCOUNTS]))
+    def after_take_back(self, sighting: Sighting) -> "Beam":
+        lifts = [_scaled(explain_take_back(hypothesis, sighting), weight) for weight, hypothesis in self.hypotheses]
+        # The record cannot have a draw put in before a take-back later on, so those draws are settled at once.
+        return self._prune(lifts)._settle_oldest()._settle(-1)
 
-    def _ways(self, onward: Callable[[Hypothesis], Iterable[Explanation]], at_best: float) -> list[Explanation]:
-        """Return the ways on from each account, and from each as it would be after draws that nobody saw."""
-        ways, most = [], 0.0
-        for chance, account in self.accounts:
-            for _ in account.ring:
-                ways += (found := [Explanation(chance * way.odds, way.account) for way in onward(account)])
-                most, unseen = max([most, *(way.odds for way in found)]), account.after_an_unseen_draw()
-                if (chance := chance * unseen.odds) * at_best < WEIGHED * most:
+    # --- Extending, pruning and settling ---
+
+    def _with_rotated_seats(self, pile_rotation: float) -> "Beam":
+        """Add copies of each hypothesis in which the camera has turned, so that the seats turned with the pile."""
+        # A card looks much the same upside down, so the pile may have turned half a circle more.
+        rotations = (pile_rotation, pile_rotation + 180)
+        noticeable = [degrees for degrees in rotations if abs(angle_between(0, degrees)) > MIN_CAMERA_TURN_DEGREES]
+        hypotheses = list(self.hypotheses)
+        for weight, hypothesis in self.hypotheses:
+            for degrees in noticeable:
+                rotated = replace(hypothesis, seats=hypothesis.seats.rotated(degrees))
+                hypotheses.append(WeightedHypothesis(weight * priors.P_CAMERA_TURNED, rotated))
+        return replace(self, hypotheses=tuple(hypotheses))
+
+    def _extend(self, explain: Explainer, high_weight: float) -> list[WeightedHypothesis]:
+        """Return the explanations from each hypothesis as it is, and as it would be after one or more unseen draws.
+
+        Unseen draws are added until even an explanation with `high_weight` could not compete with the best so far.
+        """
+        explanations: list[WeightedHypothesis] = []
+        for probability, hypothesis in self.hypotheses:
+            for _ in range(len(hypothesis.active_players)):
+                explanations += [_scaled(explanation, probability) for explanation in explain(hypothesis)]
+                best_weight = max((explanation.weight for explanation in explanations), default=0)
+                probability *= p_unseen_draw(hypothesis)
+                if probability * high_weight < MIN_WEIGHT_TO_EXPLORE * best_weight:
                     break
-                account = unseen.account()
-        return ways
+                hypothesis = hypothesis.after_unseen_draw()
+        return explanations
 
-    def told(self, event: Event) -> "Beam":
-        return replace(self, accounts=tuple((chance, account.told(event)) for chance, account in self.accounts))
-
-    def after_a_hint(self, hint: DrawSighting) -> "Beam":
-        draws = self._ways(
-            lambda account: account.ways_to_draw(hint), priors.MOST_DRAWS * priors.worth(hint) * BEST_FIT
+    def _prune(self, explanations: list[WeightedHypothesis]) -> "Beam":
+        """Return a beam of the best explanations. The pruned ones stay in the total that the weights are divided by."""
+        ranked = sorted(explanations, key=lambda explanation: -explanation.weight)
+        total = _total_weight(ranked)
+        min_weight = MIN_WEIGHT_TO_KEEP * ranked[0].weight
+        kept = (
+            WeightedHypothesis(weight / total, hypothesis)
+            for weight, hypothesis in ranked[:BEAM_WIDTH]
+            if weight >= min_weight
         )
-        none = [(chance, account.way_not_to_draw(hint)) for chance, account in self.accounts]
-        return self._among([*draws, *(Explanation(chance * way.odds, way.account) for chance, way in none)])
+        return replace(self, hypotheses=tuple(kept))
 
-    def _turned_by(self, degrees: float) -> "Beam":
-        """The seats may have turned with the pile. A card looks much the same upside down."""
-        turns = [degrees + half for half in (0, 180) if abs(between(0, degrees + half)) > 2 * REACH_DEGREES]
-        turned = (
-            (chance * priors.CAMERA_TURNED, replace(account, seats=account.seats.turned(turn)))
-            for chance, account in self.accounts
-            for turn in turns
+    def _settle_oldest(self) -> "Beam":
+        return self._settle(-1 - OPEN_ACTIONS) if len(self.best.actions) > OPEN_ACTIONS else self
+
+    def _settle(self, index: int) -> "Beam":
+        """Drop the hypotheses that disagree with the best one over that action, and note what doubt they leave."""
+        action = self.best.actions[index]
+        kept = [one for one in self.hypotheses if one.hypothesis.actions[index] == action]
+        dropped = [one for one in self.hypotheses if one.hypothesis.actions[index] != action]
+        if not dropped:
+            return self
+
+        p_count_settled_wrongly = {}
+        for player, count in action.hands_after.items():
+            rivals = [one for one in dropped if one.hypothesis.actions[index].hands_after.get(player) != count]
+            p_count_settled_wrongly[player] = self._p_count_is_wrong(player, rivals)
+        p_all_names_wrong = _total_weight(one for one in dropped if self._disagrees_on_every_name(one.hypothesis))
+
+        p_remaining = 1 - _total_weight(dropped)
+        return Beam(
+            tuple(WeightedHypothesis(weight / p_remaining, hypothesis) for weight, hypothesis in kept),
+            p_count_settled_wrongly,
+            all_names_in_doubt=p_all_names_wrong > MAX_P_ALL_NAMES_WRONG,
         )
-        return replace(self, accounts=(*self.accounts, *turned))
 
-    def after_a_card(self, play: Event, sighting: Sighting) -> "Beam":
-        before = self if sighting.camera_rotation is None else self._turned_by(sighting.camera_rotation)
-        seating = self.best.game.seating
-        # Within one account nothing is a guess.
-        certain_play = play.with_evidence(guess=False, doubts=())
-        plays = {one: replace(certain_play, player=seating.name(one)) for one in seating.playing}
-        return self._among(before._ways(lambda account: account.ways_to_play(plays, sighting), BEST_FIT))._aged()
-
-    def after_a_lift(self, sighting: Sighting) -> "Beam":
-        """A draw cannot be put in before a take-back later on, so those are settled now."""
-        lifts = ((chance, account.way_to_lift(sighting)) for chance, account in self.accounts)
-        return self._among(Explanation(chance * way.odds, way.account) for chance, way in lifts)._aged()._settling(-1)
+    def _disagrees_on_every_name(self, rival: Hypothesis) -> bool:
+        """Return whether there are enough recent plays to tell, and the rival gives each of them to another player."""
+        recent = slice(-1 - OPEN_ACTIONS, None)
+        pairs = zip(rival.actions[recent], self.best.actions[recent], strict=True)
+        agreements = [theirs.player == best.player for theirs, best in pairs if theirs.player is not None]
+        return len(agreements) >= OPEN_ACTIONS and not any(agreements)

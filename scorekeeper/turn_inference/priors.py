@@ -1,94 +1,81 @@
-"""How often each thing happens at a table, and how often the camera is wrong about it."""
+"""The prior probabilities of what players do, and of what the camera misses.
 
-import math
-from dataclasses import dataclass, replace
+`explanations` multiplies these together to weight each way of explaining a sighting. Only the ratios between the
+weights matter, because the beam normalises them. So the alternatives in a group need not add up to 1, and the usual
+case often has no constant and counts as 1.
+"""
 
-from vision.tracking.sighting import Doubt, DrawSighting
+from vision.tracking.sighting import Doubt
 
-from .seats import between
+# --- On a player's turn ---
 
-# On one's turn
-MISFITS = 0.65  # the share of cards that do not match
-DRAWS_ANYWAY, MOST_DRAWS = 0.08, 0.6
-DRAWS = 0.25  # from a hand of unknown size
-WRONG_CARD = 0.06
-PLAYS_WHAT_WAS_DRAWN = 0.4
-DRAWS_ON = 0.6  # where one draws until one can play
-BY_HOUSE_RULE = 0.4  # stacking, jumping in, or adding a card
-LEADS = 0.15  # each of those whom the deal did not make the leader
-PLAYS_ON_AT_NOUGHT = 0.05  # with an empty hand at the table
+# The probability that any one card in a hand does not match the top card.
+P_CARD_DOES_NOT_MATCH = 0.65
+# The probability that a player draws although they hold a card that matches.
+P_DRAWS_BY_CHOICE = 0.08
+# The most that the probability of a draw can be, however small the hand is.
+MAX_P_DRAWS = 0.6
+# The probability that a player draws, when the size of their hand is not known.
+P_DRAWS_FROM_UNKNOWN_HAND = 0.25
+# The probability that a player who has just drawn plays that card.
+P_PLAYS_DRAWN_CARD = 0.4
+# The probability that a player draws another card, under rules that have them draw until they can play.
+P_DRAWS_AGAIN = 0.6
+# The probability that a player lays a card that does not match the top card.
+P_PLAYS_WRONG_CARD = 0.06
+# The probability that a player stacks, jumps in or adds a card, when a house rule lets them.
+P_PLAYS_BY_HOUSE_RULE = 0.4
+# The probability that a given player leads the round, although the deal made someone else the leader.
+P_OTHER_PLAYER_LEADS = 0.15
+# The probability that play goes on although someone's hand is counted as empty.
+P_PLAY_GOES_ON_AFTER_OUT = 0.05
 
-# A penalty
-TAKES_IT, TAKES_IT_LATE, TAKES_MORE = 0.9, 0.08, 0.2
+# The probability that a player draws a card and plays it in less than QUICK_PLAY_S seconds.
+P_QUICK_PLAY_AFTER_DRAW = 0.02
+QUICK_PLAY_S = 0.55
 
-# Out of turn
-FORGETFUL = 0.1  # playing though skipped, or as if a Reverse had not been
-ABSENT_MINDED = 0.001  # any other card
-LEFT_LYING = 0.1  # such a card is mostly lifted again
-LIFTS_A_GOOD_CARD = 0.03
-LIFTS_ANOTHERS = 0.3
+# --- After a penalty card ---
 
-# A card that was missed
-MISSED = {Doubt.NONE: 0.001, Doubt.SLIGHT: 0.05, Doubt.GAP: 0.25}
-ANOTHER_MISSED = 0.35
-MISREAD = 0.04  # an unsure card may have been a Skip or a Reverse
+# The probability that the next thing that happens is that the victim draws the penalty.
+P_DRAWS_PENALTY = 0.9
+# The probability that play goes on before the victim has drawn.
+P_DRAWS_PENALTY_LATE = 0.08
+# The probability that a victim who has begun to draw the penalty reaches for the draw pile again.
+P_DRAWS_MORE_OF_PENALTY = 0.2
 
-DRAW_AND_PLAY_S, TOO_QUICK = 0.55, 0.02  # hardly anybody does both in less
-SAME_VISIT_S, SAME_VISIT = 1.5, 0.1  # one visit to the draw pile is seen as two
-TIDIES = 0.02  # the hand goes back to it later, and takes nothing
-# In degrees, by whether the bearing is plain. The draw pile lies to one side, so arms come to it from other bearings.
-PLAY_BLURS, DRAW_BLURS = {True: 0, False: 4}, {True: 15, False: 32}
-VAGUE_FITS = 0.7  # times as likely as any bearing
-CAMERA_TURNED = 0.5  # against a hand having turned the pile
+# --- Out of turn, and taking a card back ---
 
-UNSEEN_AT_FIRST, LEAST_UNSEEN = 0.08, 0.004  # shares of draws
-LOST_IN_THE_LAST = 0.03  # of those that follow another
-KEEN = 8  # draws seen for each that was not
-PLAIN_HINT = 250.0  # how many times likelier a draw is than none to give the plainest hint
-STRAYS_KEPT, STRAY_DEGREES = 10, 18.0
-STRAYS_A_CARD, USUAL_FOR_CARDS = 0.1, 15  # at a usual table, which counts for as much as so many cards at this one
+# The probability that a player plays although they were skipped, or as if there had been no Reverse.
+P_IGNORES_SKIP_OR_REVERSE = 0.1
+# The probability that any other given player plays out of turn.
+P_PLAYS_OUT_OF_TURN = 0.001
+# The probability that an illegal card stays on the pile and is played on. Most are taken back.
+P_ILLEGAL_CARD_STAYS = 0.1
+# The probability that a legal card is lifted off the pile.
+P_LIFTS_LEGAL_CARD = 0.03
+# The probability that a card is lifted by someone other than its player.
+P_LIFTED_BY_ANOTHER_PLAYER = 0.3
 
+# --- What the camera gets wrong ---
 
-def worth(hint: DrawSighting) -> float:
-    """Return how many times likelier a draw is than none to give such a hint."""
-    return 8 * hint.chance / (1 + 8 / PLAIN_HINT - hint.chance)
+# The probability that a card was missed before this one, for each level of doubt that the pile's tracker reports.
+P_MISSED_CARD = {Doubt.NONE: 0.001, Doubt.SLIGHT: 0.05, Doubt.GAP: 0.25}
+# The probability that one more card was missed, given that one was.
+P_ANOTHER_MISSED_CARD = 0.35
+# The probability that a card which was not read for sure was really a Skip or a Reverse.
+P_MISREAD_SKIP_OR_REVERSE = 0.04
+# The probability that the camera has turned when the pile appears to have, relative to a hand having turned the pile.
+P_CAMERA_TURNED = 0.5
 
+# The probability that a draw is not seen, before there have been any draws to judge this camera by.
+INITIAL_P_MISSED_DRAW = 0.08
+# The least that the probability of a draw not being seen can be, however many have been seen.
+MIN_P_MISSED_DRAW = 0.004
+# The same for a draw that follows another, since the two can look like one.
+MIN_P_MISSED_FOLLOWING_DRAW = 0.03
 
-def _likeness(stray: DrawSighting, hint: DrawSighting) -> float:
-    """A faint hint that was no draw says little about a plain one."""
-    if stray.bearing is None or hint.bearing is None:
-        return 0
-    off = between(stray.bearing, hint.bearing) / STRAY_DEGREES
-    return math.exp(-(off**2) / 2) * math.sqrt(min(worth(stray) / worth(hint), 1))
-
-
-@dataclass(frozen=True)
-class DrawSight:
-    """How well this camera sees the draw pile. It may be out of view, or someone may hold their cards beside it."""
-
-    seen: int = 0
-    unseen: int = 0
-    strays: tuple[tuple[int, DrawSighting], ...] = ()  # hints that were no draws, and after how many cards
-    cards: int = 0
-
-    @property
-    def misses(self) -> float:
-        return max((self.unseen + UNSEEN_AT_FIRST) / (self.seen + self.unseen + 1), LEAST_UNSEEN)
-
-    @property
-    def is_keen(self) -> bool:
-        """Whether a draw that was not seen is a surprise."""
-        return self.seen >= KEEN * (self.unseen + 1)
-
-    def clutter(self, hint: DrawSighting) -> float:
-        """Return how many times more often than at a usual table a hint like this is no draw."""
-        near = sum(_likeness(stray, hint) for _, stray in self.strays)
-        since = self.strays[0][0] if len(self.strays) == STRAYS_KEPT else 0
-        times = near * 360 / (STRAY_DEGREES * math.tau**0.5) / STRAYS_A_CARD
-        return max((USUAL_FOR_CARDS + times) / (USUAL_FOR_CARDS + self.cards - since), 0.5)
-
-    def misled(self, hint: DrawSighting) -> "DrawSight":
-        return replace(self, strays=(*self.strays, (self.cards, hint))[-STRAYS_KEPT:])
-
-
-TWO_SIDED = DrawSight(seen=3, unseen=1)  # to begin with: a draw pile that shows a face is harder to tell
+# The probability that one draw is reported twice, within REPEATED_SIGHTING_S seconds.
+P_DRAW_SEEN_TWICE = 0.1
+REPEATED_SIGHTING_S = 1.5
+# The probability that a player who drew goes back to the draw pile later than that, and takes nothing.
+P_TIDIES_DRAW_PILE = 0.02

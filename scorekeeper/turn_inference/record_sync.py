@@ -1,97 +1,149 @@
-"""Keeps the record in step with the likeliest account: it adds what is new, and corrects what turned out wrong."""
+"""Keeps the game's record in step with the best hypothesis.
+
+A card is written as soon as it is seen, but later sightings can change who is thought to have played it, and who drew
+before it. The record only ever grows, so this module remembers what it wrote and adds the difference: it undoes a draw
+that did not happen, puts in a draw that was missed, and corrects a play's player and doubts.
+"""
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field, replace
-from itertools import takewhile
+from typing import NamedTuple
 
 from ..game.events import AmendmentFields, Event, Kind
 from ..game.history import Entry
 from ..game.round_parts import NOBODY
-from .beam import BEYOND_DOUBT, OPEN_CARDS, SURE, Beam
-from .hypothesis import TAKE_BACK, How, Hypothesis, draw_by
+from .beam import BEYOND_DOUBT, OPEN_ACTIONS, SURE, Beam
+from .hypothesis import TAKE_BACK, ActionKind, Hypothesis, draw_event
 
 Write = Callable[[Event], Entry]
 
 
+class WrittenDraw(NamedTuple):
+    player: int
+    event_number: int
+
+
 @dataclass
 class WrittenAction:
-    """A card that was laid or lifted, and the draws before it. The last line has only its draws so far."""
+    """What the record says about one `PileAction`. A take-back has only its draws."""
 
-    draws: list[tuple[int, int]] = field(default_factory=list)  # each player, and the event
-    seen: Event | None = None
-    written: Event | None = None
-    number: int = 0
-    called: int | None = None  # who was told that it is out of turn
-    doubts: frozenset[int] = NOBODY  # the counts that came into doubt with it, and still are
+    draws: list[WrittenDraw] = field(default_factory=list)
+    play: Event | None = None  # the play as it was seen, with no player
+    written_play: Event | None = None  # the play as it now stands in the record
+    event_number: int | None = None  # the number of the play
+    accused: int | None = None  # who was told at the time that they had played out of turn
+    doubts: frozenset[int] = NOBODY  # the counts that came into doubt with this play, and still are in doubt
+
+
+def _sync_draws(written: WrittenAction, players: Sequence[int], best: Hypothesis, write: Write) -> None:
+    """Make the draws before an action those of these players, by rewriting them from the first difference on."""
+    agreed = 0
+    for draw, player in zip(written.draws, players, strict=False):
+        if draw.player != player:
+            break
+        agreed += 1
+    for draw in written.draws[agreed:]:
+        write(Event(Kind.UNDO, amendment=AmendmentFields(target=draw.event_number)))
+    del written.draws[agreed:]
+    for player in players[agreed:]:
+        entry = write(draw_event(best.game.seating.name(player), under=written.event_number))
+        written.draws.append(WrittenDraw(player, entry.number))
+
+
+def _named_play(written: WrittenAction, beam: Beam, index: int) -> Event:
+    """Return the play at this index of the actions, with the player and the doubts that the beam now gives it."""
+    action = beam.best.actions[index]
+    game = beam.best.game
+    play = written.play
+    assert play and action.player is not None
+    player_is_sure = beam.probability(lambda hypothesis: hypothesis.actions[index].player == action.player) >= SURE
+    # The referee accuses nobody on a guess. So a card that was not called out of turn at the time stays a guess.
+    would_accuse_anew = action.kind is ActionKind.PLAY_OUT_OF_TURN and written.accused != action.player
+    return replace(play, player=game.seating.name(action.player)).with_evidence(
+        guess=play.evidence.guess or not player_is_sure or would_accuse_anew,
+        doubts=tuple(game.names(action.doubts | written.doubts)),
+        gap=play.evidence.gap or action.kind is ActionKind.PLAY_AFTER_MISSED_CARDS,
+    )
+
+
+def _sync_play(written: WrittenAction, beam: Beam, index: int, write: Write) -> None:
+    """Correct a written play if the beam now says something else about it."""
+    play = _named_play(written, beam, index)
+    if play == written.written_play:
+        return
+    written.written_play = play
+    changes = {
+        "camera": True,
+        "player": play.player,
+        "guess": play.evidence.guess,
+        "doubts": list(play.evidence.doubts or ()),
+        "gap": play.evidence.gap,
+    }
+    write(Event(Kind.CORRECT, amendment=AmendmentFields(written.event_number, changes)))
+
+
+def _is_surely_out_of_turn(beam: Beam) -> bool:
+    """Return whether it is beyond doubt both who played the last card and that it was not their turn."""
+    player = beam.best.actions[-1].player
+
+    def played_out_of_turn(hypothesis: Hypothesis) -> bool:
+        action = hypothesis.actions[-1]
+        return action.player == player and action.kind is ActionKind.PLAY_OUT_OF_TURN
+
+    return beam.probability(played_out_of_turn) >= BEYOND_DOUBT
 
 
 class RecordSync:
-    """For as long as the camera alone adds to the record."""
+    """Serves one search. When the search starts again, a new one is made, and what this one wrote stands."""
 
     def __init__(self) -> None:
-        self._lines = [WrittenAction()]
+        self._written: list[WrittenAction] = []  # one for each of a hypothesis's `actions`
+        self._next = WrittenAction()  # the draws so far before the action that is still to come
 
-    def _draws(self, line: WrittenAction, players: Sequence[int], best: Hypothesis, write: Write) -> None:
-        kept = list(takewhile(lambda pair: pair[0][0] == pair[1], zip(line.draws, players, strict=False)))
-        for _, number in line.draws[len(kept) :]:
-            write(Event(Kind.UNDO, amendment=AmendmentFields(target=number)))
-        del line.draws[len(kept) :]
-        for player in players[len(kept) :]:
-            draw = draw_by(best.game.seating.name(player), under=line.number or None)
-            line.draws.append((player, write(draw).number))
+    def write_draws(self, beam: Beam, write: Write) -> None:
+        """Write new draws if they are sure. Otherwise they wait for the next card."""
+        draws = beam.best.draws
+        has_new_draws = len(draws) > len(self._next.draws)
+        if has_new_draws and beam.probability(lambda hypothesis: hypothesis.draws == draws) >= SURE:
+            self._correct_earlier_actions(beam, write)
+            _sync_draws(self._next, draws, beam.best, write)
 
-    def _card(self, belief: Beam, place: int) -> Event:
-        """Nobody is told that a card was out of turn once play has gone on, so it then stays a guess."""
-        line, deed, game = self._lines[place], belief.best.deeds[place], belief.best.game
-        assert line.seen and deed.player is not None
-        sure = belief.chance(lambda account: account.deeds[place].player == deed.player) >= SURE
-        return replace(line.seen, player=game.seating.name(deed.player)).with_evidence(
-            guess=line.seen.evidence.guess or not sure or (deed.how is How.OUT_OF_TURN and line.called != deed.player),
-            doubts=tuple(game.names(deed.doubts | line.doubts)),
-            gap=line.seen.evidence.gap or deed.how is How.AFTER_A_GAP,
-        )
+    def write_play(self, beam: Beam, play: Event, write: Write, *, may_accuse: bool) -> Entry:
+        """Write the beam's last action, which is this play, after the draws that came before it."""
+        action = beam.best.actions[-1]
+        written = self._next
+        self._correct_earlier_actions(beam, write)
+        _sync_draws(written, action.draws_before, beam.best, write)
 
-    def _mend(self, belief: Beam, write: Write) -> None:
-        best, doubts = belief.best, belief.doubts
-        for place, line in enumerate(self._lines[:-1]):
-            if place < len(self._lines) - 1 - OPEN_CARDS and line.doubts <= doubts:
-                continue
-            line.doubts &= doubts
-            self._draws(line, best.deeds[place].draws, best, write)
-            if line.written and (card := self._card(belief, place)) != line.written:
-                line.written = card
-                facts = {
-                    "player": card.player,
-                    "guess": card.evidence.guess,
-                    "doubts": [*(card.evidence.doubts or ())],
-                    "gap": card.evidence.gap,
-                }
-                write(Event(Kind.CORRECT, amendment=AmendmentFields(line.number, {"camera": True} | facts)))
-
-    def hinted(self, belief: Beam, write: Write) -> None:
-        """Write down new draws once they are sure. The rest wait for the next card."""
-        best, line = belief.best, self._lines[-1]
-        if len(best.draws) > len(line.draws) and belief.chance(lambda account: account.draws == best.draws) >= SURE:
-            self._mend(belief, write)
-            self._draws(line, best.draws, best, write)
-
-    def played(self, belief: Beam, seen: Event, may_call: bool, write: Write) -> Entry:
-        line, deed = self._lines[-1], belief.best.deeds[-1]
-        self._mend(belief, write)
-        self._draws(line, deed.draws, belief.best, write)
-        line.seen, line.doubts = seen, belief.doubts.difference(*(one.doubts for one in self._lines))
-        slip = deed.player, How.OUT_OF_TURN
-        if may_call and belief.chance(lambda one: (one.deeds[-1].player, one.deeds[-1].how) == slip) >= BEYOND_DOUBT:
-            line.called = deed.player
-        line.written = self._card(belief, len(self._lines) - 1)
-        entry = write(line.written)
-        line.number = entry.number
-        self._lines.append(WrittenAction())
+        written.play = play
+        written.doubts = beam.doubtful_counts().difference(*(earlier.doubts for earlier in self._written))
+        if may_accuse and _is_surely_out_of_turn(beam):
+            written.accused = action.player
+        written.written_play = _named_play(written, beam, len(self._written))
+        entry = write(written.written_play)
+        written.event_number = entry.number
+        self._finish_action()
         return entry
 
-    def lifted(self, belief: Beam, write: Write) -> None:
-        line = self._lines[-1]
-        self._mend(belief, write)
-        self._draws(line, belief.best.deeds[-1].draws, belief.best, write)
+    def write_take_back(self, beam: Beam, write: Write) -> None:
+        """Write the beam's last action, which is a take-back, after the draws that came before it."""
+        self._correct_earlier_actions(beam, write)
+        _sync_draws(self._next, beam.best.actions[-1].draws_before, beam.best, write)
         write(TAKE_BACK)
-        self._lines.append(WrittenAction())
+        self._finish_action()
+
+    def _finish_action(self) -> None:
+        self._written.append(self._next)
+        self._next = WrittenAction()
+
+    def _correct_earlier_actions(self, beam: Beam, write: Write) -> None:
+        doubtful_counts = beam.doubtful_counts()
+        for index, written in enumerate(self._written):
+            is_settled = index < len(self._written) - OPEN_ACTIONS
+            a_doubt_has_cleared = not written.doubts <= doubtful_counts
+            if is_settled and not a_doubt_has_cleared:
+                continue
+            written.doubts &= doubtful_counts
+            _sync_draws(written, beam.best.actions[index].draws_before, beam.best, write)
+            if written.play:
+                _sync_play(written, beam, index, write)

@@ -1,144 +1,117 @@
-"""Where each player sits, as learned from their arms. Bearings are in degrees, and turn anticlockwise.
+"""Where all the players sit.
 
-An arm comes from a shoulder, so from one side of its seat or the other. Every place that a seat could have is weighed,
-with the usual arm to either side, and so one reach with the other arm does not move it.
+Each player's own arms give an estimate of their seat (see `arm_model`). The other seats add a prior, because players
+sit in their order of play and about evenly spaced. So even a seat that has not been seen yet has a place, evenly
+between its neighbours. Wherever a method takes `players`, they are in clockwise order.
 """
 
 import math
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
-from functools import cache, lru_cache
 from typing import NamedTuple
 
-import numpy as np
+from vision.geometry import Array
 
-from vision.geometry import Array, median
+from .arm_model import (
+    GRID_BEARINGS,
+    GRID_STEP_DEGREES,
+    UNSEEN_SEAT,
+    ArmBearing,
+    SeatEstimate,
+    SeatPosition,
+    normal_density,
+)
 
-STEP = 4  # between the places that are weighed
-SHOULDERS = {-27: 0.07, -18: 0.14, -9: 0.07, 9: 0.18, 18: 0.36, 27: 0.18}  # the usual arm's side: most are right-handed
-OTHER_ARM = 0.17  # the share of reaches
-REACH_DEGREES = 8.0  # how far one strays
-LOOSE, LOOSE_DEGREES = 0.03, 30.0  # and a few, as when someone leans over
-STRAY, BLURRED_STRAY = 0.003, 0.04  # the share of bearings that say nothing about their seat
-UNEVEN = 0.2  # how far a seat strays from even spacing, as a share of that spacing
-ODD_TABLE = 0.15  # the share of seats that stray three times as far
-ARC_SPREAD = 0.2  # but no further than this share of the arc between their neighbours
-REMEMBERED = 12  # reaches of each player
-
-_PLACES = np.arange(0, 360, STEP)
-_TOWARDS = np.exp(1j * np.radians(_PLACES))
-_SIDES, _SIDE_ODDS = np.array([*SHOULDERS])[:, None], np.array([*SHOULDERS.values()])[:, None]
+SPACING_SPREAD = 0.2  # the standard deviation of a seat from even spacing, as a share of that spacing
+P_UNEVEN_SEAT = 0.15  # the probability that a seat has a wider spread than that
+UNEVEN_SPREAD_FACTOR = 3  # how many times wider
+MAX_UNEVEN_SPREAD = 0.2  # its limit as a share of the arc between the neighbours, since a seat stays between them
 
 
-class ArmBearing(NamedTuple):
-    bearing: float
-    blur: int = 0  # how much further than usual it may stray
-
-
-class Room(NamedTuple):
-    """Where the other seats leave room for one."""
+class SeatPrior(NamedTuple):
+    """Where the other seats suggest that a seat is, in degrees."""
 
     bearing: int
-    off: int  # how far from there it may be
-    arc: int  # between its neighbours
+    spread: int  # the standard deviation
+    arc: int  # the angle between the nearest known seats on its two sides
+
+    def densities(self) -> Array:
+        """Return the density at each of `GRID_BEARINGS`."""
+        uneven_spread = max(min(UNEVEN_SPREAD_FACTOR * self.spread, MAX_UNEVEN_SPREAD * self.arc), self.spread)
+        even = normal_density(GRID_BEARINGS - self.bearing, self.spread)
+        uneven = normal_density(GRID_BEARINGS - self.bearing, uneven_spread)
+        return (1 - P_UNEVEN_SEAT) * even + P_UNEVEN_SEAT * uneven
 
 
-ANYWHERE = Room(0, 10_000, 360)
-Placer = Callable[[tuple[ArmBearing, ...]], tuple[float, float]]
+ANYWHERE = SeatPrior(bearing=0, spread=10_000, arc=360)
 
 
-def between(one: float, other: float) -> float:
-    """Return the shorter turn from one bearing to the other."""
-    return (other - one + 180) % 360 - 180
+def _prior_from_neighbours(player: int, players: Sequence[int], known: Mapping[int, SeatPosition]) -> SeatPrior | None:
+    """Interpolate between the nearest known seats on the player's two sides. Return None if no other seat is known."""
+    count = len(players)
+    index = players.index(player)
+    clockwise = [players[(index + steps) % count] for steps in range(count)]
+    steps_to_known = [steps for steps in range(1, count) if clockwise[steps] in known]
+    if not steps_to_known:
+        return None
+    left = known[clockwise[steps_to_known[0]]]
+    right = known[clockwise[steps_to_known[-1]]]
+    steps_left = steps_to_known[0]
+    steps_right = count - steps_to_known[-1]
+    steps_across = steps_left + steps_right
 
-
-def _bell(off: Array, spread: float) -> Array:
-    return np.asarray(np.exp(-(((off + 180) % 360 - 180) ** 2) / (2 * spread**2)) / (spread * math.tau**0.5))
-
-
-@cache
-def _strays(blur: int) -> Array:
-    """Return the chance, by the degree, that an arm comes from so far short of its seat. It goes round twice."""
-    off, near, far = -np.arange(720), math.hypot(REACH_DEGREES, blur), math.hypot(LOOSE_DEGREES, blur)
-    arms = (1 - OTHER_ARM) * _bell(off - _SIDES, near) + OTHER_ARM * _bell(off + _SIDES, near)
-    return np.asarray((1 - LOOSE) * arms + LOOSE * _bell(off, far) + (BLURRED_STRAY if blur else STRAY) / 360)
-
-
-def _chances(reach: ArmBearing) -> Array:
-    """Return the chance of this reach, for each usual arm and each place."""
-    first = -round(reach.bearing) % 360
-    return _strays(reach.blur)[:, first : first + 360 : STEP]
-
-
-@lru_cache(256)
-def _learned(reaches: tuple[ArmBearing, ...]) -> Array:
-    odds = math.prod(map(_chances, reaches), start=_SIDE_ODDS * np.ones(len(_PLACES)))
-    return np.asarray(odds / odds.sum())
-
-
-@lru_cache(256)
-def _place(reaches: tuple[ArmBearing, ...]) -> tuple[float, float]:
-    """Return a seat's bearing, and how far off that may be."""
-    mean = complex(_learned(reaches).sum(axis=0) @ _TOWARDS)
-    return math.degrees(math.atan2(mean.imag, mean.real)) % 360, math.degrees((2 * max(1 - abs(mean), 0)) ** 0.5)
-
-
-def _arms(reaches: tuple[ArmBearing, ...]) -> tuple[float, float]:
-    """Return where a player's arms have mostly come from."""
-    last = reaches[-1].bearing
-    return (last + median(between(last, reach.bearing) for reach in reaches)) % 360, 0
-
-
-@lru_cache(256)
-def _chances_of(room: Room) -> Array:
-    """However odd a table is, each seat lies between its neighbours."""
-    odd = max(min(3 * room.off, ARC_SPREAD * room.arc), room.off)
-    return (1 - ODD_TABLE) * _bell(_PLACES - room.bearing, room.off) + ODD_TABLE * _bell(_PLACES - room.bearing, odd)
-
-
-@lru_cache(256)
-def _fit(reaches: tuple[ArmBearing, ...], room: Room, reach: ArmBearing) -> float:
-    odds = _learned(reaches) * _chances_of(room)
-    return 360 * float(np.vdot(odds, _chances(reach)) / odds.sum())
+    arc = (right.bearing - left.bearing) % 360 or 360  # a lone known seat is the neighbour on both sides
+    bearing = right.bearing - arc * steps_right / steps_across
+    # Uneven spacing adds up with each step, so a seat is least certain halfway between the two.
+    spacing_spread = SPACING_SPREAD * 360 / count * (steps_left * steps_right / steps_across) ** 0.5
+    spread = math.hypot(spacing_spread, (left.spread + right.spread) / 2, GRID_STEP_DEGREES)
+    return SeatPrior(round(bearing) % 360, round(spread), round(arc))
 
 
 @dataclass(frozen=True)
 class Seats:
-    reaches: Mapping[int, tuple[ArmBearing, ...]] = field(default_factory=dict)  # by player
+    estimates: Mapping[int, SeatEstimate] = field(default_factory=dict)  # for each player whose arm has been seen
 
-    def taught(self, player: int, reach: ArmBearing) -> "Seats":
-        return Seats({**self.reaches, player: (*self.reaches.get(player, ()), reach)[-REMEMBERED:]})
+    @property
+    def any_seen(self) -> bool:
+        return bool(self.estimates)
 
-    def given_to(self, players: Mapping[int, int]) -> "Seats":
-        """Return the seats with each of these players' in another's name."""
-        return Seats({players.get(player, player): reaches for player, reaches in self.reaches.items()})
+    def arms_seen(self, player: int) -> int:
+        """Return how many reaches the player's seat is estimated from."""
+        return len(self._estimate(player).arms)
 
-    def turned(self, degrees: float) -> "Seats":
-        return Seats({
-            player: tuple(ArmBearing(one.bearing + degrees, one.blur) for one in reaches)
-            for player, reaches in self.reaches.items()
-        })  # fmt: skip
+    def _estimate(self, player: int) -> SeatEstimate:
+        return self.estimates.get(player, UNSEEN_SEAT)
 
-    def _between_neighbours(self, player: int, ring: Sequence[int], place: Placer) -> Room | None:
-        first = ring.index(player)
-        onward = ((step, self.reaches.get(ring[(first + step) % len(ring)])) for step in range(1, len(ring)))
-        if not (known := [(step, *place(reaches)) for step, reaches in onward if reaches]):
-            return None
-        (ahead, left, left_off), (round_to, right, right_off) = known[0], known[-1]
-        behind, arc = len(ring) - round_to, (right - left) % 360 or 360
-        uneven = UNEVEN * 360 / len(ring) * (ahead * behind / (ahead + behind)) ** 0.5
-        off = math.hypot(uneven, (left_off + right_off) / 2, STEP)
-        return Room(round(right - arc * behind / (ahead + behind)) % 360, round(off), round(arc))
+    def with_arm(self, player: int, arm: ArmBearing) -> "Seats":
+        """Return the seats after learning that this arm was the player's."""
+        return Seats({**self.estimates, player: self._estimate(player).with_arm(arm)})
+
+    def reassigned(self, new_owners: Mapping[int, int]) -> "Seats":
+        """Return the seats with that of each key in `new_owners` given to its value."""
+        return Seats({new_owners.get(player, player): seat for player, seat in self.estimates.items()})
+
+    def rotated(self, degrees: float) -> "Seats":
+        return Seats({player: seat.rotated(degrees) for player, seat in self.estimates.items()})
 
     def bearing_of(self, player: int, ring: Sequence[int]) -> float | None:
-        place = _arms(self.reaches[player]) if player in self.reaches else self._between_neighbours(player, ring, _arms)
-        return place[0] if place else None
+        """Return where to show the player on a screen, or None if no seat is known. `ring` is the players, clockwise.
 
-    def fit(self, player: int, ring: Sequence[int], reach: ArmBearing | None) -> float:
-        """Return how many times likelier this player's arm is to come from there than from anywhere."""
-        if not reach:
+        That is where their arms have mostly come from, or else a place between their neighbours.
+        """
+        known = {other: SeatPosition(seat.median_arm_bearing, spread=0) for other, seat in self.estimates.items()}
+        if player in known:
+            return known[player].bearing
+        prior = _prior_from_neighbours(player, ring, known)
+        return prior.bearing if prior else None
+
+    def likelihood(self, player: int, players: Sequence[int], arm: ArmBearing | None) -> float:
+        """Return how many times likelier this bearing is for the player's arm than for an arm from anywhere."""
+        if arm is None:
             return 1
-        return _fit(self.reaches.get(player, ()), self._between_neighbours(player, ring, _place) or ANYWHERE, reach)
+        known = {other: seat.position for other, seat in self.estimates.items()}
+        prior = _prior_from_neighbours(player, players, known) or ANYWHERE
+        return self._estimate(player).likelihood(arm, prior.densities())
 
-    def nearest(self, ring: Sequence[int], reach: ArmBearing) -> int:
-        return max(ring, key=lambda player: self.fit(player, ring, reach))
+    def likeliest_player(self, players: Sequence[int], arm: ArmBearing) -> int:
+        return max(players, key=lambda player: self.likelihood(player, players, arm))
