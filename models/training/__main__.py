@@ -18,7 +18,11 @@ from .judge import JudgeModel
 from .loop import SHIPPED, TrainableModel, export, train
 from .reader import ReaderModel
 
-CARD_WIDTHS, INDEX_WIDTHS = (20, 40, 64, 96), (24, 48, 72, 112)
+# The number of channels at each stage of a reader's convolutions.
+CARD_WIDTHS = (20, 40, 64, 96)
+INDEX_WIDTHS = (24, 48, 72, 112)
+
+# For each network: a function that builds it, and how many samples it is trained on by default.
 NETWORKS: dict[str, tuple[Callable[[], TrainableModel], int]] = {
     "finder": (FinderModel, 190_000),
     "card": (lambda: ReaderModel(CARD_CROP, crops.card_sample, CARD_WIDTHS), 700_000),
@@ -32,7 +36,7 @@ NETWORKS: dict[str, tuple[Callable[[], TrainableModel], int]] = {
 }
 
 
-def main() -> None:
+def parse_arguments() -> argparse.Namespace:
     parser = argparse.ArgumentParser(prog="python -m uno_models.training", description=__doc__)
     parser.add_argument("--only", choices=NETWORKS, nargs="+", default=list(NETWORKS))
     parser.add_argument("--pictures", type=Path, help="a folder of extra backgrounds/, hands/ and faces/")
@@ -41,7 +45,11 @@ def main() -> None:
     parser.add_argument("--out", type=Path, default=SHIPPED, help="where the ONNX files go")
     parser.add_argument("--threads", type=int, default=torch.get_num_threads())
     parser.add_argument("--workers", type=int, default=0, help="processes that draw samples; a GPU needs many")
-    args = parser.parse_args()
+    return parser.parse_args()
+
+
+def main() -> None:
+    args = parse_arguments()
     torch.set_num_threads(args.threads)
     cv2.setNumThreads(1)
     if platform.machine() == "aarch64":  # oneDNN's backward pass is a third slower there than torch's own
@@ -50,9 +58,11 @@ def main() -> None:
         folder.mkdir(parents=True, exist_ok=True)
     for name in args.only:
         torch.manual_seed(0)
-        build, samples = NETWORKS[name]
-        network, checkpoint = build(), args.runs / f"{name}.pt"
-        train(network, samples if args.samples is None else args.samples, checkpoint, args.pictures, args.workers)
+        build, default_samples = NETWORKS[name]
+        samples = default_samples if args.samples is None else args.samples
+        checkpoint = args.runs / f"{name}.pt"
+        network = build()
+        train(network, samples, checkpoint, args.pictures, args.workers)
         export(network, checkpoint, args.out / f"{name}.onnx")
 
 

@@ -1,4 +1,9 @@
-"""The readers for any deck. They start as the standard ones, and learn to match crops to made-up decks' lessons."""
+"""Trains the embedders, which turn a crop of any deck's card into a vector that is compared with the lessons' vectors.
+
+An embedder starts as a standard reader. Each batch makes up new decks, with one lesson for each face and some rough
+crops, and the embedder learns to put each crop nearest to its own lesson. `vision.reading.taught.embedding` gives the
+layout of its output.
+"""
 
 from collections.abc import Callable
 from random import Random
@@ -15,90 +20,129 @@ from vision.geometry import network_input
 from vision.reading import labels
 from vision.reading.taught import embedding
 
-from .inherit import inherit, shipped_values
+from .inherit import find_hidden_matrix, inherit_convolutions, load_weights
 from .loop import SHIPPED, Batch, TrainableModel
-from .reader import convolutions
+from .reader import corner_shifts, cover_flags, feature_count, reader_convolutions
 
-DECKS, LESSONS, CROPS = 2, SUITS * SYMBOLS, 36  # in a batch, and of each deck
-FINE_LAYERS = 5  # after which a cell is 8 pixels wide
-HIDDEN = 112
-SHARPNESS, UNTAUGHT = 24.0, 0.7  # a product of likenesses to a logit, and the product that counts as no match
+DECKS_PER_BATCH = 2
+LESSONS_PER_DECK = SUITS * SYMBOLS
+CROPS_PER_DECK = 36
+NO_LESSON = -1  # the label of a crop that shows no card
+
+FINE_LAYERS = 5  # after so many layers, a cell of the feature map is 8 pixels wide
+HIDDEN_UNITS = 112
+MATCH_SIMILARITY = 0.7  # a crop should be more similar than this to its own lesson, and less similar to all others
+LOGITS_PER_SIMILARITY = 24.0
 
 
 class EmbedderModel(TrainableModel):
-    batch_size = DECKS * (LESSONS + CROPS)
-    stock = DeckProps
+    batch_size = DECKS_PER_BATCH * (LESSONS_PER_DECK + CROPS_PER_DECK)
+    props_class = DeckProps
 
     def __init__(
         self,
         parent: str,
         cutting: crops.Cutting,
-        sample: Callable[[Random, Props], crops.Sample],
+        draw_sample: Callable[[Random, Props], crops.Sample],
         widths: tuple[int, ...],
     ) -> None:
+        """`parent` names the shipped reader that this network starts from."""
         super().__init__()
-        self.parent, self.cutting, self.sample, crop = SHIPPED / f"{parent}.onnx", cutting, sample, cutting.crop
-        self.example_shape, layers = (1, 3, crop.height, crop.width), convolutions(widths)
-        self.fine, self.coarse = nn.Sequential(*layers[:FINE_LAYERS]), nn.Sequential(*layers[FINE_LAYERS:])
-        flat = widths[-1] * (crop.width // 16) * (crop.height // 16)
-        self.hidden, self.norm = nn.Linear(flat, HIDDEN, bias=False), nn.BatchNorm1d(HIDDEN)
-        self.answers = nn.Linear(HIDDEN, embedding.LIKENESS.start)
-        # A likeness keeps each cell apart, as a print does, so it has no room to learn the decks by heart.
+        self._parent = SHIPPED / f"{parent}.onnx"
+        self._cutting = cutting
+        self._draw_sample = draw_sample
+        self.example_shape = (1, 3, cutting.crop.height, cutting.crop.width)
+
+        layers = reader_convolutions(widths)
+        self.fine = nn.Sequential(*layers[:FINE_LAYERS])
+        self.coarse = nn.Sequential(*layers[FINE_LAYERS:])
+        self.hidden = nn.Linear(feature_count(cutting.crop, widths), HIDDEN_UNITS, bias=False)
+        self.norm = nn.BatchNorm1d(HIDDEN_UNITS)
+        self.answers = nn.Linear(HIDDEN_UNITS, embedding.EMBEDDING.start)
+        # The embedding is a grid of local features. No layer mixes its cells, so it cannot learn the decks by heart.
         self.fine_cells = nn.Conv2d(widths[-2], embedding.FINE_CHANNELS, 1)
         self.coarse_cells = nn.Conv2d(widths[-1], embedding.COARSE_CHANNELS, 1)
 
     def forward(self, images: Tensor) -> Tensor:
-        coarse = self.coarse(fine := self.fine(images))
+        fine = self.fine(images)
+        coarse = self.coarse(fine)
         answers = self.answers(self.norm(self.hidden(coarse.flatten(1))).relu())
         return torch.cat([answers, self.fine_cells(fine).flatten(1), self.coarse_cells(coarse).flatten(1)], 1)
 
     @torch.no_grad()
-    def begin(self, images: Tensor) -> None:
-        """Take the parent's convolutions, and those of its hidden units that matter most for corners and cover."""
-        inherit(self, self.parent, images)
-        values = shipped_values(self.parent)
-        rows = np.r_[labels.SYMBOLS.index(labels.NO_CARD), labels.FLAG_LOGITS, labels.CORNER_SHIFTS][np.r_[:3, 4:12]]
-        weight, bias = values["layers.11.weight"][rows], values["layers.11.bias"][rows]
-        weight[0], bias[0] = -weight[0], -bias[0]
-        units = (functional.normalize(weight).norm(dim=0) * values["layers.9.weight"].abs()).topk(HIDDEN).indices
+    def initialize_weights(self, images: Tensor) -> None:
+        """Take the parent's convolutions, and those of its hidden units that matter most to the outputs kept here."""
+        inherit_convolutions(self, self._parent, images)
+        parent = load_weights(self._parent)
+
+        # In a reader, layer 9 is the hidden layer's batch norm, and layer 11 is the output layer.
+        no_card_row = labels.SYMBOLS.index(labels.NO_CARD)
+        under_card_row, under_hand_row, _ = np.r_[labels.FLAG_LOGITS]
+        rows = np.r_[no_card_row, under_card_row, under_hand_row, labels.CORNER_SHIFTS]
+        weight = parent["layers.11.weight"][rows]
+        bias = parent["layers.11.bias"][rows]
+        # The reader's logit is for "no card", and the embedder's is for "a card".
+        weight[embedding.PRESENCE] *= -1
+        bias[embedding.PRESENCE] *= -1
+
+        importance = functional.normalize(weight).norm(dim=0) * parent["layers.9.weight"].abs()
+        units = importance.topk(HIDDEN_UNITS).indices
         self.answers.load_state_dict({"weight": weight[:, units], "bias": bias})
-        self.hidden.weight.copy_(next(value for name, value in values.items() if "MatMul" in name).T[units])
+        self.hidden.weight.copy_(find_hidden_matrix(parent)[units])
         for name in ("weight", "bias", "running_mean", "running_var"):
-            getattr(self.norm, name).copy_(values[f"layers.9.{name}"][units])
+            getattr(self.norm, name).copy_(parent[f"layers.9.{name}"][units])
 
-    def draw(self, rng: Random, props: Props) -> Batch:
+    def _draw_deck(self, rng: Random, props: DeckProps) -> tuple[list[crops.Sample], list[int]]:
+        """Make up a deck. Return its lessons followed by its crops, and the number of each crop's lesson."""
+        props.deal(rng)
+        inverted = rng.random() < 0.5
+        lessons = [crops.lesson_sample(rng, props, name, self._cutting, inverted) for name in props.names]
+        queries = [crops.lying(self._draw_sample(rng, props), lessons[0].inverted) for _ in range(CROPS_PER_DECK)]
+        names = [labels.index_of(name) for name in props.names]
+        targets = [
+            NO_LESSON if query.card == labels.NO_CARD else names.index(labels.index_of(query.card)) for query in queries
+        ]
+        return lessons + queries, targets
+
+    def draw_batch(self, rng: Random, props: Props) -> Batch:
         assert isinstance(props, DeckProps)
-        samples, answers = [], []
-        for _ in range(DECKS):
-            props.deal(rng)
-            inverted, names = rng.random() < 0.5, [labels.index_of(name) for name in props.names]
-            lessons = [crops.lesson_sample(rng, props, name, self.cutting, inverted) for name in props.names]
-            others = [crops.lying(self.sample(rng, props), lessons[0].inverted) for _ in range(CROPS)]
-            samples += lessons + others
-            answers += [-1 if one.card == labels.NO_CARD else names.index(labels.index_of(one.card)) for one in others]
+        decks = [self._draw_deck(rng, props) for _ in range(DECKS_PER_BATCH)]
+        samples = [sample for deck_samples, _ in decks for sample in deck_samples]
+        images = [network_input(sample.image, embedding.WHITE_BALANCE) for sample in samples]
         return {
-            "img": torch.from_numpy(np.stack([network_input(one.image, embedding.BALANCE) for one in samples])),
-            "lesson": torch.tensor(answers),
-            "card": torch.tensor([one.card != labels.NO_CARD for one in samples]),
-            "shifts": torch.from_numpy(np.stack([one.shifts.ravel() for one in samples]) / labels.SHIFT_UNIT),
-            "flags": torch.tensor(
-                [(one.cover.under_card > 0.1, one.cover.under_hand > 0.03) for one in samples]
-            ).float(),
+            "img": torch.from_numpy(np.stack(images)),
+            "lesson": torch.tensor([target for _, targets in decks for target in targets]),
+            "card": torch.tensor([sample.card != labels.NO_CARD for sample in samples]),
+            "shifts": corner_shifts(samples),
+            "flags": torch.tensor([cover_flags(sample) for sample in samples]).float(),
         }
 
-    def losses(self, batch: Batch) -> dict[str, Tensor]:
-        said, card, shown = self(batch["img"]), batch["card"], batch["lesson"] >= 0
-        likenesses = functional.normalize(said[:, embedding.LIKENESS]).view(DECKS, LESSONS + CROPS, -1)
-        products = (likenesses[:, LESSONS:] @ likenesses[:, :LESSONS].mT).flatten(0, 1)[shown]
-        logits, right = SHARPNESS * (products - UNTAUGHT), batch["lesson"][shown]
-        own = functional.one_hot(right, LESSONS).bool()
-        rivals = logits.masked_fill(own, -100).logsumexp(1)
-        either = functional.binary_cross_entropy_with_logits
-        return {
-            "which": functional.cross_entropy(logits, right),
-            "taught": 0.15 * (functional.softplus(-logits[own]) + functional.softplus(rivals)).mean(),
-            "card": either(said[:, embedding.PRESENCE], card.float()),
-            "shifts": 3
-            * functional.smooth_l1_loss(said[card, embedding.CORNER_SHIFTS], batch["shifts"][card], beta=0.1),
-            "flags": either(said[card, embedding.FLAG_LOGITS], batch["flags"][card]),
-        }
+    def compute_losses(self, batch: Batch) -> dict[str, Tensor]:
+        output = self(batch["img"])
+        is_card = batch["card"]
+        which, taught = _matching_losses(output[:, embedding.EMBEDDING], batch["lesson"])
+        presence = functional.binary_cross_entropy_with_logits(output[:, embedding.PRESENCE], is_card.float())
+        shifts = functional.smooth_l1_loss(output[is_card, embedding.CORNER_SHIFTS], batch["shifts"][is_card], beta=0.1)
+        flags = functional.binary_cross_entropy_with_logits(
+            output[is_card, embedding.FLAG_LOGITS], batch["flags"][is_card]
+        )
+        return {"which": which, "taught": 0.15 * taught, "card": presence, "shifts": 3 * shifts, "flags": flags}
+
+
+def _matching_losses(embeddings: Tensor, lesson_numbers: Tensor) -> tuple[Tensor, Tensor]:
+    """Return two losses: for ranking a crop's own lesson first, and for being on the right side of `MATCH_SIMILARITY`.
+
+    The second makes the similarity mean something by itself, so that a card with no lesson can be noticed.
+    """
+    by_deck = functional.normalize(embeddings).view(DECKS_PER_BATCH, LESSONS_PER_DECK + CROPS_PER_DECK, -1)
+    queries, lessons = by_deck[:, LESSONS_PER_DECK:], by_deck[:, :LESSONS_PER_DECK]
+    has_lesson = lesson_numbers != NO_LESSON
+    similarities = (queries @ lessons.mT).flatten(0, 1)[has_lesson]
+    logits = LOGITS_PER_SIMILARITY * (similarities - MATCH_SIMILARITY)
+    targets = lesson_numbers[has_lesson]
+
+    is_target = functional.one_hot(targets, LESSONS_PER_DECK).bool()
+    other_logits = logits.masked_fill(is_target, -100).logsumexp(1)
+    ranking = functional.cross_entropy(logits, targets)
+    threshold = (functional.softplus(-logits[is_target]) + functional.softplus(other_logits)).mean()
+    return ranking, threshold

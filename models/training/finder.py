@@ -1,4 +1,8 @@
-"""The finder: ultralytics' pose model and loss, fed with drawn scenes."""
+"""Trains the finders, which locate whole cards and corner indices.
+
+A finder is ultralytics' YOLO pose model and loss, fed with drawn scenes. `finder.yaml` lists its layers, and
+`vision.reading.pose` explains how its keypoints describe a quad.
+"""
 
 from pathlib import Path
 from random import Random
@@ -18,22 +22,29 @@ from uno_scenes.scenes import SLANTS, Scene, scene
 from vision.geometry import network_input
 from vision.reading import pose
 
-from .inherit import inherit
+from .inherit import inherit_convolutions
 from .loop import SHIPPED, Batch, TrainableModel
 
 SCENE_PX = 160
-# A dark card is hardest to find on a pile, as small as it is seen live, and a white one in a fan, where no edge shows.
-ANY_CARD_PX, ANY_LAYOUTS = (38, 122), (14, 62, 64, 14)
-ANY_SLANTS = (*SLANTS, *SLANTS, (48, 64))  # a card that is seen from its end is then wider than long
-LOOK_ALIKES = 0.12  # the share of decks that are made standard, beside those that happen to be
-MORE_WILDS = 2  # among a dozen cards, since they are the darkest, and may have no index that reads
+
+# The scenes for the finder of any deck favour its hardest cases. Those are a dark card on a pile, as small as the live
+# camera sees it, and a white card in a fan, where no edge shows.
+ANY_CARD_PX = (38, 122)
+ANY_LAYOUT_WEIGHTS = (14, 62, 64, 14)
+# At the steepest of these slants, a card that is seen from its end looks wider than it is long.
+ANY_SLANTS = (*SLANTS, *SLANTS, (48, 64))
+STANDARD_STYLE_SHARE = 0.12  # of decks that are forced into the standard style, besides those that get it by chance
+EXTRA_WILDS = 2  # added to a dozen cards, because wilds are the darkest cards and may have no legible index
 
 
 class KeypointDistance(nn.Module):
-    """The stock keypoint loss stops caring long before a crop is straight enough to read."""
+    """A keypoint loss that is the mean distance, relative to the object's size.
 
-    def forward(self, found: Tensor, true: Tensor, used: Tensor, area: Tensor) -> Tensor:
-        error = (found - true[..., :2]).norm(dim=-1) / area.sqrt()
+    It replaces ultralytics' own, which flattens out long before a crop is straight enough to read.
+    """
+
+    def forward(self, predicted: Tensor, target: Tensor, used: Tensor, area: Tensor) -> Tensor:
+        error = (predicted - target[..., :2]).norm(dim=-1) / area.sqrt()
         return torch.as_tensor((error * used).sum() / used.sum())
 
 
@@ -44,11 +55,14 @@ class FinderModel(TrainableModel):
     def __init__(self) -> None:
         super().__init__()
         yolo: Any = PoseModel(str(Path(__file__).with_name("finder.yaml")), verbose=False)
-        self.yolo, head = yolo, yolo.model[-1]
-        # The stock branches are 3x3 and narrow. Wide 1x1 ones cost less and place corners better.
+        self.yolo = yolo
+        head = yolo.model[-1]
+        # The head has branches for boxes (cv2), classes (cv3) and keypoints (cv4). Ultralytics makes them 3x3 and
+        # narrow, but wide 1x1 branches cost less and place corners better.
         for branches in (head.cv2, head.cv3, head.cv4):
             for level, branch in enumerate(branches):
-                width, outputs = branch[0].conv.in_channels, branch[-1].out_channels
+                width = branch[0].conv.in_channels
+                outputs = branch[-1].out_channels
                 branches[level] = nn.Sequential(Conv(width, width, 1), nn.Conv2d(width, outputs, 1))
         head.bias_init()
         self.yolo.args = get_cfg(overrides={"box": 3.0, "dfl": 0.5, "cls": 1.5, "pose": 25.0})
@@ -61,18 +75,26 @@ class FinderModel(TrainableModel):
         """
         outputs: list[Tensor] = []
         *body, head = self.yolo.model
+        features = images
         for layer in body:
-            images = layer(images if layer.f == -1 else [outputs[i] for i in layer.f])
-            outputs.append(images)
-        return tuple(torch.cat([head.cv3[n](outputs[i]), head.cv4[n](outputs[i])], 1) for n, i in enumerate(head.f))
+            # A layer's `f` lists the layers that it takes its input from. -1 means the one before it.
+            features = layer(features if layer.f == -1 else [outputs[source] for source in layer.f])
+            outputs.append(features)
+        maps = []
+        for level, source in enumerate(head.f):
+            class_logits = head.cv3[level](outputs[source])
+            keypoints = head.cv4[level](outputs[source])
+            maps.append(torch.cat([class_logits, keypoints], 1))
+        return tuple(maps)
 
-    def scene(self, rng: Random, props: Props) -> Scene:
+    def draw_scene(self, rng: Random, props: Props) -> Scene:
         return scene(rng, props, SCENE_PX)
 
-    def draw(self, rng: Random, props: Props) -> Batch:
-        scenes = [self.scene(rng, props) for _ in range(self.batch_size)]
+    def draw_batch(self, rng: Random, props: Props) -> Batch:
+        scenes = [self.draw_scene(rng, props) for _ in range(self.batch_size)]
         labels = [(i, label) for i, drawn in enumerate(scenes) for label in drawn.labels]
-        boxes, keypoints = np.zeros((len(labels), 4)), np.zeros((len(labels), pose.KEYPOINTS, 3))
+        boxes = np.zeros((len(labels), 4))  # centre and size
+        keypoints = np.zeros((len(labels), pose.KEYPOINTS, 3))  # x, y, and whether the class uses the keypoint
         for row, (_, label) in enumerate(labels):
             low, high = label.quad.min(0), label.quad.max(0)
             boxes[row] = np.concatenate([(low + high) / 2, high - low]) / SCENE_PX
@@ -87,8 +109,8 @@ class FinderModel(TrainableModel):
         }
         return {name: torch.from_numpy(array).float() for name, array in arrays.items()}
 
-    def losses(self, batch: Batch) -> dict[str, Tensor]:
-        if self._criterion is None:  # made late, because it remembers the model's device
+    def compute_losses(self, batch: Batch) -> dict[str, Tensor]:
+        if self._criterion is None:  # it is made here, because it remembers the device that the model is on
             self._criterion = v8PoseLoss(self.yolo, tal_topk=6)
             self._criterion.keypoint_loss = KeypointDistance()
         parts, names = self._criterion(self.yolo(batch["img"]), batch)
@@ -98,16 +120,17 @@ class FinderModel(TrainableModel):
 class AnyFinderModel(FinderModel):
     """Finds the cards of any deck. It starts as the standard finder."""
 
-    stock = DeckProps
+    props_class = DeckProps
 
-    def begin(self, images: Tensor) -> None:
-        inherit(self, SHIPPED / "finder.onnx", images)
+    def initialize_weights(self, images: Tensor) -> None:
+        inherit_convolutions(self, SHIPPED / "finder.onnx", images)
         head = self.yolo.model[-1]
-        for boxes, keypoints in zip(head.cv2, head.cv4, strict=True):  # the boxes' branch was not exported
-            boxes[0].load_state_dict(keypoints[0].state_dict())
+        # The box branch was not exported, so it starts as a copy of the keypoint branch.
+        for box_branch, keypoint_branch in zip(head.cv2, head.cv4, strict=True):
+            box_branch[0].load_state_dict(keypoint_branch[0].state_dict())
 
-    def scene(self, rng: Random, props: Props) -> Scene:
+    def draw_scene(self, rng: Random, props: Props) -> Scene:
         assert isinstance(props, DeckProps)
-        props.deal(rng, "standard" if rng.random() < LOOK_ALIKES else None)
-        props.names += [props.deck.a_wild()] * MORE_WILDS
-        return scene(rng, props, SCENE_PX, ANY_CARD_PX, ANY_LAYOUTS, ANY_SLANTS)
+        props.deal(rng, "standard" if rng.random() < STANDARD_STYLE_SHARE else None)
+        props.names += [props.deck.a_wild()] * EXTRA_WILDS
+        return scene(rng, props, SCENE_PX, ANY_CARD_PX, ANY_LAYOUT_WEIGHTS, ANY_SLANTS)

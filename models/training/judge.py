@@ -1,4 +1,8 @@
-"""The judge: shown a lesson laid over a crop, it says whether they are one face."""
+"""Trains the judge, the network that verifies a match: shown a lesson aligned with a crop, are they the same face?
+
+The judge is fully convolutional, so one network serves whole cards and corners. For each place it gives support for the
+match and an objection to it. Support is averaged and objections are summed, so one spot that differs can sink a match.
+"""
 
 from random import Random
 
@@ -10,55 +14,75 @@ from torch.nn import functional
 from uno_scenes import pairs
 from uno_scenes.deck_props import DeckProps
 from uno_scenes.props import Props
-from vision.reading.taught.overlay import CORNER, FACE, PLANES, Overlay, Patch, Underlay
+from vision.reading.taught.overlay import CORNER, FACE, JUDGE_PLANES, Patch, Template
 
-from .loop import Batch, TrainableModel, layer
+from .loop import Batch, TrainableModel, conv_block
 
-FACES, CORNERS = 8, 16  # crops in a batch
+FACES_PER_BATCH = 8
+CORNERS_PER_BATCH = 16
+SUPPORT, OBJECTION = 0, 1  # the output's channels
+
+
+def _draw_comparisons(rng: Random, props: DeckProps, patch: Patch, count: int) -> tuple[Tensor, Tensor]:
+    """Draw crops with a few lessons each. Return the judge's input for every pair, and each crop's right lesson."""
+    samples = [pairs.trial(rng, props, patch) for _ in range(count)]
+    planes = [Template(patch, lesson).compare(sample.crop)[0] for sample in samples for lesson in sample.lessons]
+    return torch.from_numpy(np.stack(planes)), torch.tensor([sample.answer for sample in samples])
+
+
+def _run_block_jointly(block: nn.Module, batches: list[Tensor]) -> list[Tensor]:
+    """Run a `conv_block` on batches of different picture sizes, with one set of batch norm statistics for them all."""
+    convolution, norm, _ = block.children()
+    channels_last = [convolution(batch).permute(0, 2, 3, 1) for batch in batches]
+    cells = torch.cat([batch.flatten(0, 2) for batch in channels_last])
+    activated = norm(cells[..., None, None]).relu()
+    parts = activated.split([batch.shape[:3].numel() for batch in channels_last])
+    return [part.view(batch.shape).permute(0, 3, 1, 2) for part, batch in zip(parts, channels_last, strict=True)]
+
+
+def _choice_loss(output: Tensor, targets: Tensor) -> Tensor:
+    """Return the loss for choosing among each crop's lessons and "none of them", whose logit is 0."""
+    logits = output[:, SUPPORT].mean((1, 2)) - functional.softplus(output[:, OBJECTION]).sum((1, 2))
+    with_none = functional.pad(logits.view(-1, pairs.LESSONS), (0, 1))
+    return functional.cross_entropy(with_none, targets)
 
 
 class JudgeModel(TrainableModel):
-    batch_size = FACES + CORNERS
-    example_shape = (1, PLANES, FACE.height, FACE.width)
-    stock = DeckProps
+    batch_size = FACES_PER_BATCH + CORNERS_PER_BATCH
+    example_shape = (1, JUDGE_PLANES, FACE.height, FACE.width)
+    props_class = DeckProps
 
     def __init__(self) -> None:
         super().__init__()
-        verdicts = nn.Conv2d(48, 2, 1)
-        verdicts.load_state_dict({"bias": torch.tensor([1.0, -3.0])}, strict=False)
+        output_layer = nn.Conv2d(48, 2, 1)
+        # Objections are summed over all places, so each must start out small.
+        output_layer.load_state_dict({"bias": torch.tensor([1.0, -3.0])}, strict=False)
         self.layers = nn.Sequential(
-            layer(PLANES, 12, 2), layer(12, 24, 2), layer(24, 32, 2), layer(32, 32, 1), layer(32, 48, 1), verdicts
+            conv_block(JUDGE_PLANES, 12, 2),
+            conv_block(12, 24, 2),
+            conv_block(24, 32, 2),
+            conv_block(32, 32, 1),
+            conv_block(32, 48, 1),
+            output_layer,
         )
 
     def forward(self, images: Tensor) -> Tensor:
-        """Return a map of support and of objections. Summing is left to the caller, so that any size will do."""
+        """Return the maps of support and of objections. The caller sums them, so that any picture size will do."""
         return torch.as_tensor(self.layers(images))
 
-    def draw(self, rng: Random, props: Props) -> Batch:
+    def draw_batch(self, rng: Random, props: Props) -> Batch:
         assert isinstance(props, DeckProps)
+        faces, face_targets = _draw_comparisons(rng, props, FACE, FACES_PER_BATCH)
+        corners, corner_targets = _draw_comparisons(rng, props, CORNER, CORNERS_PER_BATCH)
+        return {"img": faces, "face_targets": face_targets, "corners": corners, "corner_targets": corner_targets}
 
-        def trials(patch: Patch, count: int) -> tuple[Tensor, Tensor]:
-            drawn = [pairs.trial(rng, props, patch) for _ in range(count)]
-            planes = [
-                Overlay(patch, lesson).over(Underlay(patch, one.crop))[0] for one in drawn for lesson in one.lessons
-            ]
-            return torch.from_numpy(np.stack(planes)), torch.tensor([one.answer for one in drawn])
-
-        return dict(
-            zip(("img", "face", "corners", "corner"), (*trials(FACE, FACES), *trials(CORNER, CORNERS)), strict=True)
-        )
-
-    def losses(self, batch: Batch) -> dict[str, Tensor]:
-        # Faces and corners must share their batch norms' statistics, so they go through each layer side by side.
-        maps = [batch["img"], batch["corners"].contiguous(memory_format=torch.channels_last)]
-        *hidden, verdicts = self.layers
-        for convolution, norm, _ in (list(one.children()) for one in hidden):
-            maps = [convolution(one).permute(0, 2, 3, 1) for one in maps]
-            cells = norm(torch.cat([one.flatten(0, 2) for one in maps])[..., None, None]).relu()
-            parts = cells.split([one.shape[:3].numel() for one in maps])
-            maps = [part.view(one.shape).permute(0, 3, 1, 2) for part, one in zip(parts, maps, strict=True)]
-        losses = {}
-        for name, said in zip(("face", "corner"), map(verdicts, maps), strict=True):
-            logits = said[:, 0].mean((1, 2)) - functional.softplus(said[:, 1]).sum((1, 2))
-            losses[name] = functional.cross_entropy(functional.pad(logits.view(-1, pairs.LESSONS), (0, 1)), batch[name])
-        return losses
+    def compute_losses(self, batch: Batch) -> dict[str, Tensor]:
+        features = [batch["img"], batch["corners"].contiguous(memory_format=torch.channels_last)]
+        *blocks, output_layer = self.layers
+        for block in blocks:
+            features = _run_block_jointly(block, features)
+        faces, corners = features
+        return {
+            "face": _choice_loss(output_layer(faces), batch["face_targets"]),
+            "corner": _choice_loss(output_layer(corners), batch["corner_targets"]),
+        }

@@ -6,13 +6,13 @@ import pytest
 
 from uno_scenes import lessons
 from vision.geometry import displacement, rectangle, span, turned
-from vision.reading.taught.silhouette import silhouettes
+from vision.reading.taught.silhouette import find_silhouettes
 from vision.reading.taught.teacher import Teacher
 
 PLACE = np.array([(200, 330), (140, 190), (360, 96), (420, 236)], np.float32)
 
 
-def on_a_table(picture, place=PLACE, table=None):
+def lay_on_table(picture, place=PLACE, table=None):
     table = np.full((480, 640, 3), (50, 95, 130), np.uint8) if table is None else table
     matrix = cv2.getPerspectiveTransform(rectangle(*picture.shape[1::-1]), place)
     return cv2.warpPerspective(picture, matrix, (640, 480), table, borderMode=cv2.BORDER_TRANSPARENT)
@@ -33,16 +33,16 @@ def test_a_card_with_no_border_is_not_cut_at_the_panel_across_it(face):
 
 
 def test_a_silhouette_begins_with_a_short_side_and_runs_clockwise():
-    (quad,) = silhouettes(on_a_table(np.full((88, 56, 3), 230, np.uint8)))
+    (quad,) = find_silhouettes(lay_on_table(np.full((88, 56, 3), 230, np.uint8)))
     assert is_at(quad, PLACE)
 
 
 def test_a_mat_with_a_card_on_it_has_no_silhouette():
-    mat = on_a_table(np.full((88, 56, 3), 230, np.uint8), rectangle(560, 380, 40, 40))
-    assert len(silhouettes(mat)) == 1
-    assert silhouettes(on_a_table(np.full((88, 56, 3), 30, np.uint8), table=mat)) == []
+    mat = lay_on_table(np.full((88, 56, 3), 230, np.uint8), rectangle(560, 380, 40, 40))
+    assert len(find_silhouettes(mat)) == 1
+    assert find_silhouettes(lay_on_table(np.full((88, 56, 3), 30, np.uint8), table=mat)) == []
 
 
 @pytest.mark.parametrize("size", [(1, 1), (1, 900), (900, 2)])
-def test_a_sliver_of_a_picture_has_none(size):
-    assert silhouettes(np.zeros((*size, 3), np.uint8)) == []
+def test_a_sliver_of_a_picture_has_no_silhouette(size):
+    assert find_silhouettes(np.zeros((*size, 3), np.uint8)) == []

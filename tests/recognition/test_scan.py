@@ -1,3 +1,5 @@
+"""Scanning drawn photos of the standard decks."""
+
 import io
 from dataclasses import replace
 from random import Random
@@ -5,7 +7,7 @@ from random import Random
 import cv2
 import numpy as np
 import pytest
-from PIL import Image
+from PIL import ExifTags, Image
 
 from support.harness import jpeg, photo_of
 from uno_scenes import things
@@ -19,7 +21,7 @@ from vision.reading import photo_scan
 from vision.reading.labels import CARDS
 
 
-def read(detector, image):
+def scan_names(detector, image):
     return sorted(seen.card for seen in photo_scan.scan(detector, image).cards)
 
 
@@ -27,13 +29,13 @@ def read(detector, image):
 def test_every_card_of_both_designs(detector, ring):
     for first in range(0, len(CARDS), 5):
         cards = CARDS[first : first + 5]
-        assert read(detector, photo_of(cards, ring=ring, seed=first)) == sorted(cards)
+        assert scan_names(detector, photo_of(cards, ring=ring, seed=first)) == sorted(cards)
 
 
 @pytest.mark.parametrize("ring", [True, False])
 def test_covered_cards_are_read_by_their_corners_and_twins_count_twice(detector, ring):
     cards = ["red-5", "red-5", "blue-skip", "yellow-6", "green-9"]
-    assert read(detector, photo_of(cards, step_mm=24, ring=ring)) == sorted(cards)
+    assert scan_names(detector, photo_of(cards, step_mm=24, ring=ring)) == sorted(cards)
 
 
 @pytest.mark.parametrize(("step_mm", "kept_px"), [(75, 1100), (24, 1100), (24, 640)], ids=["apart", "fan", "corners"])
@@ -48,7 +50,7 @@ def test_a_card_that_shows_both_corners_counts_once(detector):
     canvas = Canvas(np.full((600, 600, 3), 90, np.uint8), camera((300, 300), 3, 0, 0, 0, 700))
     canvas.lay_card(props.card(rng, "green-4"), pose(0, 0, 0))
     canvas.lay_card(props.card(rng, "red-7"), pose(0, 0, 62))
-    assert read(detector, canvas.image) == ["green-4", "red-7"]
+    assert scan_names(detector, canvas.image) == ["green-4", "red-7"]
 
 
 def test_a_card_that_shows_no_index_is_pointed_out(detector):
@@ -63,16 +65,17 @@ def test_a_card_that_shows_no_index_is_pointed_out(detector):
 
 @pytest.mark.parametrize("change", [{"marks": True}, {"ring": False, "letters": True, "border_mm": 0}])
 def test_colour_blind_marks_and_old_borderless_decks(detector, change):
-    frames, cards = [], ["blue-skip", "green-reverse", "red-draw2", "wild", "yellow-5"]
+    frames = []
+    cards = ["blue-skip", "green-reverse", "red-draw2", "wild", "yellow-5"]
     film = Film(Setting(card_px=200, size=(1100, 620)), frames.append)
     film.design = replace(film.design, **change)
     film.others = [film.card(name, 80 * i - 160, 0, 20 * i) for i, name in enumerate(cards)]
     film.wait(1 / 15)
-    assert read(detector, frames[0]) == cards
+    assert scan_names(detector, frames[0]) == cards
 
 
 def test_a_card_cut_by_the_edge_is_read(detector):
-    assert read(detector, photo_of(["blue-3", "red-8"])[:, 465:]) == ["blue-3", "red-8"]
+    assert scan_names(detector, photo_of(["blue-3", "red-8"])[:, 465:]) == ["blue-3", "red-8"]
 
 
 def test_a_covered_wild_is_not_sure_because_four_wilds_share_its_corner(detector):
@@ -92,7 +95,7 @@ def test_backs_other_games_and_clutter_are_no_cards(detector):
         assert [seen.card for seen in photo_scan.scan(detector, canvas.image).cards if seen.sure] == []
 
 
-def saved(picture, kind, **options):
+def encode_picture(picture, kind, **options):
     file = io.BytesIO()
     picture.save(file, kind, **options)
     return io.BytesIO(file.getvalue())
@@ -104,33 +107,33 @@ def saved(picture, kind, **options):
 def test_photos_as_people_have_them(detector, kind, mode):
     on_its_side = Image.fromarray(photo_of(["green-7", "yellow-skip"])[..., ::-1]).rotate(90, expand=True)
     exif = Image.Exif()
-    exif[0x0112] = 6
-    image = photos.load(saved(on_its_side.convert(mode), kind, exif=exif.tobytes()))
-    assert (image.shape, read(detector, image)) == ((620, 1100, 3), ["green-7", "yellow-skip"])
+    exif[ExifTags.Base.Orientation] = 6  # the picture must be turned clockwise
+    image = photos.load(encode_picture(on_its_side.convert(mode), kind, exif=exif.tobytes()))
+    assert (image.shape, scan_names(detector, image)) == ((620, 1100, 3), ["green-7", "yellow-skip"])
 
 
 @pytest.mark.parametrize(("size", "card_px"), [((3600, 600), 100), ((6000, 1000), 150)])
 def test_a_photo_six_times_as_wide_as_high(detector, size, card_px):
     cards = ["blue-7", "green-1", "red-5"]
-    assert read(detector, photos.load(io.BytesIO(jpeg(photo_of(cards, size=size, card_px=card_px))))) == cards
+    assert scan_names(detector, photos.load(io.BytesIO(jpeg(photo_of(cards, size=size, card_px=card_px))))) == cards
 
 
 def test_48_megapixels(detector):
     large = Image.fromarray(photo_of(["blue-1"], size=(800, 600))[..., ::-1]).resize(
         (8000, 6000), Image.Resampling.BILINEAR
     )
-    assert read(detector, photos.load(saved(large, "JPEG"))) == ["blue-1"]
+    assert scan_names(detector, photos.load(encode_picture(large, "JPEG"))) == ["blue-1"]
 
 
 @pytest.mark.parametrize("side", [9000, 20_000])
 def test_a_small_file_of_a_huge_picture_is_refused(side):
     with pytest.raises(VisionError, match=r"more than \d\d megapixels"):
-        photos.load(saved(Image.new("1", (side, side)), "PNG"))
+        photos.load(encode_picture(Image.new("1", (side, side)), "PNG"))
 
 
 @pytest.mark.parametrize("shape", [(1, 1), (1, 900), (900, 3), (40, 40)])
 def test_a_sliver_of_a_picture_holds_no_cards(detector, shape):
-    assert read(detector, np.zeros((*shape, 3), np.uint8)) == []
+    assert scan_names(detector, np.zeros((*shape, 3), np.uint8)) == []
 
 
 @pytest.mark.parametrize("seed", [1, 2, 5])
@@ -140,4 +143,4 @@ def test_an_italic_6_is_not_taken_for_the_mirror_image_of_another_card(detector,
     film.design = replace(film.design, slant=0.5)
     film.others = [film.card("yellow-6", 0, 0, 0)]
     film.wait(1 / 15)
-    assert read(detector, frames[0]) == ["yellow-6"]
+    assert scan_names(detector, frames[0]) == ["yellow-6"]

@@ -1,4 +1,4 @@
-"""Reading with a drawn deck that training never saw."""
+"""Teaching and reading drawn decks that training never saw."""
 
 from dataclasses import replace
 from random import Random
@@ -16,51 +16,53 @@ from uno_scenes.props import card_sprite
 from uno_scenes.stage import Setting
 from vision.geometry import CARD, INDICES, displacement, mapping, project, scaled, turned
 from vision.reading import photo_scan
-from vision.reading.detector import PLAINLY_A_CARD, CardDetector
+from vision.reading.detector import CLEAR_CARD_SCORE, CardDetector
 from vision.reading.finder import Detection
 from vision.reading.labels import COLORS
 from vision.reading.network import Network
 from vision.reading.pose import CARD_CLASS, INDEX_CLASS
 from vision.reading.reader import Reading
-from vision.reading.taught.candidates import WHOLE, Candidates
+from vision.reading.taught.candidates import WHOLE_CARD, Candidates
+from vision.reading.taught.flattening import flatten
+from vision.reading.taught.index_pairs import add_cards_from_index_pairs
 from vision.reading.taught.lesson import PICTURE, LessonEmbedder
-from vision.reading.taught.outline import flattened
-from vision.reading.taught.pairing import with_pairs
 from vision.reading.taught.readers import ExtraReaders, TaughtReaders
 from vision.reading.taught.teacher import Refused, Teacher
-from vision.reading.taught.trial import Trial
+from vision.reading.taught.verification import Verifier
 from vision.tracking.perceive import hands
 from vision.tracking.sighting import Sighting
 from vision.tracking.tracker import Tracker
 
 INKED, NEON, SAME_MIDDLES, PLAYING = map(lessons.unseen, range(4))
 FACES = ["red-5", "red-8", "blue-8", "green-draw4", "purple-3"]
-SMALL_SUITS, SUITED = lessons.unseen(6), ["spades-3", "clubs-3", "hearts-5", "diamonds-5"]
+SMALL_SUITS = lessons.unseen(6)
+SUITED = ["spades-3", "clubs-3", "hearts-5", "diamonds-5"]
 
 
-def taught(deck, faces, **options):
+def teach_faces(deck, faces, **options):
     teacher = Teacher(**options)
     for face in faces:
         teacher.teach(face, teacher.only_card_in(lessons.lesson(deck, face)))
     return teacher
 
 
-def read(readers, image):
+def scan_names(readers, image):
+    """Return the name of each card in a photo, from left to right, and whether it is sure."""
     return [(seen.card, seen.sure) for seen in photo_scan.scan(CardDetector(readers=readers), image).cards]
 
 
-def surely(cards):
+def all_sure(cards):
     return [(card, True) for card in cards]
 
 
 @pytest.fixture(scope="module")
 def neon():
-    return taught(NEON, FACES).lessons
+    return teach_faces(NEON, FACES).lessons
 
 
 @pytest.fixture(scope="module")
 def suits():
-    return taught(SMALL_SUITS, SUITED).lessons
+    return teach_faces(SMALL_SUITS, SUITED).lessons
 
 
 @pytest.mark.parametrize(("deck", "faces"), [
@@ -68,15 +70,15 @@ def suits():
     (PLAYING, ["spades-6", "clubs-6", "hearts-6", "diamonds-6", "clubs-7"]),
 ], ids=["inked", "neon", "only the corners differ", "only the suits differ"])  # fmt: skip
 def test_a_deck_is_read_after_one_look_at_each_face(deck, faces):
-    assert read(TaughtReaders(taught(deck, faces).lessons), photo_of(faces, deck=deck)) == surely(faces)
+    assert scan_names(TaughtReaders(teach_faces(deck, faces).lessons), photo_of(faces, deck=deck)) == all_sure(faces)
 
 
 def test_covered_cards_are_read_by_their_corners(neon):
     cards = ["red-5", "red-5", "blue-8", "purple-3"]
-    assert [card for card, _ in read(TaughtReaders(neon), photo_of(cards, 24, deck=NEON))] == cards
+    assert [card for card, _ in scan_names(TaughtReaders(neon), photo_of(cards, 24, deck=NEON))] == cards
 
 
-def laid_out(deck, face, degrees=0, table=120, bent=False):
+def photo_of_one_card(deck, face, degrees=0, table=120, bent=False):
     """Return a photo of one card, and where it lies."""
     canvas = Canvas(np.full((360, 480, 3), table, np.uint8), camera((240, 180), 2.6, 12, 30, 0, 600))
     laid = canvas.lay_card(card_sprite(Random(3), deck.draw(face)[0], bent=bent), pose(0, 0, degrees))
@@ -87,38 +89,39 @@ def laid_out(deck, face, degrees=0, table=120, bent=False):
 def test_a_small_suit_sign_is_read_at_either_end_of_a_card_however_the_corner_is_cut(suits, zoom):
     corners = TaughtReaders(suits).index
     for face in SUITED:
-        photo, card = laid_out(SMALL_SUITS, face, bent=True)
+        photo, card = photo_of_one_card(SMALL_SUITS, face, bent=True)
         cuts = (scaled(project(mapping(CARD, card), index), zoom) for index in INDICES)
         readings = [corners.read_once(photo, cut) for cut in cuts]
         assert [(one.card, one.present) for one in readings] == [(face, True)] * 2
 
 
 def test_a_mirrored_photo_is_read(neon):
-    assert read(TaughtReaders(neon), cv2.flip(photo_of(FACES, deck=NEON), 1)) == surely(FACES[::-1])
+    assert scan_names(TaughtReaders(neon), cv2.flip(photo_of(FACES, deck=NEON), 1)) == all_sure(FACES[::-1])
 
 
 def test_a_deck_taught_in_a_mirror_is_read_without_one():
     teacher = Teacher()
     for face, card in zip(FACES[::-1], teacher.cards_in(cv2.flip(photo_of(FACES, deck=INKED), 1)), strict=True):
         teacher.teach(face, card)
-    assert read(TaughtReaders(teacher.lessons), photo_of(FACES, deck=INKED, seed=2)) == surely(FACES)
+    assert scan_names(TaughtReaders(teacher.lessons), photo_of(FACES, deck=INKED, seed=2)) == all_sure(FACES)
 
 
 @pytest.mark.parametrize("deck", [INKED, NEON, PLAYING], ids=["inked", "neon", "playing"])
 def test_cards_that_are_shown_to_a_propped_camera_are_read_from_above(deck):
-    teacher, faces = Teacher(), SUITED if deck is PLAYING else FACES
+    teacher = Teacher()
+    faces = SUITED if deck is PLAYING else FACES
     for face in faces:
         canvas = Canvas(np.full((480, 640, 3), (60, 100, 150), np.uint8), camera((320, 240), 3.2, 58, 0, 0, 500))
         canvas.lay_card(card_sprite(Random(0), deck.draw(face)[0]), pose(0, 0, 4))
         teacher.teach(face, teacher.only_card_in(canvas.image))
-    assert read(TaughtReaders(teacher.lessons), photo_of(faces, deck=deck)) == surely(faces)
+    assert scan_names(TaughtReaders(teacher.lessons), photo_of(faces, deck=deck)) == all_sure(faces)
 
 
 def test_a_card_that_was_not_taught_is_noticed_and_never_sure(neon):
-    strangers = ["red-3", "red-6", "yellow-5", "blue-9", "green-draw2"]
-    found = photo_scan.scan(CardDetector(readers=TaughtReaders(neon, strangers)), photo_of(strangers, deck=NEON))
+    untaught = ["red-3", "red-6", "yellow-5", "blue-9", "green-draw2"]
+    found = photo_scan.scan(CardDetector(readers=TaughtReaders(neon, untaught)), photo_of(untaught, deck=NEON))
     assert not any(seen.sure for seen in found.cards)
-    assert len(found.cards) + len(found.unread) == len(strangers)
+    assert len(found.cards) + len(found.unread) == len(untaught)
 
 
 def test_a_taught_back_is_neither_counted_nor_asked_about(neon):
@@ -129,18 +132,21 @@ def test_a_taught_back_is_neither_counted_nor_asked_about(neon):
 
 
 def test_an_extra_card_is_read_among_the_standard_ones():
-    readers = ExtraReaders(taught(NEON, ["wild-downpour1"], on_standard=True).lessons)
-    film, rng = Film(Setting(), print), Random(0)
+    readers = ExtraReaders(teach_faces(NEON, ["wild-downpour1"], on_standard=True).lessons)
+    film = Film(Setting(), print)
+    rng = Random(0)
     canvas = Canvas(np.full((500, 900, 3), 120, np.uint8), camera((450, 250), 2.2, 10, 0, 0, 700))
     sprites = [film.face("red-5"), card_sprite(rng, NEON.draw("wild-downpour1")[0]), film.face("wild")]
     for place, sprite in enumerate(sprites):
         canvas.lay_card(sprite, pose(90 * place - 90, 0, 20 * place))
-    assert read(readers, canvas.image) == surely(["red-5", "wild-downpour1", "wild"])
+    assert scan_names(readers, canvas.image) == all_sure(["red-5", "wild-downpour1", "wild"])
 
 
 def test_an_extra_wild_that_has_no_index_is_seen_to_land():
-    deck, wild = lessons.unseen(13), "wild-downpour1"
-    tracker, seen = Tracker(readers=ExtraReaders(taught(deck, [wild], on_standard=True).lessons)), []
+    deck = lessons.unseen(13)
+    wild = "wild-downpour1"
+    tracker = Tracker(readers=ExtraReaders(teach_faces(deck, [wild], on_standard=True).lessons))
+    seen = []
     film = Film(
         Setting(13, (640, 360), card_px=95, slant=35), lambda image: seen.extend(tracker.process(image, film.t))
     )
@@ -150,45 +156,48 @@ def test_an_extra_wild_that_has_no_index_is_seen_to_land():
     for lay, card in ((film.start, "red-5"), (film.play, wild)):
         lay(card)
         film.wait(0.9)
-    assert [(one.card.name, one.card.sure) for one in seen if isinstance(one, Sighting)] == surely(["red-5", wild])
+    assert [(one.card.name, one.card.sure) for one in seen if isinstance(one, Sighting)] == all_sure(["red-5", wild])
 
 
 def test_a_lesson_in_other_light_does_not_outweigh_the_corners():
-    deck, teacher = lessons.unseen(20), Teacher()
+    deck = lessons.unseen(20)
+    teacher = Teacher()
     for face, light in (("spades-3", 1.9), ("spades-8", 1)):
-        photo = cv2.convertScaleAbs(laid_out(deck, face, table=70)[0], alpha=light)
+        photo = cv2.convertScaleAbs(photo_of_one_card(deck, face, table=70)[0], alpha=light)
         teacher.teach(face, teacher.only_card_in(photo))
-    reading = TaughtReaders(teacher.lessons).card.read_once(*laid_out(deck, "spades-3", 20))
+    reading = TaughtReaders(teacher.lessons).card.read_once(*photo_of_one_card(deck, "spades-3", 20))
     assert (reading.card, reading.sure) == ("spades-3", True)
 
 
 @pytest.mark.parametrize("finger", [False, True])
 def test_a_card_that_may_be_under_a_hand_is_free_if_all_of_its_lesson_shows(neon, finger):
-    student, (photo, card) = LessonEmbedder(), laid_out(NEON, "blue-8")
-    network = student.card
-    student.card = lambda image, quad: replace(network(image, quad), under_hand=0.6)
+    photo, card = photo_of_one_card(NEON, "blue-8")
+    embedder = LessonEmbedder()
+    network = embedder.card
+    embedder.card = lambda image, quad: replace(network(image, quad), under_hand=0.6)
     if finger:
         tip, knuckle = project(mapping(CARD, card), np.array([(12, 60), (-30, 70)])).astype(int)
         cv2.line(photo, tip, knuckle, (130, 160, 220), 36)
-    reading = TaughtReaders(neon, student=student).card.read_once(photo, card)
-    assert (reading.card, reading.under_hand) == ("blue-8", 0.6 * finger)
+    reading = TaughtReaders(neon, embedder=embedder).card.read_once(photo, card)
+    assert (reading.card, reading.under_hand) == ("blue-8", 0.6 if finger else 0)
 
 
 def test_the_tracker_follows_a_taught_deck(neon):
-    tracker, seen = Tracker(readers=TaughtReaders(neon)), []
+    tracker = Tracker(readers=TaughtReaders(neon))
+    seen = []
     film = Film(Setting(size=(800, 450), deck=NEON), lambda image: seen.extend(tracker.process(image, film.t)))
     film.wait(0.5)
     for lay, card in zip([film.start, film.play, film.play], FACES, strict=False):
         lay(card)
         film.wait(1)
-    assert [(one.card.name, one.card.sure) for one in seen if isinstance(one, Sighting)] == surely(FACES[:3])
+    assert [(one.card.name, one.card.sure) for one in seen if isinstance(one, Sighting)] == all_sure(FACES[:3])
 
 
 @pytest.mark.parametrize(("readers", "network"), [(TaughtReaders, "any-hands"), (ExtraReaders, "hands")])
 def test_the_hands_are_watched_by_the_network_that_knows_such_cards(monkeypatch, neon, readers, network):
     loaded = []
     monkeypatch.setattr(hands, "Network", lambda name: loaded.append(name) or Network(name))
-    Tracker(readers=readers(neon)).see(photo_of(["red-5"], deck=NEON), 0)
+    Tracker(readers=readers(neon)).process(photo_of(["red-5"], deck=NEON), 0)
     assert loaded == [network]
 
 
@@ -213,7 +222,8 @@ def test_a_bad_lesson_is_refused(neon, spoil, why):
 
 
 def test_a_blurred_screen_behind_a_card_is_no_second_card():
-    photo, teacher = np.hstack([lessons.lesson(NEON, "blue-1")] * 2), Teacher()
+    teacher = Teacher()
+    photo = np.hstack([lessons.lesson(NEON, "blue-1")] * 2)
     screen = np.full((300, 190, 3), 30, np.uint8)
     cv2.putText(screen, "21", (30, 170), cv2.FONT_HERSHEY_SIMPLEX, 3, (230, 230, 230), 12)
     photo[:, 640:] = photo[0, 0]
@@ -227,62 +237,67 @@ def test_a_dark_face_is_known_again_on_a_bright_table(neon):
     teacher = Teacher(neon)
     for face, degrees in zip(FACES, (0, 70, 140, 210, 280), strict=True):
         with pytest.raises(Refused, match=f"just like {face}"):
-            teacher.teach("green-1", teacher.only_card_in(laid_out(NEON, face, degrees, table=200)[0]))
+            teacher.teach("green-1", teacher.only_card_in(photo_of_one_card(NEON, face, degrees, table=200)[0]))
 
 
 def test_a_face_in_lamplight_is_refused_under_another_colours_name(neon):
     for face in FACES:
-        teacher, photo = Teacher(neon), cv2.multiply(laid_out(NEON, face, 30)[0], (0.25, 0.5, 0.8))
+        teacher = Teacher(neon)
+        photo = cv2.multiply(photo_of_one_card(NEON, face, 30)[0], (0.25, 0.5, 0.8))
         with pytest.raises(Refused, match=f"just like {face}"):
             teacher.teach(f"teal-{face.partition('-')[2]}", teacher.only_card_in(photo))
 
 
 def test_a_lesson_is_made_flat_by_its_outline():
-    flat = PICTURE.cut(*laid_out(PLAYING, "clubs-7"))
+    flat = PICTURE.cut(*photo_of_one_card(PLAYING, "clubs-7"))
     y, x = np.indices(flat.shape[:2], np.float32)
     bent = cv2.remap(flat, x + 6 * np.sin(y * np.pi / len(y)) - 2, y + 3, cv2.INTER_LINEAR, None, cv2.BORDER_REPLICATE)
-    assert cv2.absdiff(flattened(bent), flat).mean() < cv2.absdiff(bent, flat).mean() / 3
+    assert cv2.absdiff(flatten(bent), flat).mean() < cv2.absdiff(bent, flat).mean() / 3
 
 
-def test_faces_that_differ_only_in_the_ink_of_their_corners_are_no_twins():
-    deck, faces = DrawnDeck("x", "playing", "same"), [f"{color}-{number}" for color in COLORS for number in "36"]
+def test_faces_that_differ_only_in_the_ink_of_their_corners_are_not_duplicates():
+    deck = DrawnDeck("x", "playing", "same")
+    faces = [f"{color}-{number}" for color in COLORS for number in "36"]
     deck.suited, deck.figure, deck.index_mm = False, "none", 7
-    assert [lesson.face for lesson in taught(deck, faces).lessons] == faces
+    assert [lesson.face for lesson in teach_faces(deck, faces).lessons] == faces
 
 
 @pytest.mark.parametrize(("seed", "faces"), [(104, ["red-3", "red-8"]), (118, ["green-3", "green-5"])])
-def test_nor_are_those_with_one_bold_picture_and_a_small_or_pale_index(seed, faces):
-    assert [lesson.face for lesson in taught(lessons.unseen(seed), faces).lessons] == faces
+def test_faces_with_one_bold_picture_and_a_small_or_pale_index_are_not_duplicates(seed, faces):
+    assert [lesson.face for lesson in teach_faces(lessons.unseen(seed), faces).lessons] == faces
 
 
 def test_a_card_is_placed_by_two_indices_that_face_each_other():
     card = project(camera((200, 200), 2, 25, 40, 70, 700), CARD)
     upper, lower = (Detection(INDEX_CLASS, 0.6, project(mapping(CARD, card), index)) for index in INDICES)
-    (found,) = [one for one in with_pairs([upper, lower]) if one.kind == CARD_CLASS]
+    (found,) = [one for one in add_cards_from_index_pairs([upper, lower]) if one.kind == CARD_CLASS]
     assert displacement(found.quad, card) < 0.03
-    assert len(with_pairs([upper, replace(lower, quad=turned(lower.quad))])) == 2
-    assert found.score < PLAINLY_A_CARD <= with_pairs([upper, lower, Detection(CARD_CLASS, 0.71, card)])[0].score
+    assert len(add_cards_from_index_pairs([upper, replace(lower, quad=turned(lower.quad))])) == 2
+    assert (
+        found.score
+        < CLEAR_CARD_SCORE
+        <= add_cards_from_index_pairs([upper, lower, Detection(CARD_CLASS, 0.71, card)])[0].score
+    )
 
 
-def test_a_card_that_two_cuts_name_differently_is_not_sure():
-    class Fickle(TaughtReaders):
+def test_a_card_that_two_crops_name_differently_is_not_sure():
+    class InconsistentReaders(TaughtReaders):
         def __init__(self):
-            self.card, self.odds = self, iter([(0.7, 0.3), (0.01, 0.99)])
+            self.card = self
+            self.answers = iter([(0.7, 0.3), (0.01, 0.99)])
 
         def read(self, image, quad, both_ways):
-            return Reading(quad, np.array(next(self.odds)))
+            return Reading(quad, np.array(next(self.answers)))
 
-    finds = [Detection(CARD_CLASS, score, CARD + off) for score, off in ((0.8, 0), (0.7, 1))]
-    (card,) = CardDetector(readers=Fickle()).read(np.zeros((99, 99, 3), np.uint8), finds).cards
-    assert (card.odds.argmax(), card.sure) == (1, False)
+    detections = [Detection(CARD_CLASS, score, CARD + off) for score, off in ((0.8, 0), (0.7, 1))]
+    (card,) = CardDetector(readers=InconsistentReaders()).read(np.zeros((99, 99, 3), np.uint8), detections).cards
+    assert (card.probabilities.argmax(), card.sure) == (1, False)
 
 
-def test_a_face_is_held_against_its_double_however_unlike_the_card_that_looked(suits):
-    image, quad = laid_out(SMALL_SUITS, "spades-3")
-    candidates = Candidates(WHOLE, LessonEmbedder().card, suits)
-    alike = candidates.likenesses @ candidates.likener(image, quad).likeness
-    hunches = np.where(np.array(candidates.faces) == "clubs-3", 35 * alike, 0)
-    assert {match.face for match in Trial(candidates, image, quad, alike, hunches).by_judge()} == {
-        "clubs-3",
-        "spades-3",
-    }
+def test_the_winners_look_alike_is_judged_even_if_it_missed_the_shortlist(suits):
+    image, quad = photo_of_one_card(SMALL_SUITS, "spades-3")
+    candidates = Candidates(WHOLE_CARD, LessonEmbedder().card, suits)
+    similarities = candidates.similarities(candidates.embedder(image, quad).embedding)
+    only_clubs = np.where(np.array(candidates.faces) == "clubs-3", 35 * similarities, 0)
+    matches = Verifier(candidates, image, quad, similarities, only_clubs).judge_shortlist()
+    assert {match.face for match in matches} == {"clubs-3", "spades-3"}

@@ -1,3 +1,5 @@
+"""Trains each kind of network for one step, and runs what it exports."""
+
 import importlib.util
 import subprocess
 import sys

@@ -1,4 +1,8 @@
-"""Finder and readers together: the cards in a picture, or in a part of one."""
+"""The finder and the readers together: the cards in a picture, or in a part of one.
+
+`CardDetector.find` runs the finder at a given card size. `CardDetector.read` reads the whole cards that were found,
+and keeps the best reading at each place. The two are separate so that a caller can search at several sizes first.
+"""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
@@ -6,42 +10,48 @@ from functools import cached_property
 
 import numpy as np
 
-from ..geometry import CARD_CROP, INDEX_CROP, Box, Image, displacement, overlap, span
-from .finder import Detection, Finder
-from .pose import CARD_CLASS, INDEX_CLASS
-from .reader import Reader, Reading, StandardReader, weighed
+from ..geometry import CARD_CROP, INDEX_CROP, Box, Image, Quad, displacement, mutual_overlap, overlap, span
+from .finder import Detection, Finder, best_first, cards_among, indices_among
+from .pose import INDEX_CLASS
+from .reader import Reader, Reading, StandardReader, average
 
-BEST_CARD_PX, QUICK_CARD_PX = 76, 50  # a card's length as the finder sees it: for a photo, and for a live table
+# A picture is scaled so that a card has one of these lengths as the finder sees it. Smaller is faster.
+BEST_CARD_PX = 76  # for a photo
+QUICK_CARD_PX = 50  # for the live table
 COARSE_CARD_PX = 42
-FOUND_CARD_PX = (34, 160)  # beyond these it sees small cards inside a large one, and the like
-LEAST_CARD_SCORE = 0.25
-LEAST_CONFIDENCE = 0.3  # a reading below this is no better than "a card"
-PLAINLY_A_CARD = 0.75
-HIDDEN, HIDDEN_IN_HASTE = 0.6, 0.3  # a find with so much of it under a sure card is left to its corners
+# A card whose length is outside this range is a mistake, such as a small card in the artwork of a large one.
+MIN_CARD_PX, MAX_CARD_PX = 34, 160
+
+# The finder's scores for a whole card.
+MIN_CARD_SCORE = 0.25  # to be read at all
+FAIR_CARD_SCORE = 0.5  # to be reported as unread, if the reader sees a card but cannot name it
+CLEAR_CARD_SCORE = 0.75  # to be reported as unread, whatever the reader says
+
+MAX_DETECTIONS = 150  # that are read in one picture, which bounds the work on a wallpaper of cards
+MIN_CONFIDENCE = 0.3  # a reading below this says no more than "a card"
+ON_TOP = 0.2  # a card lies on top if the probability that another covers it is below this
+HIDDEN_SHARE = 0.6  # a detection with more of it under a sure card on top can be read only by its indices
+DUPLICATE_OVERLAP = 0.55  # two readings that overlap by more than this are of one card
+EXPLAINED_OVERLAP = 0.5  # an unread detection that overlaps a reading by this much is that card
 SAME_PLACE = 0.06  # in card lengths
-MOST_FINDS = 150  # read in one picture, which bounds the work on a wallpaper of cards
 
 
 @dataclass(frozen=True)
 class DetectedCards:
-    cards: list[Reading]  # whole cards, likeliest first
-    unread: list[Detection]  # plainly cards, but not readable
-    indices: list[Detection]
-
-
-def _with_dissent(best: Reading, readings: Sequence[Reading]) -> Reading:
-    """Of several cuts of one card the most confident may just be the luckiest, so those that name another count too."""
-    others = (other for other in readings if other.card != best.card)
-    dissent = [other for other in others if displacement(best.quad, other.quad) < SAME_PLACE]
-    return weighed([*dissent, best, best]) if dissent else best
+    cards: list[Reading]  # the whole cards, likeliest first
+    unread: list[Detection]  # clearly cards, which could not be named
+    indices: list[Detection]  # as the finder gave them, not read
 
 
 class Readers:
-    """What finds and reads the standard decks. A taught deck has its own kind. Not to be shared between threads."""
+    """The finder and the two readers for the standard decks. A taught deck has a subclass.
+
+    Each network is loaded when it is first used. An instance must not be shared between threads.
+    """
 
     @property
     def standard(self) -> bool:
-        """Whether the cards on the table, or nearly all, are standard ones."""
+        """Whether all the cards on the table, or nearly all, are standard ones."""
         return True
 
     @cached_property
@@ -60,11 +70,44 @@ class Readers:
         return StandardReader("index", INDEX_CROP)
 
 
+def _is_hidden(quad: Quad, readings: list[Reading]) -> bool:
+    """Whether a sure card lies over this place. Not reading such places saves a sixth of a taught clip's CPU time."""
+    on_top = (reading for reading in readings if reading.sure and reading.under_card < ON_TOP)
+    return any(overlap(quad, reading.quad) > HIDDEN_SHARE for reading in on_top)
+
+
+def _names_a_card(reading: Reading) -> bool:
+    return reading.present and reading.credible and reading.confidence >= MIN_CONFIDENCE
+
+
+def _is_clearly_a_card(reading: Reading) -> bool:
+    return reading.score >= CLEAR_CARD_SCORE or (reading.credible and reading.score >= FAIR_CARD_SCORE)
+
+
+def _average_with_disagreeing(best: Reading, readings: list[Reading]) -> Reading:
+    """Lower a reading's confidence if other crops of the same card name another card.
+
+    The most confident of several crops may be just the luckiest. It still counts twice as much as each of the others.
+    """
+    of_other_names = (other for other in readings if other.card != best.card)
+    disagreeing = [other for other in of_other_names if displacement(best.quad, other.quad) < SAME_PLACE]
+    return average([*disagreeing, best, best]) if disagreeing else best
+
+
+def _best_at_each_place(readings: list[Reading]) -> list[Reading]:
+    kept: list[Reading] = []
+    for reading in sorted(readings, key=lambda reading: -(reading.score + reading.confidence - reading.under_card)):
+        if all(mutual_overlap(reading.quad, other.quad) <= DUPLICATE_OVERLAP for other in kept):
+            kept.append(_average_with_disagreeing(reading, readings))
+    return kept
+
+
 class CardDetector:
-    """Not to be shared between threads."""
+    """Finds and reads cards, which its finder sees `seen_px` long. It must not be shared between threads."""
 
     def __init__(self, seen_px: float = BEST_CARD_PX, readers: Readers | None = None) -> None:
-        self.seen_px, self.readers = seen_px, readers or Readers()
+        self.seen_px = seen_px
+        self.readers = readers or Readers()
 
     @property
     def card_reader(self) -> Reader:
@@ -75,46 +118,45 @@ class CardDetector:
         return self.readers.index
 
     def find(self, image: Image, card_px: float, box: Box | None = None, coarsely: bool = False) -> list[Detection]:
-        """Find cards of about that length, and their indices."""
+        """Find cards that are about `card_px` long, and their indices, in the box or else in the whole picture."""
         box = (box or Box.of(image)).within(image)
+        if box.width <= 1 or box.height <= 1:
+            return []
         scale = (COARSE_CARD_PX if coarsely else self.seen_px) / card_px
-        found = self.readers.find(box.cut(image), scale) if box.width > 1 and box.height > 1 else []
-        fitting = [
-            f for f in found if f.kind == INDEX_CLASS or FOUND_CARD_PX[0] <= span(f.quad) * scale <= FOUND_CARD_PX[1]
+        offset = np.array([box.left, box.top], np.float32)
+        return [
+            replace(found, quad=found.quad + offset)
+            for found in self.readers.find(box.cut(image), scale)
+            if found.kind == INDEX_CLASS or MIN_CARD_PX <= span(found.quad) * scale <= MAX_CARD_PX
         ]
-        return [replace(f, quad=f.quad + np.array([box.left, box.top], np.float32)) for f in fitting]
 
     def read(self, image: Image, found: Sequence[Detection], quickly: bool = False) -> DetectedCards:
-        cards: list[tuple[float, Reading]] = []
-        unread, backs = [], []
-        whole = [f for f in found if f.kind == CARD_CLASS and f.score >= LEAST_CARD_SCORE]
-        for find in sorted(whole, key=lambda f: -f.score)[:MOST_FINDS]:
-            on_top = (kept for _, kept in cards if kept.sure and kept.under_card < 0.2)
-            if any(overlap(find.quad, kept.quad) > (HIDDEN_IN_HASTE if quickly else HIDDEN) for kept in on_top):
+        """Read the whole cards among these detections. The backs of a taught deck are left out."""
+        named: list[Reading] = []
+        backs: list[Reading] = []
+        unread: list[Detection] = []
+        for detection in best_first(cards_among(found))[:MAX_DETECTIONS]:
+            if detection.score < MIN_CARD_SCORE or _is_hidden(detection.quad, named):
                 continue
-            reader = self.card_reader
-            reading = (
-                reader.read_quickly(image, find.quad) if quickly else reader.read(image, find.quad, both_ways=True)
-            )
-            reading = replace(reading, score=find.score)
+            reading = self._read_card(image, detection, quickly=quickly)
             if reading.face_down:
                 backs.append(reading)
-            elif reading.present and reading.credible and reading.confidence >= LEAST_CONFIDENCE:
-                cards.append((find.score + reading.confidence - reading.under_card, reading))
-            elif find.score >= PLAINLY_A_CARD or (reading.credible and find.score >= 0.5):
-                unread.append(find)
-        best: list[Reading] = []
-        for _, reading in sorted(cards, key=lambda pair: -pair[0]):
-            if not any(max(overlap(reading.quad, kept.quad), overlap(kept.quad, reading.quad)) > 0.55 for kept in best):
-                best.append(_with_dissent(reading, [other for _, other in cards]))
-        unread = [find for find in unread if all(overlap(find.quad, kept.quad) < 0.5 for kept in best + backs)]
-        return DetectedCards(best, unread, [f for f in found if f.kind == INDEX_CLASS])
+            elif _names_a_card(reading):
+                named.append(reading)
+            elif _is_clearly_a_card(reading):
+                unread.append(detection)
 
-    def look(self, image: Image, sizes_px: Sequence[float], box: Box | None = None) -> DetectedCards:
-        return self.read(image, [find for size in sizes_px for find in self.find(image, size, box)])
+        cards = _best_at_each_place(named)
+        unexplained = [
+            detection
+            for detection in unread
+            if all(overlap(detection.quad, reading.quad) < EXPLAINED_OVERLAP for reading in cards + backs)
+        ]
+        return DetectedCards(cards, unexplained, indices_among(found))
 
-
-def sizes_between(smallest_px: float, largest_px: float) -> list[float]:
-    """Return card lengths to look for, largest first, which between them cover the range."""
-    steps = max(1, round(np.log(largest_px / smallest_px) / np.log(2.1)))
-    return [float(largest_px * (smallest_px / largest_px) ** ((step + 0.5) / steps)) for step in range(steps)]
+    def _read_card(self, image: Image, detection: Detection, quickly: bool) -> Reading:
+        if quickly:
+            reading = self.card_reader.read_quickly(image, detection.quad)
+        else:
+            reading = self.card_reader.read(image, detection.quad, both_ways=True)
+        return replace(reading, score=detection.score)

@@ -11,11 +11,20 @@ from ..geometry import Array, Image, network_input
 # The pictures are so small that more threads add CPU time and save little waiting.
 cv2.setNumThreads(1)
 
-SHIPPED = Path(import_module("uno_models").__path__[0])  # `importlib.resources` is slow to load
+SHIPPED = Path(import_module("uno_models").__path__[0])
+
+
+def sigmoid(logits: Array) -> Array:
+    return np.asarray(1 / (1 + np.exp(-logits.clip(-30, 30))))  # the clip keeps `exp` from overflowing
+
+
+def softmax(logits: Array) -> Array:
+    exponentials = np.exp(logits - logits.max())
+    return np.asarray(exponentials / exponentials.sum())
 
 
 class Network:
-    """Not to be shared between threads."""
+    """A loaded network. It must not be shared between threads."""
 
     def __init__(self, name: str, folder: Path = SHIPPED) -> None:
         # Python reads the file, because OpenCV on Windows cannot open a path with letters outside ASCII.
@@ -23,7 +32,7 @@ class Network:
         self._output_names = self._net.getUnconnectedOutLayersNames()
 
     def __call__(self, image: Image) -> list[Array]:
-        """Run the network on a picture."""
+        """Run the network on a picture, after white balancing it."""
         return self.run(network_input(image))
 
     def run(self, planes: Array) -> list[Array]:

@@ -1,4 +1,8 @@
-"""The readers: which card a quad holds, how sure that is, and where exactly its corners lie."""
+"""What a reader says about a quad, and the reader for the standard decks.
+
+A reader straightens the quad into a small crop, and gives a probability for each card name. It also corrects the quad's
+corners. The finder's quads are rough, so a careful reading crops again with the corrected quad until that stops moving.
+"""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
@@ -9,118 +13,160 @@ import numpy as np
 
 from ..geometry import UNIT, Array, Crop, Image, Quad, mapping, project, turned
 from . import labels
-from .network import Network
+from .network import Network, sigmoid, softmax
 
-SURE = 0.95  # calibrated on drawn scenes; see the model card
+SURE = 0.95  # the confidence that a sure reading needs; `benchmarks/calibration.py` measures how often that is wrong
+SURE_SCORE = 0.3  # the finder's score that a sure reading needs
+NOT_SURE = 0.9 * SURE  # the confidence to which a reading is lowered when it must not be sure
 BEYOND_DOUBT = 0.975
-SURE_SCORE = 0.3
-CREDIBLE = 1.3
-LEAST_PRESENCE = 0.5
-STRAIGHT = 0.025  # a crop that is off by less than this share of its sides needs no second cut
-
-
-def _softmax(logits: Array) -> Array:
-    odds = np.exp(logits - logits.max())
-    return np.asarray(odds / odds.sum())
+MIN_PRESENCE = 0.5
+NO_PRESENCE = 0.03
+CREDIBLE = 1.3  # of the finder's score and the reader's presence, added together
+MAX_CROPS = 3
+STRAIGHT = 0.025  # a crop whose corners are off by less than this share of its sides needs no second try
+PROBABILITY_FLOOR = 0.01  # added to each source of evidence, so that no single one can rule a card out
 
 
 @dataclass(frozen=True)
 class Reading:
-    quad: Quad
-    odds: Array  # of each of `names`; what they lack of 1 is the chance that it is none of them
-    under_card: float = 0
-    under_hand: float = 0
-    inverted: float = 0
-    score: float = 1  # the finder's
-    names: tuple[str, ...] = labels.CARDS  # a taught deck's further cards follow the standard ones
-    face_down: bool = False  # it shows a taught back
+    """What a reader makes of one whole card, or of one index."""
+
+    quad: Quad  # with its corners corrected
+    probabilities: Array  # of each of `names`; what their sum lacks of 1 is the probability that it is none of them
+    under_card: float = 0  # the probability that another card lies on it
+    under_hand: float = 0  # the probability that a hand does
+    inverted: float = 0  # the probability that `quad` has it upside down
+    score: float = 1  # the finder's score, if the quad came from the finder
+    names: tuple[str, ...] = labels.CARDS  # a taught deck's other faces follow the standard ones
+    face_down: bool = False  # whether it shows the back of a taught deck
 
     @property
     def card(self) -> str:
-        return self.names[int(self.odds.argmax())]
+        """The likeliest name."""
+        return self.names[int(self.probabilities.argmax())]
 
     def likeliest(self, count: int) -> tuple[str, ...]:
-        return tuple(self.names[place] for place in np.argsort(-self.odds)[:count])
-
-    @property
-    def as_corner(self) -> Array:
-        """Of a corner's reading: for each card, the odds that this is the corner that it has."""
-        return self.odds[labels.index_places(self.names)]
+        return tuple(self.names[position] for position in np.argsort(-self.probabilities)[:count])
 
     @property
     def confidence(self) -> float:
-        return float(self.odds.max())
+        """The probability of the likeliest name."""
+        return float(self.probabilities.max())
+
+    @property
+    def sure(self) -> bool:
+        """Whether the card can be named without a question mark.
+
+        Two things must hold: the reader's confidence is at least `SURE`, and the finder's score for the place is at
+        least `SURE_SCORE`. What goes into the confidence depends on the deck.
+
+        - For a standard deck it is the classifier's probability of the symbol, times that of the colour.
+        - For a taught deck it comes from `taught.matcher`. A lesson that is very similar and has no rival is sure at
+          once. Otherwise the confidence is the face's share of the probability among its rivals, times the probability
+          that the lesson fits the card at all. While a face of the same colour or symbol is untaught, a match that does
+          not fit closely everywhere is capped below `SURE` (`taught.untaught_penalty`).
+
+        With either kind, `CardDetector.read` lowers the confidence if two crops of one card name different cards. A
+        photo scan also never makes a wild sure by its index alone, because four kinds of wild share that index.
+        """
+        return self.confidence >= SURE and self.score >= SURE_SCORE
+
+    @property
+    def presence(self) -> float:
+        """The probability that this is any of the cards that the reader knows."""
+        return float(self.probabilities.sum())
+
+    @property
+    def present(self) -> bool:
+        return self.presence >= MIN_PRESENCE
+
+    @property
+    def credible(self) -> bool:
+        """Whether the finder and the reader between them leave little doubt that this is a card."""
+        return self.score + self.presence >= CREDIBLE
 
     @property
     def upright(self) -> Quad:
         return turned(self.quad) if self.inverted > 0.5 else self.quad
 
     @property
-    def present(self) -> bool:
-        return float(self.odds.sum()) >= LEAST_PRESENCE
-
-    @property
-    def sure(self) -> bool:
-        return self.confidence >= SURE and self.score >= SURE_SCORE
-
-    @property
-    def credible(self) -> bool:
-        """Whether finder and reader between them leave little doubt that this is a card."""
-        return self.score + float(self.odds.sum()) >= CREDIBLE
+    def card_likelihoods(self) -> Array:
+        """For the reading of an index: the probability, for each of `names`, that this is the index of that card."""
+        return self.probabilities[[self.names.index(labels.index_of(name)) for name in self.names]]
 
 
-def weighed(readings: Sequence[Reading]) -> Reading:
-    """Return the last of several readings of one card, with the odds of them all."""
-    return replace(readings[-1], odds=np.mean([reading.odds for reading in readings], axis=0))
+def average(readings: Sequence[Reading]) -> Reading:
+    """Return the last of several readings of one card, with the mean of all their probabilities."""
+    return replace(readings[-1], probabilities=np.mean([reading.probabilities for reading in readings], axis=0))
+
+
+def refine(unsure: Reading, evidence: list[Array]) -> Reading:
+    """Multiply in what other parts of the card say about each name. The result is never sure."""
+    product = np.prod([source + PROBABILITY_FLOOR for source in (unsure.probabilities, *evidence)], axis=0)
+    return replace(unsure, probabilities=product / product.sum() * min(unsure.presence, NOT_SURE))
+
+
+def corrected_quad(quad: Quad, corner_shifts: Array) -> Quad:
+    """Apply a network's eight corner corrections to a quad, unless they would make it concave."""
+    corrected = project(mapping(UNIT, quad), UNIT + corner_shifts.reshape(4, 2) * labels.SHIFT_UNIT)
+    return corrected if cv2.isContourConvex(corrected) else quad
+
+
+def is_straight(quad: Quad, corrected: Quad) -> bool:
+    """Whether a crop of the quad was already so straight that cropping the corrected one would gain nothing."""
+    return bool(np.abs(project(mapping(quad, UNIT), corrected) - UNIT).mean() < STRAIGHT)
 
 
 class Reader(Protocol):
+    """Reads whole cards, or else indices."""
+
     def read_once(self, image: Image, quad: Quad) -> Reading:
-        """Read what is in the quad as it is cut."""
+        """Read the quad's crop as it is."""
 
     def read_quickly(self, image: Image, quad: Quad) -> Reading:
-        """Read a whole card, with one glance if that leaves no doubt."""
+        """Read a whole card as `read` does, but stop after the first crop if that leaves no doubt."""
 
     def read(self, image: Image, quad: Quad, both_ways: bool) -> Reading:
-        """Cut again until the crop is straight. A whole card is then also read the other way up."""
-
-
-def is_straight(quad: Quad, better: Quad) -> bool:
-    return bool(np.abs(project(mapping(quad, UNIT), better) - UNIT).mean() < STRAIGHT)
+        """Crop again until the crop is straight. With `both_ways`, a whole card is read upside down too."""
 
 
 class StandardReader:
+    """A `Reader` that classifies the colour and the symbol of a standard card."""
+
     def __init__(self, name: str, crop: Crop) -> None:
-        self._network, self._crop = Network(name), crop
+        self._network = Network(name)
+        self._crop = crop
 
     def read_once(self, image: Image, quad: Quad) -> Reading:
-        (said,) = self._network(self._crop.cut(image, quad))
-        symbols, colors = _softmax(said[labels.SYMBOL_LOGITS]), _softmax(said[labels.COLOR_LOGITS])
-        colored = len(labels.COLORED)
-        odds = np.concatenate([np.outer(colors, symbols[:colored]).ravel(), symbols[colored:-1]])
-        better = project(mapping(UNIT, quad), UNIT + said[labels.CORNER_SHIFTS].reshape(4, 2) * labels.SHIFT_UNIT)
-        flags = 1 / (1 + np.exp(-said[labels.FLAG_LOGITS].clip(-30, 30)))
-        return Reading(better if cv2.isContourConvex(better) else quad, odds, *flags.tolist())
+        (output,) = self._network(self._crop.cut(image, quad))
+        symbols = softmax(output[labels.SYMBOL_LOGITS])
+        colors = softmax(output[labels.COLOR_LOGITS])
+        colored_cards = np.outer(colors, symbols[: len(labels.COLORED)]).ravel()
+        wilds = symbols[len(labels.COLORED) : -1]  # the last symbol is "no card"
+        under_card, under_hand, inverted = sigmoid(output[labels.FLAG_LOGITS]).tolist()
+        corrected = corrected_quad(quad, output[labels.CORNER_SHIFTS])
+        return Reading(corrected, np.concatenate([colored_cards, wilds]), under_card, under_hand, inverted)
 
     def read_quickly(self, image: Image, quad: Quad) -> Reading:
+        """Stopping early saves about 7% of the CPU time of watching a clip."""
         reading = self.read_once(image, quad)
-        if reading.confidence >= BEYOND_DOUBT or reading.odds.sum() < 0.03:
+        if reading.confidence >= BEYOND_DOUBT or reading.presence < NO_PRESENCE:
             return reading
         return self.read(image, reading.quad, both_ways=True)
 
     def read(self, image: Image, quad: Quad, both_ways: bool) -> Reading:
-        for _ in range(3):
+        for _ in range(MAX_CROPS):
             reading = self.read_once(image, quad)
-            if is_straight(quad, reading.quad) or reading.odds.sum() < 0.03:
+            if is_straight(quad, reading.quad):
                 break
             quad = reading.quad
-        if not (both_ways and reading.odds.sum() >= 0.1):
+        if not both_ways:
             return reading
-        other = self.read_once(image, turned(reading.quad))
+        upside_down = self.read_once(image, turned(reading.quad))
         return Reading(
-            (reading.quad + turned(other.quad)) / 2,
-            (reading.odds + other.odds) / 2,
-            (reading.under_card + other.under_card) / 2,
-            (reading.under_hand + other.under_hand) / 2,
-            (reading.inverted + 1 - other.inverted) / 2,
+            quad=(reading.quad + turned(upside_down.quad)) / 2,
+            probabilities=(reading.probabilities + upside_down.probabilities) / 2,
+            under_card=(reading.under_card + upside_down.under_card) / 2,
+            under_hand=(reading.under_hand + upside_down.under_hand) / 2,
+            inverted=(reading.inverted + 1 - upside_down.inverted) / 2,
         )

@@ -1,7 +1,8 @@
-"""Reads a card, or a corner, by its lessons. Each step is dearer than the last, and is given fewer of them.
+"""Reads a whole card, or an index, by matching it against a deck's lessons.
 
-The likeness orders all the lessons, and the judge sees the nearest few laid over the card. If several remain, a whole
-card's corners are read, and the lens settles what is still a near tie.
+This module runs the steps that the package's docstring lists, and turns their result into a `Reading`. It answers two
+questions separately. The scores say which of the lessons the card is, and the best match's fit says whether it is any
+of them. A face's probability is its share of the scores' softmax, times that fit.
 """
 
 from collections.abc import Collection
@@ -11,130 +12,181 @@ import numpy as np
 
 from ...geometry import Array, Image, Quad, indices_of
 from ..labels import index_of
-from ..reader import SURE, Reading, is_straight
-from .candidates import WHOLE, Candidates, Cut
-from .embedding import Impression
-from .lens import Allowance, Lens
+from ..reader import MAX_CROPS, SURE, Reading, is_straight
+from .candidates import WHOLE_CARD, Candidates, PatchCrop, is_upside_down
+from .difference_maps import CloseUp, Tolerance
+from .embedding import EmbeddedCrop
 from .lesson import BACK
-from .trial import Match, Trial, leading, near
 from .untaught_penalty import UntaughtPenalty
+from .verification import Match, Verifier, contenders, shortlist
 
-LEAST_PRESENCE = 0.02  # below this the network is certain that there is no card
-MOST_CUTS = 3
-HUNCH = 35.0  # in logits, for a unit of likeness: of the face, and of its corners
-LEAST_LIKENESS, LEAST_FIT = 0.62, 0.05  # below either it is none of the lessons
-HOPEFUL_FIT = 0.25  # below this no name will be believed, so which it is deserves no closer look
-PLAIN_LIKENESS, PLAIN_CHANCE = 0.86, 0.99  # a lesson that is so alike, and has no rival, needs no judge
-HOPELESS_LIKENESSES = (0.4, 0.52, 0.55)  # after one cut, two and three: no straighter one would make a match of it
-GOOD_FIT, LEAST_VERDICT = 0.98, -1.0  # a match that fits less may have been cut badly, unless it is judged worse still
-UNCOVERED, PLAINLY_COVERED = 0.1, 0.9  # the network's chances of a hand or a card on it, between which it may err
-SPOTLESS = Allowance(0.1, 8)  # a fingertip is a worse blemish
-RUNNER_UP = 1e-7  # odds that change nothing but the order in which others are offered when a card is corrected
+# Below any of these, the crop shows none of the lessons.
+MIN_PRESENCE = 0.02
+MIN_SIMILARITY = 0.62
+MIN_FIT = 0.05
+
+LOGITS_PER_SIMILARITY = 35.0  # turns a similarity into an embedding score
+# A candidate that is this similar, and has no rival, is accepted with this confidence and is not verified. That saves
+# no time in the end, but on drawn clips more plays were seen with it than without.
+OBVIOUS_SIMILARITY = 0.86
+OBVIOUS_CONFIDENCE = 0.99
+
+# A match that fits less well than the first may have been cropped badly, unless the judge rejects it by the second.
+GOOD_FIT = 0.98
+REJECTING_JUDGE_LOGIT = -1.0
+TRUSTED_ALIGNMENT_FIT = 0.5  # from this fit on, the alignment places a card better than the embedder does
+
+# Between these probabilities of cover, the embedder may have mistaken the card's artwork for a hand or another card.
+SURELY_UNCOVERED, SURELY_COVERED = 0.1, 0.9
+UNCOVERED_TOLERANCE = Tolerance(0.1, 8)  # even a fingertip exceeds this
+
+# Every taught name gets about this probability, by its similarity. That only orders the names that are offered when
+# someone corrects a card.
+RUNNER_UP_PROBABILITY = 1e-7
+NO_NAME = -1  # the position, among the names, of a deck's back
 
 
 class Matcher:
-    """A `Reader`. One of whole cards is given that of `corners`."""
+    """A `Reader` for one part of a taught deck's cards. The one for whole cards also asks the `index_matcher`."""
 
     def __init__(
-        self, own: Candidates, names: tuple[str, ...], untaught: Collection[str], corners: "Matcher | None" = None
+        self,
+        candidates: Candidates,
+        names: tuple[str, ...],
+        untaught: Collection[str],
+        index_matcher: "Matcher | None" = None,
     ) -> None:
-        self._own, self._corners, self._names, self._strangers = own, corners, names, UntaughtPenalty(untaught, own)
-        called = (face if own.part is WHOLE else index_of(face) for face in own.faces)
-        self._places = np.array([-1 if name == BACK else names.index(name) for name in called], int)
-        self._face_up = self._places >= 0
+        self._candidates = candidates
+        self._names = names
+        self._penalty = UntaughtPenalty(untaught, candidates)
+        self._index_matcher = index_matcher
+        self._reads_whole_cards = candidates.part is WHOLE_CARD
+
+        # For each candidate, where its name stands in `names`.
+        candidate_names = [face if self._reads_whole_cards else index_of(face) for face in candidates.faces]
+        positions = [NO_NAME if name == BACK else names.index(name) for name in candidate_names]
+        self._name_positions = np.array(positions, int)
+        self._is_face_up = self._name_positions != NO_NAME
 
     def read_once(self, image: Image, quad: Quad) -> Reading:
-        return self._settled(image, self._own.likener(image, quad))
+        return self._make_reading(image, self._candidates.embedder(image, quad))
 
     def read_quickly(self, image: Image, quad: Quad) -> Reading:
-        seen = self._own.likener(image, quad)
-        for hopeless in HOPELESS_LIKENESSES:
-            if seen.presence < LEAST_PRESENCE or not self._own.faces or is_straight(quad, seen.quad):
-                break
-            alike = self._own.likenesses @ seen.likeness
-            plain = max(seen.under_card, seen.under_hand) < UNCOVERED and self._is_plain(alike, HUNCH * alike)
-            if plain or alike.max() <= hopeless:
-                break
-            quad, seen = seen.quad, self._own.likener(image, seen.quad)
-        return self._settled(image, seen)
+        return self.read(image, quad, both_ways=True)
 
     def read(self, image: Image, quad: Quad, both_ways: bool) -> Reading:
-        """Every lesson is held against it both ways up in any case."""
-        for _ in range(MOST_CUTS):
-            seen = self._own.likener(image, quad)
-            if is_straight(quad, seen.quad) or seen.presence < LEAST_PRESENCE:
+        """`both_ways` changes nothing here, because every lesson is a candidate both ways up."""
+        for _ in range(MAX_CROPS):
+            crop = self._candidates.embedder(image, quad)
+            if is_straight(quad, crop.quad):
                 break
-            quad = seen.quad
-        return self._settled(image, seen)
+            quad = crop.quad
+        return self._make_reading(image, crop)
 
-    def alike(self, image: Image, quad: Quad) -> Array:
-        """Return how much each candidate looks like what is in the quad."""
-        return np.asarray(self._own.likenesses @ self._own.likener(image, quad).likeness)
+    def similarities(self, image: Image, quad: Quad) -> Array:
+        """Return the similarity of each candidate to what lies in the quad."""
+        return self._candidates.similarities(self._candidates.embedder(image, quad).embedding)
 
-    def _hunches(self, image: Image, quad: Quad, alike: Array) -> Array:
-        """Where several faces are about as alike as each other, their corners are asked until one stands out."""
-        hunches = HUNCH * alike
-        for corner, turn in zip(indices_of(quad), (1, -1), strict=True):  # the lower is the upper of the other way up
-            if not self._corners or len({self._places[one] for one in near(hunches)}) == 1:
-                break
-            hunches += HUNCH / 2 * self._corners.alike(image, corner).reshape(-1, 2)[:, ::turn].ravel()
-        return hunches
+    def _make_reading(self, image: Image, crop: EmbeddedCrop) -> Reading:
+        probabilities = np.zeros(len(self._names))
+        by_candidate: dict[int, float] = {}
+        quad = crop.quad
+        if crop.presence >= MIN_PRESENCE and self._candidates.faces:
+            similarities = self._candidates.similarities(crop.embedding)
+            runners_up = RUNNER_UP_PROBABILITY * (1 + similarities[self._is_face_up])
+            np.maximum.at(probabilities, self._name_positions[self._is_face_up], runners_up)
+            if similarities.max() >= MIN_SIMILARITY:
+                by_candidate, quad = self._match(image, quad, similarities)
+        if not by_candidate:
+            return Reading(quad, probabilities, crop.under_card, crop.under_hand, names=self._names)
 
-    def _is_plain(self, alike: Array, hunches: Array) -> bool:
-        face, *rivals = {self._own.faces[one] for one in near(hunches)}
-        return not rivals and alike[hunches.argmax()] >= PLAIN_LIKENESS and not self._strangers.may_pass_for(face)
+        for candidate, probability in by_candidate.items():
+            if self._is_face_up[candidate]:
+                probabilities[self._name_positions[candidate]] += probability
+        best, confidence = next(iter(by_candidate.items()))
+        is_uncovered = confidence >= SURE and self._cover_is_only_artwork(image, crop, best)
+        back_probability = sum(by_candidate.values()) - probabilities.sum()
+        return Reading(
+            quad,
+            probabilities,
+            under_card=0 if is_uncovered else crop.under_card,
+            under_hand=0 if is_uncovered else crop.under_hand,
+            inverted=float(self._reads_whole_cards and is_upside_down(best)),
+            names=self._names,
+            face_down=bool(back_probability > 0.5),
+        )
 
-    def _closely(self, image: Image, trial: Trial, matches: list[Match]) -> tuple[list[Match], float]:
-        """Return the matches in their final order, and how far the first can be trusted to be no stranger."""
-        # The middles of two lessons may differ in nothing but their light, which would decide if the corners did not.
-        if self._corners and len({index_of(match.face) for match in leading(matches)}) > 1:
-            corners = (self._corners.read_once(image, corner).as_corner for corner in indices_of(matches[0].where))
-            matches = trial.by_corners(matches, np.array([np.append(odds, 0)[self._places] for odds in corners]))
-        if len(leading(matches)) == 1 and not self._strangers.may_pass_for(matches[0].face):
-            return matches, 1
-        matches, laid = trial.by_lens(matches)
-        return matches, self._strangers.worth(matches[0].face, matches[0].likeness, laid)
+    def _match(
+        self, image: Image, quad: Quad, similarities: Array, may_crop_again: bool = True
+    ) -> tuple[dict[int, float], Quad]:
+        """Return the probability of each candidate that has any, the likeliest first, and where the part lies."""
+        embedding_scores = self._embedding_scores(image, quad, similarities)
+        if self._is_obvious(similarities, embedding_scores):
+            return {int(embedding_scores.argmax()): OBVIOUS_CONFIDENCE}, quad
 
-    def _chances(self, image: Image, quad: Quad, alike: Array, recut: bool = False) -> tuple[dict[int, float], Quad]:
-        """Return the chance of each candidate that has any, the likeliest first, and where that one lies."""
-        if self._is_plain(alike, hunches := self._hunches(image, quad, alike)):
-            return {int(hunches.argmax()): PLAIN_CHANCE}, quad
-
-        def is_askew(match: Match) -> bool:
-            middling = match.fit < GOOD_FIT and match.verdict > LEAST_VERDICT
-            return not recut and middling and not is_straight(quad, self._own.part.about(match.where))
-
-        best, *_ = matches = (trial := Trial(self._own, image, quad, alike, hunches)).by_judge(is_askew)
-        if is_askew(best):
-            better = self._own.part.about(best.where)
-            return self._chances(image, better, self.alike(image, better), recut=True)
-        if best.fit < LEAST_FIT:
+        verifier = Verifier(self._candidates, image, quad, similarities, embedding_scores)
+        matches = verifier.judge_shortlist()
+        if may_crop_again and self._was_cropped_badly(quad, matches[0]):
+            aligned_quad = self._candidates.part.quad_from_patch(matches[0].patch_quad)
+            return self._match(image, aligned_quad, self.similarities(image, aligned_quad), may_crop_again=False)
+        if matches[0].fit < MIN_FIT:
             return {}, quad
-        hopeful = max(match.fit for match in matches) >= HOPEFUL_FIT
-        matches, worth = self._closely(image, trial, matches) if hopeful else (matches, 1)
-        best, total = matches[0], np.logaddexp.reduce([match.logit for match in matches])
-        chances = {match.candidate: float(np.exp(match.logit - total)) * min(best.fit, worth) for match in matches}
-        return chances, self._own.part.about(best.where) if best.fit > 0.5 and cv2.isContourConvex(best.where) else quad
 
-    def _cover(self, image: Image, seen: Impression, candidate: int) -> tuple[float, float]:
-        """Return the chances of a card and of a hand on it. The network takes some artwork for one."""
-        if self._own.part is WHOLE and UNCOVERED < max(seen.under_card, seen.under_hand) < PLAINLY_COVERED:
-            where = self._own.place(candidate, Cut(WHOLE, image, seen.quad))
-            if self._own.under(Lens(WHOLE.patch, image, where), candidate, where).blemish(SPOTLESS) <= 1:
-                return 0, 0
-        return seen.under_card, seen.under_hand
+        matches, max_confidence = self._settle_rivals(image, verifier, matches)
+        best = matches[0]
+        log_total = np.logaddexp.reduce([match.score for match in matches])
+        presence = min(best.fit, max_confidence)
+        by_candidate = {match.candidate: float(np.exp(match.score - log_total)) * presence for match in matches}
+        if best.fit > TRUSTED_ALIGNMENT_FIT and cv2.isContourConvex(best.patch_quad):
+            quad = self._candidates.part.quad_from_patch(best.patch_quad)
+        return by_candidate, quad
 
-    def _settled(self, image: Image, seen: Impression) -> Reading:
-        odds, quad, chances = np.zeros(len(self._names)), seen.quad, dict[int, float]()
-        if seen.presence >= LEAST_PRESENCE and self._own.faces:
-            alike = self._own.likenesses @ seen.likeness
-            np.maximum.at(odds, self._places[self._face_up], RUNNER_UP * (1 + alike[self._face_up]))
-            if alike.max() >= LEAST_LIKENESS:
-                chances, quad = self._chances(image, quad, alike)
-        for candidate, chance in chances.items():
-            odds[self._places[candidate]] += chance * self._face_up[candidate]
-        best, chance = next(iter(chances.items()), (0, 0))
-        cover = self._cover(image, seen, best) if chance >= SURE else (seen.under_card, seen.under_hand)
-        inverted = best % 2 if self._own.part is WHOLE else 0
-        face_down = bool(sum(chances.values()) - odds.sum() > 0.5)
-        return Reading(quad, odds, *cover, inverted, names=self._names, face_down=face_down)
+    def _embedding_scores(self, image: Image, quad: Quad, similarities: Array) -> Array:
+        """Score the candidates by their embeddings. While several faces are close, a whole card's indices count too."""
+        scores = LOGITS_PER_SIMILARITY * similarities
+        if not self._index_matcher:
+            return scores
+        for end, index in enumerate(indices_of(quad)):
+            # Stopping as soon as one name stands out saves about a tenth of the CPU time of a scan.
+            if len({self._name_positions[candidate] for candidate in shortlist(scores)}) == 1:
+                break
+            by_lesson = self._index_matcher.similarities(image, index).reshape(-1, 2)
+            if end == 1:  # a card's lower index is the upper index of the same lesson the other way up
+                by_lesson = by_lesson[:, ::-1]
+            scores += LOGITS_PER_SIMILARITY / 2 * by_lesson.ravel()
+        return scores
+
+    def _is_obvious(self, similarities: Array, embedding_scores: Array) -> bool:
+        face, *rivals = {self._candidates.faces[candidate] for candidate in shortlist(embedding_scores)}
+        very_similar = similarities[embedding_scores.argmax()] >= OBVIOUS_SIMILARITY
+        return very_similar and not rivals and not self._penalty.applies_to(face)
+
+    def _was_cropped_badly(self, quad: Quad, best: Match) -> bool:
+        """Whether the best match is middling, and its alignment puts the card somewhere else than the crop did."""
+        middling = best.fit < GOOD_FIT and best.judge_logit > REJECTING_JUDGE_LOGIT
+        return middling and not is_straight(quad, self._candidates.part.quad_from_patch(best.patch_quad))
+
+    def _settle_rivals(self, image: Image, verifier: Verifier, matches: list[Match]) -> tuple[list[Match], float]:
+        """Return the matches in their final order, and the highest confidence that the first may have."""
+        # The middles of two lessons may differ in nothing but their lighting, which must not be what decides.
+        indices_differ = len({index_of(match.face) for match in contenders(matches)}) > 1
+        if self._index_matcher and indices_differ:
+            readings = [self._index_matcher.read_once(image, index) for index in indices_of(matches[0].patch_quad)]
+            likelihoods = np.array([self._per_candidate(reading.card_likelihoods) for reading in readings])
+            matches = verifier.add_index_evidence(matches, likelihoods)
+
+        if len(contenders(matches)) == 1 and not self._penalty.applies_to(matches[0].face):
+            return matches, 1
+        matches, aligned = verifier.compare_closely(matches)
+        return matches, self._penalty.max_confidence(matches[0].face, matches[0].similarity, aligned)
+
+    def _per_candidate(self, per_name: Array) -> Array:
+        return np.where(self._is_face_up, per_name[self._name_positions], 0)
+
+    def _cover_is_only_artwork(self, image: Image, crop: EmbeddedCrop, candidate: int) -> bool:
+        """Whether the embedder suspects a hand or a card on this card, although all of its lesson can be seen."""
+        if not (self._reads_whole_cards and SURELY_UNCOVERED < crop.covered < SURELY_COVERED):
+            return False
+        quad = self._candidates.locate(candidate, PatchCrop(WHOLE_CARD, image, crop.quad))
+        aligned = self._candidates.align_closely(candidate, CloseUp(WHOLE_CARD.patch, image, quad), quad)
+        return aligned.mismatch(UNCOVERED_TOLERANCE) <= 1

@@ -1,4 +1,8 @@
-"""A taught deck's readers, which `Eyes` and the tracker take in place of the standard ones."""
+"""The `Readers` of a taught deck, which a `CardDetector` or the tracker takes in place of the standard ones.
+
+`TaughtReaders` is for a deck whose faces are all its own. `ExtraReaders` is for a standard deck with a few taught cards
+in it, such as a themed wild. It runs the standard networks beside the lessons, and combines their answers.
+"""
 
 from collections.abc import Callable, Collection, Sequence
 from dataclasses import replace
@@ -6,128 +10,120 @@ from functools import cached_property
 
 import numpy as np
 
-from ...geometry import CARD, INDEX, Image, Quad, overlap, span
-from ..detector import LEAST_CARD_SCORE, PLAINLY_A_CARD, Readers
-from ..finder import Detection, Finder
-from ..labels import CARDS, WILDS
-from ..pose import CARD_CLASS
+from ...geometry import Image, Quad, overlap
+from ..detector import CLEAR_CARD_SCORE, MIN_CARD_SCORE, Readers
+from ..finder import Detection, Finder, best_first, cards_among
+from ..labels import CARDS
 from ..reader import Reader, Reading
-from .candidates import ONE_CORNER, WHOLE, Candidates
-from .landmarks import Landmarks
-from .lesson import BACK, Lesson, LessonEmbedder, place_of
+from .candidates import ONE_CORNER, WHOLE_CARD, Candidates
+from .feature_matching import FeatureFinder
+from .index_pairs import HIDDEN_SHARE, add_cards_from_index_pairs
+from .lesson import BACK, Lesson, LessonEmbedder
 from .matcher import Matcher
-from .pairing import HIDDEN, with_pairs
-from .untaught_penalty import UNLIKE
-
-RESEMBLED = 3  # of the standard reader's guesses at a lesson
-ONE_PILE = 2.2  # in card lengths: in so small a picture a plain standard card is the one on top, and is enough
-ON_TOP = 0.5  # the finder's score at which it is likely to be, so that only the cheaper search is worth making
+from .untaught_penalty import POOR_CONFIDENCE
 
 
 class TaughtReaders(Readers):
-    """Reads the faces that have lessons, and no others. It is warier of any that an `untaught` one resembles."""
+    """Reads the faces that have lessons, and no others. `untaught` names the deck's faces that still have none."""
 
     def __init__(
-        self, lessons: Sequence[Lesson], untaught: Collection[str] = (), student: LessonEmbedder | None = None
+        self, lessons: Sequence[Lesson], untaught: Collection[str] = (), embedder: LessonEmbedder | None = None
     ) -> None:
-        student = student or LessonEmbedder()
-        self.lessons = [student.studied(lesson) for lesson in lessons]
+        embedder = embedder or LessonEmbedder()
+        self.lessons = [embedder.with_embeddings(lesson) for lesson in lessons]
         faces = (lesson.face for lesson in lessons if lesson.face != BACK)
-        self._names = names = tuple(dict.fromkeys((*CARDS, *faces)))
-        self._corners = Matcher(Candidates(ONE_CORNER, student.index, self.lessons), names, untaught)
-        self._faces = Matcher(Candidates(WHOLE, student.card, self.lessons), names, untaught, self._corners)
+        self._names = tuple(dict.fromkeys((*CARDS, *faces)))
+        corners = Candidates(ONE_CORNER, embedder.index, self.lessons)
+        whole_cards = Candidates(WHOLE_CARD, embedder.card, self.lessons)
+        self._index_matcher = Matcher(corners, self._names, untaught)
+        self._card_matcher = Matcher(whole_cards, self._names, untaught, self._index_matcher)
 
     @property
     def standard(self) -> bool:
         return False
 
     @cached_property
-    def _any_finder(self) -> Finder:
+    def _any_deck_finder(self) -> Finder:
         return Finder("any-finder")
 
     def find(self, image: Image, scale: float) -> list[Detection]:
-        return with_pairs(self._any_finder.find(image, scale))
+        return add_cards_from_index_pairs(self._any_deck_finder.find(image, scale))
 
     @cached_property
     def card(self) -> Reader:
-        return self._faces
+        return self._card_matcher
 
     @cached_property
     def index(self) -> Reader:
-        return self._corners
+        return self._index_matcher
 
 
-class _Both:
-    """A `Reader` that asks the lessons too, unless the standard reader is sure of a card that none resembles."""
+class CombinedReader:
+    """A `Reader` that asks both the lessons and the standard reader.
 
-    def __init__(self, taught: Reader, standard: Reader, names: tuple[str, ...], resembled: Collection[str]) -> None:
-        self._taught, self._standard, self._names, self._resembled = taught, standard, names, resembled
+    The lessons come first, because the standard reader takes an unknown card for one of its own. Whatever probability
+    they leave over is shared out as the standard reader says.
+    """
 
-    def _joined(self, read: Callable[[Reader], Reading]) -> Reading:
-        usual = read(self._standard)
-        usual = replace(usual, odds=np.pad(usual.odds, (0, len(self._names) - len(usual.odds))), names=self._names)
-        if usual.sure and usual.card not in self._resembled:
-            return usual
-        if (own := read(self._taught)).face_down:
-            return own
-        if usual.sure and own.confidence <= UNLIKE:
-            return usual
-        return replace(own if own.present else usual, odds=own.odds + (1 - own.odds.sum()) * usual.odds)
+    def __init__(self, taught: Reader, standard: Reader) -> None:
+        self._taught = taught
+        self._standard = standard
 
     def read_once(self, image: Image, quad: Quad) -> Reading:
-        return self._joined(lambda reader: reader.read_once(image, quad))
+        return self._combine(lambda reader: reader.read_once(image, quad))
 
     def read_quickly(self, image: Image, quad: Quad) -> Reading:
-        return self._joined(lambda reader: reader.read_quickly(image, quad))
+        return self._combine(lambda reader: reader.read_quickly(image, quad))
 
     def read(self, image: Image, quad: Quad, both_ways: bool) -> Reading:
-        return self._joined(lambda reader: reader.read(image, quad, both_ways))
+        return self._combine(lambda reader: reader.read(image, quad, both_ways))
+
+    def _combine(self, read_with: Callable[[Reader], Reading]) -> Reading:
+        taught = read_with(self._taught)
+        if taught.face_down:
+            return taught
+        standard = read_with(self._standard)
+        padded = np.pad(standard.probabilities, (0, len(taught.names) - len(standard.names)))
+        standard = replace(standard, probabilities=padded, names=taught.names)
+        if standard.sure and taught.confidence <= POOR_CONFIDENCE:
+            return standard
+        probabilities = taught.probabilities + (1 - taught.presence) * standard.probabilities
+        return replace(taught if taught.present else standard, probabilities=probabilities)
 
 
 class ExtraReaders(TaughtReaders):
-    """Reads a standard deck as ever, and a few taught cards among it."""
+    """Reads a standard deck as usual, and a few taught cards among it."""
 
     @property
     def standard(self) -> bool:
         return True
 
     @cached_property
-    def _standard(self) -> Readers:
+    def _standard_readers(self) -> Readers:
         return Readers()
 
     @cached_property
-    def _resembled(self) -> set[str]:
-        """The wilds, and whatever else the standard reader takes a lesson or its corner for."""
-        cuts = ((self._standard.card, CARD), (self._standard.index, INDEX))
-        readings = (
-            reader.read_once(one.picture, place_of(part, False)) for one in self.lessons for reader, part in cuts
-        )
-        return {*WILDS, *(name for reading in readings for name in reading.likeliest(RESEMBLED))}
-
-    @cached_property
-    def _landmarks(self) -> Landmarks:
-        return Landmarks(self.lessons)
+    def _feature_finder(self) -> FeatureFinder:
+        return FeatureFinder(self.lessons)
 
     def find(self, image: Image, scale: float) -> list[Detection]:
-        found = self._standard.find(image, scale)
-        cards = [one for one in found if one.kind == CARD_CLASS]
-        plain = [one.quad for one in cards if one.score >= PLAINLY_A_CARD]
-        top = cards[0].score if cards and max(image.shape[:2]) < ONE_PILE * span(cards[0].quad) else 0
-        if top >= PLAINLY_A_CARD:
-            return found
-        others = self._landmarks.find(image, scale) + (super().find(image, scale) if top < ON_TOP else [])
-        taught: list[Detection] = []
-        for one in others:
-            if one.kind == CARD_CLASS and one.score >= LEAST_CARD_SCORE:
-                free = all(overlap(one.quad, quad) < HIDDEN for quad in (*plain, *(card.quad for card in taught)))
-                if free and (reading := self._faces.read_quickly(image, one.quad)).present:
-                    taught.append(replace(one, quad=reading.quad))
-        return sorted(found + taught, key=lambda one: -one.score)
+        """Return what the standard finder sees, and the cards from the other two finders that match a lesson."""
+        standard = self._standard_readers.find(image, scale)
+        occupied = [card.quad for card in cards_among(standard) if card.score >= CLEAR_CARD_SCORE]
+        extras = []
+        for card in self._feature_finder.find(image, scale) + cards_among(super().find(image, scale)):
+            if card.score < MIN_CARD_SCORE or any(overlap(card.quad, quad) >= HIDDEN_SHARE for quad in occupied):
+                continue
+            reading = self._card_matcher.read_quickly(image, card.quad)
+            if reading.present:
+                extras.append(replace(card, quad=reading.quad))
+                occupied.append(reading.quad)
+        return best_first(standard + extras)
 
     @cached_property
     def card(self) -> Reader:
-        return _Both(self._faces, self._standard.card, self._names, self._resembled)
+        return CombinedReader(self._card_matcher, self._standard_readers.card)
 
     @cached_property
     def index(self) -> Reader:
-        return _Both(self._corners, self._standard.index, self._names, self._resembled)
+        return CombinedReader(self._index_matcher, self._standard_readers.index)

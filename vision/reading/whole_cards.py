@@ -1,0 +1,102 @@
+"""The first step of a photo scan: the cards that lie free enough to be read by their faces.
+
+The size of the cards in a photo is unknown, and the finder knows only a narrow range of sizes. So the picture is
+searched at several scales, from the largest cards down. The cards that are found give the size for the later steps.
+"""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+import numpy as np
+
+from ..geometry import Image, indices_of, span
+from .covered_indices import card_around
+from .detector import CLEAR_CARD_SCORE, CardDetector, DetectedCards
+from .finder import Detection, best_first, indices_among
+from .labels import index_of
+from .pose import CARD_CLASS
+from .reader import Reading, refine
+
+SMALLEST_CARD, LARGEST_CARD = 0.05, 1.1  # as shares of the picture's long side
+SMALLEST_CARD_PX = 50
+WIDEST_ASPECT = 16 / 9  # a panorama shows more table, not larger cards, so its long side counts only this far
+SIZE_STEP = 2.1  # the usual ratio between one size that is searched for and the next
+MAX_SIZE_RATIO = 2.2  # how much the cards on one table may differ in size
+NEXT_SIZE_RATIO = 1.6  # how much smaller than all the others a card may be, and still be searched for
+MIN_INDEX_SUPPORT = 0.1  # the probability that an index must give to what the face reads as
+SIZING_INDICES = 4  # so many indices, with at least the next score, are asked for the size if no card lies free
+MIN_SIZING_SCORE = 0.5
+
+
+def card_sizes_to_search(image: Image) -> list[float]:
+    """Return card lengths in pixels, largest first, which between them cover every size that this picture may show."""
+    side = min(max(image.shape[:2]), WIDEST_ASPECT * min(image.shape[:2]))
+    smallest = min(max(SMALLEST_CARD * side, SMALLEST_CARD_PX), side / 2)
+    largest = LARGEST_CARD * side
+    steps = max(1, round(np.log(largest / smallest) / np.log(SIZE_STEP)))
+    return [float(largest * (smallest / largest) ** ((step + 0.5) / steps)) for step in range(steps)]
+
+
+def is_too_small_to_search(size_px: float, found_lengths: Sequence[float]) -> bool:
+    """Whether the cards found so far rule out this size.
+
+    Stopping there saves about half the CPU time of scanning or teaching, and finds fewer false cards in the artwork.
+    """
+    return bool(found_lengths) and size_px < min(found_lengths) / NEXT_SIZE_RATIO
+
+
+def are_similar_in_size(length: float, other_length: float) -> bool:
+    return 1 / MAX_SIZE_RATIO < length / other_length < MAX_SIZE_RATIO
+
+
+def _check_against_indices(detector: CardDetector, image: Image, detected: DetectedCards) -> DetectedCards:
+    """Keep a doubtful card only if one of its indices supports it.
+
+    The wilds that share an index are checked even when they are sure. A plate on a dark table looks much like a blank
+    wild, but it has no index.
+    """
+    cards = []
+    unread = list(detected.unread)
+    for card in detected.cards:
+        if card.sure and card.card == index_of(card.card):
+            cards.append(card)
+            continue
+        indices = [detector.index_reader.read(image, quad, both_ways=False) for quad in indices_of(card.quad)]
+        likelihoods = [index.card_likelihoods for index in indices if index.present]
+        if any(likelihood @ card.probabilities > MIN_INDEX_SUPPORT for likelihood in likelihoods):
+            cards.append(card if card.sure else refine(card, likelihoods))
+        elif card.score >= CLEAR_CARD_SCORE:
+            unread.append(Detection(CARD_CLASS, card.score, card.quad))
+    return DetectedCards(cards, unread, detected.indices)
+
+
+def _sure_lengths(cards: list[Reading]) -> list[float]:
+    return [span(card.quad) for card in cards if card.sure]
+
+
+def _length_from_indices(detector: CardDetector, image: Image, detections: list[Detection]) -> float | None:
+    """Return the card length that the clearest sure index implies, if there is one."""
+    for index in best_first(indices_among(detections))[:SIZING_INDICES]:
+        if index.score > MIN_SIZING_SCORE:
+            reading = detector.index_reader.read(image, index.quad, both_ways=False)
+            if reading.sure:
+                return span(card_around(reading.quad))
+    return None
+
+
+def read_whole_cards(detector: CardDetector, image: Image) -> tuple[DetectedCards, float | None]:
+    """Return the cards that lie free, and the usual length of a card in the picture if anything shows it."""
+    detections: list[Detection] = []
+    detected = DetectedCards([], [], [])
+    for size in card_sizes_to_search(image):
+        if is_too_small_to_search(size, _sure_lengths(detected.cards)):
+            break
+        detections += detector.find(image, size)
+        detected = _check_against_indices(detector, image, detector.read(image, detections))
+
+    if not detected.cards:  # as in a fan that is held in a hand
+        return detected, _length_from_indices(detector, image, detections)
+    lengths = _sure_lengths(detected.cards) or [span(card.quad) for card in detected.cards]
+    usual_length = float(np.median(lengths))
+    plausible = [card for card in detected.cards if card.sure or are_similar_in_size(span(card.quad), usual_length)]
+    return replace(detected, cards=plausible), usual_length
