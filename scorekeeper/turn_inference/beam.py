@@ -10,6 +10,7 @@ which leaves the beam's total below 1, and settling remembers how probable it wa
 
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field, replace
+from typing import NamedTuple
 
 from vision.tracking.sighting import DrawSighting, Sighting
 
@@ -18,7 +19,7 @@ from . import priors
 from .arm_model import ARM_SPREAD_DEGREES, angle_between
 from .draw_detection import likelihood_ratio
 from .explanations import (
-    WeightedHypothesis,
+    Explanation,
     explain_as_draw,
     explain_as_no_draw,
     explain_play,
@@ -38,11 +39,16 @@ MIN_WEIGHT_TO_EXPLORE = 0.003  # likewise, for assuming one more unseen draw
 HIGH_ARM_LIKELIHOOD = 8.0  # the likelihood of an arm's bearing is seldom higher than this
 MIN_CAMERA_TURN_DEGREES = 2 * ARM_SPREAD_DEGREES  # a smaller turn is lost in the spread of the arms
 
-Explainer = Callable[[Hypothesis], Iterable[WeightedHypothesis]]
+Explainer = Callable[[Hypothesis], Iterable[Explanation]]
 
 
-def _scaled(explanation: WeightedHypothesis, probability: float) -> WeightedHypothesis:
-    return WeightedHypothesis(probability * explanation.weight, explanation.hypothesis)
+class WeightedHypothesis(NamedTuple):
+    weight: float
+    hypothesis: Hypothesis
+
+
+def _scaled(explanation: Explanation, probability: float) -> Explanation:
+    return Explanation(probability * explanation.weight, explanation.build)
 
 
 def _total_weight(hypotheses: Iterable[WeightedHypothesis]) -> float:
@@ -116,12 +122,12 @@ class Beam:
                 hypotheses.append(WeightedHypothesis(weight * priors.P_CAMERA_TURNED, rotated))
         return replace(self, hypotheses=tuple(hypotheses))
 
-    def _extend(self, explain: Explainer, high_weight: float) -> list[WeightedHypothesis]:
+    def _extend(self, explain: Explainer, high_weight: float) -> list[Explanation]:
         """Return the explanations from each hypothesis as it is, and as it would be after one or more unseen draws.
 
         Unseen draws are added until even an explanation with `high_weight` could not compete with the best so far.
         """
-        explanations: list[WeightedHypothesis] = []
+        explanations: list[Explanation] = []
         for probability, hypothesis in self.hypotheses:
             for _ in range(len(hypothesis.active_players)):
                 explanations += [_scaled(explanation, probability) for explanation in explain(hypothesis)]
@@ -132,15 +138,13 @@ class Beam:
                 hypothesis = hypothesis.after_unseen_draw()
         return explanations
 
-    def _prune(self, explanations: list[WeightedHypothesis]) -> "Beam":
+    def _prune(self, explanations: list[Explanation]) -> "Beam":
         """Return a beam of the best explanations. The pruned ones stay in the total that the weights are divided by."""
         ranked = sorted(explanations, key=lambda explanation: -explanation.weight)
-        total = _total_weight(ranked)
+        total = sum(explanation.weight for explanation in ranked)
         min_weight = MIN_WEIGHT_TO_KEEP * ranked[0].weight
         kept = (
-            WeightedHypothesis(weight / total, hypothesis)
-            for weight, hypothesis in ranked[:BEAM_WIDTH]
-            if weight >= min_weight
+            WeightedHypothesis(weight / total, build()) for weight, build in ranked[:BEAM_WIDTH] if weight >= min_weight
         )
         return replace(self, hypotheses=tuple(kept))
 

@@ -8,7 +8,8 @@ The rules make a move improbable but never impossible. A search that allowed onl
 illegal one.
 """
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
+from functools import partial
 from typing import NamedTuple
 
 from vision.tracking.sighting import Doubt, DrawSighting, Sighting
@@ -21,9 +22,10 @@ from .draw_detection import likelihood_ratio
 from .hypothesis import ActionKind, Hypothesis
 
 
-class WeightedHypothesis(NamedTuple):
+class Explanation(NamedTuple):
     weight: float
-    hypothesis: Hypothesis
+    # Building the hypothesis takes a step of the game, and nearly all explanations are pruned, so it is put off.
+    build: Callable[[], Hypothesis]
 
 
 # --- Whose turn it is, and what they do with it ---
@@ -95,16 +97,16 @@ def p_unseen_draw(hypothesis: Hypothesis) -> float:
     return _p_draws_in_turn(hypothesis) * p_missed
 
 
-def explain_as_draw(hypothesis: Hypothesis, sighting: DrawSighting) -> Iterator[WeightedHypothesis]:
+def explain_as_draw(hypothesis: Hypothesis, sighting: DrawSighting) -> Iterator[Explanation]:
     """Yield an explanation for each player who may have drawn."""
     for player in hypothesis.active_players:
         prior = _p_draws(hypothesis, player)
         if prior > 0:
             weight = prior * likelihood_ratio(sighting) * hypothesis.arm_likelihood(player, arm_of(sighting))
-            yield WeightedHypothesis(weight, hypothesis.after_seen_draw(player, sighting))
+            yield Explanation(weight, partial(hypothesis.after_seen_draw, player, sighting))
 
 
-def explain_as_no_draw(hypothesis: Hypothesis, sighting: DrawSighting) -> WeightedHypothesis:
+def explain_as_no_draw(hypothesis: Hypothesis, sighting: DrawSighting) -> Explanation:
     """Explain the sighting as a false alarm, or as the hand of whoever drew last being seen again."""
     false_alarm_weight = hypothesis.draw_stats.relative_false_alarm_rate(sighting)
     same_hand_weight = 0.0
@@ -114,7 +116,7 @@ def explain_as_no_draw(hypothesis: Hypothesis, sighting: DrawSighting) -> Weight
         arm_likelihood = hypothesis.arm_likelihood(hypothesis.draws[-1], arm_of(sighting))
         same_hand_weight = prior * likelihood_ratio(sighting) * arm_likelihood
     after = hypothesis.after_false_alarm(sighting) if false_alarm_weight > same_hand_weight else hypothesis
-    return WeightedHypothesis(false_alarm_weight + same_hand_weight, after)
+    return Explanation(false_alarm_weight + same_hand_weight, lambda: after)
 
 
 # --- Plays ---
@@ -166,9 +168,7 @@ def _card_factor(hypothesis: Hypothesis, play: Event) -> float:
     return priors.P_PLAYS_WRONG_CARD if is_wrong_card else 1
 
 
-def _explain_play_by(
-    hypothesis: Hypothesis, play: Event, sighting: Sighting, player: int
-) -> Iterator[WeightedHypothesis]:
+def _explain_play_by(hypothesis: Hypothesis, play: Event, sighting: Sighting, player: int) -> Iterator[Explanation]:
     """Yield the explanations in which this player laid the card: in or out of turn, and after missed cards."""
     round_ = hypothesis.round
     arm = arm_of(sighting)
@@ -180,17 +180,17 @@ def _explain_play_by(
     may_be_out_of_turn = p_in_turn == 0 and hypothesis.seats.any_seen
     if p_in_turn > 0:
         weight = p_in_turn * shared_factor * _card_factor(hypothesis, play)
-        yield WeightedHypothesis(weight, hypothesis.after_play(play, player, arm, ActionKind.PLAY_IN_TURN))
+        yield Explanation(weight, partial(hypothesis.after_play, play, player, arm, ActionKind.PLAY_IN_TURN))
     if may_be_out_of_turn:
         weight = _p_plays_out_of_turn(hypothesis, player) * shared_factor * _card_factor(hypothesis, play)
-        yield WeightedHypothesis(weight, hypothesis.after_play(play, player, arm, ActionKind.PLAY_OUT_OF_TURN))
+        yield Explanation(weight, partial(hypothesis.after_play, play, player, arm, ActionKind.PLAY_OUT_OF_TURN))
 
     if not hypothesis.ends_with_unseen_draw:
         prior = _p_missed_cards(hypothesis, player, Doubt.GAP if play.evidence.gap else sighting.doubt)
         if may_be_out_of_turn and round_.doubts.turn:
             prior += priors.P_MISREAD_SKIP_OR_REVERSE
-        after = hypothesis.after_play(play, player, arm, ActionKind.PLAY_AFTER_MISSED_CARDS)
-        yield WeightedHypothesis(prior * shared_factor, after)
+        after = partial(hypothesis.after_play, play, player, arm, ActionKind.PLAY_AFTER_MISSED_CARDS)
+        yield Explanation(prior * shared_factor, after)
 
 
 def _possible_players(hypothesis: Hypothesis) -> Iterable[int]:
@@ -201,12 +201,14 @@ def _possible_players(hypothesis: Hypothesis) -> Iterable[int]:
     return [player for player in in_turn if player is not None]
 
 
-def explain_play(hypothesis: Hypothesis, play: Event, sighting: Sighting) -> Iterator[WeightedHypothesis]:
+def explain_play(hypothesis: Hypothesis, play: Event, sighting: Sighting) -> Iterator[Explanation]:
     """Yield every explanation of a card that landed on the pile. `play` is its event, with no player named yet."""
     lifted = hypothesis.lifted_card
     if lifted and lifted.name == sighting.card.name and lifted.player is not None:
         # The card is being put back. It still belongs to its player, whoever's arm brings it.
-        yield WeightedHypothesis(1, hypothesis.after_play(play, lifted.player, arm=None, kind=ActionKind.PLAY_IN_TURN))
+        yield Explanation(
+            1, partial(hypothesis.after_play, play, lifted.player, arm=None, kind=ActionKind.PLAY_IN_TURN)
+        )
     for player in _possible_players(hypothesis):
         yield from _explain_play_by(hypothesis, play, sighting, player)
 
@@ -214,7 +216,7 @@ def explain_play(hypothesis: Hypothesis, play: Event, sighting: Sighting) -> Ite
 # --- Take-backs ---
 
 
-def explain_take_back(hypothesis: Hypothesis, sighting: Sighting) -> WeightedHypothesis:
+def explain_take_back(hypothesis: Hypothesis, sighting: Sighting) -> Explanation:
     """Explain a card being lifted. That favours a hypothesis in which it was illegal, and its own player lifts it."""
     last_play = hypothesis.round.last_play
     own_arm_likelihood = 1.0
@@ -222,4 +224,4 @@ def explain_take_back(hypothesis: Hypothesis, sighting: Sighting) -> WeightedHyp
         own_arm_likelihood = hypothesis.arm_likelihood(last_play.player, arm_of(sighting))
     likelihood = (1 - priors.P_LIFTED_BY_ANOTHER_PLAYER) * own_arm_likelihood + priors.P_LIFTED_BY_ANOTHER_PLAYER
     prior = 1 if last_play.looked_illegal else priors.P_LIFTS_LEGAL_CARD
-    return WeightedHypothesis(prior * likelihood, hypothesis.after_take_back(sighting))
+    return Explanation(prior * likelihood, partial(hypothesis.after_take_back, sighting))

@@ -6,8 +6,10 @@ as a guess, and what it would have said is kept here. One name from the family t
 """
 
 from collections.abc import Callable, Mapping, Sequence
+from contextlib import suppress
 from typing import NamedTuple
 
+from ..game.cards import RecordError
 from ..game.events import AmendmentFields, Event, Kind
 from ..game.history import Entry, History
 from ..game.seating import Seating
@@ -74,5 +76,6 @@ class NameGuesses:
                 }
                 corrections.append(Event(Kind.CORRECT, amendment=AmendmentFields(number, changes)))
         for correction in corrections:
-            submit(correction)
+            with suppress(RecordError):  # it names someone who joined after that event, which so stays a guess
+                submit(correction)
         self.forget_events()

@@ -20,6 +20,11 @@ MIN_ARM_LIKELIHOOD = 0.15  # an arm that is less likely than this from every sea
 STRAY_ARMS_TO_FORGET = 2  # after this many such arms in a row, the seats are forgotten
 
 
+def _players_with_cards(game: Game) -> tuple[int, ...]:
+    """Someone who joins during a round has no cards until the next, so no arm can have been theirs."""
+    return game.round.players_dealt_in(game.seating) if game.round else game.seating.playing
+
+
 def _shift_players(players: tuple[int, ...], taken_for: int, real_player: int) -> dict[int, int]:
     """Return who everyone really is, if the seats were learned in the right order but starting from the wrong one."""
     shift = players.index(real_player) - players.index(taken_for)
@@ -89,7 +94,7 @@ class SeatLearner:
         if not game or not arm:
             return
         player = game.seating.known_as(name)
-        if player is None or player not in game.seating.playing:
+        if player is None or player not in _players_with_cards(game):
             return
         if self._names.names_known:
             self._swap_seats_if_changed(game, player, arm, submit)
@@ -98,7 +103,7 @@ class SeatLearner:
         self.seats = self.seats.with_arm(player, arm)
 
     def _name_all_seats(self, game: Game, player: int, arm: ArmBearing, submit: Submit) -> None:
-        players = game.seating.playing
+        players = _players_with_cards(game)
         real_players = _shift_players(players, self.seats.likeliest_player(players, arm), player)
         self.seats = self.seats.reassigned(real_players)
         self._names.resolve(real_players, self._history, submit)

@@ -94,7 +94,7 @@ class Seats:
     def rotated(self, degrees: float) -> "Seats":
         return Seats({player: seat.rotated(degrees) for player, seat in self.estimates.items()})
 
-    def bearing_of(self, player: int, ring: Sequence[int]) -> float | None:
+    def bearing_of(self, player: int, players: Sequence[int]) -> float | None:
         """Return where to show the player on a screen, or None if no seat is known. `ring` is the players, clockwise.
 
         That is where their arms have mostly come from, or else a place between their neighbours.
@@ -102,7 +102,7 @@ class Seats:
         known = {other: SeatPosition(seat.median_arm_bearing, spread=0) for other, seat in self.estimates.items()}
         if player in known:
             return known[player].bearing
-        prior = _prior_from_neighbours(player, ring, known)
+        prior = _prior_from_neighbours(player, players, known)
         return prior.bearing if prior else None
 
     def likelihood(self, player: int, players: Sequence[int], arm: ArmBearing | None) -> float:

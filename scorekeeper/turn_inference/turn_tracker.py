@@ -16,7 +16,7 @@ from ..game.events import Event, Kind
 from ..game.history import Entry, History
 from .beam import Beam
 from .draw_detection import TWO_SIDED_DECK_STATS, DrawDetectionStats
-from .hypothesis import ActionKind, Hypothesis
+from .hypothesis import Hypothesis
 from .name_guesses import NameGuesses, Submit
 from .record_sync import RecordSync, Write
 from .seat_learner import SeatLearner
@@ -83,25 +83,20 @@ class TurnTracker:
         """Learn from what the family has said since the last call: who played a card, or who went out."""
         self._seat_learner.learn_from_corrections(submit)
 
-    def passes_over_a_player(self, play: Event, sighting: Sighting) -> bool:
-        """Return whether this card would not be from whoever was seen to be next. Nothing is written."""
-        best = self._current_search().beam.after_play(play, sighting).best
-        needs_unseen_draw = best.draw_stats.missed_draws > self._draw_stats.missed_draws
-        is_in_turn = best.actions[-1].kind is ActionKind.PLAY_IN_TURN
-        return not is_in_turn or (needs_unseen_draw and self._draw_stats.is_reliable)
-
-    def record_draw(self, hint: DrawSighting, submit: Submit) -> None:
+    def record_draw(self, sighting: DrawSighting, submit: Submit) -> None:
         """Weigh a sighting of a hand at the draw pile, and write the draw if it is sure."""
-        if hint.chance >= MIN_DRAW_CHANCE_TO_SPARE_REMINDER:
+        if sighting.chance >= MIN_DRAW_CHANCE_TO_SPARE_REMINDER:
             self._may_have_drawn_since_last_play = True
         search = self._current_search()
         round_ = search.beam.best.round
         if round_.last_play.flip_card:
-            hint = replace(hint, chance=0 if round_.awaits_turn_up else min(hint.chance, MAX_DRAW_CHANCE_AFTER_FLIP))
-        is_part_of_deal = hint.t <= self._round_began_at + DEALING_S
-        if hint.chance < MIN_DRAW_CHANCE or is_part_of_deal:
+            sighting = replace(
+                sighting, chance=0 if round_.awaits_turn_up else min(sighting.chance, MAX_DRAW_CHANCE_AFTER_FLIP)
+            )
+        is_part_of_deal = sighting.t <= self._round_began_at + DEALING_S
+        if sighting.chance < MIN_DRAW_CHANCE or is_part_of_deal:
             return
-        beam = search.beam.after_draw_sighting(hint)
+        beam = search.beam.after_draw_sighting(sighting)
         with self._advancing(search, beam, submit) as write:
             search.record_sync.write_draws(beam, write)
 

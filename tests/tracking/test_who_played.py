@@ -202,6 +202,14 @@ def test_an_arm_that_passes_over_the_draw_pile_on_its_way_to_play_draws_nothing(
     assert table.hands == {"Ann": 6, "Ben": 7, "Cy": 7, "Di": 7}
 
 
+def test_an_arm_that_passes_over_the_draw_pile_on_its_way_back_from_the_pile_draws_nothing(table):
+    table.frame(HandMotion(brought=0.6, covered=1, bearing=-1j))
+    for chance in (0.9, 0.9, 0.9, 0.9, 0.9, 0.9, 0.93):  # the likeliest frame comes long after the card
+        table.frame(HandMotion(drawing=chance, draw_bearing=-1j), read=table.state.activity.cards_gained > 0)
+    table.wait(1)
+    assert table.hands == {"Ann": 7, "Ben": 7, "Cy": 7, "Di": 7}
+
+
 def test_two_neighbours_who_draw_at_once_have_both_drawn(table):
     from_ann, from_near_ben = -1j, cmath.rect(1, math.radians(220))
     for frames, bearing, chance in ((3, from_ann, 0.95), (9, from_ann, 0.2), (3, from_near_ben, 0.95)):
@@ -261,6 +269,16 @@ def test_names_are_guesses_until_one_tap_which_puts_the_whole_round_right():
     table.take_turns("Cy red-5")
     assert table.news() == ["Cy play red-5"]
     assert table.hands == {"Ann": 6, "Ben": 6, "Cy": 5, "Di": 8}
+
+
+@pytest.mark.parametrize(("replaces", "fourth"), [(None, "Ann"), ("Ann", None)])
+def test_the_first_name_is_taken_although_someone_has_joined_since_the_round_began(replaces, fourth):
+    table = SeatedPlayers(names_known=False)
+    table.take_turns("Ben red-1", "Cy red-2", "Di red-4", "Ann red-5")
+    table.tap(event="join", player="Ed", replaces=replaces)
+    table.tap(event="correct", of=3, set={"player": "Ben"})
+    plays = [entry.event for entry in table.history.entries[2:6]]
+    assert [None if play.is_a_guess else play.player for play in plays] == ["Ben", "Cy", "Di", fourth]
 
 
 def test_a_first_card_that_was_missed_does_not_put_everyone_a_seat_off():
