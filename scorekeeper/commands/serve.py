@@ -109,7 +109,7 @@ def _run(args: Namespace, path: Path, demo: bool) -> None:
         _keep_the_computer_awake(services.session, closing)
         while True:
             time.sleep(0.5)  # unlike waiting on a lock, sleeping is interrupted by Ctrl-C on Windows too
-            webcams.hear_of_changes()
+            webcams.poll_for_changes()
 
 
 def serve(args: Namespace) -> int:

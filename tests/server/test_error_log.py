@@ -14,8 +14,8 @@ from scorekeeper.camera import camera_thread
 from scorekeeper.camera.pipeline import Pipeline
 from scorekeeper.web import certificate
 from scorekeeper.web.server import Listener
-from support.harness import photo_of, until
-from vision.frames.sources import Source
+from support.harness import jpeg, photo_of, until
+from vision.frames.sources import Playback, Signal, Source
 
 KEY = "the-key"
 
@@ -60,6 +60,14 @@ def test_each_failure_of_the_cameras_thread_is_logged_and_its_repeats_are_counte
     finally:
         thread.stop()
     assert terminal.read().count("ValueError: second") == 2
+
+
+def test_a_recording_that_cannot_be_played_to_its_end_is_logged(tmp_path, terminal):
+    terminal.open()
+    (path := tmp_path / "one-picture.jpg").write_bytes(jpeg(photo_of([])))
+    playback = Playback(path)
+    until(lambda: playback.after(playback.newest, 0.02) is None and playback.signal is Signal.ENDED)
+    assert "'one-picture.jpg' could not be played to its end: not a video" in terminal.read()
 
 
 def test_an_error_in_the_web_server_is_logged_without_the_key_or_a_cameras_password(terminal):

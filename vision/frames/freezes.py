@@ -1,7 +1,10 @@
-"""Tells a camera that has frozen from one that removes noise and films a still table. Both repeat one picture.
+"""Tells a camera that has frozen from one that filters out noise and films a still table. Both repeat one picture.
 
-A repeat is no fault unless the camera has shown noise on a quiet table, or the picture stopped in the middle of a
-movement. A camera that has once come smoothly out of a spell of repeats removes noise, and is forgiven both.
+Repeated pictures are taken for a freeze in only two cases. Either the camera has shown noise on a quiet table before,
+so that its live frames are never equal. Or the picture stopped dead in the middle of a movement.
+
+A camera that has once come out of a pause smoothly, with no jump in the picture, was not frozen in it. It must be
+filtering noise, so neither case counts against it any more, unless it later shows noise for a long time.
 """
 
 from enum import Enum, auto
@@ -9,77 +12,98 @@ from enum import Enum, auto
 import cv2
 import numpy as np
 
-from ..geometry import Array, Image
+from ..change import Mask, moved_pixels, patches_at_the_edge
+from ..geometry import Image
 
 FROZEN_S = 2.3
-SPELL_S = 0.5  # shorter repeats are a slow sensor filling up its frame rate
+PAUSE_S = 0.5  # a shorter run of repeats is only a slow sensor filling up its frame rate
 NOISY_S = 2.0  # longer than exposure or a noise filter takes to settle
 NOISY_AFTER_ALL_S = 20.0  # a real freeze can end smoothly by chance
-MOVED_LEVELS = 20  # of 255; noise in a thumbnail stays below it
 REGIONS = (4, 4)
+NOISE_BLUR = (3, 3)  # in the thumbnail's pixels
 NOISE_SHARE = 0.7  # of the regions: noise is everywhere, however thin H.264 leaves it, and a fidget is in one place
 MOVEMENT_SHARE = 0.01  # of the picture: a hand at speed, but not a card that slides to rest
 JUMP_SHARE = 0.05  # of the picture: more than a hand covers as it comes into view
+MOVEMENT_FRAMES = 2  # a change in one frame alone may be a lamp that was switched on
 
 
-class Change(Enum):
+class FrameChange(Enum):
     NOISE = auto()
     SLIGHT = auto()
     JUMP = auto()
 
 
-def _kind(difference: Array) -> Change:
-    moved = np.mean(difference > MOVED_LEVELS)
+def _differs_all_over(now: Image, before: Image) -> bool:
+    """Whether most regions differ at all. Most noise is too faint for `moved_pixels`, which is made to ignore it."""
+    difference = cv2.absdiff(now, before).max(axis=2)
     by_region = cv2.resize(difference.astype(np.float32), REGIONS, interpolation=cv2.INTER_AREA)
-    if not moved and np.mean(by_region > 0) >= NOISE_SHARE:
-        return Change.NOISE
-    return Change.JUMP if moved > JUMP_SHARE else Change.SLIGHT
+    return bool(np.mean(by_region > 0) >= NOISE_SHARE)
 
 
-def _moves_in_full_view(difference: Array) -> bool:
-    """Movement at the picture's edge does not count: an arm that leaves is gone from one frame to the next."""
-    moved = difference > MOVED_LEVELS
-    _, patches = cv2.connectedComponents(cv2.dilate(moved.view(np.uint8), np.ones((3, 3), np.uint8)))
-    at_the_edge = np.isin(patches, np.concatenate([patches[0], patches[-1], patches[:, 0], patches[:, -1]]))
-    return bool(np.mean(moved & ~at_the_edge) >= MOVEMENT_SHARE)
+def _only_noise_moves(now: Image, before: Image) -> bool:
+    """In a dim room, noise can pass for movement in single pixels. A blur removes that, and leaves a hand."""
+    return not moved_pixels(cv2.blur(now, NOISE_BLUR), cv2.blur(before, NOISE_BLUR)).any()
 
 
-class Freezes:
-    """Is shown the thumbnail of each frame."""
+def _classify_change(now: Image, before: Image, moved: Mask) -> FrameChange:
+    if _differs_all_over(now, before) and _only_noise_moves(now, before):
+        return FrameChange.NOISE
+    return FrameChange.JUMP if np.mean(moved) > JUMP_SHARE else FrameChange.SLIGHT
+
+
+def _moves_in_full_view(moved: Mask) -> bool:
+    """Movement at the picture's edge does not count, since an arm that leaves is gone from one frame to the next."""
+    return bool(np.mean(moved & ~patches_at_the_edge(moved)) >= MOVEMENT_SHARE)
+
+
+class FreezeDetector:
+    """Give `update` a thumbnail of each frame, and then read `frozen`."""
 
     def __init__(self, t: float) -> None:
         self.frozen = False
         self.changed_at = t
-        self._last: Image | None = None
+        self._previous: Image | None = None
         self._repeated_s = 0.0
-        self._noise_s = 0.0  # seen since the last spell
-        self._noisy = self._removes_noise = False
-        self._differences: list[Array] = []  # the last two: one alone may be a lamp that was switched on
+        self._noise_s = 0.0  # for how long there has been noise, since the last pause
+        self._shows_noise = False
+        self._filters_noise = False
+        self._last_movements: list[Mask] = []
 
-    def see(self, thumbnail: Image, t: float) -> None:
-        last, self._last = self._last, thumbnail
-        if last is None:
+    def update(self, thumbnail: Image, t: float) -> None:
+        if self._previous is None:
             self.changed_at = t
-        elif np.array_equal(thumbnail, last):
+        elif np.array_equal(thumbnail, self._previous):
             self._repeated_s = t - self.changed_at
         else:
-            self._learn(cv2.absdiff(thumbnail, last).max(axis=2), t)
-        self.frozen = self._repeated_s > FROZEN_S and (self._noisy or self._stopped_dead())
+            self._note_change(thumbnail, self._previous, t)
+        self._previous = thumbnail
+        self.frozen = self._repeated_s > FROZEN_S and (self._shows_noise or self._stopped_dead())
 
-    def _learn(self, difference: Array, t: float) -> None:
-        change = _kind(difference)
-        if self._repeated_s >= SPELL_S:
-            self._noise_s, self._differences = 0.0, []
-            if change is Change.SLIGHT:
-                self._noisy, self._removes_noise = False, True
-        elif change is Change.NOISE:
-            self._noise_s += min(t - self.changed_at, SPELL_S)
-            if self._noise_s >= (NOISY_AFTER_ALL_S if self._removes_noise else NOISY_S):
-                self._noisy, self._removes_noise = True, False
-        self.changed_at, self._repeated_s = t, 0.0
-        self._differences = [*self._differences[-1:], difference]
+    def _note_change(self, now: Image, before: Image, t: float) -> None:
+        moved = moved_pixels(now, before)
+        change = _classify_change(now, before, moved)
+        if self._repeated_s >= PAUSE_S:
+            self._end_pause(change)
+        elif change is FrameChange.NOISE:
+            self._add_noise(min(t - self.changed_at, PAUSE_S))
+        self.changed_at = t
+        self._repeated_s = 0.0
+        self._last_movements = [*self._last_movements, moved][-MOVEMENT_FRAMES:]
+
+    def _end_pause(self, change: FrameChange) -> None:
+        self._noise_s = 0.0
+        self._last_movements = []
+        if change is FrameChange.SLIGHT:
+            self._shows_noise = False
+            self._filters_noise = True
+
+    def _add_noise(self, seconds: float) -> None:
+        self._noise_s += seconds
+        if self._noise_s >= (NOISY_AFTER_ALL_S if self._filters_noise else NOISY_S):
+            self._shows_noise = True
+            self._filters_noise = False
 
     def _stopped_dead(self) -> bool:
-        if self._removes_noise or len(self._differences) < 2:
+        if self._filters_noise or len(self._last_movements) < MOVEMENT_FRAMES:
             return False
-        return all(map(_moves_in_full_view, self._differences))
+        return all(map(_moves_in_full_view, self._last_movements))

@@ -1,11 +1,15 @@
-"""Live sources: a webcam, a stream, a file played at its own pace, or frames that a phone sends. All look alike."""
+"""Live sources of frames: a webcam or a stream, a phone, and a recording that is played at its own pace.
+
+They all look alike to whoever reads them. Some thread calls `push` with each frame, and the source keeps only the
+newest, so a slow reader skips frames and never falls behind. The reader waits with `after`, and asks `signal` whether
+the picture can be trusted.
+"""
 
 import io
 import logging
 import re
 import threading
 import time
-from contextlib import suppress
 from dataclasses import dataclass
 from enum import StrEnum
 from pathlib import Path
@@ -15,31 +19,34 @@ import cv2
 from .. import VisionError
 from ..geometry import Image, thumbnail
 from . import photos, webcams
-from .freezes import Freezes
-from .video import FRAME_GAP_S, Video, fitted, keep_jpegs_whole, picture_from
+from .freezes import FreezeDetector
+from .video import FRAME_GAP_S, Video, leave_jpegs_undecoded, retrieve_image, shrink_to_working_size
 from .webcams import CameraFault, Webcam
 
 log = logging.getLogger(__name__)
 
-SILENT_S = 1.5
+SILENT_S = 1.5  # a source that gives no frame for this long is lost
 OPENING_S = 30.0  # Windows can take 11 s to open a camera, and 10 s more to give up on a frame
-REOPEN_S = 9.0  # of a fault that has not mended itself
-CAMERA_GAP_S = 1 / 15
-EARLY_S = CAMERA_GAP_S / 4  # a camera's frames do not come on the dot
-BLACK = 14  # the brightest part of a picture, of 255
+REOPEN_S = 9.0  # a camera whose fault has not mended itself by then is opened again
+CAMERA_GAP_S = 1 / 15  # the time between two frames that are passed on
+EARLY_S = CAMERA_GAP_S / 4  # a frame may be this early, since a camera's do not come exactly on time
+BLACK_LEVEL = 14  # of 255: a picture with nothing as bright as this is black
 RETRY_S = 1.0
+FIRST_FRAME_POLL_S = 0.02
+MAX_CATCH_UP_S = 0.2  # a recording that has fallen behind hurries to make up this much, and no more
+THUMBNAIL_SIZE = (64, 36)
 STREAM_TIMEOUT_MS = 4000
-MAX_FRAME_MEGAPIXELS = 9
+MAX_PHONE_MEGAPIXELS = 9
 
 
 class Signal(StrEnum):
     OPENING = "opening"
-    WAITING = "waiting"
+    WAITING = "waiting"  # for a phone to send its first frame
     LIVE = "live"
     LOST = "lost"
     FROZEN = "frozen"
     BLACK = "black"
-    ENDED = "ended"
+    ENDED = "ended"  # a recording has shown its last frame
 
 
 @dataclass(frozen=True, eq=False)
@@ -49,38 +56,40 @@ class Frame:
 
 
 class Source:
-    """Holds the newest frame only."""
-
     def __init__(self, name: str) -> None:
-        self.name = name  # safe to show
+        self.name = name  # holds no password, so it may be shown
         self.newest: Frame | None = None
         self._arrived = threading.Condition()
         self._closed = threading.Event()
-        self._made_at = self._heard_at = time.monotonic()
-        self._freezes = Freezes(self._made_at)
+        self._made_at = self._last_frame_at = time.monotonic()
+        self._freezes = FreezeDetector(self._made_at)
         self._thumbnail: Image | None = None
 
     def push(self, image: Image, t: float | None = None) -> None:
-        now, small = time.monotonic(), thumbnail(image, 64, 36)
+        """With no `t`, the frame's time is that of the clock."""
+        now = time.monotonic()
+        small = thumbnail(image, *THUMBNAIL_SIZE)
         with self._arrived:
-            self._freezes.see(small, now)
-            self._thumbnail, self._heard_at = small, now
-            self.newest = Frame(now if t is None else t, fitted(image))
+            self._freezes.update(small, now)
+            self._thumbnail = small
+            self._last_frame_at = now
+            self.newest = Frame(now if t is None else t, shrink_to_working_size(image))
             self._arrived.notify_all()
 
     def after(self, frame: Frame | None, timeout_s: float) -> Frame | None:
-        """Wait for a frame other than that one."""
+        """Wait for a frame other than that one, and return None if none comes in time."""
         with self._arrived:
-            return self.newest if self._arrived.wait_for(lambda: self.newest not in (None, frame), timeout_s) else None
+            has_arrived = self._arrived.wait_for(lambda: self.newest not in (None, frame), timeout_s)
+            return self.newest if has_arrived else None
 
     @property
     def signal(self) -> Signal:
         now = time.monotonic()
         if self._thumbnail is None:
             return Signal.OPENING if now - self._made_at < OPENING_S else Signal.LOST
-        if now - self._heard_at > SILENT_S:
+        if now - self._last_frame_at > SILENT_S:
             return Signal.LOST
-        if self._thumbnail.max() < BLACK:
+        if self._thumbnail.max() < BLACK_LEVEL:
             return Signal.BLACK
         return Signal.FROZEN if self._freezes.frozen else Signal.LIVE
 
@@ -89,7 +98,7 @@ class Source:
 
 
 class Phone(Source):
-    """Frames that arrive as JPEG files."""
+    """A phone whose browser sends each frame as a JPEG file."""
 
     def __init__(self) -> None:
         super().__init__("the phone")
@@ -99,9 +108,10 @@ class Phone(Source):
     def receive(self, jpeg: bytes, sender: str) -> bool:
         """Take the frame, unless another phone is filming."""
         with self._decoding:
-            if self._sender not in (None, sender) and self.signal is not Signal.LOST:
+            another_is_filming = self._sender not in (None, sender) and self.signal is not Signal.LOST
+            if another_is_filming:
                 return False
-            self.push(photos.load(io.BytesIO(jpeg), MAX_FRAME_MEGAPIXELS))
+            self.push(photos.load(io.BytesIO(jpeg), MAX_PHONE_MEGAPIXELS))
             self._sender = sender
             return True
 
@@ -113,25 +123,29 @@ class Phone(Source):
 def _open_stream(url: str) -> cv2.VideoCapture | CameraFault:
     timeouts = [cv2.CAP_PROP_OPEN_TIMEOUT_MSEC, STREAM_TIMEOUT_MS, cv2.CAP_PROP_READ_TIMEOUT_MSEC, STREAM_TIMEOUT_MS]
     capture = cv2.VideoCapture(url, cv2.CAP_FFMPEG, timeouts)
-    keep_jpegs_whole(capture)
-    return capture if capture.isOpened() else CameraFault.SHUT
+    leave_jpegs_undecoded(capture)
+    return capture if capture.isOpened() else CameraFault.WILL_NOT_OPEN
 
 
 def camera_name(where: Webcam | str) -> str:
     if isinstance(where, Webcam):
         return where.name or f"camera {where.key}"
-    # Passwords hide before an @, in the query and in the path, so only the host is ever shown.
+    # A password can be before an @, in the path or in the query, so only the host is ever shown. A URL parser would
+    # be misled by a password that has a / or a # in it.
     scheme, _, rest = where.partition("://")
-    return f"{scheme}://{re.split('[/?#]', re.split('[?#][^@]*$', rest)[0].rpartition('@')[2])[0]}"
+    without_query = re.split("[?#][^@]*$", rest)[0]
+    without_login = without_query.rpartition("@")[2]
+    host = re.split("[/?#]", without_login)[0]
+    return f"{scheme}://{host}"
 
 
 class Camera(Source):
-    """A webcam or a stream, opened again whenever it fails."""
+    """A webcam, or a stream at a URL. It is read on a thread of its own, and opened again whenever it fails."""
 
     def __init__(self, where: Webcam | str) -> None:
         super().__init__(camera_name(where))
         self.where = where
-        self.hitch: CameraFault | None = None
+        self.hitch: CameraFault | None = None  # why it gives no picture, if that is known
         threading.Thread(target=self._run, daemon=True, name="camera").start()
 
     @property
@@ -140,78 +154,91 @@ class Camera(Source):
             return Signal.OPENING if self.hitch is CameraFault.ASKING else Signal.LOST
         return super().signal
 
-    def first_try(self) -> CameraFault | None:
-        """Wait for its first frame, or for the reason that there is none."""
+    def wait_for_first_frame(self) -> CameraFault | None:
+        """Return None once there is a frame, or else the reason that there is none."""
         while not (self.hitch or self._closed.is_set()) and self.signal is Signal.OPENING:
-            self.after(None, 0.02)
-        return None if self.newest else self.hitch or CameraFault.BUSY
+            self.after(None, FIRST_FRAME_POLL_S)
+        if self.newest:
+            return None
+        return self.hitch or CameraFault.BUSY
 
     def _run(self) -> None:
         while not self._closed.is_set():
             try:
-                self.hitch = self._film()
+                self.hitch = self._open_and_read()
             except Exception:  # a driver can fail in any way, and the camera may yet come back
                 log.exception("Reading from the camera failed, and it is being opened again.")
-                self.hitch = CameraFault.SHUT
+                self.hitch = CameraFault.WILL_NOT_OPEN
             self._closed.wait(RETRY_S)
 
-    def _film(self) -> CameraFault | None:
-        capture = webcams.opened(self.where) if isinstance(self.where, Webcam) else _open_stream(self.where)
+    def _open_and_read(self) -> CameraFault | None:
+        capture = webcams.open_capture(self.where) if isinstance(self.where, Webcam) else _open_stream(self.where)
         if isinstance(capture, CameraFault):
             return capture
-        before = self.newest
+        newest_before = self.newest
         try:
             self._read(capture)
         finally:
             capture.release()
-        return CameraFault.BUSY if self.newest is before else None
+        gave_no_frame = self.newest is newest_before
+        return CameraFault.BUSY if gave_no_frame else None
 
     def _read(self, capture: cv2.VideoCapture) -> None:
         opened_at = due_at = time.monotonic()
         while not self._closed.is_set() and capture.grab():
             now = time.monotonic()
-            if now >= due_at - EARLY_S and (image := picture_from(capture)) is not None:
+            image = retrieve_image(capture) if now >= due_at - EARLY_S else None
+            if image is not None:
                 due_at = max(due_at, now) + CAMERA_GAP_S
                 self.push(image)
                 self.hitch = None
-            if self.signal is not Signal.LIVE and now - max(self._freezes.changed_at, opened_at) > REOPEN_S:
+            unchanged_s = now - max(self._freezes.changed_at, opened_at)
+            if self.signal is not Signal.LIVE and unchanged_s > REOPEN_S:
                 return  # opening it again is the only cure
 
 
 class Playback(Source):
-    """A recording at its own pace. Its last picture stays; with `again_s`, for that long, and then it starts over."""
+    """A recording, played at its own pace. Its last frame stays in view. With `repeat_after_s`, it then starts over."""
 
-    def __init__(self, path: Path, again_s: float | None = None) -> None:
+    def __init__(self, path: Path, repeat_after_s: float | None = None) -> None:
         super().__init__(path.name)
+        self._path = path
+        self._repeat_after_s = repeat_after_s
         self._ended = False
-        self._taken = threading.Event()
-        threading.Thread(target=self._run, args=(Video(path), path, again_s), daemon=True, name="playback").start()
+        self._next_frame_wanted = threading.Event()
+        video = Video(path)  # opened here, so that a bad file is reported to the caller
+        threading.Thread(target=self._run, args=(video,), daemon=True, name="playback").start()
 
     def after(self, frame: Frame | None, timeout_s: float) -> Frame | None:
         if frame is self.newest:
-            self._taken.set()
+            self._next_frame_wanted.set()
         return super().after(frame, timeout_s)
 
     @property
     def signal(self) -> Signal:
-        return Signal.ENDED if self._ended else Signal.LIVE if self.newest else Signal.OPENING
+        if self._ended:
+            return Signal.ENDED
+        return Signal.LIVE if self.newest else Signal.OPENING
 
-    def _run(self, video: Video, path: Path, again_s: float | None) -> None:
-        offset = 0.0
-        with suppress(VisionError):
-            while self._play(video, offset) and again_s is not None and not self._closed.wait(again_s):
-                video, offset = Video(path), self.newest.t + FRAME_GAP_S if self.newest else 0
+    def _run(self, video: Video) -> None:
+        try:
+            self._play(video, time_offset=0.0)
+            while self._repeat_after_s is not None and not self._closed.wait(self._repeat_after_s):
+                # Frame times go on rising, as they would from a camera.
+                self._play(Video(self._path), time_offset=self.newest.t + FRAME_GAP_S if self.newest else 0)
+        except VisionError as error:
+            log.error("The recording %r could not be played to its end: %s", self.name, error)
         self._ended = True
 
-    def _play(self, video: Video, offset: float) -> bool:
-        began = time.monotonic()
+    def _play(self, video: Video, time_offset: float) -> None:
+        """Return at the end of the recording, or once the source is closed."""
+        began_at = time.monotonic()
         for t, image in video.frames():
             # A busy computer slows the recording down rather than skip a part of it.
-            while not (self._taken.wait(RETRY_S) or self._closed.is_set()):
+            while not (self._next_frame_wanted.wait(RETRY_S) or self._closed.is_set()):
                 pass
-            began = max(began, time.monotonic() - t - 0.2)
-            if self._closed.wait(max(0, began + t - time.monotonic())):
-                return False
-            self._taken.clear()
-            self.push(image, offset + t)
-        return True
+            began_at = max(began_at, time.monotonic() - t - MAX_CATCH_UP_S)
+            if self._closed.wait(max(0, began_at + t - time.monotonic())):
+                return
+            self._next_frame_wanted.clear()
+            self.push(image, time_offset + t)

@@ -1,4 +1,4 @@
-"""Recordings, as frames with their times."""
+"""Reads a recording as frames with their times. Live cameras share the helpers that get a frame out of OpenCV."""
 
 import io
 from collections.abc import Callable, Iterator
@@ -10,29 +10,42 @@ from .. import VisionError
 from ..geometry import Image
 
 FRAME_GAP_S = 0.06  # fifteen frames a second are plenty
+DEFAULT_FPS = 30  # for a file that states none
 WORKING_PX = 1920
 MAX_MEGAPIXELS = 36  # 8K
-MATROSKA_SEGMENT = bytes.fromhex("18538067")
-MISSING_S = 1.0  # a header's length is only an estimate
+LENGTH_TOLERANCE_S = 1.0  # the length in a file's header is only an estimate
+UNDECODED = -1  # with this as its CAP_PROP_FORMAT, a capture hands over packets and not pictures
+MATROSKA_SEGMENT_ID = bytes.fromhex("18538067")
+MATROSKA_HEADER_BYTES = 128  # the segment begins within these
 
 
-def fitted(image: Image) -> Image:
-    shrink = WORKING_PX / max(image.shape[:2])
-    return image if shrink >= 1 else cv2.resize(image, None, fx=shrink, fy=shrink)
+def fourcc(codec: bytes) -> int:
+    return int.from_bytes(codec, "little")
 
 
-def keep_jpegs_whole(capture: cv2.VideoCapture) -> None:
-    """Have Motion JPEG handed over undecoded. OpenCV squashes every frame to the first one's size, and phones turn."""
-    is_jpeg = int(capture.get(cv2.CAP_PROP_FOURCC)) == int.from_bytes(b"MJPG", "little")
-    if is_jpeg and not capture.get(cv2.CAP_PROP_ORIENTATION_META):
-        capture.set(cv2.CAP_PROP_FORMAT, -1)
+def _has_codec(capture: cv2.VideoCapture, codec: bytes) -> bool:
+    return int(capture.get(cv2.CAP_PROP_FOURCC)) == fourcc(codec)
 
 
-def picture_from(capture: cv2.VideoCapture) -> Image | None:
+def shrink_to_working_size(image: Image) -> Image:
+    scale = WORKING_PX / max(image.shape[:2])
+    return image if scale >= 1 else cv2.resize(image, None, fx=scale, fy=scale)
+
+
+def leave_jpegs_undecoded(capture: cv2.VideoCapture) -> None:
+    """We decode Motion JPEG ourselves. OpenCV squashes every frame to the first one's size, and a phone can turn."""
+    if _has_codec(capture, b"MJPG") and not capture.get(cv2.CAP_PROP_ORIENTATION_META):
+        capture.set(cv2.CAP_PROP_FORMAT, UNDECODED)
+
+
+def retrieve_image(capture: cv2.VideoCapture) -> Image | None:
     """Return the frame that was grabbed, unless it is damaged."""
     found, frame = capture.retrieve()
-    if not found or frame.ndim == 3:
-        return frame if found else None
+    if not found:
+        return None
+    is_decoded = frame.ndim == 3
+    if is_decoded:
+        return frame
     from . import photos  # only Motion JPEG needs Pillow, which is slow to load
 
     try:
@@ -41,60 +54,84 @@ def picture_from(capture: cv2.VideoCapture) -> Image | None:
         return None
 
 
-def _lacks_its_end(path: Path, frames: float) -> bool:
+def _is_truncated(path: Path, stated_frames: float) -> bool:
     """A film that seems short may be whole: a trim keeps frames that it hides, and sound can outlast the pictures."""
     with path.open("rb") as file:
-        head, segment, rest = file.read(128).partition(MATROSKA_SEGMENT)
-    if segment and rest:  # Matroska does not count its frames, but says how long it is, in one to eight bytes
-        width = 9 - rest[0].bit_length()
-        unknown = (1 << 7 * width) - 1
-        length = int.from_bytes(rest[:width]) & unknown
-        return length != unknown and path.stat().st_size < len(head) + len(segment) + width + length
-    packets, count = cv2.VideoCapture(str(path.resolve()), cv2.CAP_FFMPEG, [cv2.CAP_PROP_FORMAT, -1]), 0
-    while packets.grab():
+        before_segment, segment_id, after_id = file.read(MATROSKA_HEADER_BYTES).partition(MATROSKA_SEGMENT_ID)
+    if segment_id and after_id:  # Matroska does not count its frames, but it states its size
+        segment_bytes = _matroska_element_bytes(after_id)
+        return segment_bytes is not None and path.stat().st_size < len(before_segment) + len(segment_id) + segment_bytes
+    return _count_packets(path) < stated_frames
+
+
+def _matroska_element_bytes(after_id: bytes) -> int | None:
+    """Return how many bytes follow an element's id, or None if the file does not say.
+
+    The size comes first, in one to eight bytes. Its leading zeros say how many, and all ones mean that it is unknown.
+    """
+    size_bytes = 9 - after_id[0].bit_length()
+    all_ones = (1 << 7 * size_bytes) - 1
+    size = int.from_bytes(after_id[:size_bytes]) & all_ones
+    return None if size == all_ones else size_bytes + size
+
+
+def _count_packets(path: Path) -> int:
+    capture = cv2.VideoCapture(str(path.resolve()), cv2.CAP_FFMPEG, [cv2.CAP_PROP_FORMAT, UNDECODED])
+    count = 0
+    while capture.grab():
         count += 1
-    return count < frames
+    return count
 
 
 class Video:
+    """A recording, which can be read once."""
+
     def __init__(self, path: Path) -> None:
         try:
-            path.open("rb").close()
+            path.open("rb").close()  # OpenCV would not say why a file cannot be opened
         except OSError as error:
             raise VisionError(str(error.strerror)) from None
-        self._path = path
         # One decoding thread costs less CPU time and far less memory than one for each core.
-        self._capture = cv2.VideoCapture(str(path.resolve()), cv2.CAP_FFMPEG, [cv2.CAP_PROP_N_THREADS, 1])
-        # FFmpeg will happily show a text file as a film of a terminal.
-        text = int(self._capture.get(cv2.CAP_PROP_FOURCC)) == int.from_bytes(b"ansi", "little")
-        if text or not self._capture.isOpened():
+        capture = cv2.VideoCapture(str(path.resolve()), cv2.CAP_FFMPEG, [cv2.CAP_PROP_N_THREADS, 1])
+        is_text = _has_codec(capture, b"ansi")  # FFmpeg will happily show a text file as a film of a terminal
+        if is_text or not capture.isOpened():
             raise VisionError("not a video, or one that was cut short")
-        if (
-            self._capture.get(cv2.CAP_PROP_FRAME_WIDTH) * self._capture.get(cv2.CAP_PROP_FRAME_HEIGHT)
-            > MAX_MEGAPIXELS * 1e6
-        ):
+        pixels = capture.get(cv2.CAP_PROP_FRAME_WIDTH) * capture.get(cv2.CAP_PROP_FRAME_HEIGHT)
+        if pixels > MAX_MEGAPIXELS * 1e6:
             raise VisionError("its frames have more than {most} megapixels", most=MAX_MEGAPIXELS)
-        self._fps = self._capture.get(cv2.CAP_PROP_FPS) or 30
-        self._frames = max(0.0, self._capture.get(cv2.CAP_PROP_FRAME_COUNT))
-        self.seconds = self._frames / self._fps
-        keep_jpegs_whole(self._capture)
+        self._path = path
+        self._capture = capture
+        self._fps = capture.get(cv2.CAP_PROP_FPS) or DEFAULT_FPS
+        self._stated_frames = max(0.0, capture.get(cv2.CAP_PROP_FRAME_COUNT))
+        self.seconds = self._stated_frames / self._fps
+        leave_jpegs_undecoded(capture)
 
     def frames(self, wanted: Callable[[float], bool] = lambda t: True) -> Iterator[tuple[float, Image]]:
         """Yield up to fifteen frames a second. One that is not `wanted` is decoded, but not turned into a picture."""
-        count, t, shown = 0, 0.0, -1.0
+        count = 0
+        t = 0.0
+        offered_at = -1.0
         try:
             while self._capture.grab():
-                stamp = self._capture.get(cv2.CAP_PROP_POS_MSEC) / 1000
-                t, count = stamp if stamp > t or not count else t + 1 / self._fps, count + 1
-                if t - shown >= FRAME_GAP_S:
-                    shown = t
-                    if wanted(t) and (image := picture_from(self._capture)) is not None:
-                        yield t, fitted(image)
+                timestamp = self._capture.get(cv2.CAP_PROP_POS_MSEC) / 1000
+                timestamp_is_usable = count == 0 or timestamp > t
+                t = timestamp if timestamp_is_usable else t + 1 / self._fps
+                count += 1
+                if t - offered_at < FRAME_GAP_S:
+                    continue
+                offered_at = t
+                image = retrieve_image(self._capture) if wanted(t) else None
+                if image is not None:
+                    yield t, shrink_to_working_size(image)
         finally:
             self._capture.release()
-        if count < 2:
+        self._raise_if_incomplete(count, t)
+
+    def _raise_if_incomplete(self, frames_read: int, ended_at: float) -> None:
+        if frames_read < 2:
             raise VisionError("not a video: it holds one picture at most")
-        if count < self._frames and t < self.seconds - MISSING_S and _lacks_its_end(self._path, self._frames):
+        ended_early = frames_read < self._stated_frames and ended_at < self.seconds - LENGTH_TOLERANCE_S
+        if ended_early and _is_truncated(self._path, self._stated_frames):
             raise VisionError(
-                "the video is cut short: it stops at {t:.0f} s of {seconds:.0f} s", t=t, seconds=self.seconds
+                "the video is cut short: it stops at {t:.0f} s of {seconds:.0f} s", t=ended_at, seconds=self.seconds
             )
