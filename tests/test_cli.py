@@ -5,7 +5,7 @@ from dataclasses import replace
 import pytest
 
 from scorekeeper.assembly import assemble
-from scorekeeper.commands.serve import DEMO_CLIP, greet
+from scorekeeper.commands.serve import DEMO_CLIP, print_links
 from scorekeeper.web.access import Access
 from support.harness import jpeg, photo_of, rows, uno, until
 
@@ -113,6 +113,6 @@ def test_with_no_camera_the_score_pad_still_runs(serve):
 
 def test_the_greeting_has_a_link_a_qr_code_and_a_code_for_the_tablet(tmp_path, capsys):
     access = Access(tmp_path)
-    greet(replace(assemble(tmp_path, "192.0.2.7"), access=access, port=8500), "http://localhost:8500/")
+    print_links(replace(assemble(tmp_path, "192.0.2.7"), access=access, port=8500), "http://localhost:8500/")
     said = capsys.readouterr().out
     assert f"http://192.0.2.7:8500/?key={access.key}" in said and "█" in said and access.code in said

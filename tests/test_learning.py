@@ -1,4 +1,4 @@
-"""`uno learn`, `uno decks` and `--deck`, and the shelf that they share."""
+"""`uno learn`, `uno decks` and `--deck`, and the deck store that they share."""
 
 import re
 import shutil
@@ -89,13 +89,13 @@ def test_decks_are_listed_renamed_and_deleted(data):
 
 
 def test_a_face_is_replaced_only_by_a_lesson_that_is_kept_and_a_correction_adds_one(data):
-    def teach(course, face):
-        course.teach(face, course.teacher.only_card_in(photo_of([face], deck=DECK)))
-        course.save()
+    def teach(trainer, face):
+        trainer.teach(face, trainer.teacher.only_card_in(photo_of([face], deck=DECK)))
+        trainer.save()
         return [lesson.face for lesson in DeckStore(data).take(NAME)[1]]
 
-    anew = DeckTrainer(DeckStore(data), NAME, anew=["red-5", "blue-7"])
-    assert teach(anew, "red-5") == ["red-draw4", "blue-7", "red-5"]
+    replacing = DeckTrainer(DeckStore(data), NAME, replacing=["red-5", "blue-7"])
+    assert teach(replacing, "red-5") == ["red-draw4", "blue-7", "red-5"]
     assert teach(DeckTrainer(DeckStore(data), NAME), "blue-7") == ["red-draw4", "blue-7", "red-5", "blue-7"]
 
 

@@ -3,11 +3,16 @@
 import json
 from argparse import Namespace
 
-from ..storage.decks import DeckStore
+from ..storage.decks import DeckStore, TaughtDeck
 from .options import data_folder
 from .terminal import plain
 
-REPORTED = ("name", "edition", "faces", "on_standard")
+JSON_KEYS = ("name", "edition", "faces", "on_standard")
+
+
+def describe_faces(deck: TaughtDeck) -> str:
+    taught = f"{len(deck.faces)} taught"
+    return f"{taught}, and the standard cards" if deck.on_standard else taught
 
 
 def decks(args: Namespace) -> int:
@@ -16,9 +21,12 @@ def decks(args: Namespace) -> int:
         deck_store.rename(*args.rename)
     if args.delete is not None:
         deck_store.delete(args.delete)
-    for deck in (listed := deck_store.decks()):
-        line = f"{deck.name} ({deck.edition}): {len(deck.faces)} taught" + ", and the standard cards" * deck.on_standard
-        print(json.dumps({key: getattr(deck, key) for key in REPORTED}) if args.json else plain(line))
-    if not (listed or args.json):
+    stored = deck_store.decks()
+    for deck in stored:
+        if args.json:
+            print(json.dumps({key: getattr(deck, key) for key in JSON_KEYS}))
+        else:
+            print(plain(f"{deck.name} ({deck.edition}): {describe_faces(deck)}"))
+    if not stored and not args.json:
         print("No deck has been taught. `uno learn` teaches one.")
     return 0

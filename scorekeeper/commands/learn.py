@@ -11,50 +11,70 @@ from vision.frames import photos
 from vision.reading.taught.lesson import BACK
 
 from ..game.cards import RecordError, parse_card
+from ..game.events import Json
 from ..storage.decks import DeckStore
 from ..teaching.deck_trainer import DeckTrainer
+from .decks import describe_faces
 from .options import data_folder
 from .progress import Progress
 from .terminal import complain, plain
-from .wildcards import expanded
+from .wildcards import expand_wildcards
 
-ANOTHER = re.compile(r"\s*(\(\d+\)|-? ?copy( \d+)?)$", re.IGNORECASE)  # as file managers name a second file
-MOST_LISTED = 8
+COPY_SUFFIX = re.compile(r"\s*(\(\d+\)|-? ?copy( \d+)?)$", re.IGNORECASE)  # what file managers add to a second file
+MAX_LISTED = 8  # of the faces that are not taught yet
 
 
-def _face_in(photo: str) -> str:
-    stem = ANOTHER.sub("", Path(photo).stem)
+def _face_named_by(file_name: str) -> str:
+    stem = COPY_SUFFIX.sub("", Path(file_name).stem)
     return BACK if stem.strip().casefold() == BACK else parse_card(stem).name
 
 
-def _summary(course: DeckTrainer, learned: int) -> str:
-    deck, missing = course.deck, course.missing
-    known = f"{len(deck.faces)} taught" + ", and the standard cards" * deck.on_standard
-    more = f" and {len(missing) - MOST_LISTED} more" if len(missing) > MOST_LISTED else ""
-    left = f" Not taught yet: {', '.join(missing[:MOST_LISTED])}{more}." if missing else ""
-    return plain(f'Photos learned: {learned}. Faces of "{deck.name}" ({deck.edition}): {known}.{left}')
+def _faces_named_by(file_names: list[str]) -> set[str]:
+    faces = set()
+    for file_name in file_names:
+        with suppress(RecordError):  # it is reported when that photo's turn comes
+            faces.add(_face_named_by(file_name))
+    return faces
+
+
+def _learn_photo(trainer: DeckTrainer, file_name: str) -> Json:
+    """Return the line that `--json` prints for this photo."""
+    face = refusal = None
+    try:
+        face = _face_named_by(file_name)
+        trainer.teach(face, trainer.teacher.only_card_in(photos.load(Path(file_name))))
+    except (RecordError, VisionError) as error:
+        refusal = str(error)
+    return {"file": file_name, "card": face, "learned": not refusal, "refused": refusal}
+
+
+def _summary(trainer: DeckTrainer, learned: int) -> str:
+    deck, missing = trainer.deck, trainer.missing
+    summary = f'Photos learned: {learned}. Faces of "{deck.name}" ({deck.edition}): {describe_faces(deck)}.'
+    if missing:
+        more = f" and {len(missing) - MAX_LISTED} more" if len(missing) > MAX_LISTED else ""
+        summary += f" Not taught yet: {', '.join(missing[:MAX_LISTED])}{more}."
+    return plain(summary)
 
 
 def learn(args: Namespace) -> int:
-    names, faces = expanded(args.photos), set()
-    for photo in names:
-        with suppress(RecordError):
-            faces.add(_face_in(photo))
-    course, status, reports = DeckTrainer(DeckStore(data_folder(args)), args.name, args.edition, faces), 0, []
-    with closing(Progress(len(names), "photos")) as progress:
-        for done, photo in enumerate(names):
+    file_names = expand_wildcards(args.photos)
+    trainer = DeckTrainer(DeckStore(data_folder(args)), args.name, args.edition, _faces_named_by(file_names))
+    status = 0
+    reports = []
+    with closing(Progress(len(file_names), "photos")) as progress:
+        for done, file_name in enumerate(file_names):
             progress.reach(done)
-            face = refused = None
-            try:
-                face = _face_in(photo)
-                course.teach(face, course.teacher.only_card_in(photos.load(Path(photo))))
-            except (RecordError, VisionError) as error:
+            report = _learn_photo(trainer, file_name)
+            reports.append(report)
+            if report["refused"] is not None:
                 progress.clear()
-                refused, status = str(error), complain(f"{photo}: {error}")
-            reports.append({"file": photo, "card": face, "learned": not refused, "refused": refused})
-    course.save()
+                status = complain(f"{file_name}: {report['refused']}")
+    trainer.save()
+
+    learned = sum(report["learned"] for report in reports)
     if args.json:
         print(*map(json.dumps, reports), sep="\n")
-    elif learned := sum(not report["refused"] for report in reports):
-        print(_summary(course, learned))
+    elif learned:
+        print(_summary(trainer, learned))
     return status

@@ -9,7 +9,7 @@ from ..errors import StorageError
 from ..game.deck import Deck
 from ..game.decks import DECKS, USUAL
 from ..storage.decks import DeckStore, TaughtDeck
-from ..teaching.deck_library import editions_for, with_known_edition
+from ..teaching.deck_library import playable_editions, require_known_edition
 
 
 def data_folder(args: Namespace) -> Path:
@@ -21,8 +21,8 @@ def chosen_deck(args: Namespace) -> tuple[Deck, TaughtDeck | None]:
     if args.deck is None:
         return DECKS[args.edition or USUAL.name], None
     taught, _ = DeckStore(data_folder(args)).take(args.deck)
-    taught = with_known_edition(taught)
+    require_known_edition(taught)
     edition = DECKS[args.edition or taught.edition]
-    if edition.name not in editions_for(taught.edition):
+    if edition.name not in playable_editions(taught.edition):
         raise StorageError(f'"{taught.name}" was taught as {taught.edition}, and cannot be played as {edition.name}')
     return edition, taught

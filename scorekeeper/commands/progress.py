@@ -4,10 +4,13 @@ import sys
 
 
 class Progress:
+    """Does nothing unless standard error is a terminal."""
+
     def __init__(self, total: float, unit: str) -> None:
-        self._bar, self._total = None, max(total, 1)
+        self._total = max(total, 1)
+        self._bar = None
         if sys.stderr.isatty():
-            from tqdm import tqdm  # a tenth of the time that a photo takes, so only where it will be seen
+            from tqdm import tqdm  # importing it costs a tenth of the time that a photo takes
 
             layout = "{percentage:3.0f}%|{bar}| {n:.0f} of {total:.0f} {unit}"
             self._bar = tqdm(total=self._total, unit=unit, bar_format=layout, leave=False)

@@ -1,4 +1,4 @@
-"""A QR code in the terminal, black on white whatever its theme and font."""
+"""A QR code in the terminal, black on white whatever the terminal's theme and font."""
 
 import os
 import shutil
@@ -7,33 +7,41 @@ from itertools import zip_longest
 
 import segno
 
-BORDER = 2
-LINES_BELOW = 6  # what `uno` prints after it, which must not push it out of the window
-WHITE_AND_BLACK = (231, 16)  # of the 256 colours, the first 16 change with the theme
-PLAIN = "\x1b[0m"
+BORDER = 2  # in modules, which are the squares of a QR code
+LINES_BELOW = 6  # what `uno` prints after the code, which must not push it out of the window
+WHITE_AND_BLACK = (231, 16)  # these are fixed, unlike the first 16 of the 256 colours, which change with the theme
+RESET = "\x1b[0m"
 
 
 def _cell(upper: int, lower: int) -> str:
-    """Only a background is sure to fill its cell: in macOS Terminal, block characters leave stripes between lines."""
-    return f"\x1b[48;5;{WHITE_AND_BLACK[upper]};38;5;{WHITE_AND_BLACK[lower]}m{' ' if upper == lower else '▄'}"
+    """Return one character that shows two modules, each 1 if it is dark.
+
+    Only a background is sure to fill its cell. In macOS Terminal, block characters leave stripes between the lines.
+    """
+    background, foreground = WHITE_AND_BLACK[upper], WHITE_AND_BLACK[lower]
+    character = " " if upper == lower else "▄"
+    return f"\x1b[48;5;{background};38;5;{foreground}m{character}"
 
 
-def drawn(code: segno.QRCode, window: os.terminal_size) -> str:
+def render(code: segno.QRCode, window: os.terminal_size) -> str:
+    """Give each module two whole cells if the window has room, and otherwise half of one."""
     rows = [list(row) for row in code.matrix_iter(border=BORDER)]
-    if len(rows) + LINES_BELOW <= window.lines and 2 * len(rows) <= window.columns:
-        lines = ["".join(_cell(dark, dark) + " " for dark in row) for row in rows]
+    fits_at_full_size = len(rows) + LINES_BELOW <= window.lines and 2 * len(rows) <= window.columns
+    if fits_at_full_size:
+        lines = ["".join(_cell(module, module) + " " for module in row) for row in rows]
     else:
-        pairs = zip_longest(rows[::2], rows[1::2], fillvalue=[0] * len(rows))
-        lines = ["".join(map(_cell, upper, lower)) for upper, lower in pairs]
-    return "\n".join(line + PLAIN for line in lines)
+        row_pairs = zip_longest(rows[::2], rows[1::2], fillvalue=[0] * len(rows))
+        lines = ["".join(map(_cell, upper, lower)) for upper, lower in row_pairs]
+    return "\n".join(line + RESET for line in lines)
 
 
 def show(link: str) -> None:
     code = segno.make(link, error="l")
     if not sys.stdout.isatty():
-        return code.terminal(sys.stdout, compact=True, border=BORDER)
+        code.terminal(sys.stdout, compact=True, border=BORDER)
+        return
     if sys.platform == "win32":
         import colorama
 
         colorama.just_fix_windows_console()  # the console of Windows PowerShell obeys colours only when asked to
-    print(drawn(code, shutil.get_terminal_size()))
+    print(render(code, shutil.get_terminal_size()))

@@ -8,26 +8,40 @@ from pathlib import Path
 from ..game import record
 from ..game.cards import RecordError
 from ..game.events import Kind
-from ..language import language, say, why
+from ..game.history import Entry
+from ..language import Language, language, say, why
 from .terminal import complain, plain, ruling_line
+
+MAY_CHANGE_SCORES = (Kind.OUT, Kind.ADJUST, Kind.CORRECT, Kind.UNDO)
+SCORES_INDENT = " " * 11
+
+
+def _print_for_people(entry: Entry, words: Language) -> None:
+    print(f"{entry.number:4} {ruling_line(entry, words)}")
+    if entry.written.kind in MAY_CHANGE_SCORES:
+        scores = entry.game.to_json()["scores"]
+        print(SCORES_INDENT + plain(", ".join(f"{player} {score}" for player, score in scores.items())))
 
 
 def replay(args: Namespace) -> int:
-    name, entry = "standard input" if args.file == "-" else args.file, None
+    from_stdin = args.file == "-"
+    name = "standard input" if from_stdin else args.file
     words = language(args.lang)
+    has_events = False
     try:
-        with sys.stdin.buffer if args.file == "-" else Path(args.file).open("rb") as file:
+        with sys.stdin.buffer if from_stdin else Path(args.file).open("rb") as file:
             for _, entry in record.replay(file):
+                has_events = True
                 if args.json:
                     print(json.dumps(words.throughout(entry.to_json())))
-                    continue
-                print(f"{entry.number:4} {ruling_line(entry, words)}")
-                if entry.written.kind in (Kind.OUT, Kind.ADJUST, Kind.CORRECT, Kind.UNDO):
-                    print(" " * 10, plain(", ".join(f"{who} {n}" for who, n in entry.game.to_json()["scores"].items())))
-    except BrokenPipeError:
+                else:
+                    _print_for_people(entry, words)
+    except BrokenPipeError:  # this is an OSError too, but it is no fault of the file, and `cli` handles it
         raise
     except OSError as error:
         return complain(f"{name}: {error.strerror}")
     except RecordError as error:
         return complain(f"{name}: {words(why(error))}")
-    return 0 if entry else complain(words(say("{file}: holds no events", file=name)))
+    if not has_events:
+        return complain(words(say("{file}: holds no events", file=name)))
+    return 0

@@ -18,30 +18,37 @@ from ..teaching.updating_readers import UpdatingReaders
 from .options import chosen_deck, data_folder
 from .progress import Progress
 from .terminal import complain, plain
-from .wildcards import expanded
+from .wildcards import expand_wildcards
 
 
-def _result(name: str, found: photo_scan.PhotoScan, rules: Rules) -> Json:
+def _as_json(file_name: str, found: photo_scan.PhotoScan, rules: Rules) -> Json:
+    cards = [parse_card(seen.card) for seen in found.cards]
     return {
-        "file": name,
+        "file": file_name,
         "cards": [
             {"card": seen.card, "confidence": round(seen.confidence, 3), "sure": seen.sure} for seen in found.cards
         ],
         "unread": len(found.unread),
-        "points": sum(rules.points(card) for seen in found.cards if (card := parse_card(seen.card)) in rules.deck),
+        "points": sum(rules.points(card) for card in cards if card in rules.deck),
     }
 
 
+def _describe_card(card: Json) -> str:
+    title = parse_card(card["card"]).title
+    return title if card["sure"] else f"{title} (not sure)"
+
+
 def _for_people(result: Json) -> str:
-    cards = ", ".join(parse_card(card["card"]).title + " (not sure)" * (not card["sure"]) for card in result["cards"])
+    cards = ", ".join(map(_describe_card, result["cards"]))
     unread = f", and {result['unread']} more that could not be read" if result["unread"] else ""
     return plain(f"{result['file']}: {cards or 'no UNO cards'}: {result['points']} points{unread}")
 
 
-def _save(folder: Path, stem: str, jpeg: bytes) -> None:
-    """Save under a name that is free, so that no photo and no earlier drawing is replaced."""
+def _save_under_a_free_name(folder: Path, stem: str, jpeg: bytes) -> None:
+    """No photo and no earlier drawing may be replaced."""
     folder.mkdir(parents=True, exist_ok=True)
-    path, copy = folder / f"{stem}.jpg", 1
+    path = folder / f"{stem}.jpg"
+    copy = 1
     while path.exists():
         copy += 1
         path = folder / f"{stem}-{copy}.jpg"
@@ -49,25 +56,28 @@ def _save(folder: Path, stem: str, jpeg: bytes) -> None:
 
 
 def scan(args: Namespace) -> int:
-    names, (deck, taught) = expanded(args.photos), chosen_deck(args)
-    readers = UpdatingReaders(DeckStore(data_folder(args)), taught)
-    detector, rules, status = CardDetector(readers=readers), Rules(deck), 0
-    with closing(Progress(len(names), "photos")) as progress:
-        for done, name in enumerate(names):
+    file_names = expand_wildcards(args.photos)
+    edition, taught = chosen_deck(args)
+    rules = Rules(edition)
+    detector = CardDetector(readers=UpdatingReaders(DeckStore(data_folder(args)), taught))
+    status = 0
+    with closing(Progress(len(file_names), "photos")) as progress:
+        for done, file_name in enumerate(file_names):
             progress.reach(done)
             try:
-                image = photos.load(Path(name))
+                image = photos.load(Path(file_name))
             except VisionError as error:
                 progress.clear()
-                status = complain(f"{name}: {error}")
+                status = complain(f"{file_name}: {error}")
                 continue
             found = photo_scan.scan(detector, image)
-            result = _result(name, found, rules)
+            result = _as_json(file_name, found, rules)
             progress.clear()
             print(json.dumps(result) if args.json else _for_people(result))
-            try:
-                if args.draw:
-                    _save(args.draw, Path(name).stem, photos.jpeg(marks.marked(image, found), photos.WORKING_PX))
-            except OSError as error:
-                status = complain(f"{args.draw}: {error.strerror}")
+            if args.draw:
+                marked = photos.jpeg(marks.marked(image, found), photos.WORKING_PX)
+                try:
+                    _save_under_a_free_name(args.draw, Path(file_name).stem, marked)
+                except OSError as error:
+                    status = complain(f"{args.draw}: {error.strerror}")
     return status

@@ -31,17 +31,19 @@ from .terminal import plain
 
 DEMO_CLIP = Path(__file__).parents[1] / "demo.mp4"
 DEMO_PLAYERS = ("Ann", "Ben", "Cy")
-DEMO_HAND = 3  # so that its round fits in a minute
-DEMO_AGAIN_S = 40.0  # time to score the leftovers before the round is played again
+DEMO_HAND_SIZE = 3  # so that its round fits in a minute
+DEMO_REPEAT_AFTER_S = 40.0  # time to score the leftovers before the round is played again
+STOP_TIMEOUT_S = 0.5
+POLL_S = 0.5
 
 
-def greet(services: Services, local: str) -> None:
-    print(f"On this computer: {local}")
+def print_links(services: Services, local_link: str) -> None:
+    print(f"On this computer: {local_link}")
     links = [services.link(address) for address in services.addresses()]
     if not links:
         print("No other device can reach this address, so there is no link for a tablet.")
         return
-    first, *others = (link.partition("/?")[0] for link in links)
+    first, *others = (link.partition("/?")[0] for link in links)  # without the key
     print(f"On a tablet on the same Wi-Fi, scan the QR code or open {links[0]}")
     qr_code.show(links[0])
     print(f"If it cannot scan, open {first} and type {services.access.code}")
@@ -50,7 +52,7 @@ def greet(services: Services, local: str) -> None:
 
 
 def _begin_the_demo_game(session: GameSession) -> None:
-    settings = SettingsFields(turns=True, hand_size=DEMO_HAND)
+    settings = SettingsFields(turns=True, hand_size=DEMO_HAND_SIZE)
     session.submit(Event(Kind.GAME, seats=SeatFields(players=DEMO_PLAYERS), settings=settings))
     session.announce(demo=True)
 
@@ -59,7 +61,7 @@ def _open_the_dashboard(services: Services, app: Flask, args: Namespace) -> None
     services.port = Listener(app, args.host, args.port).listen()
     serves_localhost = args.host in ("0.0.0.0", "::", "127.0.0.1", "localhost")
     local_link = f"http://localhost:{services.port}/" if serves_localhost else services.link(args.host)
-    greet(services, local_link)
+    print_links(services, local_link)
     sys.stdout.flush()
     if not args.no_browser:
         threading.Thread(target=webbrowser.open, args=(local_link,), daemon=True).start()
@@ -78,12 +80,12 @@ def _keep_the_computer_awake(session: GameSession, closing: ExitStack) -> None:
     stopped = threading.Event()
     thread = threading.Thread(target=stay_awake, args=(session, stopped), daemon=True, name="awake")
     thread.start()
-    closing.callback(thread.join, 0.5)
+    closing.callback(thread.join, STOP_TIMEOUT_S)
     closing.callback(stopped.set)
 
 
-def _run(args: Namespace, path: Path, demo: bool) -> None:
-    signal.signal(signal.SIGTERM, signal.default_int_handler)
+def _run(args: Namespace, path: Path, *, demo: bool) -> None:
+    signal.signal(signal.SIGTERM, signal.default_int_handler)  # so that it shuts down as cleanly as on Ctrl-C
     memory.share_one_heap()
     with ExitStack() as closing, suppress(KeyboardInterrupt):
         closing.enter_context(folder.claimed(path))
@@ -92,7 +94,7 @@ def _run(args: Namespace, path: Path, demo: bool) -> None:
             args.host,
             other_host_names=args.allow_host,
             camera=str(DEMO_CLIP) if demo else args.camera,
-            repeat_after_s=DEMO_AGAIN_S if demo else None,
+            repeat_after_s=DEMO_REPEAT_AFTER_S if demo else None,
             names_known=demo,
         )
         closing.callback(services.session.lock.acquire, timeout=1)  # lets a write finish, and no other begin
@@ -108,7 +110,7 @@ def _run(args: Namespace, path: Path, demo: bool) -> None:
         print("Press Ctrl-C to stop." if demo else f"Games are saved in {path}. Press Ctrl-C to stop.", flush=True)
         _keep_the_computer_awake(services.session, closing)
         while True:
-            time.sleep(0.5)  # unlike waiting on a lock, sleeping is interrupted by Ctrl-C on Windows too
+            time.sleep(POLL_S)  # unlike waiting on a lock, sleeping is interrupted by Ctrl-C on Windows too
             webcams.poll_for_changes()
 
 

@@ -1,4 +1,4 @@
-"""Words for the terminal."""
+"""What the commands print: errors, rulings, and text that is safe to show in a terminal."""
 
 import sys
 import unicodedata
@@ -6,31 +6,38 @@ import unicodedata
 from ..game.history import Entry
 from ..language import Language, joined, say, say_as
 
-BAD_INPUT = 2
-MARKS = {"legal": say_as("verdict", "ok"), "illegal": say_as("verdict", "WRONG"), "unchecked": "?"}
-HOUSE, OFFICIAL = say("(house rule)"), say("(official rule)")
-BIDI_CONTROLS = ("LRE", "RLE", "LRO", "RLO", "PDF", "LRI", "RLI", "FSI", "PDI")
+BAD_INPUT = 2  # the exit status
+VERDICT_MARKS = {"legal": say_as("verdict", "ok"), "illegal": say_as("verdict", "WRONG"), "unchecked": "?"}
+HOUSE_RULE = say("(house rule)")
+OFFICIAL_RULE = say("(official rule)")
+CONTROL_CATEGORIES = ("Cc", "Cs", "Zl", "Zp")  # controls, surrogates, and line and paragraph separators
+BIDI_CONTROLS = ("LRE", "RLE", "LRO", "RLO", "PDF", "LRI", "RLI", "FSI", "PDI")  # these change the text's direction
+
+
+def _escape_if_control(char: str) -> str:
+    is_control = unicodedata.category(char) in CONTROL_CATEGORIES or unicodedata.bidirectional(char) in BIDI_CONTROLS
+    return ascii(char)[1:-1] if is_control else char
 
 
 def plain(text: str) -> str:
-    """Return the text with anything that a terminal would obey spelled out."""
-    if text.isprintable():
-        return text
-    obeyed = [
-        unicodedata.category(c) in ("Cc", "Cs", "Zl", "Zp") or unicodedata.bidirectional(c) in BIDI_CONTROLS
-        for c in text
-    ]
-    return "".join(ascii(char)[1:-1] if spell else char for char, spell in zip(text, obeyed, strict=True))
+    """Return the text with each character that a terminal would obey written as an escape sequence."""
+    return text if text.isprintable() else "".join(map(_escape_if_control, text))
 
 
 def complain(message: object) -> int:
+    """Print an error, and return the exit status for it."""
     print(f"uno: {plain(str(message))}", file=sys.stderr)
     return BAD_INPUT
 
 
 def ruling_line(entry: Entry, language: Language) -> str:
-    ruling, said = entry.ruling, entry.ruling.to_json()
-    source = HOUSE if ruling.house else OFFICIAL if said["verdict"] == "illegal" else None
-    words = joined([said["sentence"], said["todo"], source, *ruling.queries])
-    width = max(len(language(mark)) for mark in MARKS.values())
-    return plain(f"{language(MARKS[ruling.verdict]):{width}} {language(words)}")
+    ruling = entry.ruling
+    shown = ruling.to_json()
+    whose_rule = None
+    if ruling.house:
+        whose_rule = HOUSE_RULE
+    elif shown["verdict"] == "illegal":
+        whose_rule = OFFICIAL_RULE
+    sentences = joined([shown["sentence"], shown["todo"], whose_rule, *ruling.queries])
+    width = max(len(language(mark)) for mark in VERDICT_MARKS.values())
+    return plain(f"{language(VERDICT_MARKS[ruling.verdict]):{width}} {language(sentences)}")

@@ -1,4 +1,4 @@
-"""`*.jpg`, which Windows' shells leave for the program to expand."""
+"""Expands wildcards such as `*.jpg`, which Windows' shells leave to the program."""
 
 import glob
 import os
@@ -11,6 +11,6 @@ def _matches(name: str) -> list[str]:
     return sorted(glob.glob(name.replace("[", "[[]"))) or [name]  # noqa: PTH207
 
 
-def expanded(names: list[str]) -> list[str]:
+def expand_wildcards(names: list[str]) -> list[str]:
     """A name that matches nothing is kept, so that it is reported as missing."""
     return [match for name in names for match in _matches(name)]

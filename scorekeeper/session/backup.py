@@ -1,4 +1,9 @@
-"""Moving house: everything out as one file, and in again. The table is held for one game at a time, so play goes on."""
+"""Exports all games, players, decks and pictures as one file, and imports such a file.
+
+A backup can hold thousands of games. The session's lock is taken for one game at a time, so that play goes on
+meanwhile. An import runs on a thread of its own, and screens follow its progress under the key `moving` in the state.
+`storage.backup_file` knows the file's format.
+"""
 
 import io
 import secrets
@@ -7,92 +12,107 @@ import time
 from collections import Counter
 from collections.abc import Iterator
 from contextlib import ExitStack
-from typing import IO
+from typing import IO, Literal
 
 from ..errors import Stale, StorageError
 from ..game.cards import RecordError
+from ..game.events import Json
 from ..language import say, why
 from ..storage import backup_file, imports
 from ..storage.backup_file import BackupFile
 from ..storage.decks import DeckStore
 from .game_session import GameSession
 
-PROGRESS_S = 0.5
+PROGRESS_S = 0.5  # the time between two announcements of an import's progress
+
+Outcome = Literal["added", "continued", "known", "unreadable"]  # of importing one game
 
 
 class Backup:
-    """Screens follow an import as `moving` in the state."""
-
     def __init__(self, session: GameSession, deck_store: DeckStore) -> None:
-        self._session, self._deck_store = session, deck_store
+        self._session = session
+        self._deck_store = deck_store
         self._importing = threading.Lock()
 
-    def _records(self, games: list[int]) -> Iterator[tuple[bytes, bool]]:
-        for game in games:
-            with self._session.lock:
-                record, in_hand = b"".join(self._session.journal.lines(game)), game == self._session.game_id
-            if record:  # or it has been deleted meanwhile
-                yield record, in_hand
-
-    def exported(self) -> Iterator[bytes]:
+    def export(self) -> Iterator[bytes]:
+        """Return the file in pieces, which are made as they are asked for."""
         with self._session.lock:
-            roster, games = self._session.league.roster, self._session.journal.numbers()
-        decks = [deck.name for deck in self._deck_store.decks()]
-        return backup_file.written(
-            roster, self._records(games), map(self._deck_store.take, decks), self._session.pictures.all()
-        )
+            roster = self._session.league.roster
+            game_ids = self._session.journal.numbers()
+        deck_names = [deck.name for deck in self._deck_store.decks()]
+        decks = map(self._deck_store.take, deck_names)
+        return backup_file.written(roster, self._records(game_ids), decks, self._session.pictures.all())
 
-    def begin(self, file: IO[bytes]) -> threading.Thread:
-        """Check the file, and import it in the background. It is closed when that is over."""
-        with ExitStack() as closing:
-            closing.enter_context(file)
+    def _records(self, game_ids: list[int]) -> Iterator[tuple[bytes, bool]]:
+        for game_id in game_ids:
+            with self._session.lock:
+                record = b"".join(self._session.journal.lines(game_id))
+                is_current = game_id == self._session.game_id
+            if record:  # a game that has been deleted meanwhile has none
+                yield record, is_current
+
+    def start_import(self, file: IO[bytes]) -> threading.Thread:
+        """Check the file, and import it in the background. The file is closed afterwards, or if it is refused."""
+        with ExitStack() as cleanup:
+            cleanup.enter_context(file)
             if not self._importing.acquire(blocking=False):
                 raise Stale(say("Another file is being imported. Wait until that is done."))
-            closing.callback(self._importing.release)
-            found = backup_file.opened(file)
-            decks = self._deck_store.adopt(found.lessons())  # first, since a shelf with no room refuses the whole file
-            news = {"id": secrets.token_hex(4), "running": True, "games": found.games, "done": 0, "decks": decks}
-            self._session.announce(moving=news)
-            worker = threading.Thread(
-                target=self._run, args=(found, news, closing.pop_all()), daemon=True, name="import"
-            )
-        worker.start()
-        return worker
+            cleanup.callback(self._importing.release)
+            backup = backup_file.opened(file)
+            # The decks come first, because the whole file is refused if there is no room for them.
+            decks = self._deck_store.adopt(backup.lessons())
+            progress = {"id": secrets.token_hex(4), "running": True, "games": backup.games, "done": 0, "decks": decks}
+            self._session.announce(moving=progress)
+            arguments = (backup, progress, cleanup.pop_all())  # from here on, the thread cleans up
+            thread = threading.Thread(target=self._run_import, args=arguments, daemon=True, name="import")
+        thread.start()
+        return thread
 
-    def _run(self, found: BackupFile, news: dict[str, object], closing: ExitStack) -> None:
-        fates: Counter[str] = Counter(added=0, continued=0, known=0, unreadable=0)
+    def _run_import(self, backup: BackupFile, progress: Json, cleanup: ExitStack) -> None:
+        outcomes: Counter[str] = Counter(added=0, continued=0, known=0, unreadable=0)
         fault: str | None = say("The import stopped early. Import the file again to bring in the rest.")
         try:
-            with closing:
-                self._import(found, news, fates)
+            with cleanup:
+                self._import_contents(backup, progress, outcomes)
             fault = None
         except StorageError as error:
             fault = why(error)
         finally:
-            self._session.archive_changed()
-            self._session.announce(moving={**news, **fates, "running": False, "done": fates.total(), "fault": fault})
+            self._session.announce_archive_change()
+            ended = {"running": False, "done": outcomes.total(), "fault": fault}
+            self._session.announce(moving={**progress, **outcomes, **ended})
 
-    def _import(self, found: BackupFile, news: dict[str, object], fates: Counter[str]) -> None:
-        session, told_at = self._session, time.monotonic()
-        session.change_league(lambda league: league.adopt(found.roster))
-        for number in range(1, found.games + 1):
-            fates[self._import_game(found.game(number))] += 1
-            if time.monotonic() - told_at > PROGRESS_S:
-                session.announce(moving=news | {"done": number})
-                told_at = time.monotonic()
-        for picture in found.pictures():
-            session.pictures.adopt(*picture)
-        with session.lock:
-            if found.current and session.game_id is None and (game := session.journal.find(found.game(found.current))):
-                session.resume(game)
+    def _import_contents(self, backup: BackupFile, progress: Json, outcomes: Counter[str]) -> None:
+        announced_at = time.monotonic()
+        self._session.change_league(lambda league: league.import_roster(backup.roster))
+        for number in range(1, backup.games + 1):
+            outcomes[self._import_game(backup.game(number))] += 1
+            if time.monotonic() - announced_at > PROGRESS_S:
+                self._session.announce(moving=progress | {"done": number})
+                announced_at = time.monotonic()
+        for picture in backup.pictures():
+            self._session.pictures.adopt(*picture)
+        self._resume_current_game_of(backup)
 
-    def _import_game(self, record: bytes) -> str:
+    def _import_game(self, record: bytes) -> Outcome:
         with self._session.lock:
             if self._session.journal.find(record):
                 return "known"
         try:
             games = imports.games_in(io.BytesIO(record))
-            imported = self._session.adopt(games)
+            imported = self._session.import_games(games)
         except RecordError:  # it was damaged where it came from, and must not keep the others out
             return "unreadable"
-        return "added" if imported.added else "continued" if imported.continued else "known" if games else "unreadable"
+        if imported.added:
+            return "added"
+        if imported.continued:
+            return "continued"
+        return "known" if games else "unreadable"
+
+    def _resume_current_game_of(self, backup: BackupFile) -> None:
+        """Go on with the game that was open on the other computer, unless one is open here."""
+        with self._session.lock:
+            if not backup.current or self._session.game_id is not None:
+                return
+            if game_id := self._session.journal.find(backup.game(backup.current)):
+                self._session.resume(game_id)

@@ -1,9 +1,23 @@
-"""The one writer: stores each event and each count, and tells every screen."""
+"""The one writer of the current game. Every event goes through `GameSession.submit`, from a screen or from the camera.
+
+An event takes four steps, always in this order:
+
+1. Consider. `History.consider` works out what the event would do, and changes nothing. A bad event is refused here.
+2. Store. The journal writes it to disk. If that fails, the error goes to the sender, and memory is still unchanged.
+3. Accept. `History.accept` makes it part of the game in memory.
+4. Announce. A new `state` is built, and `feed` hands it to every screen.
+
+So no screen ever shows something that a power cut could take back. Counts of leftovers are stored and announced in the
+same order. What is not part of the game, such as the camera's status, is only announced.
+
+`lock` is held through all four steps. It guards `history`, `game_id`, `counts`, `replays`, `league` and `journal`, so
+hold it to read those too. It is re-entrant, which lets a caller look at the game and then submit an event with nothing
+coming in between. `state` needs no lock, because it is replaced as a whole and never changed.
+"""
 
 import json
 import secrets
 import threading
-from collections import deque
 from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
 from datetime import UTC, date, datetime
@@ -22,187 +36,221 @@ from ..storage import identity, imports
 from ..storage.journal import Imported, Journal, replayed
 from ..storage.pictures import Pictures
 from ..views import counts, state
+from . import stale_actions
 from .league import League
-from .replays import Encoder, Pixels, Replays, encoded
-from .stale_actions import DoneAlready, ScreenVersion, brought_up_to_date, is_the_same_game, spares_scored_rounds
-from .state_feed import StateUpdate
+from .replays import Encoder, Pixels, Replays, encode_frames
+from .stale_actions import DoneAlready, ScreenVersion
+from .state_feed import StateFeed
 
-BACKLOG = 64  # states that a slow screen may fall behind by before it skips some
-FOR_THE_NEXT_ROUND = (Kind.START, Kind.JOIN, Kind.SIT_OUT, Kind.LEAVE)  # once this one is being counted
+# While a round's leftovers are being counted, these events are meant for the round after it.
+FOR_THE_NEXT_ROUND = (Kind.START, Kind.JOIN, Kind.SIT_OUT, Kind.LEAVE)
 
-CountChanges = Mapping[int, Count | None]  # by round; None ends one
+CountChanges = Mapping[int, Count | None]  # by the round's number; None removes that round's count
 
 
-def _as_stored(changes: CountChanges) -> dict[int, Json | None]:
+def _counts_as_json(changes: CountChanges) -> dict[int, Json | None]:
     return {number: count.to_json() if count else None for number, count in changes.items()}
 
 
 class GameSession:
     def __init__(self, journal: Journal, pictures: Pictures) -> None:
-        self.journal, self.pictures = journal, pictures
-        self.replays, self.league = Replays(), League(journal)
+        self.journal = journal
+        self.pictures = pictures
+        self.replays = Replays()
+        self.league = League(journal)
+        self.feed = StateFeed()
+        self.lock = threading.RLock()
         self.game_id: int | None = None
-        self.lock = threading.RLock()  # hold it to read `history`, `counts`, `replays`, `league` or `journal`
+        # Both callbacks run with the lock held. The first is given the game as it was before the stored event.
         self.on_stored: Callable[[Game], None] = lambda before: None
-        self.on_corrected: Callable[[Entry], None] = lambda seen: None  # given a card that the camera has a picture of
-        self._news = threading.Condition()
-        self._states: deque[StateUpdate] = deque(maxlen=BACKLOG)
+        # The second is given the entry of a card that the camera has a picture of, when a person has amended it.
+        self.on_corrected: Callable[[Entry], None] = lambda entry: None
+        # These keys are added to every state. `run` tells a screen that the server has restarted, and `version` orders
+        # the states of one run. The other three count changes, so that a screen knows when to fetch a list again.
         self._extras: Json = {"run": secrets.token_hex(4), "version": 0, "archive": 0, "roster": 0, "replays": 0}
         try:
-            self._open(journal.current())
+            self._open_game(journal.current())
         except DamagedGame:
-            self._open(None)
+            self._open_game(None)
 
-    def _open(self, game: int | None, history: History | None = None) -> None:
-        self.history = history or (History() if game is None else self.journal.history(game))
-        if game != self.game_id:
+    def _open_game(self, game_id: int | None, history: History | None = None) -> None:
+        """Make that game the current one. Its history is read from the journal, unless the caller has it already."""
+        if history is None:
+            history = History() if game_id is None else self.journal.history(game_id)
+        self.history = history
+        if game_id != self.game_id:
             self.replays.clear()
-        self.game_id = game
-        self.counts: dict[int, Count] = {}
-        for stored in self.journal.counts(game) if game else ():
-            with suppress(ValueError, LookupError, TypeError):  # a count that is damaged can be counted again
-                count = Count.from_json(json.loads(stored))
-                counts.view(count, self.history)
-                if count.basis == basis(self.history, count.round):
-                    self.counts[count.round] = count
+        self.game_id = game_id
+        self.counts: dict[int, Count] = self._load_counts(game_id) if game_id else {}
         self._publish()
+
+    def _load_counts(self, game_id: int) -> dict[int, Count]:
+        loaded = {}
+        for stored in self.journal.counts(game_id):
+            with suppress(ValueError, LookupError, TypeError):  # the cards of a damaged count can be counted again
+                count = Count.from_json(json.loads(stored))
+                counts.view(count, self.history)  # raises if the count does not fit this game
+                if count.basis == basis(self.history, count.round):
+                    loaded[count.round] = count
+        return loaded
+
+    # Announcing
 
     def _publish(self) -> None:
         self._extras["version"] += 1
-        shown = state.view(self.history, self.game_id, self.league.seat, self.replays.landings)
-        self.state: Json = shown | self._extras | {
+        game_view = state.view(self.history, self.game_id, self.league.looks_by_seat, self.replays.landings)
+        self.state: Json = {
+            **game_view,
+            **self._extras,
             "counts": [counts.view(count, self.history) for count in self.counts.values()],
             "setAside": sorted(self.journal.set_aside),
-        }  # fmt: skip
-        with self._news:
-            self._states.append(StateUpdate(self.state))
-            self._news.notify_all()
+        }
+        self.feed.publish(self.state)
 
     def announce(self, **extras: object) -> None:
-        """Tell the screens of something besides the game, such as the camera."""
+        """Tell the screens of something besides the game, such as the camera's status, if it has changed."""
         with self.lock:
             if any(self._extras.get(key) != value for key, value in extras.items()):
                 self._extras |= extras
                 self._publish()
 
-    def states_after(self, version: int | None, timeout_s: float) -> list[StateUpdate]:
-        """Wait for states newer than that version. With no version, return the newest."""
-        with self._news:
-            if version is None:
-                return [self._states[-1]]
-            self._news.wait_for(lambda: self._states[-1].version > version, timeout_s)
-            return [news for news in self._states if news.version > version]
+    # Events
 
-    def _is_a_retry(self, event: Event) -> bool:
-        """An id counts within its game, as it does in a record."""
-        if event.stamp.id not in self.history.ids:
-            return False
-        return event.kind is not Kind.GAME or is_the_same_game(event, self.history)
+    def submit(self, event: Event, screen: ScreenVersion | None = None) -> Json:
+        """Store the event and return the state after it. If it cannot be stored, nothing changes.
 
-    def submit(self, event: Event, aim: ScreenVersion | None = None) -> Json:
-        """Store the event and return the state after it. If it cannot be stored, nothing changes."""
+        `screen` says what the sender was looking at. With it, the event is first checked against what came since.
+        """
         with self.lock:
             if self._is_a_retry(event):
                 return self.state
-            try:
-                event = brought_up_to_date(self.history, self.game_id, event, aim) if aim else event
-            except DoneAlready as done:
-                return self.state | {"told": why(done)}
+            if screen:
+                try:
+                    event = stale_actions.bring_up_to_date(self.history, self.game_id, event, screen)
+                except DoneAlready as done:
+                    return self.state | {"told": why(done)}
             at = event.stamp.at or datetime.now(UTC).isoformat(timespec="seconds")
             event = identity.stamped(event.with_stamp(at=at))
             if event.kind is Kind.GAME:
-                history = History.of([event])
-                game = self.journal.begin(event, history[1].game)
-                self.league.note(self.league.roster.respelled(event.seats.players))
-                self._open(game, history)
-                return self.state
+                return self._begin_game(event)
+            return self._add_to_game(event, from_a_screen=screen is not None)
+
+    def _is_a_retry(self, event: Event) -> bool:
+        """An id is unique only within its game, so a `game` event with a known id may still begin another."""
+        if event.stamp.id not in self.history.ids:
+            return False
+        return event.kind is not Kind.GAME or stale_actions.has_just_begun(event, self.history)
+
+    def _begin_game(self, event: Event) -> Json:
+        history = History.of([event])
+        game_id = self.journal.begin(event, history[1].game)
+        self.league.update_roster(self.league.roster.respelled(event.seats.players))
+        self._open_game(game_id, history)
+        return self.state
+
+    def _add_to_game(self, event: Event, *, from_a_screen: bool) -> Json:
+        entries = self.history.consider(event)
+        if from_a_screen:
+            stale_actions.refuse_to_rescore_rounds(self.history, entries[-1])
+        if event.kind in FOR_THE_NEXT_ROUND and self._current_round_is_being_counted():
+            # The round is ended first, so that it keeps the cards and the players that it was played with.
+            self._store(self.history.consider(Event(Kind.END).with_stamp(at=event.stamp.at)))
             entries = self.history.consider(event)
-            if aim:
-                spares_scored_rounds(self.history, entries[-1])
-            if event.kind in FOR_THE_NEXT_ROUND and self._round_is_counted():
-                self._store(
-                    self.history.consider(Event(Kind.END).with_stamp(at=event.stamp.at))
-                )  # so that it stays as played
-                entries = self.history.consider(event)
-            kept = event if event.challenge.hand is None else imports.without_hand(entries[-1])
-            if not kept or entries[-1].ruling.finding is Finding.SCORED_ALREADY:
-                return self.state | entries[-1].ruling.to_json()
-            self._store(entries if kept is event else self.history.consider(kept))
-            return self.state
+        ruling = entries[-1].ruling
+        # Hands are secret. A challenge that lists one is stored as its verdict, or not at all if it has none.
+        to_store = event if event.challenge.hand is None else imports.without_hand(entries[-1])
+        if not to_store or ruling.finding is Finding.SCORED_ALREADY:
+            return self.state | ruling.to_json()
+        self._store(entries if to_store is event else self.history.consider(to_store))
+        return self.state
+
+    def _store(self, entries: list[Entry]) -> None:
+        """Store, accept and announce what `History.consider` returned. The new event's entry is the last."""
+        assert self.game_id
+        entry = entries[-1]
+        event = entry.written
+        game_before = self.history.entries[-1].game
+        count_changes = self._count_changes_after(entry)
+
+        self.journal.append(self.game_id, entry.number, event, entry.game, _counts_as_json(count_changes))
+
+        self.history.accept(entries)
+        if event.player and event.seats.new_name:
+            self.league.update_roster(self.league.roster.renamed(event.player, event.seats.new_name))
+        self._accept_counts(count_changes)
+        self._publish()
+
+        self.on_stored(game_before)
+        if entry.root:
+            self._note_amendment(event, self.history[entry.root])
+
+    def _note_amendment(self, amendment: Event, amended: Entry) -> None:
+        """A correction or an undo of a card that the camera read shows where the camera was wrong."""
+        if amended.written.evidence.picture and not amendment.evidence.from_camera:
+            self.on_corrected(amended)
+        changes_the_card = "card" in (amendment.amendment.changes or {})
+        corrected = amended.event
+        if changes_the_card and corrected and corrected.evidence.picture:
+            self.pictures.keep_misread(corrected.evidence.picture, str(corrected.card))
 
     def keep_replay(
         self, event: Event, frames: Sequence[tuple[float, Pixels]], likeliest: Sequence[str], jpeg: Encoder[Pixels]
     ) -> None:
-        """Remember how a submitted card landed. Call it without the lock, so that encoding holds up no tap."""
-        if not event.evidence.picture:
+        """Remember how a submitted card landed. Call this without the lock, so that encoding holds up no tap."""
+        picture = event.evidence.picture
+        if not picture:
             return
-        stills = encoded(frames, jpeg)
+        encoded = encode_frames(frames, jpeg)
         with self.lock:
             # The event may not have been stored, or another game may have been opened since.
-            if any(
-                entry.written.evidence.picture == event.evidence.picture for entry in reversed(self.history.entries)
-            ):
-                self.replays.add(event.evidence.picture, stills, likeliest)
+            if any(entry.written.evidence.picture == picture for entry in reversed(self.history.entries)):
+                self.replays.add(picture, encoded, likeliest)
                 self.announce(replays=self._extras["replays"] + 1)
 
-    def _round_is_counted(self) -> bool:
-        return any(view["unsaved"] and view["round"] == self.state["round"] for view in self.state["counts"])
+    # Counts of leftovers. `RoundCounter` decides what they hold.
 
-    def _counts_after(self, entry: Entry) -> CountChanges:
-        """A count ends when its round's score changes. Its camera stops when other cards are dealt."""
-        scored = self.history[entry.root].written if entry.root else entry.written
-        dealt = entry.written.kind is Kind.START or entry.game.round_number > entry.round
-        rounds = (scored.round, (entry.written.amendment.changes or {}).get("round")) if scored.kind is Kind.OUT else ()
-        return {
-            number: None if number in rounds else count.not_watching()
-            for number, count in self.counts.items()
-            if number in rounds or (dealt and count.watching)
-        }
-
-    def _store(self, entries: list[Entry]) -> None:
-        assert self.game_id
-        entry, before = entries[-1], self.history.entries[-1].game
-        event, recounted = entry.written, self._counts_after(entry)
-        self.journal.append(self.game_id, entry.number, event, entry.game, _as_stored(recounted))
-        self.history.accept(entries)
-        if event.player and event.seats.new_name:
-            self.league.note(self.league.roster.renamed(event.player, event.seats.new_name))
-        self._take_counts(recounted)
-        self.on_stored(before)
-        if (
-            entry.root
-            and (seen := self.history[entry.root]).written.evidence.picture
-            and not event.evidence.from_camera
-        ):
-            self.on_corrected(seen)
-        if (
-            event.amendment.changes
-            and "card" in event.amendment.changes
-            and (corrected := self.history[entry.root].event)
-            and corrected.evidence.picture
-        ):
-            self.pictures.keep_misread(corrected.evidence.picture, str(corrected.card))
-
-    def _take_counts(self, changes: CountChanges) -> None:
-        self.counts = {number: count for number, count in {**self.counts, **changes}.items() if count}
-        self._publish()
-
-    def recount(self, changes: CountChanges) -> Json:
-        """Store changed counts and return the state. A scan that shows nothing new costs the disk nothing."""
+    def update_counts(self, changes: CountChanges) -> Json:
+        """Store changed counts and return the state. A change that no screen would show is kept only in memory."""
         with self.lock:
             assert self.game_id
             shown = {view["round"]: view for view in self.state["counts"]}
-            if all(count and counts.view(count, self.history) == shown.get(n) for n, count in changes.items()):
+            look_the_same = all(
+                count and counts.view(count, self.history) == shown.get(number) for number, count in changes.items()
+            )
+            if look_the_same:  # which is true of most of the camera's scans
                 self.counts |= {number: count for number, count in changes.items() if count}
             else:
-                self.journal.keep_counts(self.game_id, _as_stored(changes))
-                self._take_counts(changes)
+                self.journal.keep_counts(self.game_id, _counts_as_json(changes))
+                self._accept_counts(changes)
+                self._publish()
             return self.state
 
-    def archive_changed(self) -> None:
-        with self.lock:
-            self.league.tallies(date.today())  # now, so that whoever opens the league does not wait
-            self.announce(archive=self._extras["archive"] + 1)
+    def _accept_counts(self, changes: CountChanges) -> None:
+        self.counts = {number: count for number, count in {**self.counts, **changes}.items() if count}
+
+    def _current_round_is_being_counted(self) -> bool:
+        return any(view["unsaved"] and view["round"] == self.state["round"] for view in self.state["counts"])
+
+    def _count_changes_after(self, entry: Entry) -> CountChanges:
+        """A count ends when its round's score changes. The camera stops adding to it when new cards are dealt."""
+        rescored_rounds = self._rounds_scored_by(entry)
+        cards_were_dealt = entry.written.kind is Kind.START or entry.game.round_number > entry.round
+        changes: dict[int, Count | None] = {}
+        for number, count in self.counts.items():
+            if number in rescored_rounds:
+                changes[number] = None
+            elif cards_were_dealt and count.watching:
+                changes[number] = count.not_watching()
+        return changes
+
+    def _rounds_scored_by(self, entry: Entry) -> tuple[object, ...]:
+        """Return the round of an `out` or of an amendment to one, and any round that the amendment moves it to."""
+        original = self.history[entry.root].written if entry.root else entry.written
+        if original.kind is not Kind.OUT:
+            return ()
+        return original.round, (entry.written.amendment.changes or {}).get("round")
+
+    # The league and the other stored games
 
     def change_league(self, change: Callable[[League], None]) -> Json:
         with self.lock:
@@ -211,57 +259,69 @@ class GameSession:
             self.announce(roster=self._extras["roster"] + 1)
             return self.state
 
-    def summarise_old_games(self) -> None:
-        """Replay, once, the games that were stored without what the league needs. No tap waits for it."""
+    def announce_archive_change(self) -> None:
         with self.lock:
-            games = self.league.unsummarised()
-        for game in games:
-            with self.lock:
-                lines = self.journal.lines(game)
-            try:
-                ended = replayed(lines).entries[-1].game
-            except RecordError:
-                with self.lock, suppress(DamagedGame):
-                    if self.journal.has(game):
-                        self.past(game)  # which sets it aside
-                continue
-            with self.lock:
-                if self.journal.lines(game) == lines:
-                    self.journal.summarise(game, ended)
+            self.league.tallies(date.today())  # adds them up now, so that whoever opens the league need not wait
+            self.announce(archive=self._extras["archive"] + 1)
 
-    def past(self, game: int) -> History:
+    def summarise_old_games(self) -> None:
+        """Replay, once, each game that was stored without the summary that the league needs."""
+        with self.lock:
+            game_ids = self.league.unsummarised_games()
+        for game_id in game_ids:
+            self._summarise(game_id)
+
+    def _summarise(self, game_id: int) -> None:
+        """The game is replayed without the lock, so that no tap waits for it."""
+        with self.lock:
+            lines = self.journal.lines(game_id)
+        try:
+            game_at_the_end = replayed(lines).entries[-1].game
+        except RecordError:
+            with self.lock, suppress(DamagedGame):
+                if self.journal.has(game_id):
+                    self.history_of(game_id)  # fails in the same way, and sets the game aside as damaged
+            return
+        with self.lock:
+            is_unchanged = self.journal.lines(game_id) == lines
+            if is_unchanged:
+                self.journal.summarise(game_id, game_at_the_end)
+
+    def history_of(self, game_id: int) -> History:
+        """Return any stored game. The journal sets aside one that cannot be read, and the screens are told of that."""
         with self.lock:
             try:
-                return self.history if game == self.game_id else self.journal.history(game)
+                return self.history if game_id == self.game_id else self.journal.history(game_id)
             except DamagedGame:
-                if game not in self.state["setAside"]:
-                    self.archive_changed()
+                if game_id not in self.state["setAside"]:
+                    self.announce_archive_change()
                 raise
 
-    def adopt(self, games: list[tuple[list[Event], str]]) -> Imported:
+    def import_games(self, games: list[tuple[list[Event], str]]) -> Imported:
+        """Store what `imports.games_in` returned. The caller announces the change to the archive."""
         with self.lock:
             imported = self.journal.adopt(games)
             if self.game_id in imported.continued:
-                self._open(self.game_id)
+                self._open_game(self.game_id)
             return imported
 
     def import_record(self, file: IO[bytes]) -> Imported:
-        imported = self.adopt(imports.games_in(file))
-        self.archive_changed()
+        imported = self.import_games(imports.games_in(file))
+        self.announce_archive_change()
         return imported
 
-    def resume(self, game: int) -> None:
+    def resume(self, game_id: int) -> None:
         with self.lock:
-            history = self.past(game)  # a game that cannot be read must not become the current one
-            self.journal.resume(game)
-            self._open(game, history)
+            history = self.history_of(game_id)  # first, since a damaged game must not become the current one
+            self.journal.resume(game_id)
+            self._open_game(game_id, history)
 
-    def delete(self, game: int) -> None:
+    def delete(self, game_id: int) -> None:
         with self.lock:
-            pictures = self.journal.delete(game)
-            if game == self.game_id:
-                self._open(None)
-            self.league.forget_the_gameless()
-            self.archive_changed()
+            pictures = self.journal.delete(game_id)
+            if game_id == self.game_id:
+                self._open_game(None)
+            self.league.forget_players_without_games()
+            self.announce_archive_change()
         for name in pictures:
             self.pictures.remove(name)

@@ -1,4 +1,9 @@
-"""The players and their figures, kept in memory beside the journal so that opening the league adds nothing up."""
+"""The players and their statistics across all stored games, kept in memory so that the league's page opens at once.
+
+The journal notes which games have changed, and `League` catches up with those whenever it is asked for something. A
+game that was won after all the others is simply added to the tallies. Any other change, such as an edited score or two
+names merged into one person, empties the tallies, and they are added up again from each game's stored result.
+"""
 
 from collections import Counter
 from collections.abc import Iterable
@@ -17,130 +22,164 @@ from ..league.tally import Period, Tally
 from ..storage import players
 from ..storage.journal import Journal
 
-Turn = tuple[bool, float, int]  # sorts games as they were played, with those that have no date first
-NEVER: Turn = (False, 0, 0)
+PlayOrder = tuple[bool, float, int]
+BEFORE_ALL_GAMES: PlayOrder = (False, 0, 0)
 
 
-def _turn(game: int, result: Result) -> Turn:
-    return bool(result.began), result.began.timestamp() if result.began else 0, game
+def _play_order(game_id: int, result: Result) -> PlayOrder:
+    """Return a key that sorts games as they were played, with those that have no date first."""
+    if result.began:
+        return True, result.began.timestamp(), game_id
+    return False, 0, game_id
+
+
+def _with_players_of(roster: Roster, results: Iterable[Result]) -> Roster:
+    for names in dict.fromkeys(result.names for result in results):
+        roster = roster.met(names)
+    return roster
+
+
+def _without_summary(results: dict[int, Result]) -> set[int]:
+    return {game_id for game_id, result in results.items() if result.finishers is None}
 
 
 class League:
-    """Not safe for threads by itself: `Table` holds a lock around it."""
+    """This class has no lock of its own. Hold the `GameSession`'s lock to use it."""
 
     def __init__(self, journal: Journal) -> None:
-        self._journal, self._folder = journal, journal.path.parent
+        self._journal = journal
+        self._folder = journal.path.parent
         self.roster = players.read(self._folder)
         self._results = journal.results()
-        self._companies = Counter(frozenset(result.names) for result in self._results.values())
-        self._unsummarised = {game for game, result in self._results.items() if result.finishers is None}
-        self._tallies: dict[Period, Tally] = {}  # empty when they must be added up afresh
-        self._merges = self.roster.merges  # as they were for the tallies
-        self._today, self._latest = date.today(), NEVER
-        self._seated: tuple[Seating | None, Roster, list[Look]] = (None, self.roster, [])
-        self.note(self._having_met(self.roster, self._results.values()))
-        self.tallies(self._today)
+        self._games_by_lineup = Counter(frozenset(result.names) for result in self._results.values())
+        self._unsummarised = _without_summary(self._results)
 
-    def keep(self, roster: Roster) -> None:
-        """If it cannot be stored, nothing changes."""
+        self._tallies: dict[Period, Tally] = {}  # empty when they must be added up again
+        self._tallied_merges = self.roster.merges
+        self._tallied_on = date.today()
+        self._last_tallied_game = BEFORE_ALL_GAMES
+
+        self._cached_looks: tuple[Seating | None, Roster, list[Look]] = (None, self.roster, [])
+        self.update_roster(_with_players_of(self.roster, self._results.values()))
+        self.tallies(self._tallied_on)
+
+    # The players
+
+    def save_roster(self, roster: Roster) -> None:
+        """Make a change that somebody asked for. If it cannot be stored, this raises and nothing changes."""
         if roster != self.roster:
             players.write(self._folder, roster)
             self.roster = roster
 
-    def note(self, roster: Roster) -> None:
-        """For what nobody asked for, such as a newcomer's look, which is not worth failing a tap for."""
+    def update_roster(self, roster: Roster) -> None:
+        """Make a change that is not worth failing a tap for, such as a newcomer's look, and store it if possible."""
         if roster is not self.roster:
             with suppress(StorageError):
-                self.keep(roster)
+                self.save_roster(roster)
             self.roster = roster
 
-    def seat(self, seating: Seating) -> list[Look]:
-        """Meet those at the table, and return their looks. Every tap asks, and few change the answer."""
-        if seating is not self._seated[0] or self.roster is not self._seated[1]:
-            self.note(self.roster.met([player.name for player in seating.players]))
-            self._seated = seating, self.roster, self.roster.by_seat(seating)
-        return self._seated[2]
+    def looks_by_seat(self, seating: Seating) -> list[Look]:
+        """Add any newcomers to the roster, and return each seat's look. Every state needs this, so it is cached."""
+        cached_seating, cached_roster, looks = self._cached_looks
+        if seating is not cached_seating or self.roster is not cached_roster:
+            self.update_roster(self.roster.met([player.name for player in seating.players]))
+            looks = self.roster.by_seat(seating)
+            self._cached_looks = seating, self.roster, looks
+        return looks
 
-    @staticmethod
-    def _having_met(roster: Roster, results: Iterable[Result]) -> Roster:
-        for names in dict.fromkeys(result.names for result in results):
-            roster = roster.met(names)
-        return roster
+    def never_played_with(self, name: str) -> set[str]:
+        """Return the people who never shared a game with this one. Only they could be the same person."""
+        lineups = self._lineups_of_people()
+        person = self._person_called(name)
+        everyone = set().union(*lineups)
+        companions = set().union(*(lineup for lineup in lineups if person in lineup))
+        return everyone - companions - {person}
 
-    def _catch_up(self) -> None:
-        """A game that was won after all others is one more step. Any other change means adding up afresh."""
-        changed, self._journal.changed = self._journal.changed, set()
-        fresh = self._journal.results(changed)
-        self.note(self._having_met(self.roster, fresh.values()))
-        self._unsummarised -= changed
-        self._unsummarised |= {game for game, result in fresh.items() if result.finishers is None}
-        if self._merges != self.roster.merges:
-            self._tallies = {}
-        for game in sorted(changed):
-            old, new = self._results.pop(game, None), fresh.get(game)
-            if old:
-                self._companies[frozenset(old.names)] -= 1
-            if new:
-                self._companies[frozenset(new.names)] += 1
-                self._results[game] = new
-            if old and old.finishers and old != new:
-                self._tallies = {}
-            elif new and new.finishers and old != new:
-                self._count(game, new)
+    def merge(self, name: str, into: str) -> None:
+        person, other = self._person_called(name), self._person_called(into)
+        if person != other and any({person, other} <= lineup for lineup in self._lineups_of_people()):
+            raise RecordError(
+                say("{player} and {other} played in the same game, so they are two people", player=name, other=into)
+            )
+        self.save_roster(self.roster.merged(name, into))
 
-    def _count(self, game: int, result: Result) -> None:
-        if _turn(game, result) < self._latest:
-            self._tallies = {}
-        self._latest = _turn(game, result)
-        by_person = {self.roster.who(finisher.name): finisher for finisher in result.finishers or ()}
-        for period, tally in self._tallies.items():
-            if period.holds(result.began, self._today):
-                tally.add(by_person)
-
-    def tallies(self, today: date) -> dict[Period, Tally]:
+    def import_roster(self, theirs: Roster) -> None:
+        """Add another computer's players, but not a merge of two names that have shared a game here."""
         self._catch_up()
-        if not (self._tallies and Period.MONTH.holds(self._today, today)):
-            self._tallies = {period: Tally() for period in Period}
-            self._merges, self._today, self._latest = self.roster.merges, today, NEVER
-            for game, result in sorted(self._results.items(), key=lambda item: _turn(*item)):
-                if result.finishers:
-                    self._count(game, result)
-        return self._tallies
+        self.save_roster(_with_players_of(self.roster.joined_by(theirs), self._results.values()))
 
-    def unsummarised(self) -> list[int]:
-        """Return the games that count only once they have been replayed, such as those of an earlier release."""
-        self._catch_up()
-        return sorted(self._unsummarised - self._journal.set_aside.keys())
+    def forget_players_without_games(self) -> None:
+        lineups = self._lineups()
+        self.update_roster(self.roster.only(name for lineup in lineups for name in lineup))
 
-    def _tables(self) -> list[frozenset[str]]:
-        """Return each set of names that has shared a game. There are far fewer of these than games."""
-        self._catch_up()
-        return list(+self._companies)
-
-    def known(self, name: str) -> str:
+    def _person_called(self, name: str) -> str:
         if name_key(name) not in self.roster.spellings:
             raise Stale(say("{player} is in no game any more.", player=name))
         return self.roster.who(name)
 
-    def strangers_to(self, name: str) -> set[str]:
-        """Return the people who have played, but never in a game with this one."""
-        tables = [set(map(self.roster.who, names)) for names in self._tables()]
-        person = self.known(name)
-        return set().union(*tables) - {person}.union(*(table for table in tables if person in table))
-
-    def merge(self, name: str, into: str) -> None:
-        person, other = self.known(name), self.known(into)
-        if person != other and any({person, other} <= set(map(self.roster.who, names)) for names in self._tables()):
-            raise RecordError(
-                say("{player} and {other} played in the same game, so they are two people", player=name, other=into)
-            )
-        self.keep(self.roster.merged(name, into))
-
-    def adopt(self, theirs: Roster) -> None:
-        """Add another computer's players, less any merge that a game here disproves."""
+    def _lineups(self) -> list[frozenset[str]]:
+        """Return each set of names that has shared a game. There are far fewer of these than games."""
         self._catch_up()
-        self.keep(self._having_met(self.roster.joined_by(theirs), self._results.values()))
+        return [lineup for lineup, games in self._games_by_lineup.items() if games > 0]
 
-    def forget_the_gameless(self) -> None:
-        tables = self._tables()
-        self.note(self.roster.only(name for names in tables for name in names))
+    def _lineups_of_people(self) -> list[set[str]]:
+        return [{self.roster.who(name) for name in lineup} for lineup in self._lineups()]
+
+    # The statistics
+
+    def tallies(self, today: date) -> dict[Period, Tally]:
+        self._catch_up()
+        are_up_to_date = self._tallies and Period.MONTH.holds(self._tallied_on, today)
+        if not are_up_to_date:
+            self._tally_all_games(today)
+        return self._tallies
+
+    def unsummarised_games(self) -> list[int]:
+        """Return the games that count only once they have been replayed, such as those of an earlier release."""
+        self._catch_up()
+        return sorted(self._unsummarised - self._journal.set_aside.keys())
+
+    def _catch_up(self) -> None:
+        changed = self._journal.changed
+        self._journal.changed = set()
+        new_results = self._journal.results(changed)
+        self.update_roster(_with_players_of(self.roster, new_results.values()))
+        self._unsummarised = (self._unsummarised - changed) | _without_summary(new_results)
+        if self._tallied_merges != self.roster.merges:
+            self._tallies = {}
+        for game_id in sorted(changed):
+            self._replace_result(game_id, new_results.get(game_id))
+
+    def _replace_result(self, game_id: int, new: Result | None) -> None:
+        """`new` is None if the game has been deleted."""
+        old = self._results.pop(game_id, None)
+        if old:
+            self._games_by_lineup[frozenset(old.names)] -= 1
+        if new:
+            self._games_by_lineup[frozenset(new.names)] += 1
+            self._results[game_id] = new
+        if old == new:
+            return
+        if old and old.finishers:  # a game cannot be taken out of a tally
+            self._tallies = {}
+        elif new and new.finishers:
+            self._tally_game(game_id, new)
+
+    def _tally_all_games(self, today: date) -> None:
+        self._tallies = {period: Tally() for period in Period}
+        self._tallied_merges = self.roster.merges
+        self._tallied_on = today
+        self._last_tallied_game = BEFORE_ALL_GAMES
+        for game_id, result in sorted(self._results.items(), key=lambda item: _play_order(*item)):
+            if result.finishers:
+                self._tally_game(game_id, result)
+
+    def _tally_game(self, game_id: int, result: Result) -> None:
+        order = _play_order(game_id, result)
+        if order < self._last_tallied_game:  # a tally must be given its games in the order of play
+            self._tallies = {}
+        self._last_tallied_game = order
+        by_person = {self.roster.who(finisher.name): finisher for finisher in result.finishers or ()}
+        for period, tally in self._tallies.items():
+            if period.holds(result.began, self._tallied_on):
+                tally.add(by_person)

@@ -1,4 +1,12 @@
-"""The table's counts: opening one, what screens and the camera add to it, and confirming it."""
+"""Runs the count of the cards that are left at the end of a round, from opening it to confirming it.
+
+A count is shared: any screen can type, tap or photograph cards into it, and the camera adds what it scans. The
+`counting` package holds the arithmetic, as pure values. This module applies each change under the session's lock, and
+has the session store it. Only Confirm changes the score, by submitting an event.
+
+Confirm and Discard carry the count's `seal`, a hash of what would be saved. If the count has changed since the screen
+showed it, the seals differ and the tap is refused. So what is confirmed is always what was shown.
+"""
 
 import math
 import time
@@ -18,168 +26,224 @@ from ..views.words import round_result
 from .game_session import GameSession
 from .stale_actions import OTHER_GAME
 
-ATTENDED_S = 3.0  # a screen that shows a count says so every second
-UNTOUCHED_KEPT = 3  # counts that were opened and hold nobody's work
+ON_SCREEN_S = 3.0  # a screen that shows a count says so every second
+MAX_EMPTY_COUNTS = 3  # of other rounds, which were opened and hold nobody's work
+UNREAD: Reading = (None, False)
 
 UNCHANGED = say("Nothing was changed.")
 
+CountKey = tuple[int | None, int]  # the game's id and the round's number
+
+
+def _tap_id(tap: Json) -> str:
+    return str(tap.get("id") or "")
+
 
 class RoundCounter:
-    """Every method is given the game that its screen showed, and the number of the round."""
+    """`game_id` is always the game that the caller's screen showed, and `number` is the number of a round."""
 
     def __init__(self, session: GameSession) -> None:
         self._session = session
-        self._attended: tuple[int | None, int, float] = (None, 0, -math.inf)
-        self._confirmed: dict[tuple[int | None, int], Count] = {}  # the latest only
-        self._pictures: dict[tuple[int | None, int], bytes] = {}  # these show the whole table, so they are never stored
-        session.on_stored = self._follow
+        self._last_on_screen: tuple[CountKey, float] = ((None, 0), -math.inf)  # which count, and when
+        self._last_confirmed: dict[CountKey, Count] = {}  # one at most
+        self._pictures: dict[CountKey, bytes] = {}  # these show the whole table, so they are never stored
+        session.on_stored = self._follow_the_game
 
-    def _check(self, game: int | None) -> None:
-        if game is None or game != self._session.game_id:
+    def _require_current_game(self, game_id: int | None) -> None:
+        if game_id is None or game_id != self._session.game_id:
             raise Stale(OTHER_GAME)
 
-    def _reckoning(self, game: int | None, number: int) -> CountSummary:
-        self._check(game)
+    def _summarise(self, count: Count) -> CountSummary:
+        return CountSummary(count, self._session.history)
+
+    def _require_count(self, game_id: int | None, number: int) -> CountSummary:
+        """Return that round's open count, or raise `Stale` with what became of it."""
+        self._require_current_game(game_id)
         if count := self._session.counts.get(number):
-            return CountSummary(count, self._session.history)
+            return self._summarise(count)
         result = round_result(self._session.history.entries[-1].game, number)
         raise Stale(joined([UNCHANGED, result or say("That count was discarded on another screen.")]))
 
-    def tap(self, game: int | None, number: int, tap: Json, camera: bool) -> Json:
+    def _holds_unsaved_work(self, number: int) -> bool:
+        count = self._session.counts.get(number)
+        return count is not None and self._summarise(count).is_unsaved
+
+    def _start_scanning(self, count: Count) -> Count:
+        holders = self._summarise(count).holders
+        return count.scanning(holders[0]) if holders else count
+
+    # Taps
+
+    def tap(self, game_id: int | None, number: int, tap: Json, *, camera_has_picture: bool) -> Json:
+        """Apply a screen's tap to the count, and return the state."""
         session = self._session
         with session.lock:
-            self._check(game)
-            id_, count = str(tap.get("id") or ""), session.counts.get(number)
-            if id_ in session.history.ids or (count and id_ and id_ in count.taps):
+            self._require_current_game(game_id)
+            tap_id = _tap_id(tap)
+            if self._is_a_retry(number, tap_id):
                 return session.state
             match tap.get("do"):
                 case "open":
-                    return self._open(number, tap, camera)
+                    return self._open(number, tap, camera_has_picture=camera_has_picture)
                 case "discard":
-                    if count and tap.get("seal") != CountSummary(count, session.history).seal:
-                        raise Stale(say("The count changed just as you tapped, so it was kept. Look again."))
-                    return session.recount({number: None})
+                    return self._discard(number, tap.get("seal"))
                 case "play-on":
-                    return self._play_on(self._reckoning(game, number), id_)
+                    return self._play_on(self._require_count(game_id, number), tap_id)
                 case "confirm":
-                    return self._confirm(self._reckoning(game, number), tap.get("seal"), id_)
-            return session.recount({number: taps.applied(self._reckoning(game, number), tap).remembering(id_)})
+                    return self._confirm(self._require_count(game_id, number), tap.get("seal"), tap_id)
+            count = taps.applied(self._require_count(game_id, number), tap)
+            return session.update_counts({number: count.remembering(tap_id)})
 
-    def _open(self, number: int, tap: Json, camera: bool) -> Json:
-        session, history = self._session, self._session.history
-        game, reckonings = (
-            history.entries[-1].game,
-            {n: CountSummary(count, history) for n, count in session.counts.items()},
-        )
-        fresh = opened(history, number) if number <= game.round_number or number in reckonings else None
-        if not fresh:
+    def _is_a_retry(self, number: int, tap_id: str) -> bool:
+        count = self._session.counts.get(number)
+        is_in_the_count = bool(count and tap_id and tap_id in count.taps)
+        return is_in_the_count or tap_id in self._session.history.ids
+
+    def _open(self, number: int, tap: Json, *, camera_has_picture: bool) -> Json:
+        """Begin a count, or join the one that holds somebody's work already."""
+        session = self._session
+        game = session.history.entries[-1].game
+        if number > game.round_number and number not in session.counts:
             raise Stale(say("Round {round} has not begun. Look again.", round=number))
-        if fresh.basis and not tap.get("edit"):
+        new_count = opened(session.history, number)
+        round_has_a_score = bool(new_count.basis)
+        if round_has_a_score and not tap.get("edit"):
             raise Stale(joined([UNCHANGED, round_result(game, number)]))
-        goes_on = number in reckonings and reckonings[number].is_unsaved
-        reckoning = reckonings[number] if goes_on else CountSummary(fresh, history)
-        count = reckoning.count if tap.get("winner") is None else taps.gone_out(reckoning, tap["winner"])
-        if not goes_on:
-            self._pictures.pop((session.game_id, number), None)
-            if not game.round and (earlier := self._confirmed.get((session.game_id, number - 1))):
-                count = scans.beside_what_is_left_of(count, earlier)  # no card has been turned over since
-            if camera and number == game.round_number and (holders := CountSummary(count, history).holders):
-                count = count.scanning(holders[0])
-        untouched = [n for n, other in reckonings.items() if n != number and not other.is_unsaved]
-        changes = dict.fromkeys(untouched[:-UNTOUCHED_KEPT]) | {number: count.remembering(str(tap.get("id") or ""))}
-        return session.recount(changes)
 
-    def _follow(self, before: Game) -> None:
-        """Begin a count when a hand has become empty, and withdraw one that turns out to be too early."""
-        session, game = self._session, self._session.history.entries[-1].game
+        is_joining = self._holds_unsaved_work(number)
+        count = session.counts[number] if is_joining else new_count
+        if tap.get("winner") is not None:
+            count = taps.gone_out(self._summarise(count), tap["winner"])
+        if not is_joining:
+            self._pictures.pop((session.game_id, number), None)
+            count = self._leave_out_the_last_rounds_cards(count, game, number)
+            if camera_has_picture and number == game.round_number:
+                count = self._start_scanning(count)
+
+        empty = [other for other in session.counts if other != number and not self._holds_unsaved_work(other)]
+        removals = dict.fromkeys(empty[:-MAX_EMPTY_COUNTS])
+        return session.update_counts(removals | {number: count.remembering(_tap_id(tap))})
+
+    def _leave_out_the_last_rounds_cards(self, count: Count, game: Game, number: int) -> Count:
+        """If no card has been turned over since the last round was counted, its leftovers may still lie there."""
+        earlier = self._last_confirmed.get((self._session.game_id, number - 1))
+        if earlier and not game.round:
+            return scans.beside_what_is_left_of(count, earlier)
+        return count
+
+    def _discard(self, number: int, seal: object) -> Json:
+        count = self._session.counts.get(number)
+        if count and seal != self._summarise(count).seal:
+            raise Stale(say("The count changed just as you tapped, so it was kept. Look again."))
+        return self._session.update_counts({number: None})
+
+    def _play_on(self, summary: CountSummary, tap_id: str) -> Json:
+        """Remove a count that began by itself. The hand was not empty after all, so its size is no longer known."""
+        count, game = summary.count, summary.game
+        if not count.offered or count.winner is None or count.round != game.round_number:
+            raise Stale(say("That count has changed on another screen. Look again."))
+        if game.round and game.round.known_count(count.winner) == 0:
+            size_unknown = Event(Kind.HOLDS, player=game.seating.name(count.winner))
+            self._session.submit(size_unknown.with_stamp(id=tap_id or None))
+        return self._session.update_counts({count.round: None})
+
+    def _confirm(self, summary: CountSummary, seal: object, tap_id: str) -> Json:
+        count = summary.count
+        if count.photos_pending:
+            raise Stale(say("A photo is still being read. Confirm when its cards are in."))
+        if seal != summary.seal or not summary.event:
+            raise Stale(say("The count changed just as you tapped, so nothing was saved. Check it, and confirm again."))
+        state = self._session.submit(summary.event.with_stamp(id=tap_id or None))
+        edited_an_old_score = bool(count.basis)
+        if not edited_an_old_score:
+            self._last_confirmed = {(self._session.game_id, count.round): count}
+        return state
+
+    # Counts that begin by themselves
+
+    def _follow_the_game(self, before: Game) -> None:
+        """After each event, begin a count if a hand has become empty, and withdraw one that began too early."""
+        session = self._session
         changes: dict[int, Count | None] = {
             number: None for number, count in session.counts.items() if offers.is_withdrawn(count, session.history)
         }
-        number, last = game.round_number, offers.last_card(game)
-        in_use = number in session.counts and CountSummary(session.counts[number], session.history).is_unsaved
-        if last and before.round and last != offers.last_card(before) and not in_use:
-            count = replace(opened(session.history, number), winner=last[0], offered=last[1])
-            holders = CountSummary(count, session.history).holders
-            changes[number] = count.scanning(holders[0]) if holders and self._camera_shows else count
-            self._pictures.pop((session.game_id, number), None)
+        if new_count := self._count_to_offer(before):
+            changes[new_count.round] = new_count
+            self._pictures.pop((session.game_id, new_count.round), None)
         if changes:
             with suppress(StorageError):  # the event is saved, and the play screen still offers the count
-                session.recount(changes)
+                session.update_counts(changes)
 
-    @property
-    def _camera_shows(self) -> bool:
-        return bool(self._session.state.get("camera", {}).get("shows"))
+    def _count_to_offer(self, before: Game) -> Count | None:
+        """Return a new count, if the event that was just stored emptied a hand."""
+        history = self._session.history
+        game = history.entries[-1].game
+        last_card = offers.last_card(game)
+        if not last_card or not before.round or last_card == offers.last_card(before):
+            return None
+        if self._holds_unsaved_work(game.round_number):
+            return None
+        winner, event_number = last_card
+        count = replace(opened(history, game.round_number), winner=winner, offered=event_number)
+        camera_has_picture = self._session.state.get("camera", {}).get("shows")
+        return self._start_scanning(count) if camera_has_picture else count
 
-    def _play_on(self, reckoning: CountSummary, id_: str) -> Json:
-        """The hand was not empty after all, so its size is not known."""
-        session, count = self._session, reckoning.count
-        if not count.offered or count.winner is None or count.round != reckoning.game.round_number:
-            raise Stale(say("That count has changed on another screen. Look again."))
-        if reckoning.game.round and reckoning.game.round.known_count(count.winner) == 0:
-            count_unknown = Event(Kind.HOLDS, player=reckoning.game.seating.name(count.winner))
-            session.submit(count_unknown.with_stamp(id=id_ or None))
-        return session.recount({count.round: None})
+    # Scans and photos
 
-    def _confirm(self, reckoning: CountSummary, seal: object, id_: str) -> Json:
-        if reckoning.count.photos_pending:
-            raise Stale(say("A photo is still being read. Confirm when its cards are in."))
-        if seal != reckoning.seal or not reckoning.event:
-            raise Stale(say("The count changed just as you tapped, so nothing was saved. Check it, and confirm again."))
-        state = self._session.submit(reckoning.event.with_stamp(id=id_ or None))
-        if not reckoning.count.basis:
-            self._confirmed = {(self._session.game_id, reckoning.count.round): reckoning.count}
-        return state
-
-    def attend(self, game: int | None, number: int) -> bool:
-        """Note that a screen shows this count, and return whether it wants a scan."""
+    def note_on_screen(self, game_id: int | None, number: int) -> bool:
+        """Note that a screen shows this count, and return whether the camera should scan for it."""
         with self._session.lock:
-            count = self._session.counts.get(number) if game == self._session.game_id else None
+            count = self._session.counts.get(number) if game_id == self._session.game_id else None
             if count and number == self._session.state["round"]:
-                self._attended = game, number, time.monotonic()
+                self._last_on_screen = (game_id, number), time.monotonic()
             return bool(count and count.watching)
 
     @property
     def current_count_is_on_screen(self) -> bool:
-        game, number, at = self._attended
+        (game_id, number), shown_at = self._last_on_screen
         state = self._session.state
-        still_open = (game, number) == (state["game"], state.get("round")) and number in self._session.counts
-        return still_open and time.monotonic() - at < ATTENDED_S
+        is_current = (game_id, number) == (state["game"], state.get("round"))
+        return is_current and number in self._session.counts and time.monotonic() - shown_at < ON_SCREEN_S
 
-    def scanned(self, game: int | None, number: int, spots: Sequence[Spot]) -> Count:
+    def add_scan(self, game_id: int | None, number: int, spots: Sequence[Spot]) -> Count:
+        """Add what the camera has found. A card that the game's deck does not have counts as unread."""
         with self._session.lock:
-            reckoning = self._reckoning(game, number)
-            spots = [
-                spot if reckoning.in_the_deck(spot.card) else replace(spot, card=None, sure=False)
-                for spot in spots
-                if not (spot.sure and reckoning.is_face_down(spot.card))
+            summary = self._require_count(game_id, number)
+            face_up = [spot for spot in spots if not (spot.sure and summary.is_face_down(spot.card))]
+            checked = [
+                spot if summary.in_the_deck(spot.card) else replace(spot, card=None, sure=False) for spot in face_up
             ]
-            count = scans.scanned(reckoning.count, spots, reckoning.pile)
-            self._session.recount({number: count})
+            count = scans.scanned(summary.count, checked, summary.pile)
+            self._session.update_counts({number: count})
             return count
 
     @contextmanager
-    def photo(self, game: int | None, number: int, holder: object) -> Iterator[Callable[[list[Reading]], None]]:
-        """Hold Confirm back on every screen while a photo arrives and is read. Yields what takes its cards."""
-        session, readings = self._session, list[Reading]()
+    def pending_photo(
+        self, game_id: int | None, number: int, holder: object
+    ) -> Iterator[Callable[[list[Reading]], None]]:
+        """Hold Confirm back on every screen while a photo arrives and is read. Yield what to call with its cards."""
+        session = self._session
         with session.lock:
-            reckoning = self._reckoning(game, number)
-            whose, began = taps.holder_in(reckoning, holder), reckoning.count
-            session.recount({number: replace(began, photos_pending=began.photos_pending + 1)})
+            summary = self._require_count(game_id, number)
+            whose = taps.holder_in(summary, holder)
+            session.update_counts({number: replace(summary.count, photos_pending=summary.count.photos_pending + 1)})
+        readings: list[Reading] = []
         try:
             yield readings.extend
         finally:
             with session.lock:
-                count = self._reckoning(game, number).count
-                readings = [one if reckoning.in_the_deck(one[0]) else (None, False) for one in readings]
+                count = self._require_count(game_id, number).count
+                checked = [(card, sure) if summary.in_the_deck(card) else UNREAD for card, sure in readings]
                 count = replace(count, photos_pending=max(0, count.photos_pending - 1))
                 session.counts[number] = count  # even if the next line fails, nothing waits for this photo any more
-                session.recount({number: count.photographed(whose, readings) if readings else count})
+                session.update_counts({number: count.photographed(whose, checked) if checked else count})
 
-    def show(self, game: int | None, number: int, jpeg: bytes) -> None:
+    def set_picture(self, game_id: int | None, number: int, jpeg: bytes) -> None:
+        """Keep the picture that shows what was counted, and drop the pictures of counts that have closed."""
         with self._session.lock:
-            open_ = {(self._session.game_id, number) for number in self._session.counts}
-            pictures = self._pictures | {(game, number): jpeg}
-            self._pictures = {key: picture for key, picture in pictures.items() if key in open_}
+            open_counts = {(self._session.game_id, open_round) for open_round in self._session.counts}
+            pictures = self._pictures | {(game_id, number): jpeg}
+            self._pictures = {key: picture for key, picture in pictures.items() if key in open_counts}
 
     def picture(self, number: int) -> bytes | None:
         return self._pictures.get((self._session.game_id, number)) if number in self._session.counts else None

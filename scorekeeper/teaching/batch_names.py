@@ -1,7 +1,8 @@
-"""A batch of cards that is being taught, and the names suggested for it. It knows no pixels.
+"""Decides which faces to ask for, and suggests a name for each card that is then laid out. It sees no pixels.
 
 Cards are asked for a colour at a time, laid out in order. So a card that nothing can read is taken to be the one after
-its neighbour, and one name that a person gives puts the rest of the row right.
+its neighbour, and one name that a person gives puts the rest of the row right. A person's word counts most, then a
+match with a card that is known already, then the standard reader's guess, and last the order.
 """
 
 from collections import Counter
@@ -15,36 +16,42 @@ from ..game.deck import Effect
 from ..game.decks import DECKS
 from ..storage.decks import TaughtDeck
 
-MOST_ASKED = 18  # cards that fit under a camera with room to read them
-LEFT_OUT = "none"
-WILDS = "wilds"
+MAX_ASKED = 18  # so many cards fit under a camera with room to read them
+LEFT_OUT = "none"  # the name that a person gives to a card which is not to be taught
+WILDS = "wilds"  # the one group of faces that is not named for a colour
 
 
-def groups_of(deck: TaughtDeck) -> dict[str, list[str]]:
+def face_groups(deck: TaughtDeck) -> dict[str, list[str]]:
     """Return the faces that a deck is asked for, by colour and in order.
 
-    The back is not among them. Most are never taken for a card, and one that is can be named when it turns up.
+    The back is not among them. Most backs are never taken for a card, and one that is can be named when it turns up.
     """
     edition = DECKS[deck.edition]
     if deck.on_standard:
         extras = [card for card in edition.cards if card.name not in CARDS]
-        return {WILDS: [card.name for card in extras or [one for one in edition.stocks if one.does(Effect.SPECIAL)]]}
+        special_wilds = [card for card in edition.stocks if card.does(Effect.SPECIAL)]
+        return {WILDS: [card.name for card in extras or special_wilds]}
     groups: dict[str, list[str]] = {name: [] for name in (*edition.colors, WILDS)}
     for card in edition.cards:
         groups[card.printed.name if card.printed else WILDS].append(card.name)
     return groups
 
 
-def asked_for(deck: TaughtDeck, wish: str | None) -> list[str]:
-    """Return the faces to lay out next. A wish names a group or a face. If that is all known, it is shown again."""
-    groups = groups_of(deck)
-    if wish:
-        wished = groups.get(wish, [wish])
-        return [face for face in wished if face not in deck.faces] or wished
+def faces_to_ask_for(deck: TaughtDeck, requested: str | None) -> list[str]:
+    """Return the faces to lay out next.
+
+    A person may request one group or one face. If all of that has been taught, it is asked for again.
+    """
+    groups = face_groups(deck)
+    if requested:
+        faces = groups.get(requested, [requested])
+        return [face for face in faces if face not in deck.faces] or faces
+    if deck.complete:
+        return []
     asked: list[str] = []
-    for faces in () if deck.complete else groups.values():
+    for faces in groups.values():
         missing = [face for face in faces if face not in deck.faces]
-        if asked and len(asked) + len(missing) > MOST_ASKED:
+        if asked and len(asked) + len(missing) > MAX_ASKED:
             break
         asked += missing
     return asked
@@ -55,51 +62,73 @@ class Clue:
     """What is known of one card."""
 
     known: str | None = None  # the face that it has been taught as already
-    twin: int | None = None  # the place of an earlier card that is just like it
-    guess: str | None = None  # the standard reader's
-    told: str | None = None  # a person's word, which may be LEFT_OUT
+    twin: int | None = None  # the index of an earlier card that is just like it
+    guess: str | None = None  # what the standard reader takes it for
+    given: str | None = None  # the name that a person gave it, which may be LEFT_OUT
     refusal: str | None = None  # why it was not learned under that name
 
+    @property
+    def is_a_repeat(self) -> bool:
+        return bool(self.known) or self.twin is not None
 
-class Named(NamedTuple):
+
+class SuggestedName(NamedTuple):
     face: str | None
     is_new: bool  # it is to be taught
 
 
-def _believed(clues: Sequence[Clue], open_faces: Collection[str]) -> set[str]:
-    """The standard reader takes strange cards for its own, which shows when it gives a name that is taken."""
-    given = Counter(clue.told or clue.guess for clue in clues if clue.told or (not clue.known and clue.twin is None))
-    return {face for face, times in given.items() if face and face in open_faces and times == 1}
-
-
-def _weighed(clues: Sequence[Clue], asked: Sequence[str]) -> Sequence[Clue]:
-    """A reader that names few cards is often wrong, and with few lessons a card can pass for its neighbour's twin."""
-    reads_few = 2 * sum(bool(clue.guess) for clue in clues) < len(clues)
-    if len(clues) == len(asked):
-        in_order = 2 * sum(clue.guess == face for clue, face in zip(clues, asked, strict=True)) > len(clues)
-        if reads_few or (in_order and any(clue.known or clue.twin is not None for clue in clues)):
-            return [Clue(told=clue.told) for clue in clues]
-    return [replace(clue, guess=None) if reads_few and clue.guess not in asked else clue for clue in clues]
-
-
-def named(clues: Sequence[Clue], asked: Sequence[str], others: Sequence[str]) -> list[Named]:
+def suggest_names(clues: Sequence[Clue], asked: Sequence[str], others: Sequence[str]) -> list[SuggestedName]:
     """Name cards in the order in which they lie. `others` are the faces that are missing, and were not asked for."""
-    clues, order = _weighed(clues, asked), list(dict.fromkeys((*asked, *others)))
-    believed = _believed(clues, order)
-    taken = {clue.told or (clue.guess if clue.guess in believed else None) for clue in clues}
-    names: list[Named] = []
-    place = 0
+    clues = _without_unreliable_clues(clues, asked)
+    order = list(dict.fromkeys((*asked, *others)))
+    trusted = _trusted_guesses(clues, order)
+    taken = {clue.given for clue in clues if clue.given}
+    taken |= {clue.guess for clue in clues if not clue.given and clue.guess and clue.guess in trusted}
+
+    names: list[SuggestedName] = []
+    next_index = 0  # in `order`
     for clue in clues:
-        if clue.told:
-            name = Named(None, False) if clue.told == LEFT_OUT else Named(clue.told, True)
-        elif clue.known or clue.twin is not None:
-            name = Named(clue.known or names[clue.twin or 0].face, False)
-        else:
-            following = (face for face in (*order[place:], *order[:place]) if face not in taken)
-            face = clue.guess if clue.guess in believed else next(following, None)
-            name = Named(face, face is not None)
-        if name.is_new and name.face in order:
-            place = order.index(name.face) + 1
+        free_faces = (face for face in (*order[next_index:], *order[:next_index]) if face not in taken)
+        name = _name_from_clue(clue, names, trusted) or _new_face(next(free_faces, None))
+        if name.is_new and name.face and name.face in order:
+            next_index = order.index(name.face) + 1
             taken.add(name.face)
         names.append(name)
     return names
+
+
+def _new_face(face: str | None) -> SuggestedName:
+    return SuggestedName(face, is_new=face is not None)
+
+
+def _name_from_clue(clue: Clue, earlier: Sequence[SuggestedName], trusted: Collection[str]) -> SuggestedName | None:
+    """Return None if only the card's place in the row can name it."""
+    if clue.given:
+        return _new_face(None if clue.given == LEFT_OUT else clue.given)
+    if clue.known:
+        return SuggestedName(clue.known, is_new=False)
+    if clue.twin is not None:
+        return SuggestedName(earlier[clue.twin].face, is_new=False)
+    if clue.guess in trusted:
+        return _new_face(clue.guess)
+    return None
+
+
+def _trusted_guesses(clues: Sequence[Clue], missing_faces: Collection[str]) -> set[str]:
+    """The standard reader can take a strange card for one of its own. Such a name is often given twice, or known."""
+    claims = Counter(clue.given or clue.guess for clue in clues if clue.given or not clue.is_a_repeat)
+    return {face for face, times in claims.items() if face and face in missing_faces and times == 1}
+
+
+def _without_unreliable_clues(clues: Sequence[Clue], asked: Sequence[str]) -> Sequence[Clue]:
+    """A reader that names few cards is often wrong, and with few lessons a card can pass for its neighbour's twin."""
+    half = len(clues) / 2
+    few_were_read = sum(bool(clue.guess) for clue in clues) < half
+    if len(clues) == len(asked):
+        lie_as_asked = sum(clue.guess == face for clue, face in zip(clues, asked, strict=True)) > half
+        has_false_repeats = lie_as_asked and any(clue.is_a_repeat for clue in clues)
+        if few_were_read or has_false_repeats:
+            return [Clue(given=clue.given) for clue in clues]
+    if few_were_read:
+        return [clue if clue.guess in asked else replace(clue, guess=None) for clue in clues]
+    return clues

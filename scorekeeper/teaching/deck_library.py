@@ -1,4 +1,8 @@
-"""The taught decks as the table knows them: which one the game is played with, and which cards cannot be read yet."""
+"""The taught decks as a game sees them: which one it is played with, and which of its cards cannot be read yet.
+
+The pipeline asks for the game's deck before every frame, so `DeckLibrary` keeps the list of decks in memory. It holds
+no lessons, and loads no network.
+"""
 
 from contextlib import suppress
 from dataclasses import dataclass
@@ -16,49 +20,28 @@ from ..language import say
 from ..storage.decks import DeckError, DeckStore, TaughtDeck
 
 STANDARD_COLORED = frozenset(CARDS) - frozenset(WILDS)
-COVER_CARDS = 3
+COVER_CARDS = 3  # so many of a deck's faces stand for it in a list
 
 
-def may_be_standard(edition: Deck) -> bool:
+def has_standard_colors(edition: Deck) -> bool:
     """Whether an edition's coloured cards are the standard ones, so that only some wilds need be taught."""
     return {card.name for card in edition.cards if card.printed} == STANDARD_COLORED
 
 
-def readable(deck: TaughtDeck | None) -> set[str]:
-    return {*(deck.faces if deck else ()), *(CARDS if not deck or deck.on_standard else ())}
+def readable_faces(deck: TaughtDeck | None) -> set[str]:
+    if not deck:
+        return set(CARDS)
+    return {*deck.faces, *CARDS} if deck.on_standard else set(deck.faces)
 
 
 @cache
-def editions_for(edition: str) -> tuple[str, ...]:
-    """Return the editions that a deck which was taught as this one can be played as."""
-    return tuple(name for name, other in DECKS.items() if other.stocks.keys() >= DECKS[edition].stocks.keys())
+def playable_editions(taught_as: str) -> tuple[str, ...]:
+    """Return the editions that have every card of the one that a deck was taught as."""
+    return tuple(name for name, other in DECKS.items() if other.stocks.keys() >= DECKS[taught_as].stocks.keys())
 
 
-def _missing(edition: Deck, deck: TaughtDeck | None, themed: bool = False) -> tuple[Card, ...]:
-    known, special = readable(deck), [card for card in edition.stocks if themed and card.does(Effect.SPECIAL)]
-    return (
-        () if deck and deck.complete else tuple(card for card in (*edition.cards, *special) if card.name not in known)
-    )
-
-
-def summary(deck: TaughtDeck) -> Json:
-    edition = DECKS[deck.edition]
-    cover = dict.fromkeys(face for face in (*edition.cover, *map(str, edition.stocks)) if face in deck.faces)
-    return {
-        "id": deck.identity,
-        "name": deck.name,
-        "edition": deck.edition,
-        "editions": editions_for(deck.edition),
-        "extras": deck.on_standard,
-        "revision": deck.revision,
-        "faces": deck.faces,
-        "missing": [card.name for card in _missing(edition, deck)],
-        "cover": list(cover)[:COVER_CARDS],
-    }
-
-
-def with_known_edition(deck: TaughtDeck) -> TaughtDeck:
-    """Return the deck, unless a later release taught it as an edition that this one lacks."""
+def require_known_edition(deck: TaughtDeck) -> None:
+    """Refuse a deck that a later release taught as an edition which this one lacks."""
     if deck.edition not in DECKS:
         raise DeckError(
             say(
@@ -67,7 +50,32 @@ def with_known_edition(deck: TaughtDeck) -> TaughtDeck:
                 edition=deck.edition,
             )
         )
-    return deck
+
+
+def _unreadable_cards(edition: Deck, deck: TaughtDeck | None, *, with_special_wild: bool) -> tuple[Card, ...]:
+    if deck and deck.complete:
+        return ()
+    cards = list(edition.cards)
+    if with_special_wild:
+        cards += [card for card in edition.stocks if card.does(Effect.SPECIAL)]
+    readable = readable_faces(deck)
+    return tuple(card for card in cards if card.name not in readable)
+
+
+def deck_summary(deck: TaughtDeck) -> Json:
+    edition = DECKS[deck.edition]
+    cover = dict.fromkeys(face for face in (*edition.cover, *map(str, edition.stocks)) if face in deck.faces)
+    return {
+        "id": deck.identity,
+        "name": deck.name,
+        "edition": deck.edition,
+        "editions": playable_editions(deck.edition),
+        "extras": deck.on_standard,
+        "revision": deck.revision,
+        "faces": deck.faces,
+        "missing": [card.name for card in _unreadable_cards(edition, deck, with_special_wild=False)],
+        "cover": list(cover)[:COVER_CARDS],
+    }
 
 
 @dataclass(frozen=True)
@@ -84,42 +92,53 @@ class ActiveDeck:
 
 
 class DeckLibrary:
-    """For any thread. The store is read again only when it has been written to, by this program or by `uno learn`."""
+    """Any thread may use this. The store is read again only when this program or `uno learn` has written to it."""
 
     def __init__(self, deck_store: DeckStore) -> None:
         self.deck_store = deck_store
-        self._read: tuple[object, list[TaughtDeck]] = (None, [])
+        # The store's stamp and its decks are one value, so that no thread sees a new stamp with an old list.
+        self._cache: tuple[object, list[TaughtDeck]] = (None, [])
 
     def refresh(self) -> list[TaughtDeck]:
         stamp = self.deck_store.stamp()
-        self._read = stamp, [deck for deck in self.deck_store.decks() if deck.edition in DECKS]
-        return self._read[1]
+        decks = [deck for deck in self.deck_store.decks() if deck.edition in DECKS]
+        self._cache = stamp, decks
+        return decks
 
     def all(self) -> list[TaughtDeck]:
-        """A store that cannot be read holds up no game."""
-        if self.deck_store.stamp() != self._read[0]:
+        """If the store cannot be read, the last list is returned, so that no game is held up."""
+        cached_stamp, decks = self._cache
+        if self.deck_store.stamp() != cached_stamp:
             with suppress(StorageError):
-                self.refresh()
-        return self._read[1]
+                return self.refresh()
+        return decks
 
-    def known_as(self, identity: str) -> TaughtDeck:
-        if deck := next((deck for deck in self.refresh() if deck.identity == identity), None):
-            return deck
+    def require(self, identity: str) -> TaughtDeck:
+        """Return that deck as it is stored now, or raise `Stale`."""
+        for deck in self.refresh():
+            if deck.identity == identity:
+                return deck
         raise Stale(say("That deck is not on this computer. It may have been deleted."))
 
     def active_deck(self, game: Game | None) -> ActiveDeck:
         if not game:
             return ActiveDeck()
         rules = game.rules
+        has_special_wild = bool(rules.special_name)
         if not rules.taught:
-            return ActiveDeck(missing=_missing(rules.deck, None, themed=bool(rules.special_name)))
+            return ActiveDeck(missing=_unreadable_cards(rules.deck, None, with_special_wild=has_special_wild))
         for deck in self.all():
-            if deck.identity == rules.taught and rules.deck.name in editions_for(deck.edition):
-                return ActiveDeck(deck, _missing(rules.deck, deck, themed=bool(rules.special_name)))
+            if deck.identity == rules.taught and rules.deck.name in playable_editions(deck.edition):
+                return ActiveDeck(deck, _unreadable_cards(rules.deck, deck, with_special_wild=has_special_wild))
         return ActiveDeck(missing=rules.deck.cards, lost=True)  # nothing says what the cards on the table look like
 
     def for_the_screens(self, game: Game | None) -> Json:
-        """Return the game's taught deck, and a number that changes whenever any deck does."""
-        active, decks = self.active_deck(game), self.all()
-        taught = active.taught and {"id": active.taught.identity, "name": active.taught.name}
-        return {"taught": {"lost": True} if active.lost else taught, "shelf": hash(tuple(decks)) if decks else None}
+        """Return two keys of the state: the game's `taught` deck, and `shelf`, which changes whenever any deck does."""
+        active = self.active_deck(game)
+        taught: Json | None = None
+        if active.lost:
+            taught = {"lost": True}
+        elif active.taught:
+            taught = {"id": active.taught.identity, "name": active.taught.name}
+        decks = self.all()
+        return {"taught": taught, "shelf": hash(tuple(decks)) if decks else None}

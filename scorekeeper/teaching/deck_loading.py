@@ -1,5 +1,6 @@
-"""A taught deck's readers, from the shelf. Watching needs nothing that teaching does."""
+"""Builds a taught deck's readers from its stored lessons, without loading anything that only teaching needs."""
 
+from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import astuple
 
@@ -9,19 +10,29 @@ from vision.reading.taught.readers import ExtraReaders, TaughtReaders
 from ..errors import StorageError
 from ..game.decks import DECKS
 from ..storage.decks import DeckStore, StoredLesson, TaughtDeck
-from .deck_library import with_known_edition
+from .deck_library import require_known_edition
 
 
 def load_readers(deck_store: DeckStore, name: str) -> tuple[TaughtDeck, TaughtReaders]:
-    """Return a deck, and new readers for one thread. Lessons that other networks learned are learned afresh."""
-    deck, kept = deck_store.take(name)
-    untaught = {card.name for card in DECKS[with_known_edition(deck).edition].cards} - set(deck.faces)
-    if deck.complete and not deck.on_standard:  # extras always lie among standard cards
-        untaught = set()
-    readers = (ExtraReaders if deck.on_standard else TaughtReaders)([Lesson(*one) for one in kept], untaught)
-    if fresh := [
-        StoredLesson(*astuple(new)) for old, new in zip(kept, readers.lessons, strict=True) if old.notes != new.notes
-    ]:
-        with suppress(StorageError):  # it only saves the next start a moment
-            deck_store.annotate(fresh)
+    """Return a deck, and new readers for one thread."""
+    deck, stored = deck_store.take(name)
+    require_known_edition(deck)
+    readers_class = ExtraReaders if deck.on_standard else TaughtReaders
+    readers = readers_class([Lesson(*lesson) for lesson in stored], _untaught_faces(deck))
+    _store_new_embeddings(deck_store, stored, readers.lessons)
     return deck, readers
+
+
+def _untaught_faces(deck: TaughtDeck) -> set[str]:
+    """Return the faces that may turn up although they have no lesson. Extras always lie among standard cards."""
+    if deck.complete and not deck.on_standard:
+        return set()
+    return {card.name for card in DECKS[deck.edition].cards} - set(deck.faces)
+
+
+def _store_new_embeddings(deck_store: DeckStore, stored: Sequence[StoredLesson], loaded: Sequence[Lesson]) -> None:
+    """The readers embed a lesson again if another release's network embedded it. Storing that speeds the next start."""
+    changed = [StoredLesson(*astuple(new)) for old, new in zip(stored, loaded, strict=True) if old.notes != new.notes]
+    if changed:
+        with suppress(StorageError):
+            deck_store.annotate(changed)

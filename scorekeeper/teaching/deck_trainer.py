@@ -1,4 +1,8 @@
-"""Teaching a deck under its edition, and keeping its lessons on the shelf."""
+"""Adds lessons to a deck, new or not.
+
+`Teacher` judges whether a picture makes a good lesson. `DeckTrainer` adds what that does not know: which faces the
+deck's edition has, whether the deck is only extras to the standard cards, and how it is stored.
+"""
 
 import io
 from collections.abc import Collection
@@ -18,93 +22,115 @@ from vision.tracking.tracker import SNAPSHOT
 from ..game.decks import DECKS, USUAL
 from ..language import say
 from ..storage.decks import DeckError, DeckStore, StoredLesson, TaughtDeck, deck_name
-from .deck_library import STANDARD_COLORED, may_be_standard, readable, with_known_edition
+from .deck_library import STANDARD_COLORED, has_standard_colors, readable_faces, require_known_edition
 
-MORE_TABLE_PX = 150  # around a played card's picture, since the finder expects a card to lie on something
-SAME_CARD = 0.7  # the share in which two outlines of one card overlap
-FACE_UP = 0.5  # the chance of an index in a corner, which a back has not
+PADDING_PX = 150  # around a played card's picture, since the finder expects a card to lie on something
+SAME_CARD_OVERLAP = 0.7  # two outlines that overlap by more than this are of one card
+FACE_UP_PROBABILITY = 0.5  # of an index in a corner, which a card's back does not have
 
 
-def _are_extras(edition: str, faces: Collection[str]) -> bool:
+def _faces_of(edition: str) -> frozenset[str]:
+    return frozenset(card.name for card in DECKS[edition].stocks) | {BACK}
+
+
+def _require_faces_in_edition(deck: TaughtDeck, edition: str) -> None:
+    if foreign_faces := sorted(set(deck.faces) - _faces_of(edition)):
+        raise DeckError(
+            say(
+                '"{name}" has {card}, which the edition {edition} has not',
+                name=deck.name,
+                card=foreign_faces[0],
+                edition=edition,
+            )
+        )
+
+
+def _existing_deck(stored: TaughtDeck, edition: str | None) -> TaughtDeck:
+    if not edition:
+        require_known_edition(stored)
+        edition = stored.edition
+    _require_faces_in_edition(stored, edition)
+    return TaughtDeck(stored.name, edition, stored.on_standard, stored.faces)
+
+
+def _new_deck(name: str, edition: str, first_faces: Collection[str]) -> TaughtDeck:
     """A new deck that is shown none of its coloured cards must have the standard ones, if its edition does."""
-    return may_be_standard(DECKS[edition]) and STANDARD_COLORED.isdisjoint(faces)
+    is_extras_only = has_standard_colors(DECKS[edition]) and STANDARD_COLORED.isdisjoint(first_faces)
+    return TaughtDeck(deck_name(name), edition, is_extras_only)
 
 
 class DeckTrainer:
-    """One sitting in which a deck is taught, new or not. Nothing is kept until `save`. For one thread.
+    """Collects lessons for one deck, and stores nothing until `save`. Use it on one thread.
 
-    The faces in `anew` are about to be taught: their old lessons are set aside, and go once they have a new one.
+    `replacing` names the faces that are about to be taught. Their old lessons are ignored meanwhile, and each face's
+    are deleted once it has a new one. A lesson of any other face is added beside those that it has.
     """
 
     def __init__(
-        self,
-        deck_store: DeckStore,
-        name: str,
-        edition: str | None = None,
-        anew: Collection[str] = (),
-        on_standard: bool | None = None,
+        self, deck_store: DeckStore, name: str, edition: str | None = None, replacing: Collection[str] = ()
     ) -> None:
-        old, kept = deck_store.take(name) if deck_store.find(name) else (None, [])
-        edition = edition or (with_known_edition(old).edition if old else USUAL.name)
-        self.faces = frozenset(card.name for card in DECKS[edition].stocks) | {BACK}
-        if old and (strangers := sorted(set(old.faces) - self.faces)):
-            raise DeckError(
-                say(
-                    '"{name}" has {card}, which the edition {edition} has not',
-                    name=old.name,
-                    card=strangers[0],
-                    edition=edition,
-                )
-            )
-        if on_standard is None:
-            on_standard = old.on_standard if old else _are_extras(edition, anew)
-        self.deck = TaughtDeck(old.name if old else deck_name(name), edition, on_standard, old.faces if old else ())
-        self.teacher = Teacher([Lesson(*one) for one in kept if one.face not in anew], on_standard, self.faces)
-        self._deck_store, self._anew = deck_store, set(anew)
+        old_lessons: list[StoredLesson] = []
+        if deck_store.find(name):
+            stored_deck, old_lessons = deck_store.take(name)
+            self.deck = _existing_deck(stored_deck, edition)
+        else:
+            self.deck = _new_deck(name, edition or USUAL.name, replacing)
+        self._deck_store = deck_store
+        self._allowed_faces = _faces_of(self.deck.edition)
+        self._replacing = set(replacing)
         self._unsaved: list[Lesson] = []
+        lessons = [Lesson(*lesson) for lesson in old_lessons if lesson.face not in replacing]
+        self.teacher = Teacher(lessons, self.deck.on_standard, self._allowed_faces)
 
     def teach(self, face: str, card: ShownCard) -> None:
-        """Raises `Refused`."""
-        if face not in self.faces:
+        """Add a lesson, or raise `Refused`."""
+        if face not in self._allowed_faces:
             raise Refused("the {deck} deck has no {face}", deck=DECKS[self.deck.edition].title, face=face)
         self._unsaved.append(self.teacher.teach(face, card))
 
     def save(self, misread: str | None = None) -> TaughtDeck:
         """`misread` names the picture of a corrected card, if that is what was taught."""
-        if taught := {lesson.face for lesson in self._unsaved}:
-            # With most of its coloured cards taught, a deck is plainly not a standard one after all.
-            own = len(STANDARD_COLORED & {*taught, *self.deck.faces}) > len(STANDARD_COLORED) / 2
-            deck = replace(self.deck, on_standard=self.deck.on_standard and not own)
-            lessons = [StoredLesson(*astuple(one)) for one in self._unsaved]
-            self.deck = self._deck_store.keep(deck, lessons, taught & self._anew, misread)
-            self._anew, self._unsaved = self._anew - taught, []
+        if not self._unsaved:
+            return self.deck
+        new_faces = {lesson.face for lesson in self._unsaved}
+        # With most of its coloured cards taught, a deck is plainly not a standard one after all.
+        has_own_colors = len(STANDARD_COLORED & {*new_faces, *self.deck.faces}) > len(STANDARD_COLORED) / 2
+        deck = replace(self.deck, on_standard=self.deck.on_standard and not has_own_colors)
+        lessons = [StoredLesson(*astuple(lesson)) for lesson in self._unsaved]
+        self.deck = self._deck_store.keep(deck, lessons, new_faces & self._replacing, misread)
+        self._replacing -= new_faces
+        self._unsaved = []
         return self.deck
 
     @property
     def missing(self) -> list[str]:
         """The cards in the edition's box that cannot be read yet."""
-        known = {*readable(self.deck), *(one.face for one in self._unsaved)}
-        return [card.name for card in DECKS[self.deck.edition].cards if card.name not in known]
+        readable = readable_faces(self.deck) | {lesson.face for lesson in self._unsaved}
+        return [card.name for card in DECKS[self.deck.edition].cards if card.name not in readable]
 
 
 def learn_misread(deck_store: DeckStore, deck: TaughtDeck, face: str, picture: str, jpeg: bytes) -> None:
     """Teach a face from the camera's picture of a play, unless that would make a bad lesson."""
     if deck.on_standard and face in CARDS:  # one wrong tap would otherwise overrule the standard reader for good
         return
-    course, margin = DeckTrainer(deck_store, deck.name), (MORE_TABLE_PX, MORE_TABLE_PX)
-    image = np.pad(photos.load(io.BytesIO(jpeg)), (margin, margin, (0, 0)), "edge")
-    for card in course.teacher.cards_in(image):
-        if overlap(card.quad, SNAPSHOT.quad + MORE_TABLE_PX) > SAME_CARD:
+    trainer = DeckTrainer(deck_store, deck.name)
+    padding = (PADDING_PX, PADDING_PX)
+    image = np.pad(photos.load(io.BytesIO(jpeg)), (padding, padding, (0, 0)), "edge")
+    for card in trainer.teacher.cards_in(image):
+        is_the_played_card = overlap(card.quad, SNAPSHOT.quad + PADDING_PX) > SAME_CARD_OVERLAP
+        if is_the_played_card:
             with suppress(Refused):
-                course.teach(face, card)
-    course.save(picture)
+                trainer.teach(face, card)
+    trainer.save(picture)
 
 
 def shows_an_unknown_card(image: Image) -> bool:
-    """Whether a card lies there, face up, that is not plainly a standard one."""
-    teacher, student = Teacher(), LessonEmbedder()
+    """Whether the picture shows a card, face up, that is not plainly a standard one."""
+    teacher = Teacher()
+    embedder = LessonEmbedder()
 
     def is_face_up(card: ShownCard) -> bool:
-        return any(student.index(card.picture, place_of(INDEX, way)).presence > FACE_UP for way in (False, True))
+        corners = (place_of(INDEX, upside_down) for upside_down in (False, True))
+        return any(embedder.index(card.picture, corner).presence > FACE_UP_PROBABILITY for corner in corners)
 
     return any(is_face_up(card) and not teacher.guess(card) for card in teacher.cards_in(image))

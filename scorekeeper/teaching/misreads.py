@@ -43,7 +43,7 @@ class MisreadLearner:
 
         self._decks.deck_store.forget(picture)
         if jpeg := self._session.pictures.read(picture):
-            learn_misread(self._decks.deck_store, self._decks.known_as(deck_identity), face, picture, jpeg)
+            learn_misread(self._decks.deck_store, self._decks.require(deck_identity), face, picture, jpeg)
         self._decks.refresh()
 
 

@@ -1,4 +1,4 @@
-"""Readers that keep up with a deck while it is being taught."""
+"""Readers that pick up a deck's new lessons, so that a card which is taught during a game is read from then on."""
 
 from vision.geometry import Image
 from vision.reading.detector import Readers
@@ -10,25 +10,29 @@ from ..storage.decks import DeckStore, TaughtDeck
 
 
 class UpdatingReaders(Readers):
-    """Reads a taught deck, or with none the standard cards. For one thread."""
+    """Reads a taught deck or, if it is given none, the standard cards. Use it on one thread."""
 
     def __init__(self, deck_store: DeckStore, deck: TaughtDeck | None) -> None:
-        self._deck_store, self._readers = deck_store, Readers()
-        self._deck: TaughtDeck | None = None
+        self._deck_store = deck_store
+        self._readers = Readers()
+        self._loaded: TaughtDeck | None = None
         self._identity = deck and deck.identity
         self.catch_up(deck)
 
     def is_of(self, deck: TaughtDeck | None) -> bool:
+        """Whether these readers are for that deck, in any revision of it."""
         return self._identity == (deck and deck.identity)
 
     def catch_up(self, deck: TaughtDeck | None) -> bool:
-        """Take up the deck's newest lessons, and return whether it had any."""
-        if not deck or (self._deck and self._deck.revision >= deck.revision):
+        """Load the deck again if it has changed, and return whether it had."""
+        if not deck:
+            return False
+        if self._loaded and self._loaded.revision >= deck.revision:
             return False
         from .deck_loading import load_readers  # only a taught deck needs its networks
 
         self._readers = Readers()  # so that the old networks and the new are never in memory together
-        self._deck, self._readers = load_readers(self._deck_store, deck.name)
+        self._loaded, self._readers = load_readers(self._deck_store, deck.name)
         memory.give_back()
         return True
 

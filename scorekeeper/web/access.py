@@ -1,4 +1,8 @@
-"""Who may use the dashboard: this computer itself, and devices that hold the key."""
+"""Who may use the dashboard: this computer itself, and devices that hold the key.
+
+The key is a long secret that is kept in the data folder, and a device gets it by scanning a QR code. A device that
+cannot scan types a short code instead. That could be guessed, so guesses are limited, and it is new at each start.
+"""
 
 import hashlib
 import re
@@ -10,68 +14,89 @@ from collections import deque
 from collections.abc import Iterable
 from contextlib import suppress
 from pathlib import Path
+from typing import NamedTuple
 
 from ..storage.folder import write_private
 from .addresses import is_loopback, own_addresses
 
 KEY_BYTES = 18
 CODE_DIGITS = 6
-GUESS_WINDOW_S, GUESSES_EACH, GUESSES_IN_ALL = 600, 5, 20
-ADDRESSES_STALE_S = 5  # a laptop changes networks
-
-
-def _equal(given: str, secret: str) -> bool:
-    return secrets.compare_digest(given.encode(errors="replace"), secret.encode())
+GUESS_WINDOW_S = 600
+GUESSES_EACH = 5  # wrong codes from one device within the window
+GUESSES_IN_ALL = 20  # wrong codes from all devices within the window
+ADDRESSES_STALE_S = 5  # a laptop can change networks while it serves
 
 
 class TooManyGuesses(Exception):
     pass
 
 
+class WrongGuess(NamedTuple):
+    at: float
+    client: str
+
+
+def _equal_in_constant_time(given: str, secret: str) -> bool:
+    return secrets.compare_digest(given.encode(errors="replace"), secret.encode())
+
+
+def _new_code() -> str:
+    return f"{secrets.randbelow(10**CODE_DIGITS):0{CODE_DIGITS}}"
+
+
+def _own_host_names() -> set[str]:
+    name = socket.gethostname().casefold()
+    short_name = name.partition(".")[0]
+    return {"localhost", name, short_name, f"{short_name}.local"}
+
+
 class Access:
     def __init__(self, folder: Path, allowed_hosts: Iterable[str] = ()) -> None:
-        self._file = folder / "key"
-        name = socket.gethostname().casefold()
-        short = name.partition(".")[0]
-        self._names = {"localhost", name, short, f"{short}.local", *(host.casefold() for host in allowed_hosts)}
-        self._addresses: tuple[float, list[str]] = (-ADDRESSES_STALE_S, [])
-        self._wrong: deque[tuple[float, str]] = deque()
-        self._lock = threading.Lock()
-        # Cookies ignore ports, so two folders served from one computer need two names.
-        self.cookie = "uno-" + hashlib.sha256(bytes(folder.resolve())).hexdigest()[:8]
+        self._key_file = folder / "key"
+        self._host_names = _own_host_names() | {host.casefold() for host in allowed_hosts}
+        self._addresses: list[str] = []
+        self._addresses_read_at: float = -ADDRESSES_STALE_S
+        self._wrong_guesses: deque[WrongGuess] = deque()
+        self._guess_lock = threading.Lock()
+        # Cookies ignore ports, so two folders that are served from one computer need two cookie names.
+        self.cookie_name = "uno-" + hashlib.sha256(bytes(folder.resolve())).hexdigest()[:8]
+        self.code = _new_code()
         self.key = ""
         with suppress(OSError):
-            self.key = self._file.read_text("ascii", "ignore").strip()
-        self.code = self._new_code()
-        if not re.fullmatch(rf"[\w-]{{{KEY_BYTES},}}", self.key):
+            self.key = self._key_file.read_text("ascii", "ignore").strip()
+        key_is_whole = re.fullmatch(rf"[\w-]{{{KEY_BYTES},}}", self.key)
+        if not key_is_whole:
             self.replace_key()
-
-    @staticmethod
-    def _new_code() -> str:
-        return f"{secrets.randbelow(10**CODE_DIGITS):0{CODE_DIGITS}}"
 
     def replace_key(self) -> None:
         key = secrets.token_urlsafe(KEY_BYTES)
-        write_private(self._file, key.encode())
-        self.key, self.code = key, self._new_code()
+        write_private(self._key_file, key.encode())
+        self.key = key
+        self.code = _new_code()
 
     def is_key(self, given: str | None) -> bool:
-        return _equal(given or "", self.key)
+        return _equal_in_constant_time(given or "", self.key)
 
-    def knows_host(self, host: str) -> bool:
-        if host in self._names or is_loopback(host):
+    def is_own_host(self, host: str) -> bool:
+        if host in self._host_names or is_loopback(host):
             return True
-        if time.monotonic() - self._addresses[0] > ADDRESSES_STALE_S:
-            self._addresses = time.monotonic(), own_addresses()
-        return host in self._addresses[1]
+        now = time.monotonic()
+        if now - self._addresses_read_at > ADDRESSES_STALE_S:
+            self._addresses = own_addresses()
+            self._addresses_read_at = now
+        return host in self._addresses
 
-    def pairs(self, peer: str, code: str) -> bool:
-        with self._lock:
-            while self._wrong and time.monotonic() - self._wrong[0][0] > GUESS_WINDOW_S:
-                self._wrong.popleft()
-            if len(self._wrong) >= GUESSES_IN_ALL or sum(who == peer for _, who in self._wrong) >= GUESSES_EACH:
+    def try_code(self, client: str, code: str) -> bool:
+        """Return whether the client typed the right code, or raise `TooManyGuesses` without looking at it."""
+        with self._guess_lock:
+            guesses = self._wrong_guesses
+            while guesses and time.monotonic() - guesses[0].at > GUESS_WINDOW_S:
+                guesses.popleft()
+            by_this_client = sum(guess.client == client for guess in guesses)
+            if len(guesses) >= GUESSES_IN_ALL or by_this_client >= GUESSES_EACH:
                 raise TooManyGuesses
-            if _equal("".join(filter(str.isdigit, code)), self.code):
+            digits = "".join(filter(str.isdigit, code))
+            if _equal_in_constant_time(digits, self.code):
                 return True
-            self._wrong.append((time.monotonic(), peer))
+            guesses.append(WrongGuess(time.monotonic(), client))
             return False

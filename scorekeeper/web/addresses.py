@@ -6,12 +6,12 @@ import re
 import ifaddr
 
 # Linux and macOS name an adapter by a short prefix, and Windows by its driver's description.
-VIRTUAL = re.compile(
+VIRTUAL_ADAPTER = re.compile(
     r"^(docker|br-|bridge|veth|vir|vm|vbox|vnic|lx[cd]|podman|cni|u?tun|tap|ppp|ipsec|wg|zt|feth|awdl|llw)"
     r"|virtual|hyper-v|tunnel|vpn|wintun|wireguard|tailscale|zerotier|nordlynx|bluetooth|loopback",
     re.IGNORECASE,
 )
-WIRELESS = re.compile(r"^(wl|en0$)|wi-?fi|wireless|wlan|802\.11", re.IGNORECASE)
+WIRELESS_ADAPTER = re.compile(r"^(wl|en0$)|wi-?fi|wireless|wlan|802\.11", re.IGNORECASE)
 
 
 def is_loopback(host: str) -> bool:
@@ -22,39 +22,46 @@ def is_loopback(host: str) -> bool:
     return (getattr(address, "ipv4_mapped", None) or address).is_loopback
 
 
-def in_a_link(host: str) -> str:
-    return f"[{host}]" if ":" in host else host
+def _is_ipv6(host: str) -> bool:
+    return ":" in host
 
 
-def _flaws(adapter: str, host: str) -> tuple[bool, ...]:
-    """The worst first."""
+def host_for_url(host: str) -> str:
+    return f"[{host}]" if _is_ipv6(host) else host
+
+
+def _drawbacks(adapter_name: str, host: str) -> tuple[bool, ...]:
+    """Return a sort key: the reasons to doubt that a tablet can reach this address, with the strongest first."""
     address = ipaddress.ip_address(host)
     return (
         address.is_loopback,
         address.is_link_local,
         address.version == 6,
-        bool(VIRTUAL.search(adapter)),
-        host.endswith(".1"),  # at home that is the router's, so this is a network of the computer's own making
-        not WIRELESS.search(adapter),
+        bool(VIRTUAL_ADAPTER.search(adapter_name)),
+        host.endswith(".1"),  # at home that is the router's address, so the computer has made this network itself
+        not WIRELESS_ADAPTER.search(adapter_name),
         not host.startswith("192.168."),
         not address.is_private,
     )
 
 
 def own_addresses() -> list[str]:
-    """Return them all, the likeliest first."""
-    pairs = [
-        (a.nice_name, ip.ip if isinstance(ip.ip, str) else ip.ip[0]) for a in ifaddr.get_adapters() for ip in a.ips
-    ]
-    return [host for _, host in sorted(pairs, key=lambda pair: _flaws(*pair))]
+    """Return all of this computer's addresses, with the likeliest first."""
+    found = []
+    for adapter in ifaddr.get_adapters():
+        for ip in adapter.ips:
+            host = ip.ip if isinstance(ip.ip, str) else ip.ip[0]  # ifaddr gives an IPv6 address as a tuple
+            found.append((adapter.nice_name, host))
+    return [host for _, host in sorted(found, key=lambda pair: _drawbacks(*pair))]
 
 
-def within_reach(served_on: str) -> list[str]:
-    """Return those that are worth trying from another device, when `served_on` is what `--host` said."""
+def reachable_addresses(served_on: str) -> list[str]:
+    """Return the addresses that are worth trying from another device. `served_on` is what `--host` said."""
     if served_on not in ("0.0.0.0", "::"):
         return [served_on]
-    served = [ipaddress.ip_address(host) for host in own_addresses() if ":" in served_on or ":" not in host]
-    outward = [address for address in served if not address.is_loopback]
-    # Windows gives a link-local address to each adapter that is not connected, but so does a network with no router.
-    likely = [one for one in outward if not one.is_link_local] or [one for one in outward if one.version == 4]
-    return list(map(str, likely))
+    served = [ipaddress.ip_address(host) for host in own_addresses() if _is_ipv6(served_on) or not _is_ipv6(host)]
+    external = [address for address in served if not address.is_loopback]
+    # Windows gives a link-local address to each adapter that is not connected. But a network with no router has
+    # nothing better, so those are offered when there are no others.
+    routed = [address for address in external if not address.is_link_local]
+    return [str(address) for address in routed or [address for address in external if address.version == 4]]

@@ -1,4 +1,4 @@
-"""The application factory."""
+"""The application factory, and the responses to errors."""
 
 import mimetypes
 
@@ -12,46 +12,68 @@ from ..game.cards import RecordError
 from ..language import Text, say, why
 from ..storage.decks import DeckError
 from ..views import choices
-from . import archive, backup, camera, counts, decks, guard, languages, league, play, uploads
+from . import (
+    archive,
+    backup,
+    camera,
+    challenge,
+    counts,
+    decks,
+    guard,
+    languages,
+    league,
+    pairing,
+    pictures,
+    play,
+    updates,
+    uploads,
+)
 from .services import Services
 
-STATUS = {
-    **dict.fromkeys((RecordError, VisionError, DeckError), 400),
-    Stale: 409, DamagedGame: 422, ServeError: 503, StorageError: 507,
-}  # fmt: skip
+ROUTE_MODULES = (guard, pairing, play, updates, challenge, camera, pictures, counts, decks, archive, league, backup)
+HTTP_STATUS = {
+    RecordError: 400,
+    VisionError: 400,
+    DeckError: 400,
+    Stale: 409,
+    DamagedGame: 422,
+    ServeError: 503,
+    StorageError: 507,
+}
 
 
-def _http_failure(error: HTTPException) -> Text:
-    """Werkzeug's own descriptions are in English."""
+def _describe_http_error(error: HTTPException) -> Text:
+    """Werkzeug's own descriptions are in English only, so they are replaced."""
+    if isinstance(error.description, Text):
+        return error.description
     if error.code == 413:
         return say("That is too large.")
     return say("That did not work: {status} {name}.", status=error.code, name=error.name)
 
 
-def _problem(error: Exception) -> tuple[Response, int]:
+def _error_response(error: Exception) -> tuple[Response, int]:
     if isinstance(error, HTTPException):
-        ours = isinstance(error.description, Text)
-        return jsonify(error=error.description if ours else _http_failure(error)), error.code or 500
-    return jsonify(error=why(error)), STATUS[type(error)]
+        return jsonify(error=_describe_http_error(error)), error.code or 500
+    return jsonify(error=why(error)), HTTP_STATUS[type(error)]
 
 
-def _overrule_the_registry() -> None:
+def _restore_standard_mime_types() -> None:
     """Any program may change a file's type in Windows' registry, and a browser refuses a mistyped script or style."""
-    _, pythons_own = mimetypes.MimeTypes().types_map
-    for suffix, kind in (pythons_own | {".js": "text/javascript"}).items():
-        mimetypes.add_type(kind, suffix)
+    _, built_in_types = mimetypes.MimeTypes().types_map
+    for suffix, mime_type in (built_in_types | {".js": "text/javascript"}).items():
+        mimetypes.add_type(mime_type, suffix)
 
 
 def create_app(services: Services) -> Flask:
-    _overrule_the_registry()
+    _restore_standard_mime_types()
     app = Flask(__name__)
     app.config["MAX_CONTENT_LENGTH"] = uploads.MAX_PHOTO_BYTES
-    languages.install(app)
     app.extensions["services"] = services
-    for topic in (guard, play, camera, counts, decks, archive, league, backup):
-        app.register_blueprint(topic.blueprint)
-    for kind in (HTTPException, *STATUS):
-        app.register_error_handler(kind, _problem)
+    languages.install(app)
+    for module in ROUTE_MODULES:
+        app.register_blueprint(module.blueprint)
+    for error_type in (HTTPException, *HTTP_STATUS):
+        app.register_error_handler(error_type, _error_response)
     app.add_url_rule("/", "dashboard", lambda: render_template("dashboard.html", decks=choices.drawings()))
     app.add_url_rule("/camera", "phone", lambda: render_template("phone.html"))
     app.add_url_rule("/too-old", "too_old", lambda: render_template("too-old.html"))

@@ -1,4 +1,4 @@
-"""Past games and score sheets: list, export, import, resume and delete."""
+"""Past games and their score sheets: list, export, import, resume and delete."""
 
 import csv
 import io
@@ -7,51 +7,71 @@ from flask import Blueprint, Response, abort, jsonify
 
 from ..game.cards import RecordError
 from ..game.events import Json, name_key
-from ..language import say, say_as
-from ..session.game_session import GameSession
+from ..language import Language, say, say_as
 from ..views import past
-from .languages import spoken
+from .languages import request_language
 from .play import RECORD_TYPE
 from .services import services
-from .uploads import heavy_work
+from .uploads import large_body
 
 blueprint = Blueprint("archive", __name__, url_prefix="/api/games")
 
-MAX_RECORD_BYTES, MAX_RECORD_LINES = 8 << 20, 100_000  # about 150 games
-GAME = "/<int(max=999999999):game>"
+MAX_RECORD_BYTES = 8 << 20  # about 150 games
+MAX_RECORD_LINES = 100_000
+GAME = "/<int(max=999999999):game_id>"
+FORMULA_STARTS = ("=", "+", "-", "@")
+BYTE_ORDER_MARK = "\ufeff"  # without it, Excel does not read a CSV file as UTF-8
 
 
-def _stored(game: int) -> GameSession:
+def _require_game(game_id: int) -> None:
+    """Call this with the session's lock held, so that the game is still there afterwards."""
+    if not services().session.journal.has(game_id):
+        abort(404, say("That game has been deleted."))
+
+
+def _score_sheet(game_id: int) -> Json:
     session = services().session
     with session.lock:
-        return session if session.journal.has(game) else abort(404, say("That game has been deleted."))
+        _require_game(game_id)
+        return past.sheet(session.history_of(game_id), session.league.roster)
 
 
-def _sheet(game: int) -> Json:
-    with services().session.lock:
-        return past.sheet(_stored(game).past(game), services().session.league.roster)
+def _download(content: str | bytes, file_name: str, content_type: str) -> Response:
+    headers = {"Content-Disposition": f'attachment; filename="{file_name}"'}
+    return Response(content, content_type=content_type, headers=headers)
 
 
-def _download(text: str | bytes, name: str, content_type: str) -> Response:
-    return Response(text, content_type=content_type, headers={"Content-Disposition": f'attachment; filename="{name}"'})
-
-
-def _as_text(name: str) -> str:
+def _escape_formula(cell: str) -> str:
     """Keep a spreadsheet from taking a name or a note for a formula."""
-    return f"'{name}" if name_key(name).startswith(("=", "+", "-", "@")) else name
+    return f"'{cell}" if name_key(cell).startswith(FORMULA_STARTS) else cell
+
+
+def _as_csv(sheet: Json, translate: Language) -> str:
+    names = {player["seat"]: _escape_formula(player["name"]) for player in sheet["players"]}
+    text = io.StringIO()
+    # All text is quoted, or a spreadsheet that splits at semicolons would find a formula inside a name.
+    writer = csv.writer(text, quoting=csv.QUOTE_NONNUMERIC)
+    writer.writerow([translate(say("Round")), translate(say("Went out")), *names.values()])
+    for row in sheet["rows"]:
+        label = row["round"] if "round" in row else _escape_formula(translate(row["label"]))
+        writer.writerow([label, names.get(row.get("winner"), ""), *(row["gains"][seat] or 0 for seat in names)])
+    writer.writerow([translate(say("Total")), "", *(player["score"] for player in sheet["players"])])
+    return BYTE_ORDER_MARK + text.getvalue()
 
 
 @blueprint.get("")
-def games() -> Response:
-    services().session.summarise_old_games()
-    with services().session.lock:
-        return jsonify(games=services().session.journal.games())
+def list_games() -> Response:
+    session = services().session
+    session.summarise_old_games()
+    with session.lock:
+        return jsonify(games=session.journal.games())
 
 
 @blueprint.post("")
 def import_record() -> Response:
-    with heavy_work(MAX_RECORD_BYTES, say_as("subject", "a record")) as data:
-        if max(data.count(b"\n"), data.count(b"\r")) > MAX_RECORD_LINES:
+    with large_body(MAX_RECORD_BYTES, say_as("subject", "a record")) as data:
+        lines = max(data.count(b"\n"), data.count(b"\r"))
+        if lines > MAX_RECORD_LINES:
             abort(413, say("A record may have {most:,} lines at most.", most=MAX_RECORD_LINES))
         imported = services().session.import_record(io.BytesIO(data))
     if not imported.held:
@@ -60,40 +80,34 @@ def import_record() -> Response:
 
 
 @blueprint.get(f"{GAME}/sheet")
-def sheet(game: int) -> Response:
-    return jsonify(_sheet(game))
+def score_sheet(game_id: int) -> Response:
+    return jsonify(_score_sheet(game_id))
 
 
 @blueprint.get(f"{GAME}/record")
-def export_record(game: int) -> Response:
-    with services().session.lock:
-        return _download(b"".join(_stored(game).journal.lines(game)), f"uno-game-{game}.jsonl", RECORD_TYPE)
+def export_record(game_id: int) -> Response:
+    session = services().session
+    with session.lock:
+        _require_game(game_id)
+        return _download(b"".join(session.journal.lines(game_id)), f"uno-game-{game_id}.jsonl", RECORD_TYPE)
 
 
 @blueprint.get(f"{GAME}/csv")
-def export_csv(game: int) -> Response:
-    scores, text, words = _sheet(game), io.StringIO(), spoken()
-    names = {player["seat"]: _as_text(player["name"]) for player in scores["players"]}
-    # Every cell is quoted, or a spreadsheet that splits at semicolons would find a formula inside a name.
-    writer = csv.writer(text, quoting=csv.QUOTE_NONNUMERIC)
-    writer.writerow([words(say("Round")), words(say("Went out")), *names.values()])
-    for row in scores["rows"]:
-        label = row["round"] if "round" in row else _as_text(words(row["label"]))
-        writer.writerow([label, names.get(row.get("winner"), ""), *(row["gains"][seat] or 0 for seat in names)])
-    writer.writerow([words(say("Total")), "", *(player["score"] for player in scores["players"])])
-    return _download(
-        "\ufeff" + text.getvalue(), f"uno-game-{game}.csv", "text/csv; charset=utf-8"
-    )  # Excel needs the mark
+def export_csv(game_id: int) -> Response:
+    text = _as_csv(_score_sheet(game_id), request_language())
+    return _download(text, f"uno-game-{game_id}.csv", "text/csv; charset=utf-8")
 
 
 @blueprint.post(f"{GAME}/resume")
-def resume(game: int) -> Response:
-    with services().session.lock:
-        _stored(game).resume(game)
-        return jsonify(services().session.state)
+def resume(game_id: int) -> Response:
+    session = services().session
+    with session.lock:
+        _require_game(game_id)
+        session.resume(game_id)
+        return jsonify(session.state)
 
 
 @blueprint.delete(GAME)
-def delete(game: int) -> Response:
-    services().session.delete(game)
+def delete(game_id: int) -> Response:
+    services().session.delete(game_id)
     return jsonify(services().session.state)

@@ -1,9 +1,8 @@
-"""Counting a round's leftovers: a screen's taps, its photos, and the scans that it keeps going."""
+"""Counting a round's leftovers: a screen's taps, its photos, and the camera's scans, which a screen keeps going."""
 
 import io
-from functools import partial
 
-from flask import Blueprint, Response, abort, jsonify, request
+from flask import Blueprint, Response, jsonify, request
 
 from vision.frames import photos
 from vision.frames.sources import Frame
@@ -14,20 +13,20 @@ from ..errors import Stale
 from ..game.rules import Rules
 from ..language import say
 from ..views.words import round_result
-from .camera import picture_response
+from .pictures import picture_response
 from .services import services
-from .uploads import A_PHOTO, MAX_PHOTO_BYTES, heavy_work
+from .uploads import A_PHOTO, MAX_PHOTO_BYTES, large_body, tap_in_body
 
 blueprint = Blueprint("counts", __name__, url_prefix="/api/counts/<int(min=1, max=999999999):number>")
 
-MAX_TAP_BYTES = 1 << 14
+MAX_TAP_BYTES = 16 << 10
 
 
-def _game() -> int | None:
+def _game_on_screen() -> int | None:
     return request.args.get("game", type=int)
 
 
-def _rules() -> Rules:
+def _current_rules() -> Rules:
     game = services().session.history.game
     return game.rules if game else Rules()
 
@@ -40,47 +39,47 @@ def result(number: int) -> Response:
 
 @blueprint.post("")
 def tap(number: int) -> Response:
-    request.max_content_length = MAX_TAP_BYTES
-    if not isinstance(given := request.get_json(force=True), dict):
-        abort(400, say("A tap is an object."))
-    return jsonify(
-        services().counter.tap(_game(), number, given, camera=services().camera_thread.usable_frame() is not None)
-    )
+    tapped = tap_in_body(MAX_TAP_BYTES)
+    has_picture = services().camera_thread.usable_frame() is not None
+    return jsonify(services().counter.tap(_game_on_screen(), number, tapped, camera_has_picture=has_picture))
 
 
-def _scan(number: int, frame: Frame) -> None:
-    counter, photo_reader, pile = services().counter, services().photo_reader, services().camera_thread.pile_region
-    found, _ = photo_reader.read(lambda: frame.image)
-    count = counter.scanned(_game(), number, leftovers.spots_in(found, pile))
-    if count.watching and not is_cleared_away(
-        count
-    ):  # the picture of what was counted is worth more than one of an empty table
-        counter.show(
-            _game(), number, services().worker.run(partial(leftovers.picture_of, frame.image, count, pile, _rules()))
-        )
+def _scan_the_table(number: int, frame: Frame) -> None:
+    counter = services().counter
+    pile = services().camera_thread.pile_region
+    scan, _ = services().photo_reader.read(lambda: frame.image)
+    count = counter.add_scan(_game_on_screen(), number, leftovers.spots_in(scan, pile))
+    # Once the cards have been swept up, the last picture of them is worth more than one of an empty table.
+    if count.watching and not is_cleared_away(count):
+        rules = _current_rules()
+        marked = services().worker.run(lambda: leftovers.marked_frame(frame.image, count, pile, rules))
+        counter.set_picture(_game_on_screen(), number, marked)
 
 
 @blueprint.post("/look")
-def look(number: int) -> Response:
-    """A screen shows this count. Scans run only while one does, and no oftener for several."""
+def keep_scanning(number: int) -> Response:
+    """A screen calls this while it shows the count. Scans run only then, and no more often for several screens."""
     frame = services().camera_thread.usable_frame()
-    if services().counter.attend(_game(), number) and frame and services().scan_is_due():
+    wants_a_scan = services().counter.note_on_screen(_game_on_screen(), number)
+    if wants_a_scan and frame and services().claim_scan():
         try:
-            _scan(number, frame)
-        except Stale:  # it was confirmed meanwhile
+            _scan_the_table(number, frame)
+        except Stale:  # the count was confirmed meanwhile
             return jsonify(scanned=False)
     return jsonify(scanned=frame is not None)
 
 
 @blueprint.post("/photo")
-def photo(number: int) -> Response:
-    counter, photo_reader = services().counter, services().photo_reader
-    with counter.photo(_game(), number, request.args.get("holder", type=int)) as take:
-        with heavy_work(MAX_PHOTO_BYTES, A_PHOTO) as data:
-            found, image = photo_reader.read(lambda: photos.load(io.BytesIO(data)))
-            picture = services().worker.run(partial(leftovers.photo_of, image, found, _rules()))
-        take(readings := leftovers.readings_in(found))
-        counter.show(_game(), number, picture)
+def add_photo(number: int) -> Response:
+    counter = services().counter
+    with counter.pending_photo(_game_on_screen(), number, request.args.get("holder", type=int)) as add_cards:
+        with large_body(MAX_PHOTO_BYTES, A_PHOTO) as data:
+            scan, image = services().photo_reader.read(lambda: photos.load(io.BytesIO(data)))
+            rules = _current_rules()
+            marked = services().worker.run(lambda: leftovers.marked_photo(image, scan, rules))
+        readings = leftovers.readings_in(scan)
+        add_cards(readings)
+        counter.set_picture(_game_on_screen(), number, marked)
     return jsonify(services().session.state | {"told": None if readings else say("No cards were found in that photo.")})
 
 

@@ -1,4 +1,4 @@
-"""Taught decks: the list, their pictures, and showing one its cards."""
+"""Taught decks: the list of them, their pictures, and teaching one its cards."""
 
 import io
 
@@ -7,88 +7,86 @@ from flask import Blueprint, Response, abort, jsonify, request
 from vision.frames import photos
 
 from ..game.decks import DECKS
-from ..game.events import Json
 from ..language import say, say_as
-from ..teaching.deck_library import may_be_standard, summary
-from .camera import picture_response
-from .languages import spoken
+from ..teaching.deck_library import deck_summary, has_standard_colors
+from .languages import request_language
+from .pictures import picture_response
 from .services import services
-from .uploads import A_PHOTO, MAX_PHOTO_BYTES, heavy_work
+from .uploads import A_PHOTO, MAX_PHOTO_BYTES, large_body, tap_in_body
 
 blueprint = Blueprint("decks", __name__, url_prefix="/api/decks")
 
-MAX_TAP_BYTES = 1 << 12
-
-
-def _given() -> Json:
-    request.max_content_length = MAX_TAP_BYTES
-    if not isinstance(given := request.get_json(force=True), dict):
-        abort(400, say("A tap is an object."))
-    return given
+MAX_TAP_BYTES = 4 << 10
+MAX_UNUSED_BODY_BYTES = 1 << 10
 
 
 @blueprint.get("")
-def deck_store() -> Response:
+def list_decks() -> Response:
     editions = [
-        {"value": one.name, "title": one.title, "cover": one.cover, "extras": may_be_standard(one)}
-        for one in DECKS.values()
+        {"value": edition.name, "title": edition.title, "cover": edition.cover, "extras": has_standard_colors(edition)}
+        for edition in DECKS.values()
     ]
-    return jsonify(decks=[summary(deck) for deck in services().decks.refresh()], editions=editions)
+    return jsonify(decks=[deck_summary(deck) for deck in services().decks.refresh()], editions=editions)
 
 
 @blueprint.post("")
-def begin() -> Response:
-    given, teaching = _given(), services().teaching()
-    if not isinstance(given.get("name", ""), str) or not isinstance(given.get("extras", False), bool):
+def create_deck() -> Response:
+    given = tap_in_body(MAX_TAP_BYTES)
+    teaching = services().teaching()
+    extras_only = given.get("extras", False)
+    if not isinstance(given.get("name", ""), str) or not isinstance(extras_only, bool):
         abort(400, say('"name" must be text, and "extras" true or false.'))
-    identity = teaching.begin(given.get("edition"), given.get("extras", False), given.get("name"), spoken())
+    identity = teaching.create_deck(
+        given.get("edition"), given.get("name"), request_language(), extras_only=extras_only
+    )
     return jsonify(teaching.view(identity))
 
 
 @blueprint.post("/showing")
-def showing() -> Response:
-    """A screen is asking for cards to be laid out."""
+def pause_the_referee() -> Response:
+    """A screen calls this while it asks for cards to be laid out, so that none of them is taken for a play."""
     services().camera_thread.pause_for_teaching()
     return jsonify({})
 
 
 @blueprint.get("/<identity>")
-def deck(identity: str) -> Response:
+def view_deck(identity: str) -> Response:
     return jsonify(services().teaching().view(identity, request.args.get("ask")))
 
 
 @blueprint.post("/<identity>")
 def tap(identity: str) -> Response:
-    told = services().teaching().tap(identity, _given())
-    return jsonify(services().session.state | {"told": told})
+    message = services().teaching().tap(identity, tap_in_body(MAX_TAP_BYTES))
+    return jsonify(services().session.state | {"told": message})
 
 
 @blueprint.post("/<identity>/photo")
-def photo(identity: str) -> Response:
-    services().decks.known_as(identity)
-    with heavy_work(MAX_PHOTO_BYTES, A_PHOTO) as data:
-        services().teaching().show(
-            identity, lambda: photos.load(io.BytesIO(data)), request.args.get("ask"), by_camera=False
-        )
+def batch_from_photo(identity: str) -> Response:
+    services().decks.require(identity)  # before the photo is waited for
+    with large_body(MAX_PHOTO_BYTES, A_PHOTO) as data:
+        teaching = services().teaching()
+        teaching.read_batch(identity, lambda: photos.load(io.BytesIO(data)), request.args.get("ask"), by_camera=False)
     return jsonify(services().session.state)
 
 
 @blueprint.post("/<identity>/look")
-def look(identity: str) -> Response:
-    if not (frame := services().camera_thread.usable_frame()):
+def batch_from_camera(identity: str) -> Response:
+    frame = services().camera_thread.usable_frame()
+    if not frame:
         abort(409, say("The camera has no picture. Take a photo instead."))
-    with heavy_work(1 << 10, say_as("subject", "this request")):
-        services().teaching().show(identity, lambda: frame.image, request.args.get("ask"), by_camera=True)
+    # This request brings no picture, but it needs as much memory as one that does, so it waits its turn with those.
+    with large_body(MAX_UNUSED_BODY_BYTES, say_as("subject", "this request")):
+        services().teaching().read_batch(identity, lambda: frame.image, request.args.get("ask"), by_camera=True)
     return jsonify(services().session.state)
 
 
 @blueprint.get("/<identity>/faces/<face>")
-def face(identity: str, face: str) -> Response:
+def face_picture(identity: str, face: str) -> Response:
     decks = services().decks
-    found = next((deck for deck in decks.all() if deck.identity == identity), None)
-    return picture_response(decks.deck_store.picture(found.name, face) if found else None)
+    deck = next((deck for deck in decks.all() if deck.identity == identity), None)
+    return picture_response(decks.deck_store.picture(deck.name, face) if deck else None)
 
 
 @blueprint.get("/<identity>/batches/<batch>/<int:number>")
-def crop(identity: str, batch: str, number: int) -> Response:
-    return picture_response(services().teaching().crop(identity, batch, number))
+def batch_card_picture(identity: str, batch: str, number: int) -> Response:
+    return picture_response(services().teaching().card_picture(identity, batch, number))

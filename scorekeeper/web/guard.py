@@ -1,120 +1,99 @@
-"""Stands before every request: Host, Origin and key. Also pairs a device by code, and replaces the key."""
+"""Checks every request before it reaches a route, and adds security headers to every response.
+
+A request has to pass three checks. Its Host must be one of this computer's names, or a website could point a name of
+its own at this computer (DNS rebinding). It must not have been made by another site's page. And it must come from this
+computer, or bring the key in a cookie, in the query or as a bearer token. A page that is asked for without the key
+becomes the form for the pairing code.
+"""
 
 import secrets
-from collections.abc import Callable
 from urllib.parse import urlsplit
 
-import segno
-from flask import Blueprint, Response, abort, g, jsonify, make_response, redirect, render_template, request
+from flask import Blueprint, Response, abort, g, make_response, redirect, render_template, request
 from flask.typing import ResponseReturnValue
 
-from ..game.events import Json
 from ..language import say
-from .access import TooManyGuesses
 from .addresses import is_loopback
 from .languages import COOKIE_S
 from .services import services
 
 blueprint = Blueprint("guard", __name__)
 
-POLICY = (
+NONCE_BYTES = 12
+NOT_IN_A_HOST = frozenset("@/\\?# ")
+CONTENT_SECURITY_POLICY = (
     "default-src 'self'; img-src 'self' data:; style-src 'self' 'nonce-{0}'; script-src 'self' 'nonce-{0}'; "
     "object-src 'none'; base-uri 'none'; form-action 'self'; frame-ancestors 'none'"
 )
 
 
-def host_name() -> str:
+def requested_host() -> str:
+    """Return the request's Host without its port, or nothing if it is malformed."""
     host = request.headers.get("Host", "")
+    if NOT_IN_A_HOST.intersection(host):
+        return ""
     try:
-        return "" if set(host) & set("@/\\?# ") else urlsplit(f"//{host}").hostname or ""
+        return urlsplit(f"//{host}").hostname or ""
     except ValueError:
         return ""
 
 
-def is_this_computer() -> bool:
-    return is_loopback(request.remote_addr or "") and is_loopback(host_name())
+def is_from_this_computer() -> bool:
+    return is_loopback(request.remote_addr or "") and is_loopback(requested_host())
 
 
-def _way_in(link: str) -> Json:
-    parts, qr = urlsplit(link), segno.make(link, error="m").svg_data_uri(scale=6, border=3, light="#fff")
-    return {"link": link, "address": f"{parts.scheme}://{parts.netloc}", "qr": qr}
+def with_key_cookie(response: ResponseReturnValue) -> Response:
+    access = services().access
+    with_cookie = make_response(response)
+    with_cookie.set_cookie(access.cookie_name, access.key, COOKIE_S, httponly=True, samesite="Lax")
+    return with_cookie
 
 
-def ways_in(link: Callable[[str], str]) -> Json:
-    """Return the likeliest link for another device with its QR code, and the `others` to try if that one fails."""
-    first, *others = (_way_in(link(host)) for host in services().addresses(host_name()) or [host_name()])
-    return first | {"others": others}
+def _asks_for_a_page() -> bool:
+    return not request.path.startswith(("/api/", "/static/"))
 
 
-def _with_key(response: ResponseReturnValue) -> Response:
-    access, made = services().access, make_response(response)
-    made.set_cookie(access.cookie, access.key, COOKIE_S, httponly=True, samesite="Lax")
-    return made
+def _is_from_another_site() -> bool:
+    own_origin = f"{request.scheme}://{request.headers['Host']}".casefold()
+    if request.headers.get("Origin", own_origin).casefold() != own_origin:
+        return True
+    # An <img> sends no Origin, so this header is checked too. Another site may still link to one of our pages.
+    return not _asks_for_a_page() and request.headers.get("Sec-Fetch-Site") in ("cross-site", "same-site")
+
+
+def _brings_the_key() -> bool:
+    access = services().access
+    bearer_token = request.authorization and request.authorization.token
+    offered = (request.cookies.get(access.cookie_name), request.args.get("key"), bearer_token)
+    return any(access.is_key(key) for key in offered if isinstance(key, str))
 
 
 @blueprint.before_app_request
-def admit() -> ResponseReturnValue | None:
-    access, g.nonce = services().access, secrets.token_urlsafe(12)
-    if not access.knows_host(host_name()):
+def check_request() -> ResponseReturnValue | None:
+    """Return None to let the request go on to its route."""
+    access = services().access
+    g.nonce = secrets.token_urlsafe(NONCE_BYTES)
+    if not access.is_own_host(requested_host()):
         abort(403, say("This name is not one of the computer's own. Start uno with --allow-host to add it."))
-    own_origin = f"{request.scheme}://{request.headers['Host']}".casefold()
-    if request.headers.get("Origin", own_origin).casefold() != own_origin:
+    if _is_from_another_site():
         abort(403, say("Another site may not use the dashboard."))
-    is_page = not request.path.startswith(("/api/", "/static/"))
-    if not is_page and request.headers.get("Sec-Fetch-Site") in ("cross-site", "same-site"):  # an <img> sends no Origin
-        abort(403, say("Another site may not use the dashboard."))
-    if is_page and request.method == "GET" and access.is_key(request.args.get("key")) and request.url_rule:
-        return _with_key(redirect(request.url_rule.rule))  # which takes the key out of the address bar
-    offered = (
-        request.cookies.get(access.cookie),
-        request.args.get("key"),
-        request.authorization and request.authorization.token,
-    )
-    if (
-        is_this_computer()
-        or any(access.is_key(key) for key in offered if isinstance(key, str))
-        or request.endpoint == "guard.pair"
-    ):
+
+    follows_an_invitation = _asks_for_a_page() and request.method == "GET" and access.is_key(request.args.get("key"))
+    if follows_an_invitation and request.url_rule:
+        return with_key_cookie(redirect(request.url_rule.rule))  # the redirect takes the key out of the address bar
+    if is_from_this_computer() or _brings_the_key() or request.endpoint == "pairing.pair":
         return None
-    if is_page:
+    if _asks_for_a_page():
         return render_template("pair.html"), 401
     abort(401, say("This device needs the key. Scan the QR code on the computer, or type its code."))
 
 
 @blueprint.after_app_request
-def protect(response: Response) -> Response:
-    response.headers.update({
-        "Content-Security-Policy": POLICY.format(g.get("nonce") or secrets.token_urlsafe(12)),
-        "Cross-Origin-Resource-Policy": "same-origin",
-        "Referrer-Policy": "same-origin",
-        "X-Content-Type-Options": "nosniff",
-    })  # fmt: skip
+def add_security_headers(response: Response) -> Response:
+    nonce = g.get("nonce") or secrets.token_urlsafe(NONCE_BYTES)
+    response.headers["Content-Security-Policy"] = CONTENT_SECURITY_POLICY.format(nonce)
+    response.headers["Cross-Origin-Resource-Policy"] = "same-origin"
+    response.headers["Referrer-Policy"] = "same-origin"
+    response.headers["X-Content-Type-Options"] = "nosniff"
     response.headers.setdefault("Cache-Control", "no-store")
     return response
-
-
-@blueprint.post("/pair")
-def pair() -> ResponseReturnValue:
-    request.max_content_length = 1024
-    if request.content_length is None:
-        abort(411)
-    try:
-        if services().access.pairs(request.remote_addr or "", request.form.get("code", "")):
-            return _with_key(redirect("/camera" if request.is_secure else "/", 303))  # only the phone has HTTPS
-    except TooManyGuesses:
-        return render_template("pair.html", problem=say("Too many tries. Wait ten minutes, or scan the QR code.")), 429
-    return render_template("pair.html", problem=say("That is not the code.")), 401
-
-
-@blueprint.get("/api/invitation")
-def invitation() -> Response:
-    return jsonify(ways_in(services().link) | {"code": services().access.code, "here": is_this_computer()})
-
-
-@blueprint.post("/api/key")
-def replace_key() -> Response:
-    services().access.replace_key()
-    services().session.announce(
-        invitation=secrets.token_hex(4)
-    )  # so that a screen which shows the code fetches it again
-    return _with_key(invitation())

@@ -1,4 +1,8 @@
-"""Each screen's language. A page follows its browser, or what was chosen on it, and names that in each of its calls."""
+"""Chooses each request's language, and translates the response into it.
+
+A page follows its browser, or the language that was chosen on it, and names that language in each of its API calls.
+Routes do not translate. They return `Text` values, which are translated as the JSON or the template is written out.
+"""
 
 from collections.abc import Iterator
 from typing import Any
@@ -16,49 +20,61 @@ COOKIE = "uno-language"
 COOKIE_S = 400 * 24 * 3600  # the most that browsers allow
 
 
-def _of_the_browser() -> Iterator[str]:
-    """In its own order: "de-AT, en" is German, though only English matches exactly."""
-    for asked, quality in request.accept_languages:
+def _browser_languages() -> Iterator[str]:
+    """Keep the browser's own order. For "de-AT, en" German comes first, although only English matches exactly."""
+    for tag, quality in request.accept_languages:
         if quality:
-            yield from (asked.replace("-", "_"), asked.partition("-")[0].lower())
+            yield tag.replace("-", "_")
+            yield tag.partition("-")[0].lower()
 
 
-def spoken() -> Language:
-    """A program gets English unless it asks with `lang`, whatever its HTTP library says that it accepts."""
+def request_language() -> Language:
+    """An API call gets English unless it asks with `lang`, whatever its HTTP library says that it accepts."""
     if not has_request_context():
         return ENGLISH
-    wishes = [request.args.get("lang")]
+    preferences = [request.args.get("lang")]
     if not request.path.startswith("/api/"):
-        wishes += [request.cookies.get(COOKIE), *_of_the_browser()]
-    return language(next((code for code in wishes if code in CODES), ENGLISH.code))
+        preferences += [request.cookies.get(COOKIE), *_browser_languages()]
+    return language(next((code for code in preferences if code in CODES), ENGLISH.code))
 
 
-class Translating(DefaultJSONProvider):
+class TranslatingJsonProvider(DefaultJSONProvider):
     sort_keys = False  # scores are in seating order
 
     def dumps(self, obj: Any, **options: Any) -> str:
-        return super().dumps(spoken().throughout(obj), **options)
+        return super().dumps(request_language().throughout(obj), **options)
 
 
-def _texts(value: object) -> Iterator[Text]:
+def _translate_if_text(value: object) -> object:
+    return request_language()(value) if isinstance(value, Text) else value
+
+
+def _texts_in(value: object) -> Iterator[Text]:
     if isinstance(value, Text):
         yield value
-    for item in value.values() if isinstance(value, dict) else value if isinstance(value, list) else ():
-        yield from _texts(item)
+    elif isinstance(value, dict):
+        yield from _texts_in(list(value.values()))
+    elif isinstance(value, list):
+        for item in value:
+            yield from _texts_in(item)
 
 
 def _words_for_scripts(nouns: object = None) -> dict[str, object]:
-    """`nouns` is JSON that holds the texts with which a page's own sentences may have to agree."""
-    words = spoken()
-    genders = {words(text): gender for text in _texts(nouns) if (gender := words.gender(text))}
+    """Return what a page's JavaScript needs in order to translate its own sentences.
+
+    `nouns` is JSON that holds the texts with whose grammatical gender those sentences may have to agree.
+    """
+    translate = request_language()
+    genders = {translate(text): gender for text in _texts_in(nouns) if (gender := translate.gender(text))}
     offered = [(code, name_of(code)) for code in CODES]
-    return for_a_page(words.code) | {"genders": genders, "offered": offered, "chosen": request.cookies.get(COOKIE)}
+    return for_a_page(translate.code) | {"genders": genders, "offered": offered, "chosen": request.cookies.get(COOKIE)}
 
 
 @blueprint.get("/language")
-def choose() -> Response:
-    """The cookie is set here because Safari forgets within a week one that a script has set."""
-    response, code = redirect("/"), request.args.get("code")
+def choose_language() -> Response:
+    """The server sets this cookie, because Safari forgets within a week one that a script has set."""
+    code = request.args.get("code")
+    response = redirect("/")
     if code in CODES:
         response.set_cookie(COOKIE, code, COOKIE_S, httponly=True, samesite="Lax")
     else:
@@ -67,7 +83,7 @@ def choose() -> Response:
 
 
 def install(app: Flask) -> None:
-    app.json = Translating(app)
+    app.json = TranslatingJsonProvider(app)
     app.register_blueprint(blueprint)
-    app.jinja_env.finalize = lambda value: spoken()(value) if isinstance(value, Text) else value
-    app.jinja_env.globals.update(say=say, spoken=spoken, words_for_scripts=_words_for_scripts)
+    app.jinja_env.finalize = _translate_if_text
+    app.jinja_env.globals.update(say=say, spoken=request_language, words_for_scripts=_words_for_scripts)

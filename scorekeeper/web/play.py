@@ -1,25 +1,24 @@
-"""The game in hand: its state, its events, its record and its stream."""
+"""The current game: its state, new events, its record and its rules, and what a new game can be started with."""
 
-from collections.abc import Iterator
-
-from flask import Blueprint, Response, abort, jsonify, request
+from flask import Blueprint, Response, jsonify, request
 
 from ..game import record, rulebook, turns
 from ..game.cards import RecordError, parse_card
+from ..game.events import Json
 from ..game.rules import Rules
 from ..language import say, say_as
 from ..session.stale_actions import ScreenVersion
-from ..teaching.deck_library import summary
+from ..teaching.deck_library import deck_summary
 from ..views import choices, league, past
-from .guard import is_this_computer
-from .languages import spoken
+from .languages import request_language
 from .services import services
-from .uploads import body
+from .uploads import small_body
 
 blueprint = Blueprint("play", __name__, url_prefix="/api")
 
-HEARTBEAT_S = 1.5
 RECORD_TYPE = "application/x-ndjson; charset=utf-8"
+RECENT_GAMES = 10  # their players are suggested for a new game
+MAX_GAMES_TO_CONTINUE = 2
 
 
 @blueprint.get("/state")
@@ -27,60 +26,29 @@ def state() -> Response:
     return jsonify(services().session.state)
 
 
+def _screen_version() -> ScreenVersion | None:
+    """A program need not say what it had seen. Its event is then taken as it is."""
+    events_seen = request.args.get("after", type=int)
+    if events_seen is None:
+        return None
+    return ScreenVersion(request.args.get("game", type=int), max(0, events_seen))
+
+
 @blueprint.post("/events")
-def events() -> Response:
+def submit_event() -> Response:
     try:
-        text = body(record.MAX_LINE_CHARS, say_as("subject", "an event")).decode("utf-8-sig")
+        text = small_body(record.MAX_LINE_CHARS, say_as("subject", "an event")).decode("utf-8-sig")
     except UnicodeDecodeError:
         raise RecordError(say("not UTF-8 text")) from None
-    game, after = (request.args.get(key, type=int) for key in ("game", "after"))
-    aim = None if after is None else ScreenVersion(game, max(0, after))
-    return jsonify(services().session.submit(record.read_event(text), aim))
+    return jsonify(services().session.submit(record.read_event(text), _screen_version()))
 
 
 @blueprint.get("/record")
 def current_record() -> Response:
     session = services().session
     with session.lock:
-        written = session.history.written
-    return Response(record.write(written), content_type=RECORD_TYPE)
-
-
-@blueprint.get("/stream")
-def stream() -> Response:
-    session, access, streams = services().session, services().access, services().streams
-    key, language = None if is_this_computer() else access.key, spoken()
-    if not (ticket := streams.open()):
-        abort(503, say("Too many streams are open. Close one."))
-
-    def messages() -> Iterator[str]:
-        version = None
-        while True:
-            states = session.states_after(version, HEARTBEAT_S)
-            if key not in (None, access.key) or not streams.holds(ticket):  # a new key shuts out whoever still listens
-                return
-            version = states[-1].version if states else version
-            yield "".join(f"data: {news.written_in(language)}\n\n" for news in states) or ": still here\n\n"
-
-    response = Response(messages(), mimetype="text/event-stream")
-    response.call_on_close(lambda: streams.close(ticket))
-    return response
-
-
-@blueprint.get("/news")
-def news() -> Response:
-    """The states after a version, waited for if asked. Pages use this, so one that sleeps holds nothing open."""
-    session, key, waiting = services().session, services().access.key, services().waiting_screens
-    version = request.args.get("version", type=int) if request.args.get("run") == session.state["run"] else None
-    waits = "wait" in request.args and waiting.acquire(blocking=False)
-    try:
-        states = session.states_after(version, HEARTBEAT_S if waits else 0)
-    finally:
-        if waits:
-            waiting.release()
-    shut_out = key != services().access.key and not is_this_computer()
-    written = (news.written_in(spoken()) for news in states if not shut_out)
-    return Response(f"[{','.join(written)}]", mimetype="application/json")
+        events = session.history.written
+    return Response(record.write(events), content_type=RECORD_TYPE)
 
 
 @blueprint.get("/timeline/<int:round_number>")
@@ -92,8 +60,9 @@ def timeline(round_number: int) -> Response:
 
 @blueprint.get("/candidates")
 def candidates() -> Response:
-    """Who may play a card that is about to be tapped in."""
-    game, card = services().session.history.game, parse_card(request.args.get("card", ""))
+    """Return who may play a card that is about to be tapped in."""
+    game = services().session.history.game
+    card = parse_card(request.args.get("card", ""))
     if not (game and game.round and game.rules.turns):
         return jsonify(players=[])
     players = turns.candidates(game.round, game.rules, game.seating, card)
@@ -103,12 +72,19 @@ def candidates() -> Response:
 @blueprint.get("/rules")
 def rules() -> Response:
     game = services().session.history.game
-    return jsonify(rulebook.answering(game.rules if game else Rules(), request.args.get("about", ""), spoken()))
+    question = request.args.get("about", "")
+    return jsonify(rulebook.answering(game.rules if game else Rules(), question, request_language()))
 
 
 @blueprint.get("/choices")
-def offer() -> Response:
-    return jsonify(choices.offer() | {"taught": [summary(deck) for deck in services().decks.all() if deck.faces]})
+def new_game_choices() -> Response:
+    taught = [deck_summary(deck) for deck in services().decks.all() if deck.faces]
+    return jsonify(choices.offer() | {"taught": taught})
+
+
+def _can_be_continued(game: Json) -> bool:
+    has_begun = game["rounds"] or game["id"] == services().session.game_id
+    return bool(has_begun) and not game["winners"]
 
 
 @blueprint.get("/recent")
@@ -116,10 +92,10 @@ def recent_games() -> Response:
     """Return recent players, and games that could be continued."""
     session = services().session
     with session.lock:
-        recent = [game for game in session.journal.games(limit=10) if not game["fault"]]
+        recent = [game for game in session.journal.games(limit=RECENT_GAMES) if not game["fault"]]
         roster = session.league.roster
-    begun = [game for game in recent if not game["winners"] and (game["rounds"] or game["id"] == session.game_id)]
     people = dict.fromkeys(roster.who(name) for game in recent for name in game["scores"])
     return jsonify(
-        players=[league.person(roster, key) for key in people if key in roster.spellings], unfinished=begun[:2]
+        players=[league.person(roster, person) for person in people if person in roster.spellings],
+        unfinished=[game for game in recent if _can_be_continued(game)][:MAX_GAMES_TO_CONTINUE],
     )

@@ -1,4 +1,8 @@
-"""cheroot, set up for event streams and for a phone's HTTPS."""
+"""The HTTP server: cheroot, set up for event streams and for a phone's HTTPS.
+
+cheroot serves each request on one thread of a fixed pool. The subclasses here each change one thing about it, so that a
+client which is silent, or sends too much, can neither stall the others nor fill the memory.
+"""
 
 import errno
 import logging
@@ -19,42 +23,50 @@ log = logging.getLogger(__name__)
 
 CLIENT_FAULTS = (ConnectionError, TimeoutError, ssl.SSLError, errors.FatalSSLAlert, errors.NoSSLError)
 MAX_STREAMS = 32
-MAX_WAITING = 24  # screens that are kept waiting for news; any more are answered at once, and ask again
+MAX_WAITING = 24  # screens that may wait for a new state; any more are answered at once, and ask again
 SPARE_THREADS = 48  # a stream or a waiting screen holds a thread, and so does a client that connects and says nothing
 MAX_BODY_BYTES = 48 << 20  # a backstop: each call has a lower limit of its own
 CLIENT_TIMEOUT_S = 10
 
 
-class LateHandshake(BuiltinSSLAdapter):
-    """cheroot shakes hands on the one thread that accepts, so a silent client would stall all the others."""
+class LateHandshakeAdapter(BuiltinSSLAdapter):
+    """cheroot does the TLS handshake on its one accepting thread, where a silent client would stall all the others."""
 
     def wrap(self, sock: socket.socket) -> tuple[ssl.SSLSocket, dict[str, str]]:
-        return self.context.wrap_socket(sock, server_side=True, do_handshake_on_connect=False), {
-            "wsgi.url_scheme": "https"
-        }
+        wrapped = self.context.wrap_socket(sock, server_side=True, do_handshake_on_connect=False)
+        return wrapped, {"wsgi.url_scheme": "https"}
 
 
-class Request(server.HTTPRequest):
+class NonDrainingRequest(server.HTTPRequest):
     def send_headers(self) -> None:
         # cheroot would read a refused upload to its end, and into memory, only to keep the connection open.
-        if self.chunked_read or getattr(self.rfile, "remaining", 0) > 0:
+        body_may_be_unread = self.chunked_read or getattr(self.rfile, "remaining", 0) > 0
+        if body_may_be_unread:
             self.close_connection = True
         super().send_headers()
 
 
-class Gateway(wsgi.Gateway_10):
+class SizeLimitedGateway(wsgi.Gateway_10):
     def get_environ(self) -> Any:
         if self.req.chunked_read:  # a chunk is read whole, before the application can count its bytes
             self.req.rfile.maxlen = MAX_BODY_BYTES
         return super().get_environ()  # type: ignore[no-untyped-call]
 
 
-class Connection(server.HTTPConnection):
-    RequestHandlerClass = Request
+class NonDrainingConnection(server.HTTPConnection):
+    RequestHandlerClass = NonDrainingRequest
+
+
+def _port_is_in_use(error: OSError) -> bool:
+    """cheroot raises an error of its own without the errno, which is left only in its text: "...: [Errno 98] ..."."""
+    last_bracket = str(error).rpartition(": [")[2].partition("]")[0]
+    return str(errno.EADDRINUSE) in last_bracket
 
 
 class Listener(wsgi.Server):
-    ConnectionClass = Connection
+    """Serves the application on one port. With a certificate it serves HTTPS, for a phone, which opens no streams."""
+
+    ConnectionClass = NonDrainingConnection
     max_request_header_size = 32 * 1024
     keep_alive_conn_limit = 100
 
@@ -63,9 +75,9 @@ class Listener(wsgi.Server):
         super().__init__(
             (host, port), app, threads, server_name="uno", request_queue_size=128, timeout=CLIENT_TIMEOUT_S
         )
-        self.gateway = Gateway
+        self.gateway = SizeLimitedGateway
         if certificate:
-            self.ssl_adapter = LateHandshake(str(certificate), str(certificate))
+            self.ssl_adapter = LateHandshakeAdapter(str(certificate), str(certificate))
 
     @staticmethod
     def bind_socket(socket_: socket.socket, bind_addr: Any) -> socket.socket:
@@ -97,7 +109,7 @@ class Listener(wsgi.Server):
         threading.Thread(target=run, daemon=True, name="server").start()
         bound.wait()
         host, port = self.bind_addr[:2]
-        if failures and str(errno.EADDRINUSE) in str(failures[0]).rpartition(": [")[2].partition("]")[0]:
+        if failures and _port_is_in_use(failures[0]):
             raise ServeError(
                 f"port {port} is in use, perhaps by another uno; close that, or choose another with --port"
             )

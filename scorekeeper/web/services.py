@@ -19,14 +19,16 @@ from ..session.game_session import GameSession
 from ..session.round_counter import RoundCounter
 from ..teaching.deck_library import DeckLibrary
 from .access import Access
-from .addresses import in_a_link, is_loopback, within_reach
+from .addresses import host_for_url, is_loopback, reachable_addresses
 from .server import MAX_WAITING, Listener
-from .streams import Streams
+from .streams import StreamSlots
 
 if TYPE_CHECKING:
     from ..teaching.screen_teaching import ScreenTeaching
 
 SCAN_GAP_S = 0.7  # two scans must lie far enough apart that a moving card is not in one place in both
+PORT_COUNT = 65536
+ANY_FREE_PORT = 0
 
 
 @dataclass
@@ -45,40 +47,47 @@ class Services:
     cameras: CameraChooser
     port: int = 0
     phone_port: int | None = None
-    streams: Streams = field(default_factory=Streams)
+    stream_slots: StreamSlots = field(default_factory=StreamSlots)
     waiting_screens: threading.Semaphore = field(default_factory=lambda: threading.Semaphore(MAX_WAITING))
-    heavy_work: threading.Lock = field(default_factory=threading.Lock)  # one photo or import at a time bounds memory
-    _opening: threading.Lock = field(default_factory=threading.Lock)
+    large_body_lock: threading.Lock = field(default_factory=threading.Lock)  # held while an upload is worked on
+    _lock: threading.Lock = field(default_factory=threading.Lock)  # guards `phone_port` and `_scanned_at`
     _scanned_at: float = 0.0
 
-    def scan_is_due(self) -> bool:
-        with self._opening:
-            if due := time.monotonic() - self._scanned_at >= SCAN_GAP_S and not self.heavy_work.locked():
-                self._scanned_at = time.monotonic()
-            return due
+    def claim_scan(self) -> bool:
+        """Return whether the caller should scan the leftovers now. Of several screens that ask, only one is told to."""
+        with self._lock:
+            is_too_soon = time.monotonic() - self._scanned_at < SCAN_GAP_S
+            if is_too_soon or self.large_body_lock.locked():
+                return False
+            self._scanned_at = time.monotonic()
+            return True
 
     def addresses(self, reached_as: str = "localhost") -> list[str]:
-        """Return this computer's names for another device, the likeliest first. One that has worked beats a guess."""
-        return [host for host in dict.fromkeys([reached_as, *within_reach(self.host)]) if not is_loopback(host)]
+        """Return this computer's names for another device. The one that has just worked comes before any guess."""
+        hosts = dict.fromkeys([reached_as, *reachable_addresses(self.host)])
+        return [host for host in hosts if not is_loopback(host)]
 
     def link(self, host: str) -> str:
-        return f"http://{in_a_link(host)}:{self.port}/?key={self.access.key}"
+        return f"http://{host_for_url(host)}:{self.port}/?key={self.access.key}"
 
     def phone_link(self, host: str) -> str:
-        return f"https://{in_a_link(host)}:{self.phone_port}/camera?key={self.access.key}"
+        return f"https://{host_for_url(host)}:{self.phone_port}/camera?key={self.access.key}"
 
     def open_for_phone(self, app: Flask) -> None:
+        """Start serving HTTPS as well, on the next port if that is free."""
         from . import certificate  # cryptography is slow to import, and most runs never need it
 
-        with self._opening:
-            if self.phone_port is None:
-                pem = certificate.ensure(self.folder)
-                try:
-                    self.phone_port = Listener(app, self.host, (self.port + 1) % 65536, pem).listen()
-                except ServeError:
-                    self.phone_port = Listener(app, self.host, 0, pem).listen()
+        with self._lock:
+            if self.phone_port is not None:
+                return
+            pem_file = certificate.ensure(self.folder)
+            try:
+                self.phone_port = Listener(app, self.host, (self.port + 1) % PORT_COUNT, pem_file).listen()
+            except ServeError:
+                self.phone_port = Listener(app, self.host, ANY_FREE_PORT, pem_file).listen()
 
 
 def services() -> Services:
+    """Return the parts of the application that is serving the current request."""
     found: Services = current_app.extensions["services"]
     return found

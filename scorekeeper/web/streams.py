@@ -1,32 +1,36 @@
-"""Room for event streams. A client that has gone to sleep says nothing of it, so the oldest makes way."""
+"""Limits the number of open event streams, each of which holds one of the server's threads.
+
+A client that has gone to sleep does not say so. When every slot is taken, the oldest stream therefore makes way.
+"""
 
 import threading
 import time
 
 from .server import MAX_STREAMS
 
-SAFE_S = 5.0  # no stream is ended before this, or too many live clients would take turns without pause
+MIN_LIFE_S = 5.0  # no stream makes way sooner, or too many live clients would push each other out without pause
 
 
-class Streams:
+class StreamSlots:
     def __init__(self) -> None:
-        self._opened: dict[object, float] = {}
+        self._acquired_at: dict[object, float] = {}  # by slot, the oldest first
         self._lock = threading.Lock()
 
-    def open(self) -> object | None:
-        """Return a ticket, if there is room."""
+    def acquire(self) -> object | None:
+        """Return a slot, if there is room. The stream must end once `is_held` says that it has lost it."""
         with self._lock:
-            if len(self._opened) >= MAX_STREAMS:
-                oldest, since = next(iter(self._opened.items()))
-                if time.monotonic() - since < SAFE_S:
+            if len(self._acquired_at) >= MAX_STREAMS:
+                oldest, acquired_at = next(iter(self._acquired_at.items()))
+                if time.monotonic() - acquired_at < MIN_LIFE_S:
                     return None
-                del self._opened[oldest]
-            self._opened[ticket := object()] = time.monotonic()
-            return ticket
+                del self._acquired_at[oldest]
+            slot = object()
+            self._acquired_at[slot] = time.monotonic()
+            return slot
 
-    def holds(self, ticket: object) -> bool:
-        return ticket in self._opened
+    def is_held(self, slot: object) -> bool:
+        return slot in self._acquired_at
 
-    def close(self, ticket: object) -> None:
+    def release(self, slot: object) -> None:
         with self._lock:
-            self._opened.pop(ticket, None)
+            self._acquired_at.pop(slot, None)

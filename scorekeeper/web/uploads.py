@@ -1,77 +1,98 @@
-"""Reading a request's body within limits, so that a slow or a large one holds nobody else up."""
+"""Reads a request's body within limits, so that a slow or a large one holds nobody else up.
+
+Each function is given a limit in bytes. Most are also given `what`, such as "a photo", which names the body in the
+message that refuses it.
+"""
 
 import tempfile
 import threading
 import time
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
-from typing import IO
+from typing import IO, NoReturn
 
 from flask import abort, request
 
 from ..errors import StorageError
+from ..game.events import Json
 from ..language import say, say_as
 from .services import services
 
 MAX_PHOTO_BYTES = 40 << 20
-PIECE_BYTES = 1 << 16
-PIECES_IN_MEMORY = 3 * MAX_PHOTO_BYTES // PIECE_BYTES  # of all uploads together
-UPLOAD_S, LONG_UPLOAD_S = 120, 900
-WAIT_S = 20
+CHUNK_BYTES = 64 << 10
+MAX_CHUNKS_IN_MEMORY = 3 * MAX_PHOTO_BYTES // CHUNK_BYTES  # of all large bodies together
+UPLOAD_TIMEOUT_S = 120
+FILE_UPLOAD_TIMEOUT_S = 900
+WAIT_FOR_TURN_S = 20
 BUSY = say("The computer is busy. Try again in a moment.")
 A_PHOTO = say_as("subject", "a photo")
 
-_room = threading.Semaphore(PIECES_IN_MEMORY)
+_free_chunks = threading.Semaphore(MAX_CHUNKS_IN_MEMORY)
 
 
-def _pieces(limit: int, what: str, within_s: float = UPLOAD_S) -> Iterator[bytes]:
-    request.max_content_length = limit + 1
-    size, deadline = 0, time.monotonic() + within_s
-    if (request.content_length or 0) <= limit:
-        while (piece := request.stream.read(PIECE_BYTES)) and (size := size + len(piece)) <= limit:
-            if time.monotonic() > deadline:
-                abort(408, say("{what} took too long to arrive. Move closer to the Wi-Fi, and try again.", what=what))
-            yield piece
-    if max(size, request.content_length or 0) > limit:
-        size_allowed = f"{limit >> 20} MB" if limit >> 20 else f"{limit >> 10} kB"
-        abort(413, say("{what} may be {size} at most.", what=what, size=size_allowed))
+def _refuse_as_too_large(limit: int, what: str) -> NoReturn:
+    megabytes, kilobytes = limit >> 20, limit >> 10
+    size = f"{megabytes} MB" if megabytes else f"{kilobytes} kB"
+    abort(413, say("{what} may be {size} at most.", what=what, size=size))
 
 
-def body(limit: int, what: str) -> bytes:
-    """Return a small body, or refuse it before reading if it says that it is too large."""
-    return b"".join(_pieces(limit, what))
+def _chunks(limit: int, what: str, timeout_s: float = UPLOAD_TIMEOUT_S) -> Iterator[bytes]:
+    """A body that states too great a length is refused before any of it is read."""
+    request.max_content_length = limit + 1  # one more byte shows that a body of unstated length is too long
+    if (request.content_length or 0) > limit:
+        _refuse_as_too_large(limit, what)
+    deadline = time.monotonic() + timeout_s
+    size = 0
+    while chunk := request.stream.read(CHUNK_BYTES):
+        size += len(chunk)
+        if size > limit:
+            _refuse_as_too_large(limit, what)
+        if time.monotonic() > deadline:
+            abort(408, say("{what} took too long to arrive. Move closer to the Wi-Fi, and try again.", what=what))
+        yield chunk
 
 
-def on_disk(limit: int, what: str) -> IO[bytes]:
-    """Return a body that is too large for memory, as a file that is gone once it is closed."""
-    with ExitStack() as closing:
-        try:
-            file = closing.enter_context(tempfile.TemporaryFile(dir=services().folder))
-            file.writelines(_pieces(limit, what, LONG_UPLOAD_S))
-            file.flush()
-        except OSError as error:
-            raise StorageError(
-                say("{path}: not saved: {error}", path=services().folder, error=error.strerror)
-            ) from None
-        closing.pop_all()
-        return file
+def tap_in_body(limit: int) -> Json:
+    request.max_content_length = limit
+    tap = request.get_json(force=True)
+    if not isinstance(tap, dict):
+        abort(400, say("A tap is an object."))
+    return tap
+
+
+def small_body(limit: int, what: str) -> bytes:
+    return b"".join(_chunks(limit, what))
 
 
 @contextmanager
-def heavy_work(limit: int, what: str) -> Iterator[bytes]:
-    """Yield a large body once it has all arrived and no other is being worked on, which bounds memory."""
-    pieces: list[bytes] = []
+def large_body(limit: int, what: str) -> Iterator[bytes]:
+    """Yield the body once it has all arrived and no other is being worked on, which bounds the memory in use."""
+    chunks: list[bytes] = []
     try:
-        for piece in _pieces(limit, what):
-            if not _room.acquire(blocking=False):
+        for chunk in _chunks(limit, what):
+            if not _free_chunks.acquire(blocking=False):
                 abort(503, BUSY)
-            pieces.append(piece)
-        if not services().heavy_work.acquire(timeout=WAIT_S):
+            chunks.append(chunk)
+        if not services().large_body_lock.acquire(timeout=WAIT_FOR_TURN_S):
             abort(503, BUSY)
         try:
-            yield b"".join(pieces)
+            yield b"".join(chunks)
         finally:
-            services().heavy_work.release()
+            services().large_body_lock.release()
     finally:
-        if pieces:
-            _room.release(len(pieces))
+        if chunks:
+            _free_chunks.release(len(chunks))
+
+
+def body_as_file(limit: int, what: str) -> IO[bytes]:
+    """Return a body that is too large for memory, as a file that is gone once it is closed."""
+    folder = services().folder
+    with ExitStack() as on_failure:
+        try:
+            file = on_failure.enter_context(tempfile.TemporaryFile(dir=folder))
+            file.writelines(_chunks(limit, what, FILE_UPLOAD_TIMEOUT_S))
+            file.flush()
+        except OSError as error:
+            raise StorageError(say("{path}: not saved: {error}", path=folder, error=error.strerror)) from None
+        on_failure.pop_all()
+        return file

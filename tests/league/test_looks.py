@@ -9,32 +9,32 @@ from support.laptop import Laptop
 
 
 def test_a_look_lasts_through_other_seats_spellings_and_a_restart(home):
-    home.won("Ann", "Ben", "Cy")
-    home.dress("Ben", animal="owl", color="pink")
+    home.play_game("Ann", "Ben", "Cy")
+    home.change_look("Ben", animal="owl", color="pink")
     before = home.looks
     again = Laptop(home.folder)
-    again.say("game", players=["Di", "Cy", "BEN"])
+    again.send("game", players=["Di", "Cy", "BEN"])
     assert (again.looks["BEN"], again.looks["Cy"]) == (("pink", "owl"), before["Cy"])
     assert not set(again.looks["Di"]) & {part for look in before.values() for part in look}
-    again.say("rename", player="BEN", name="Benny")
+    again.send("rename", player="BEN", name="Benny")
     assert again.looks["Benny"] == ("pink", "owl")
 
 
 def test_picking_a_neighbours_animal_is_a_swap(home):
-    home.won("Ann", "Ben")
+    home.play_game("Ann", "Ben")
     (ann_color, ann_animal), (ben_color, ben_animal) = home.looks.values()
-    home.dress("Ben", animal=ann_animal)
+    home.change_look("Ben", animal=ann_animal)
     assert home.looks == {"Ann": (ann_color, ben_animal), "Ben": (ben_color, ann_animal)}
 
 
 def test_whoever_chose_a_look_keeps_it_when_another_who_was_given_it_sits_down(home):
-    home.won("Gran", "Ann")
+    home.play_game("Gran", "Ann")
     grans = home.looks["Gran"]
-    home.won("Kit", "Ann")
-    home.dress("Kit", color=grans[0], animal=grans[1])
-    home.won("Gran", "Kit")
+    home.play_game("Kit", "Ann")
+    home.change_look("Kit", color=grans[0], animal=grans[1])
+    home.play_game("Gran", "Kit")
     assert (home.looks["Kit"], set(home.looks["Gran"]) & set(grans)) == (grans, set())
-    home.won("Gran", "Ann")
+    home.play_game("Gran", "Ann")
     assert home.looks["Gran"] == grans
 
 
@@ -50,14 +50,14 @@ def test_no_two_at_a_table_ever_look_alike_and_a_pick_always_shows():
 
 
 def test_an_unknown_animal_is_refused(home):
-    home.won("Ann", "Ben")
+    home.play_game("Ann", "Ben")
     with pytest.raises(RecordError, match="no such"):
-        home.dress("Ann", animal="dragon")
+        home.change_look("Ann", animal="dragon")
 
 
 @pytest.mark.parametrize("content", [b"", b"{}", b"\xff", b'[{"name": "Ann"}]'])
 def test_a_damaged_list_of_players_is_put_aside_and_holds_up_no_game(home, content):
-    home.won("Ann", "Ben")
+    home.play_game("Ann", "Ben")
     (home.folder / "players.json").write_bytes(content)
     again = Laptop(home.folder)
     assert (again.wins, again.looks) == (home.wins, home.looks)

@@ -1,13 +1,13 @@
 """The names that are suggested for a row of cards."""
 
-from scorekeeper.teaching.batch_names import LEFT_OUT, Clue, named
+from scorekeeper.teaching.batch_names import LEFT_OUT, Clue, suggest_names
 
 REDS = [f"red-{number}" for number in range(5)]
 UNREAD = Clue()
 
 
 def names(*clues, others=()):
-    return [name.face if name.is_new else None for name in named(clues, REDS, others)]
+    return [name.face if name.is_new else None for name in suggest_names(clues, REDS, others)]
 
 
 def test_cards_that_nothing_reads_follow_the_order_and_go_on_into_the_next_colour():
@@ -15,8 +15,8 @@ def test_cards_that_nothing_reads_follow_the_order_and_go_on_into_the_next_colou
 
 
 def test_one_name_puts_the_rest_of_the_row_right():
-    assert names(UNREAD, Clue(told="red-2"), UNREAD, UNREAD) == ["red-0", "red-2", "red-3", "red-4"]
-    assert names(Clue(told=LEFT_OUT), *[UNREAD] * 5) == [None, *REDS]
+    assert names(UNREAD, Clue(given="red-2"), UNREAD, UNREAD) == ["red-0", "red-2", "red-3", "red-4"]
+    assert names(Clue(given=LEFT_OUT), *[UNREAD] * 5) == [None, *REDS]
 
 
 def test_a_twin_or_a_known_card_takes_no_place_in_the_order():

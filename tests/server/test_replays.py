@@ -59,7 +59,7 @@ def test_the_oldest_replays_go_first_and_leave_their_likeliest_cards(referee):
     for number in range(5):
         referee.session.keep_replay(referee.sees(f"red-{number}"), greys(0, 1), ["wild"], lambda *_: sixth)
     plays = referee.plays()
-    assert [len(referee.session.replays.stills(play["picture"])) for play in plays] == [0, 0, 2, 2, 2]
+    assert [len(referee.session.replays.frames(play["picture"])) for play in plays] == [0, 0, 2, 2, 2]
     assert [play["replay"] for play in plays] == [False, False, True, True, True]
     assert plays[0]["likeliest"] == ["wild"]
 

@@ -35,15 +35,15 @@ def session_in(folder, stored=None):
     return GameSession(Journal(folder / "games.sqlite"), Pictures(folder))
 
 
-def say(session, event, **keys):
+def send(session, event, **keys):
     return session.submit(parse_event({"event": event, **keys}))
 
 
-def exported(session, game):
+def export_record(session, game):
     return b"".join(session.journal.lines(game))
 
 
-def imported(session, text):
+def import_record(session, text):
     result = session.import_record(io.BytesIO(text.encode() if isinstance(text, str) else text))
     return result.added, len(result.continued)
 
@@ -78,12 +78,12 @@ def test_an_export_of_format_1_replays_as_it_did_and_is_known_for_the_same_game(
         if '"at"' in text:
             states = [entry.to_json() for _, entry in record.replay(io.BytesIO(text.encode()))]
             assert (len(states), states[-1]["scores"]) == (len(rows(text)), summary["scores"])
-            assert (set(states[-1]["winners"]), imported(session, text)) == (set(summary["winners"]), (0, 0))
+            assert (set(states[-1]["winners"]), import_record(session, text)) == (set(summary["winners"]), (0, 0))
 
 
 def test_a_game_of_format_1_goes_on_under_todays_rules(tmp_path):
     session = session_in(tmp_path, ODD_GAMES)
-    assert say(session, "out", player="Ed", left={"Ann": 1, "Ben": 2, "Cy": 3})["scores"]["Di"] == 3
+    assert send(session, "out", player="Ed", left={"Ann": 1, "Ben": 2, "Cy": 3})["scores"]["Di"] == 3
 
 
 def test_an_upgrade_that_is_interrupted_leaves_format_1(tmp_path, monkeypatch):
@@ -106,11 +106,11 @@ def test_a_file_of_format_2_opens_whole(tmp_path):
 def test_a_later_release_that_prices_a_card_otherwise_changes_no_total(tmp_path, monkeypatch, stored):
     session = session_in(tmp_path, stored)
     if not stored:
-        say(session, "game", players=PLAYERS)
-        say(session, "out", player="Ann", left=["wild", 460])
+        send(session, "game", players=PLAYERS)
+        send(session, "out", player="Ann", left=["wild", 460])
     monkeypatch.setitem(vars(USUAL), "points", dict.fromkeys(USUAL.points, 1))
     game = session.journal.history(1).game
-    replayed = list(record.replay(io.BytesIO(exported(session, 1))))[-1][1].game
+    replayed = list(record.replay(io.BytesIO(export_record(session, 1))))[-1][1].game
     assert [(one.to_json()["scores"]["Ann"], one.winners) for one in (game, replayed)] == [(510, ["Ann"])] * 2
 
 
@@ -143,8 +143,8 @@ def test_a_damaged_game_of_format_1_does_not_stop_the_upgrade(tmp_path):
 @pytest.mark.parametrize("summary", ["{", "[]", '{"scores": 5, "winners": [], "rounds": 1}', b"\xff"])
 def test_a_bad_summary_is_worked_out_again(tmp_path, summary):
     session = session_in(tmp_path)
-    say(session, "game", players=PLAYERS)
-    say(session, "out", player="Ben", left=500)
+    send(session, "game", players=PLAYERS)
+    send(session, "out", player="Ben", left=500)
     sql(tmp_path / "games.sqlite", "UPDATE games SET summary = ?", summary)
     assert session.journal.games()[0]["winners"] == ["Ben"]
 
@@ -164,26 +164,26 @@ def test_different_games_of_one_date_are_all_imported_and_only_once(tmp_path):
         f'{{"event": "out", "player": "{winner}", "left": {left}}}\n'
         for winner, left in (("Ann", 1), ("Ben", 1), ("Ann", 2), ("Ann", 1))
     )
-    assert [imported(session, text) for _ in range(2)] == [(4, 0), (0, 0)]
+    assert [import_record(session, text) for _ in range(2)] == [(4, 0), (0, 0)]
 
 
 def test_a_game_is_one_game_through_export_and_import(tmp_path):
     (elsewhere := tmp_path / "elsewhere").mkdir()
     session, other = session_in(tmp_path), session_in(elsewhere)
-    say(session, "game", players=PLAYERS)
-    say(session, "start", card="red-5", picture=(picture := session.pictures.add(b"picture")))
-    early = exported(session, 1)
-    say(session, "correct", of=2, set={"card": "red-6"})
-    assert imported(session, early) == (0, 0)
+    send(session, "game", players=PLAYERS)
+    send(session, "start", card="red-5", picture=(picture := session.pictures.add(b"picture")))
+    early = export_record(session, 1)
+    send(session, "correct", of=2, set={"card": "red-6"})
+    assert import_record(session, early) == (0, 0)
 
-    imported(other, exported(session, 1))
+    import_record(other, export_record(session, 1))
     other.resume(1)
-    say(other, "out", player="Cy", left=9)
-    assert (imported(session, exported(other, 1)), session.state["scores"]["Cy"]) == ((0, 1), 9)
+    send(other, "out", player="Cy", left=9)
+    assert (import_record(session, export_record(other, 1)), session.state["scores"]["Cy"]) == ((0, 1), 9)
 
-    say(session, "out", player="Ann", left=1)
-    say(other, "out", player="Ben", left=2)  # now the two have gone different ways, and neither may be lost
-    assert [imported(session, exported(other, 1)) for _ in range(2)] == [(1, 0), (0, 0)]
+    send(session, "out", player="Ann", left=1)
+    send(other, "out", player="Ben", left=2)  # now the two have gone different ways, and neither may be lost
+    assert [import_record(session, export_record(other, 1)) for _ in range(2)] == [(1, 0), (0, 0)]
     session.delete(2)
     assert session.pictures.read(picture) == b"picture"
     session.delete(1)
@@ -197,9 +197,9 @@ def test_whatever_is_imported_opens(tmp_path, change, verdict):
         {"event": "challenge", "hand": ["red-1"]}, {"event": "correct", "of": 4, "set": change},
     ]  # fmt: skip
     session = session_in(tmp_path)
-    imported(session, "".join(json.dumps(event) + "\n" for event in events))
+    import_record(session, "".join(json.dumps(event) + "\n" for event in events))
     session.resume(1)
-    assert (session.history[4].to_json()["challenge"], b"red-1" in exported(session, 1)) == (verdict, False)
+    assert (session.history[4].to_json()["challenge"], b"red-1" in export_record(session, 1)) == (verdict, False)
 
 
 def test_ids_count_within_a_game_as_they_do_in_a_record(serve):

@@ -14,7 +14,7 @@ NEON = unseen(1)
 REDS = ["red-0", "red-1", "red-2", "red-3"]
 
 
-class Lessons:
+class TeachingScreen:
     """One deck on a server, as its screen would use it."""
 
     def __init__(self, server, edition="classic", **more):
@@ -58,7 +58,7 @@ def photographed(server, cards, deck=None):
 
 
 def test_a_refused_card_says_why_and_the_rest_are_kept(server):
-    deck, image = Lessons(server), cv2.imdecode(np.frombuffer(lesson_of(REDS, NEON), np.uint8), cv2.IMREAD_COLOR)
+    deck, image = TeachingScreen(server), cv2.imdecode(np.frombuffer(lesson_of(REDS, NEON), np.uint8), cv2.IMREAD_COLOR)
     image[:, 780:] = cv2.GaussianBlur(image[:, 780:], (0, 0), 3)
     assert deck.show(jpeg(image)) == REDS
     assert deck.tap("keep").json()["told"] == "Learned 3 of 4."
@@ -73,7 +73,7 @@ def test_a_refused_card_says_why_and_the_rest_are_kept(server):
 
 
 def test_a_face_that_is_shown_again_is_replaced(server):
-    deck = Lessons(server).teach(REDS[:2])
+    deck = TeachingScreen(server).teach(REDS[:2])
     before = server.get(f"{deck.path}/faces/red-1").content
     assert deck.show(lesson_of(["red-1"], NEON, seed=5), ask="red-1") == ["red-1"]
     deck.tap("keep")
@@ -82,7 +82,7 @@ def test_a_face_that_is_shown_again_is_replaced(server):
 
 
 def test_cards_seen_from_across_the_table_and_of_the_dark_side_take_a_tap_each_to_name(server):
-    deck, teals = Lessons(server, "flip"), [f"teal-{number}" for number in range(1, 10)]
+    deck, teals = TeachingScreen(server, "flip"), [f"teal-{number}" for number in range(1, 10)]
     upside_down = cv2.imdecode(np.frombuffer(lesson_of(teals, NEON), np.uint8), cv2.IMREAD_COLOR)[::-1, ::-1]
     deck.show(jpeg(upside_down.copy()))
     as_seen = [card["number"] for card in deck.view["batch"]["cards"]]
@@ -92,7 +92,7 @@ def test_cards_seen_from_across_the_table_and_of_the_dark_side_take_a_tap_each_t
 
 
 def test_a_card_that_is_named_as_the_back_is_never_counted(server):
-    deck = Lessons(server).teach(REDS[:1])
+    deck = TeachingScreen(server).teach(REDS[:1])
     deck.show(lesson_of(["wild"], NEON))
     deck.tap("name", number=0, face="back")
     deck.tap("keep")
@@ -104,7 +104,7 @@ def test_the_draw_pile_of_a_two_sided_deck_is_no_leftover(serve):
     stage = StreamedTable(deck=NEON)
     try:
         server = serve(camera=stage.url)
-        deck = Lessons(server, "flip").teach(["red-4", "blue-7", "teal-9"])
+        deck = TeachingScreen(server, "flip").teach(["red-4", "blue-7", "teal-9"])
         deck.tap("complete")
         server.send("game", players=PLAYERS, edition="flip", taught=deck.id)
         server.play("red-1")
@@ -121,14 +121,14 @@ def test_the_draw_pile_of_a_two_sided_deck_is_no_leftover(serve):
 
 
 def test_standard_cards_beside_an_extra_one_are_not_taught(server):
-    deck = Lessons(server, "h2o", extras=True)
+    deck = TeachingScreen(server, "h2o", extras=True)
     assert deck.view["asked"] == ["wild-downpour1", "wild-downpour2"]
     assert deck.show(lesson_of(["red-5", "blue-7"])) == []
 
 
 def test_a_game_keeps_its_deck_through_a_rename_a_restart_and_an_export(serve):
     server = serve()
-    deck = Lessons(server).teach([*REDS, "wild-draw4"])
+    deck = TeachingScreen(server).teach([*REDS, "wild-draw4"])
     deck.tap("complete")
     server.send("game", players=PLAYERS, taught=deck.id)
     deck.tap("rename", name='"Gran\'s"; <i> & %s')
@@ -170,7 +170,7 @@ def test_a_corrected_misread_is_learned_until_it_is_undone(serve):
     stage = StreamedTable(deck=NEON, card_px=160)
     try:
         server = serve(camera=stage.url)
-        deck = Lessons(server).teach(REDS)
+        deck = TeachingScreen(server).teach(REDS)
         server.send("game", players=PLAYERS, taught=deck.id)
         stage.film.start("red-3")
         until(lambda: server.state["top"] == "red-3")
@@ -190,7 +190,7 @@ def test_a_corrected_misread_is_learned_until_it_is_undone(serve):
 
 
 def test_bad_input_gets_a_reason_and_loses_nothing(server):
-    deck, other = Lessons(server).teach(REDS[:1]), Lessons(server, name="Other")
+    deck, other = TeachingScreen(server).teach(REDS[:1]), TeachingScreen(server, name="Other")
     deck.show(lesson_of(["red-1"], NEON))
     before = deck.view
     refusals = [

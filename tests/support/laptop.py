@@ -1,4 +1,4 @@
-"""A table with its files, for the league's tests."""
+"""One computer's data folder and its session, with no web server, for the league's tests."""
 
 import io
 from datetime import date
@@ -20,25 +20,25 @@ class Laptop:
         self.session = GameSession(Journal(folder / "games.sqlite"), Pictures(folder))
         self.backup = Backup(self.session, self.deck_store)
 
-    def say(self, event, **keys):
+    def send(self, event, **keys):
         return self.session.submit(parse_event({"event": event, **keys}))
 
-    def won(self, winner, *losers, **keys):
-        self.say("game", players=[winner, *losers], **keys)
-        return self.say("out", player=winner, left=500)
+    def play_game(self, winner, *losers, **keys):
+        self.send("game", players=[winner, *losers], **keys)
+        return self.send("out", player=winner, left=500)
 
-    def take(self, record):
+    def import_record(self, record):
         return self.session.import_record(io.BytesIO(record.encode()))
 
     def merge(self, name, into):
         self.session.change_league(lambda league: league.merge(name, into))
 
     def separate(self, name):
-        self.session.change_league(lambda league: league.keep(league.roster.parted(name)))
+        self.session.change_league(lambda league: league.save_roster(league.roster.parted(name)))
 
-    def dress(self, name, **wish):
-        table = [player["name"] for player in self.session.state.get("players", ())]
-        self.session.change_league(lambda league: league.keep(league.roster.dressed(name, wish, table)))
+    def change_look(self, name, **look):
+        at_the_table = [player["name"] for player in self.session.state.get("players", ())]
+        self.session.change_league(lambda league: league.save_roster(league.roster.dressed(name, look, at_the_table)))
 
     def tally(self, period="all", today=None):
         self.session.summarise_old_games()
@@ -56,11 +56,11 @@ class Laptop:
     def looks(self):
         return {player["name"]: (player["color"], player["animal"]) for player in self.session.state["players"]}
 
-    def exported(self):
-        return b"".join(self.backup.exported())
+    def export_backup(self):
+        return b"".join(self.backup.export())
 
-    def imported(self, content):
-        self.backup.begin(io.BytesIO(content)).join()
+    def import_backup(self, content):
+        self.backup.start_import(io.BytesIO(content)).join()
         return self.session.state["moving"]
 
     def files(self):

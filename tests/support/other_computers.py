@@ -25,16 +25,16 @@ class Device:
     port: str  # which orders them, as on a Mac
     busy: bool = False
     virtual: bool = False  # on Windows only DirectShow has it
-    warm: threading.Event = field(default_factory=threading.Event)  # opening lasts until this is set
+    ready: threading.Event = field(default_factory=threading.Event)  # opening lasts until this is set
 
     def __post_init__(self):
-        self.warm.set()
+        self.ready.set()
 
 
 class Computer:
     def __init__(self, monkeypatch, system, *devices):
         self.system, self.devices, self.permission = system, list(devices), ALLOWED
-        self.prompts, self.filmed, self.lit = 0, [], []  # the ports that gave frames, and the names that were opened
+        self.prompts, self.filmed, self.opened = 0, [], []  # the ports that gave frames, and the names that were opened
         self.on_opening = lambda: None
         device = SimpleNamespace(
             authorizationStatusForMediaType_=lambda _: self.permission,
@@ -81,10 +81,10 @@ class Capture:
         if computer.permission != ALLOWED or (self._device and self._device.busy and computer.system == "Linux"):
             self._device = None
         if self._device:
-            computer.lit.append(self._device.name)
+            computer.opened.append(self._device.name)
             slow = computer.system == "Windows" and os.environ.get("OPENCV_VIDEOIO_MSMF_ENABLE_HW_TRANSFORMS") != "0"
             time.sleep(60 * slow)
-            self._device.warm.wait()
+            self._device.ready.wait()
 
     def isOpened(self):
         return self._device is not None

@@ -13,7 +13,7 @@ from vision import VisionError
 from vision.frames import sources, webcams
 
 SYSTEMS = ["Darwin", "Windows", "Linux"]
-SEES = "No pile in view"
+IS_WATCHING = "No pile in view"
 
 
 @pytest.fixture
@@ -25,10 +25,10 @@ def devices():
     }
     yield SimpleNamespace(**made)
     for device in made.values():
-        device.warm.set()
+        device.ready.set()
 
 
-class Running:
+class RunningUno:
     def __init__(self, folder, given):
         services = assemble(folder, "127.0.0.1", camera=given)
         self.session, self.camera_thread, self.cameras = services.session, services.camera_thread, services.cameras
@@ -45,7 +45,7 @@ class Running:
     def choose(self, title):
         self.cameras.choose(next(one["value"] for one in self.cameras.choices() if one["title"] == title))
 
-    def says(self, words):
+    def wait_for_advice(self, words):
         until(lambda: words in self.camera["advice"])
 
     def stop(self):
@@ -63,7 +63,7 @@ def start(tmp_path, monkeypatch):
     def start_(given=None, opens=True):
         if started:
             started.pop().stop()
-        started.append(Running(tmp_path, given))
+        started.append(RunningUno(tmp_path, given))
         if opens:
             started[-1].cameras.open_first()
         return started[-1]
@@ -76,7 +76,7 @@ def start(tmp_path, monkeypatch):
 def test_cameras_are_listed_by_name_and_not_switched_on_for_that(monkeypatch, start, devices, system):
     computer = Computer(monkeypatch, system, devices.table, devices.face, Device("Logi C270", "u"))
     assert start("none").titles == ["FaceTime HD", "Logi C270", "Logi C270 (2)", "A phone", "No camera"]
-    assert computer.lit == []
+    assert computer.opened == []
 
 
 @pytest.mark.parametrize("given", [None, "0"])
@@ -84,28 +84,28 @@ def test_a_mac_waits_for_the_answer_to_its_prompt(monkeypatch, start, devices, g
     mac = Computer(monkeypatch, "Darwin", devices.face, devices.table)
     mac.permission = UNDECIDED
     uno = start(given)
-    uno.says("Allow it there")
+    uno.wait_for_advice("Allow it there")
     assert (uno.camera["status"], uno.cameras.outcome()) == ("opening", uno.camera["advice"])
     mac.permission = ALLOWED
-    uno.says(SEES)
+    uno.wait_for_advice(IS_WATCHING)
     assert (mac.prompts, mac.filmed) == (1, ["f"])
 
 
 def test_a_mac_that_was_told_no_says_where_to_change_that(monkeypatch, start, devices):
     Computer(monkeypatch, "Darwin", devices.face).permission = DENIED
-    start().says("Privacy & Security")
+    start().wait_for_advice("Privacy & Security")
 
 
 @pytest.mark.parametrize("system", SYSTEMS)
 def test_a_retry_never_opens_the_face_camera(monkeypatch, start, devices, system):
     computer = Computer(monkeypatch, system, devices.face, devices.table)
     uno = start("1")
-    uno.says(SEES)
+    uno.wait_for_advice(IS_WATCHING)
     computer.devices = [devices.iphone, devices.face]  # number 1 now looks at the family
-    uno.says("Logi C270 is not connected")
+    uno.wait_for_advice("Logi C270 is not connected")
     computer.devices.append(Device("Logi C270", "z"))  # in another socket
-    uno.says(SEES)
-    assert (set(computer.lit), computer.filmed) == ({"Logi C270"}, ["t", "z"])
+    uno.wait_for_advice(IS_WATCHING)
+    assert (set(computer.opened), computer.filmed) == ({"Logi C270"}, ["t", "z"])
     assert uno.titles.count("Logi C270") == 1 and "Logi C270 (2)" not in uno.titles
 
 
@@ -113,10 +113,10 @@ def test_nor_one_of_the_same_model(monkeypatch, start, devices):
     mac = Computer(monkeypatch, "Darwin", Device("Logi C270", "f"), devices.table)
     uno = start("none")
     uno.choose("Logi C270 (2)")
-    uno.says(SEES)
+    uno.wait_for_advice(IS_WATCHING)
     mac.devices.remove(devices.table)
-    uno.says("is not connected")
-    start().says("is not connected")
+    uno.wait_for_advice("is not connected")
+    start().wait_for_advice("is not connected")
     assert mac.filmed == ["t"]
 
 
@@ -125,20 +125,20 @@ def test_nor_when_the_numbers_shift_as_it_opens(monkeypatch, start, devices):
     uno = start("none")
     mac.on_opening = lambda: setattr(mac, "devices", [devices.iphone, devices.face, devices.table])
     uno.choose("Logi C270")
-    uno.says(SEES)
+    uno.wait_for_advice(IS_WATCHING)
     assert mac.filmed == ["t"]
 
 
 def test_nor_when_they_shift_while_windows_tries_its_first_way(monkeypatch, start, devices):
     windows = Computer(monkeypatch, "Windows", devices.face, devices.table)
     uno = start("none")
-    devices.table.warm.clear()
+    devices.table.ready.clear()
     uno.choose("Logi C270")
-    until(lambda: windows.lit)
+    until(lambda: windows.opened)
     windows.devices.append(devices.iphone)
-    devices.table.warm.set()
-    uno.says(SEES)
-    assert (set(windows.lit), windows.filmed) == ({"Logi C270"}, ["t"])
+    devices.table.ready.set()
+    uno.wait_for_advice(IS_WATCHING)
+    assert (set(windows.opened), windows.filmed) == ({"Logi C270"}, ["t"])
 
 
 @pytest.mark.parametrize("system", SYSTEMS)
@@ -146,13 +146,13 @@ def test_the_camera_is_remembered_whatever_its_number_and_is_waited_for(monkeypa
     computer = Computer(monkeypatch, system, devices.face, devices.table)
     uno = start("none")
     uno.choose("Logi C270")
-    uno.says(SEES)
+    uno.wait_for_advice(IS_WATCHING)
     computer.devices = [devices.iphone, devices.face]
     uno = start()
     assert uno.cameras.outcome() == "Logi C270 is not connected. Plug it in, or choose another camera."
     computer.devices.append(devices.table)
-    uno.says(SEES)
-    assert set(computer.lit) == {"Logi C270"}
+    uno.wait_for_advice(IS_WATCHING)
+    assert set(computer.opened) == {"Logi C270"}
 
 
 def test_a_number_stored_by_the_first_version_is_that_camera_from_then_on(monkeypatch, start, devices, tmp_path):
@@ -172,24 +172,24 @@ def test_a_stored_choice_that_means_nothing_is_passed_over(monkeypatch, start, d
 
 def test_a_camera_that_is_slow_to_open_is_not_called_none(monkeypatch, start, devices):
     windows = Computer(monkeypatch, "Windows", devices.table)
-    devices.table.warm.clear()
+    devices.table.ready.clear()
     uno = start(opens=False)
     threading.Thread(target=uno.cameras.open_first, daemon=True).start()
-    until(lambda: windows.lit and uno.camera_thread.source)._made_at -= 11
+    until(lambda: windows.opened and uno.camera_thread.source)._made_at -= 11
     assert uno.camera_thread.source.signal == "opening"
-    uno.says("Opening the camera.")
-    devices.table.warm.set()
-    uno.says(SEES)
+    uno.wait_for_advice("Opening the camera.")
+    devices.table.ready.set()
+    uno.wait_for_advice(IS_WATCHING)
 
 
 def test_a_busy_camera_is_named_and_is_taken_up_once_it_is_free(monkeypatch, start, devices):
     Computer(monkeypatch, "Windows", devices.table)
     devices.table.busy = True
     uno = start()
-    uno.says("Logi C270 gives no picture. Close any other program")
+    uno.wait_for_advice("Logi C270 gives no picture. Close any other program")
     assert "Watching" not in uno.cameras.outcome()
     devices.table.busy = False
-    uno.says(SEES)
+    uno.wait_for_advice(IS_WATCHING)
 
 
 def test_the_first_camera_that_gives_a_picture_is_taken(monkeypatch, start, devices):
@@ -199,14 +199,14 @@ def test_the_first_camera_that_gives_a_picture_is_taken(monkeypatch, start, devi
 
 def test_a_choice_made_during_the_search_stands(monkeypatch, start, devices):
     windows = Computer(monkeypatch, "Windows", devices.face, devices.table)
-    devices.face.warm.clear()
+    devices.face.ready.clear()
     uno = start(opens=False)
     search = threading.Thread(target=uno.cameras.open_first, daemon=True)
     search.start()
-    until(lambda: windows.lit)
+    until(lambda: windows.opened)
     uno.choose("A phone")
     search.join()
-    assert (uno.cameras.chosen, windows.lit) == ("phone", ["FaceTime HD"])
+    assert (uno.cameras.chosen, windows.opened) == ("phone", ["FaceTime HD"])
 
 
 def test_a_camera_that_will_not_open_leaves_the_score_pad(monkeypatch, start, devices):
@@ -221,7 +221,7 @@ def test_a_virtual_camera_on_windows_is_offered_and_opens(monkeypatch, start, de
     windows = Computer(monkeypatch, "Windows", devices.face, Device("OBS Virtual Camera", "a", virtual=True))
     uno = start("none")
     uno.choose("OBS Virtual Camera")
-    uno.says(SEES)
+    uno.wait_for_advice(IS_WATCHING)
     assert windows.filmed == ["a"]
 
 

@@ -18,7 +18,7 @@ import segno
 
 from scorekeeper.assembly import assemble
 from scorekeeper.commands import qr_code
-from scorekeeper.commands.serve import greet
+from scorekeeper.commands.serve import print_links
 from scorekeeper.session import keep_awake
 from scorekeeper.web.app import create_app
 from support.harness import jpeg, photo_of, rows, uno
@@ -58,14 +58,14 @@ def test_the_homes_own_network_comes_first_and_the_other_is_offered(monkeypatch,
 
 def test_the_terminal_offers_the_other_addresses(monkeypatch, home, capsys):
     with_adapters(monkeypatch, ("bridge100", "192.168.64.1"), ("en0", WIFI))
-    greet(home, "http://localhost:8500/")
+    print_links(home, "http://localhost:8500/")
     said = capsys.readouterr().out
     assert f"open http://{WIFI}:8500/?key=" in said and "does not open, try http://192.168.64.1:8500\n" in said
 
 
 def test_a_computer_on_no_network_offers_no_address(monkeypatch, home, capsys):
     with_adapters(monkeypatch, ("lo0", "fe80::1"))
-    greet(home, "http://localhost:8500/")
+    print_links(home, "http://localhost:8500/")
     assert "No other device can reach" in capsys.readouterr().out
 
 
@@ -90,7 +90,7 @@ def in_macos_terminal(text, paper, ink):
 @pytest.mark.parametrize("lines", [24, 50])
 @pytest.mark.parametrize(("paper", "ink"), [(255, 0), (30, 220)], ids=["light", "dark"])
 def test_the_terminals_qr_code_scans_in_any_theme(lines, paper, ink):
-    text = qr_code.drawn(segno.make(LINK, error="l"), os.terminal_size((80, lines)))
+    text = qr_code.render(segno.make(LINK, error="l"), os.terminal_size((80, lines)))
     assert cv2.QRCodeDetector().detectAndDecode(in_macos_terminal(text, paper, ink))[0] == LINK
     assert len(text.splitlines()) < lines
     assert ("▄" in text) == (lines == 24)  # blocks only where there is no room for anything better

@@ -45,7 +45,7 @@ def shown(home, period, today=TODAY):
 def test_a_year_of_games_adds_up_as_it_does_on_paper(home, in_auckland):
     year, rng = year_of_games(seed=1), Random(1)
     dated, latest = year[5:-30], year[-30:]
-    home.take("".join(one.record for one in year[:5] + rng.sample(dated, len(dated))))
+    home.import_record("".join(one.record for one in year[:5] + rng.sample(dated, len(dated))))
     for name, other in ALSO.items():
         home.merge(other, name)
 
@@ -59,7 +59,7 @@ def test_a_year_of_games_adds_up_as_it_does_on_paper(home, in_auckland):
     del year[-30:]
     for evening in latest:  # these are played at the table, and the league is looked at in between
         for line in evening.lines:
-            home.say(**line)
+            home.send(**line)
             home.tally(today=TODAY)
         year.append(evening)
         assert shown(home, "all") == figures(year)
@@ -72,54 +72,54 @@ def test_a_year_of_games_adds_up_as_it_does_on_paper(home, in_auckland):
 
 
 def test_the_last_evening_of_the_year_is_the_familys_own(home, in_auckland):
-    home.won("Ann", "Ben", at="2026-12-31T10:59:00+00:00")
-    home.won("Ben", "Ann", at="2026-12-31T11:00:00+00:00")
-    home.won("Cy", "Ann", at="2027-01-01")
-    home.won("Di", "Ann", at="last summer")
+    home.play_game("Ann", "Ben", at="2026-12-31T10:59:00+00:00")
+    home.play_game("Ben", "Ann", at="2026-12-31T11:00:00+00:00")
+    home.play_game("Cy", "Ann", at="2027-01-01")
+    home.play_game("Di", "Ann", at="last summer")
     assert [key for _, key in home.tally("year", date(2027, 1, 1)).ranking()] == ["ben", "cy", "ann"]
     assert home.wins["Di"] == (1, 1)
 
 
 def test_a_win_that_is_undone_played_on_or_given_to_another_counts_as_it_now_stands(home):
-    home.won("Ann", "Ben")
+    home.play_game("Ann", "Ben")
     assert home.wins == {"Ann": (1, 1), "Ben": (0, 1)}
-    home.say("correct", round=1, set={"player": "Ben"})
+    home.send("correct", round=1, set={"player": "Ben"})
     assert home.wins == {"Ann": (0, 1), "Ben": (1, 1)}
-    home.say("change", target=600)
+    home.send("change", target=600)
     assert home.wins == {}
-    home.say("finish", winners=["Ann"])
+    home.send("finish", winners=["Ann"])
     assert (home.wins, home.tally().head_to_head("ann")) == ({"Ann": (1, 1), "Ben": (0, 1)}, [("ben", 1, 0)])
-    home.say("undo")
+    home.send("undo")
     assert home.wins == {}
 
 
 def test_a_game_given_up_at_nothing_all_is_no_win_but_a_result_that_is_only_told_is_one(home):
-    home.say("game", players=["Ann", "Ben"])
-    assert (home.say("finish")["winners"], home.wins) == (["Ann", "Ben"], {})
-    home.say("game", players=["Ann", "Ben"])
-    home.say("finish", winners=["Ben"])
+    home.send("game", players=["Ann", "Ben"])
+    assert (home.send("finish")["winners"], home.wins) == (["Ann", "Ben"], {})
+    home.send("game", players=["Ann", "Ben"])
+    home.send("finish", winners=["Ben"])
     assert home.wins == {"Ben": (1, 1), "Ann": (0, 1)}
 
 
 def test_someone_who_was_never_dealt_in_has_not_lost(home):
-    home.say("game", players=["Ann", "Ben", "Cy"])
-    home.say("sit-out", player="Cy")
-    home.say("out", player="Ann", left=500)
-    home.say("join", player="Di")
+    home.send("game", players=["Ann", "Ben", "Cy"])
+    home.send("sit-out", player="Cy")
+    home.send("out", player="Ann", left=500)
+    home.send("join", player="Di")
     assert home.wins == {"Ann": (1, 1), "Ben": (0, 1)}
 
 
 def test_whoever_lasts_longer_under_elimination_is_ahead_and_nobody_gets_points(home):
-    home.say("game", players=["Ann", "Ben", "Cy"], scoring="elimination", target=100)
-    home.say("out", player="Ann", left={"Ben": 100, "Cy": 5})
-    home.say("out", player="Ann", left={"Cy": 300})
+    home.send("game", players=["Ann", "Ben", "Cy"], scoring="elimination", target=100)
+    home.send("out", player="Ann", left={"Ben": 100, "Cy": 5})
+    home.send("out", player="Ann", left={"Cy": 300})
     assert home.tally().head_to_head("cy") == [("ann", 0, 1), ("ben", 1, 0)]
     assert [row["points"] for row in home.league()] == [0, 0, 0]
 
 
 def test_a_merge_lasts_and_undoing_it_restores_everything(home):
     for winner in ("Sam", "Sammy", "Samuel"):
-        home.won(winner, "Ann")
+        home.play_game(winner, "Ann")
     apart = home.league()
     home.merge("Sammy", "Sam")
     once = home.league()
@@ -132,38 +132,38 @@ def test_a_merge_lasts_and_undoing_it_restores_everything(home):
 
 
 def test_two_who_have_shared_a_game_are_not_one_even_through_another_name(home):
-    home.won("Sam", "Ann")
-    home.won("Annie", "Ben")
+    home.play_game("Sam", "Ann")
+    home.play_game("Annie", "Ben")
     home.merge("Ann", "Annie")
     with pytest.raises(RecordError, match="same game"):
         home.merge("Sam", "Annie")
-    assert home.session.league.strangers_to("Sam") == {"ben"}
+    assert home.session.league.never_played_with("Sam") == {"ben"}
 
 
 def test_two_spellings_that_sit_down_together_are_two_people_after_all(home):
-    home.won("Sam", "Ann")
-    home.won("Sammy", "Ann")
+    home.play_game("Sam", "Ann")
+    home.play_game("Sammy", "Ann")
     home.merge("Sammy", "Sam")
-    home.won("Sam", "Sammy")
+    home.play_game("Sam", "Sammy")
     assert home.wins == {"Sam": (2, 2), "Sammy": (1, 2), "Ann": (0, 2)}
 
 
 def test_a_deleted_game_leaves_no_name_behind(home):
-    home.won("Ann", "Ben")
-    home.won("Visitor", "Ann")
-    home.say("rename", player="Visitor", name="Guest")
+    home.play_game("Ann", "Ben")
+    home.play_game("Visitor", "Ann")
+    home.send("rename", player="Visitor", name="Guest")
     home.session.delete(2)
     assert home.wins == {"Ann": (1, 1), "Ben": (0, 1)}
     assert not any(name in content for content in home.files().values() for name in (b"Visitor", b"Guest"))
 
 
 def test_a_game_that_is_set_aside_does_not_count(home):
-    home.won("Ann", "Ben")
-    home.won("Ben", "Ann")
+    home.play_game("Ann", "Ben")
+    home.play_game("Ben", "Ann")
     with closing(sqlite3.connect(home.folder / "games.sqlite")) as db, db:
         db.execute("UPDATE events SET line = '{' WHERE game = 1 AND number = 2")
     with pytest.raises(DamagedGame):
-        home.session.past(1)
+        home.session.history_of(1)
     assert home.wins == {"Ben": (1, 1), "Ann": (0, 1)}
 
 
@@ -174,7 +174,7 @@ def test_the_games_of_earlier_releases_count_and_are_replayed_for_it_only_once(t
     listed = [game for game in home.session.journal.games() if game["rounds"] or any(game["scores"].values())]
     winners = [name for game in listed for name in game["winners"]]
     assert {name: wins for name, (wins, _) in home.wins.items() if wins} == {one: winners.count(one) for one in winners}
-    assert (bool(winners), Laptop(tmp_path).session.league.unsummarised()) == (True, [])
+    assert (bool(winners), Laptop(tmp_path).session.league.unsummarised_games()) == (True, [])
 
 
 def results(home):
@@ -195,28 +195,28 @@ REMATCH_SEATS = [
 
 @pytest.mark.parametrize(("event", "keys"), REMATCH_SEATS)
 def test_seats_that_change_after_the_win_change_no_result(home, event, keys):
-    home.say("game", players=["Ann", "Ben", "Cy"])
-    home.say("out", player="Ben", left=100)
-    home.say("out", player="Ann", left=500)
+    home.send("game", players=["Ann", "Ben", "Cy"])
+    home.send("out", player="Ben", left=100)
+    home.send("out", player="Ann", left=500)
     before = results(home)
     assert before[0] == ["Ann"]
-    home.say(event, **keys)
+    home.send(event, **keys)
     assert results(home) == results(Laptop(home.folder)) == before
 
 
 def test_someone_who_was_put_out_and_comes_back_for_the_rematch_keeps_their_place(home):
-    home.say("game", players=["Ann", "Ben", "Cy"], scoring="elimination", target=100)
-    home.say("out", player="Ann", left={"Ben": 10, "Cy": 110})
-    home.say("out", player="Ann", left={"Ben": 110})
+    home.send("game", players=["Ann", "Ben", "Cy"], scoring="elimination", target=100)
+    home.send("out", player="Ann", left={"Ben": 10, "Cy": 110})
+    home.send("out", player="Ann", left={"Ben": 110})
     before = results(home)
-    home.say("join", player="Cy")
+    home.send("join", player="Cy")
     assert results(home) == before
 
 
 def test_a_win_that_an_earlier_release_gave_to_the_newcomer_goes_back_to_the_winner(home):
-    home.won("Ann", "Ben")
-    home.say("join", player="Di", replaces="Ann")
-    home.won("Cy", "Ben")
+    home.play_game("Ann", "Ben")
+    home.send("join", player="Di", replaces="Ann")
+    home.play_game("Cy", "Ben")
     given_away = {
         "scores": {"Ann": 500, "Di": 500, "Ben": 0}, "winners": ["Di"], "rounds": 1,
         "finishers": [["Ben", False, 1, 0], ["Di", True, 0, 500]],

@@ -29,13 +29,13 @@ LESSONS = [
 def old(tmp_path):
     """A computer with a little of everything."""
     old = Laptop(tmp_path / "old")
-    old.take("".join(one.record for one in year_of_games(3, games=20)))
+    old.import_record("".join(one.record for one in year_of_games(3, games=20)))
     old.merge("Benny", "Ben")
     deck = old.deck_store.keep(TaughtDeck("Gran's", "classic", False), LESSONS)
-    old.say("game", players=["Ann", "Kit"], taught=deck.identity)
-    old.dress("Kit", animal="whale")
-    old.say("start", card="red-5", picture=old.session.pictures.add(b"a card"))
-    old.say("correct", of=2, set={"card": "red-6"})
+    old.send("game", players=["Ann", "Kit"], taught=deck.identity)
+    old.change_look("Kit", animal="whale")
+    old.send("start", card="red-5", picture=old.session.pictures.add(b"a card"))
+    old.send("correct", of=2, set={"card": "red-6"})
     return old
 
 
@@ -45,17 +45,17 @@ def records(home):
 
 @pytest.mark.parametrize(("name", "into"), [("Benny", "Ben"), ("Ben", "Benny")])
 def test_an_old_export_does_not_merge_two_names_that_have_been_separated_since(old, name, into):
-    file = old.exported()
+    file = old.export_backup()
     old.separate("Benny")
     old.merge(name, into)
     old.separate(name)
     restarted = Laptop(old.folder)
-    restarted.imported(file)
+    restarted.import_backup(file)
     assert {"ben", "benny"} <= set(map(str.casefold, restarted.wins))
 
 
 def test_a_new_computer_gets_everything_and_a_second_import_changes_nothing(old, home):
-    assert home.imported(file := old.exported())["added"] == 21
+    assert home.import_backup(file := old.export_backup())["added"] == 21
     assert (home.league(), records(home), home.looks) == (old.league(), records(old), old.looks)
     assert (home.session.league.roster, home.session.state["top"]) == (old.session.league.roster, "red-6")
     deck, lessons = home.deck_store.take("Gran's")
@@ -65,14 +65,14 @@ def test_a_new_computer_gets_everything_and_a_second_import_changes_nothing(old,
     )
     assert sorted(home.session.pictures.all()) == sorted(old.session.pictures.all()) != []
     before = home.files()
-    assert (home.imported(file)["known"], home.files()) == (21, before)
+    assert (home.import_backup(file)["known"], home.files()) == (21, before)
 
 
 def test_a_computer_with_games_of_its_own_keeps_them_and_what_it_knows_better(old, home):
-    home.won("Ben", "Benny", "Kit")
-    home.dress("Ben", animal="bee")
+    home.play_game("Ben", "Benny", "Kit")
+    home.change_look("Ben", animal="bee")
     home.deck_store.keep(TaughtDeck("gran's", "flip", False), [StoredLesson("pink-1", b"ours", b"")])
-    home.imported(old.exported())
+    home.import_backup(old.export_backup())
     old.separate("Benny")
     assert [home.tally().of(key).played - old.tally().of(key).played for key in ("ben", "benny")] == [1, 1]
     assert (len(records(home)), home.session.game_id, home.looks["Ben"][1], home.looks["Kit"][1]) == (
@@ -88,25 +88,25 @@ def test_a_computer_with_games_of_its_own_keeps_them_and_what_it_knows_better(ol
 
 
 def test_a_game_that_went_on_elsewhere_is_brought_up_to_date(old, home):
-    home.imported(old.exported())
-    old.say("out", player="Kit", left=500)
-    assert (home.imported(old.exported())["continued"], home.session.state["winners"]) == (1, ["Kit"])
+    home.import_backup(old.export_backup())
+    old.send("out", player="Kit", left=500)
+    assert (home.import_backup(old.export_backup())["continued"], home.session.state["winners"]) == (1, ["Kit"])
     assert home.league() == old.league()
 
 
 def test_the_games_of_format_1_move_whole(tmp_path, home):
     shutil.copy(Path(__file__).parents[1] / "data" / "format-1-odd-games.sqlite", tmp_path / "games.sqlite")
     old = Laptop(tmp_path)
-    home.imported(old.exported())
+    home.import_backup(old.export_backup())
     assert (home.league(), records(home)) == (old.league(), records(old))
 
 
 def test_a_file_that_is_cut_short_or_has_a_byte_changed_is_refused_whole_or_harmless(old, home):
-    file, before, refused = old.exported(), home.files(), 0
+    file, before, refused = old.export_backup(), home.files(), 0
     whole = contents(file)
     for place in range(0, len(file), 37):
         with pytest.raises(RecordError):
-            home.imported(file[:place])
+            home.import_backup(file[:place])
         spoiled = file[:place] + bytes([file[place] ^ 0x55]) + file[place + 1 :]
         try:
             assert contents(spoiled) == whole  # such as a changed date in a header
@@ -146,36 +146,36 @@ def repacked(file, without=None, more=(), **changes):
 def test_a_bad_file_is_told_why_and_changes_nothing(old, home, changes, words):
     before = home.files()
     with pytest.raises(RecordError, match=words):
-        home.imported(repacked(old.exported(), **changes))
-    assert (home.files(), home.imported(old.exported())["added"]) == (before, 21)
+        home.import_backup(repacked(old.export_backup(), **changes))
+    assert (home.files(), home.import_backup(old.export_backup())["added"]) == (before, 21)
 
 
 def test_a_name_in_the_file_is_never_a_path(old, home, tmp_path):
-    home.imported(repacked(old.exported(), more={"pictures/../../stray.jpg": b"x", "../stray": b"x"}))
+    home.import_backup(repacked(old.export_backup(), more={"pictures/../../stray.jpg": b"x", "../stray": b"x"}))
     assert (len(records(home)), list(tmp_path.rglob("stray*"))) == (21, [])
 
 
 def test_a_game_that_was_damaged_at_home_keeps_no_other_out(old, home):
     with closing(sqlite3.connect(old.folder / "games.sqlite")) as db, db:
         db.execute("UPDATE events SET line = '{' WHERE game = 4 AND number = 2")
-    outcome = home.imported(old.exported())
+    outcome = home.import_backup(old.export_backup())
     assert (outcome["added"], outcome["unreadable"], outcome["fault"]) == (20, 1, None)
 
 
-def test_a_shelf_with_no_room_refuses_the_whole_file(old, home, monkeypatch):
+def test_a_deck_store_with_no_room_refuses_the_whole_file(old, home, monkeypatch):
     monkeypatch.setattr(decks, "MAX_DECKS", 0)
     with pytest.raises(StorageError, match="room for 0 decks"):
-        home.imported(old.exported())
+        home.import_backup(old.export_backup())
     assert (records(home), home.deck_store.decks()) == ([], [])
 
 
 def test_an_import_that_fills_the_disk_says_so_and_can_be_finished(old, home):
     (pages,) = home.session.journal._db.execute("PRAGMA page_count").fetchone()
     home.session.journal._db.execute(f"PRAGMA max_page_count = {pages + 2}")
-    outcome = home.imported(file := old.exported())
+    outcome = home.import_backup(file := old.export_backup())
     assert ("Not saved" in outcome["fault"], 0 < outcome["added"] < 21) == (True, True)
     home.session.journal._db.execute("PRAGMA max_page_count = 100000")
-    home.imported(file)
+    home.import_backup(file)
     assert (records(home), home.league()) == (records(old), old.league())
 
 
@@ -187,8 +187,8 @@ def test_imported_pictures_push_none_out(tmp_path):
 
 
 def test_games_move_over_http_while_play_goes_on(old, server):
-    old.take("".join(one.record for one in year_of_games(4, games=200)))
-    assert server.post("/api/everything", data=old.exported()).status_code == 202
+    old.import_record("".join(one.record for one in year_of_games(4, games=200)))
+    assert server.post("/api/everything", data=old.export_backup()).status_code == 202
     assert server.send("out", player="Cy", left=5)["moving"]["running"]
     assert server.post("/api/everything", data=b"PK").status_code == 409
     until(lambda: not server.state["moving"]["running"], 120)
