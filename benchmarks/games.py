@@ -5,7 +5,7 @@ from datetime import UTC, datetime, timedelta
 from itertools import count, islice
 from random import Random
 
-from scorekeeper.game.decks import USUAL
+from scorekeeper.game.decks import DEFAULT_DECK
 from scorekeeper.game.events import Json
 from support.harness import PLAYERS
 
@@ -21,7 +21,7 @@ def endless_game(seed: int = 0, players: Sequence[str] = PLAYERS) -> Iterator[Js
         for turn in range(36):
             yield {
                 "event": "play",
-                "card": str(rng.choice(USUAL.cards)),
+                "card": str(rng.choice(DEFAULT_DECK.cards)),
                 "camera": True,
                 "picture": f"{rng.getrandbits(128):032x}",
             }

@@ -10,7 +10,7 @@ from pathlib import Path
 
 from scorekeeper.game.history import History
 from scorekeeper.game.parsing import parse_event
-from scorekeeper.storage.identity import stamped
+from scorekeeper.storage.identity import stamp_event
 from scorekeeper.storage.journal import Journal
 from scorekeeper.storage.summaries import summary_of
 from support.harness import Server
@@ -28,8 +28,8 @@ COMPARED_WITH = {
 def store(path: Path, games: int, events: int) -> Path:
     journal = Journal(path)
     for lines in past_games(games, events):
-        history = History.of(stamped(parse_event(line)) for line in lines)
-        journal.adopt([(history.written, summary_of(history.entries[-1].game))])
+        history = History.from_events(stamp_event(parse_event(line)) for line in lines)
+        journal.import_games([(history.written, summary_of(history.entries[-1].game))])
     journal.resume(games)
     journal.close()
     return path

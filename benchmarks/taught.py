@@ -17,7 +17,7 @@ REPEATS = 3
 
 parser = argparse.ArgumentParser(description=__doc__)
 parser.add_argument("--seed", type=int, default=0, help="of the deck")
-deck, setting = lessons.unseen(parser.parse_args().seed), Setting(seed=3, size=(1280, 720), card_px=150)
+deck, setting = lessons.held_out_deck(parser.parse_args().seed), Setting(seed=3, size=(1280, 720), card_px=150)
 with tempfile.TemporaryDirectory() as scratch:
     folder = Path(scratch)
     for name, drawn in (("standard", None), ("taught", deck)):

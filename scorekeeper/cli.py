@@ -11,9 +11,9 @@ from typing import NoReturn
 
 from vision import VisionError
 
-from .commands.terminal import BAD_INPUT, complain
+from .commands.terminal import BAD_INPUT, report_error
 from .errors import ServeError, StorageError
-from .game.decks import DECKS, USUAL
+from .game.decks import DECKS, DEFAULT_DECK
 from .language import CODES, ENGLISH
 
 PORT = 8500
@@ -24,7 +24,7 @@ SERVING_DEFAULTS = {"host": "0.0.0.0", "port": PORT, "allow_host": [], "no_brows
 
 class OneLineErrorParser(argparse.ArgumentParser):
     def error(self, message: str) -> NoReturn:
-        complain(f"{message}; see `{self.prog} --help`")
+        report_error(f"{message}; see `{self.prog} --help`")
         sys.exit(BAD_INPUT)
 
 
@@ -74,7 +74,9 @@ def _data_dir_option() -> OneLineErrorParser:
 
 def _edition_option() -> OneLineErrorParser:
     options = OneLineErrorParser(add_help=False)
-    options.add_argument("--edition", type=str.lower, choices=list(DECKS), help=f"default: the deck's, or {USUAL.name}")
+    options.add_argument(
+        "--edition", type=str.lower, choices=list(DECKS), help=f"default: the deck's, or {DEFAULT_DECK.name}"
+    )
     return options
 
 
@@ -138,7 +140,7 @@ def main() -> int:
         status = _import_command(args.command or "serve")(args)
         sys.stdout.flush()
     except (ServeError, VisionError, StorageError) as error:
-        return complain(error)
+        return report_error(error)
     except KeyboardInterrupt:
         return INTERRUPTED
     except BrokenPipeError:  # as in `uno replay game | head`

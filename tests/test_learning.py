@@ -19,7 +19,7 @@ from uno_scenes import lessons
 from uno_scenes.film import filming
 from uno_scenes.stage import Setting
 
-DECK, NAME = lessons.unseen(0), "../Gran's deck"
+DECK, NAME = lessons.held_out_deck(0), "../Gran's deck"
 FILES = {"Red 5.JPG": "red-5", "red_draw_4.jpg": "red-draw4", "blue-7 (2).jpg": "blue-7"}
 
 
@@ -92,7 +92,7 @@ def test_a_face_is_replaced_only_by_a_lesson_that_is_kept_and_a_correction_adds_
     def teach(trainer, face):
         trainer.teach(face, trainer.teacher.only_card_in(photo_of([face], deck=DECK)))
         trainer.save()
-        return [lesson.face for lesson in DeckStore(data).take(NAME)[1]]
+        return [lesson.face for lesson in DeckStore(data).load(NAME)[1]]
 
     replacing = DeckTrainer(DeckStore(data), NAME, replacing=["red-5", "blue-7"])
     assert teach(replacing, "red-5") == ["red-draw4", "blue-7", "red-5"]
@@ -109,23 +109,23 @@ def test_a_deck_of_wilds_alone_lies_on_the_standard_one(tmp_path):
 
 
 def test_other_networks_learn_a_deck_afresh_from_its_pictures(data):
-    before = DeckStore(data).take(NAME)
+    before = DeckStore(data).load(NAME)
     with closing(sqlite3.connect(data / "decks.sqlite")) as db, db:
         db.execute("UPDATE lessons SET notes = ?", [b"by an older model"])
     load_readers(DeckStore(data), NAME)
-    assert DeckStore(data).take(NAME) == before
+    assert DeckStore(data).load(NAME) == before
 
 
 def test_a_face_keeps_its_first_example_and_its_latest(tmp_path):
     examples = [StoredLesson("red-5", bytes([number]), b"") for number in range(MAX_EXAMPLES + 2)]
-    DeckStore(tmp_path).keep(TaughtDeck("ours", "classic", False), examples)
-    assert DeckStore(tmp_path).take("ours")[1] == [examples[0], *examples[3:]]
+    DeckStore(tmp_path).save(TaughtDeck("ours", "classic", False), examples)
+    assert DeckStore(tmp_path).load("ours")[1] == [examples[0], *examples[3:]]
 
 
 @pytest.mark.parametrize("name", [" ", "x" * 41, "a\x1b[2J", "OTHER"])
 def test_a_name_that_cannot_be_given_changes_nothing(tmp_path, name):
     deck_store = DeckStore(tmp_path)
-    decks = [deck_store.keep(TaughtDeck(old, "classic", False), []) for old in ("other", "ours")]
+    decks = [deck_store.save(TaughtDeck(old, "classic", False), []) for old in ("other", "ours")]
     with pytest.raises(DeckError):
         deck_store.rename("ours", name)
     assert deck_store.decks() == decks
@@ -134,7 +134,7 @@ def test_a_name_that_cannot_be_given_changes_nothing(tmp_path, name):
 def test_a_damaged_shelf_is_named_and_left_alone(tmp_path):
     (file := tmp_path / "decks.sqlite").write_bytes(b"not a database" * 99)
     with pytest.raises(StorageError, match=r"decks\.sqlite"):
-        DeckStore(tmp_path).keep(TaughtDeck("ours", "classic", False), [])
+        DeckStore(tmp_path).save(TaughtDeck("ours", "classic", False), [])
     assert file.read_bytes() == b"not a database" * 99
 
 

@@ -121,7 +121,7 @@ def lesson_sample(rng: Random, props: Props, card: str, cutting: Cutting, invert
     return Sample(image, card, _corner_shifts(cut, part), uncovered, inverted=inverted and part is CARD)
 
 
-def lying(sample: Sample, inverted: bool) -> Sample:
+def with_orientation(sample: Sample, inverted: bool) -> Sample:
     """Return the sample, turned if need be so that its card is upside down or not, as asked."""
     if sample.inverted == inverted:
         return sample

@@ -195,7 +195,9 @@ class Film(StageWithPlayers):
         self.wait(1.5)
         self._put_down_and_leave([self.card_at(top.name, self.centre + np.array([6, -5]), 30)], self.pile)
 
-    def leftovers(self, names: Sequence[str], x: float, y: float, step_mm: float = 26, on_pile: bool = False) -> None:
+    def lay_leftovers(
+        self, names: Sequence[str], x: float, y: float, step_mm: float = 26, on_pile: bool = False
+    ) -> None:
         """Lay down a losing hand at the end of a round, in a row that begins at (x, y)."""
         self.events.append({"event": "out", "t": self.t})
         cards = [self.card(name, x + step_mm * i, y + 2 * i, self.rng.gauss(3 * i, 2)) for i, name in enumerate(names)]
@@ -257,7 +259,7 @@ class Film(StageWithPlayers):
         arm.leave()
         arm.run()
 
-    def cover(self, seconds: float) -> None:
+    def cover_pile(self, seconds: float) -> None:
         """Reach past the pile, so that the arm hides it."""
         arm = self._start_reach(self.centre, grip_mm=self.rng.uniform(-260, -100))
         height_mm = self.rng.uniform(0, 90)
@@ -266,7 +268,7 @@ class Film(StageWithPlayers):
         arm.leave()
         arm.run()
 
-    def shove(self, x: float, y: float, square_up: bool = False) -> None:
+    def slide_pile(self, x: float, y: float, square_up: bool = False) -> None:
         """Slide the whole pile by (x, y) under a hand. `square_up` also tidies it into a neat stack."""
         arm = self._start_reach(self.centre, grip_mm=self.rng.uniform(-60, 10))
         arm.come()
@@ -286,11 +288,11 @@ class Film(StageWithPlayers):
         self.table_top = np.roll(self.table_top, (y_px, x_px), (0, 1))
         self.changed()
 
-    def stray(self, name: str, x: float, y: float) -> None:
+    def lay_stray_card(self, name: str, x: float, y: float) -> None:
         """Lay a card away from the piles."""
         self._put_down_and_leave([self.card(name, x, y, self.rng.uniform(0, 180))], self.others)
 
-    def fan(self, names: Sequence[str | None], seat: int, away_mm: float, seconds: float) -> list[StageObject]:
+    def hold_fan(self, names: Sequence[str | None], seat: int, away_mm: float, seconds: float) -> list[StageObject]:
         """Let a player hold their cards `away_mm` from the pile, never quite still, and return those cards.
 
         No time passes in this call. The cards stay in the picture during the next `seconds` of other actions.

@@ -71,8 +71,8 @@ def _fidget(film: Film) -> None:
     fidgets: list[Callable[[], None]] = [
         lambda: film.peek(rng.uniform(0.5, 1.5)),
         lambda: film.hover(rng.choice(CARDS), rng.uniform(0.5, 2)),
-        lambda: film.cover(rng.uniform(0.3, 2)),
-        lambda: film.shove(rng.gauss(0, 6), rng.gauss(0, 6), square_up=rng.random() < 0.5),
+        lambda: film.cover_pile(rng.uniform(0.3, 2)),
+        lambda: film.slide_pile(rng.gauss(0, 6), rng.gauss(0, 6), square_up=rng.random() < 0.5),
     ]
     rng.choice(fidgets)()
     film.wait(0.5)
@@ -92,7 +92,7 @@ def _set_up_table(film: Film, habit: Habit) -> None:
         for seat in range(habit.seats):
             is_face_up = rng.random() < 0.5
             names = [rng.choice(CARDS) if is_face_up else None for _ in range(5)]
-            film.fan(names, seat, away_mm=rng.uniform(170, 250), seconds=10 * TURNS)
+            film.hold_fan(names, seat, away_mm=rng.uniform(170, 250), seconds=10 * TURNS)
     if habit.open_cards:
         angle = rng.uniform(75, 105)
         along_row = pen.rotation(angle)[0]
@@ -149,7 +149,7 @@ def write_clip(folder: Path, seed: int, *, taught: bool = False) -> None:
     A `taught` clip uses a deck that no network was trained on, whose lessons go in a folder with the clip's name.
     """
     name, habit = list(HABITS.items())[seed % len(HABITS)]
-    deck = lessons.unseen(seed) if taught else None
+    deck = lessons.held_out_deck(seed) if taught else None
     if deck:
         lessons.write_lessons(folder / f"{name}-{seed}", deck, CARDS)
     with filming(folder / f"{name}-{seed}.mp4", _setting_for(habit, seed, deck)) as film:

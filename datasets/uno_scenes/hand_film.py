@@ -198,7 +198,7 @@ class HandFilm(Film):
         is_in_middle = away_mm == 0
         is_face_up = self.rng.random() < 0.6 or is_in_middle
         names = [self.random_card() if is_face_up else None for _ in range(self.rng.randint(2, 7))]
-        cards = self.fan(names, self.rng.randrange(SEATS), away_mm, seconds=8)
+        cards = self.hold_fan(names, self.rng.randrange(SEATS), away_mm, seconds=8)
         arm = self.in_air[-1]
         self._onlookers.update([*cards, arm])
         if is_in_middle:

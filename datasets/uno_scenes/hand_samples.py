@@ -17,7 +17,7 @@ ACTIONS_PER_FILM = 2
 STYLE_WEIGHTS = {Style.LAY: 5, Style.TOSS: 3, Style.SHOVE: 1.5, Style.NEAT: 2, Style.HOLD: 0.7, Style.FUMBLE: 1}
 
 
-def pairs(rng: Random, props: Props) -> Iterator[HandSample]:
+def samples(rng: Random, props: Props) -> Iterator[HandSample]:
     """Yield samples for ever. Each is a pair of consecutive frames, with the table at rest and the labels."""
     while True:
         yield from _samples_of_one_film(rng, props)
@@ -77,17 +77,17 @@ def _do_random_action(film: HandFilm) -> None:
         (10, lambda: _play(film)),
         (7 if film.has_draw_pile else 0, lambda: _draw(film)),
         (0.8, lambda: film.hover(film.random_card(), seconds=0.4)),
-        (1.2, lambda: film.cover(seconds=0.3)),
-        (0.4, lambda: film.stray(film.random_card(), x, y)),
-        (0.4, lambda: film.leftovers(losing_hand, x, y, step_mm=rng.uniform(8, 26))),
-        (0.6, lambda: film.leftovers(losing_hand, -25, 0, step_mm=rng.uniform(8, 20), on_pile=True)),
+        (1.2, lambda: film.cover_pile(seconds=0.3)),
+        (0.4, lambda: film.lay_stray_card(film.random_card(), x, y)),
+        (0.4, lambda: film.lay_leftovers(losing_hand, x, y, step_mm=rng.uniform(8, 26))),
+        (0.6, lambda: film.lay_leftovers(losing_hand, -25, 0, step_mm=rng.uniform(8, 20), on_pile=True)),
         (0.5, lambda: film.wait(0.7)),
     ]
     if film.pile:
         weighted_actions += [
             (2.5, film.take_back),
             (1, lambda: film.peek(seconds=0.4)),
-            (1.3, lambda: film.shove(rng.gauss(0, 9), rng.gauss(0, 9), square_up=rng.random() < 0.5)),
+            (1.3, lambda: film.slide_pile(rng.gauss(0, 9), rng.gauss(0, 9), square_up=rng.random() < 0.5)),
             (0.4, film.sweep),
         ]
     weights, actions = zip(*weighted_actions, strict=True)

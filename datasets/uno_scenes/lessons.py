@@ -33,7 +33,7 @@ DECK_KINDS = (
 PHOTO_KINDS = ("single", "single", "pile", "spread")  # The test photographs take these in turn.
 
 
-def unseen(seed: int) -> DrawnDeck:
+def held_out_deck(seed: int) -> DrawnDeck:
     """Return a deck that no network was trained on. The seeds of training decks begin with other words."""
     look, middle = DECK_KINDS[seed % len(DECK_KINDS)]
     return DrawnDeck(f"unseen {seed}", look, middle)
@@ -100,7 +100,7 @@ def write_lessons(folder: Path, deck: DrawnDeck, cards: Sequence[str]) -> list[P
 
 def write_deck(parent: Path, seed: int, photos: int = 60) -> None:
     """Write a folder for one deck, with `teach/`, `photos/` and their labels. A pile is labelled with its top card."""
-    deck = unseen(seed)
+    deck = held_out_deck(seed)
     rng = Random(seed)
     props = Props(-1 - seed)
     folder = parent / f"{deck.look}-{deck.middle}-{seed}"

@@ -38,9 +38,9 @@ def demo(film: Film) -> None:
         film.wait(1.2)
     film.play("blue-2", seat=ann)
     film.wait(1.5)
-    film.leftovers(["blue-5", "yellow-draw2", "green-9"], 115, -75)
-    film.leftovers(["yellow-7", "green-skip", "green-4"], 130, 70)
-    film.leftovers(["red-9", "wild"], -215, 85, step_mm=30)
+    film.lay_leftovers(["blue-5", "yellow-draw2", "green-9"], 115, -75)
+    film.lay_leftovers(["yellow-7", "green-skip", "green-4"], 130, 70)
+    film.lay_leftovers(["red-9", "wild"], -215, 85, step_mm=30)
     film.wait(1)
 
 
@@ -85,10 +85,10 @@ def _upsets(film: Film) -> list[Callable[[], None]]:
 
     return [
         hover_with_any_card,
-        lambda: film.cover(rng.uniform(1, 4)),
-        lambda: film.shove(rng.uniform(-14, 14), rng.uniform(-14, 14)),
-        lambda: film.shove(0, 0, square_up=True),
-        lambda: film.shove(75 if film.centre[0] < 50 else -70, 0),
+        lambda: film.cover_pile(rng.uniform(1, 4)),
+        lambda: film.slide_pile(rng.uniform(-14, 14), rng.uniform(-14, 14)),
+        lambda: film.slide_pile(0, 0, square_up=True),
+        lambda: film.slide_pile(75 if film.centre[0] < 50 else -70, 0),
         lambda: film.bump(rng.randint(-25, 25), rng.randint(-15, 15)),
         lambda: film.play(film.top_name),  # a twin
         lambda: film.play_unseen(rng.choice(CARDS[:26]), rng.choice(CARDS[26:52])),
@@ -108,9 +108,9 @@ def _play_round(film: Film, upsets: list[Callable[[], None]]) -> None:
         film.wait(1)
         _take_turn(film)
         _take_turn(film)
-    film.leftovers(rng.sample(CARDS, 3), -120, -105)
+    film.lay_leftovers(rng.sample(CARDS, 3), -120, -105)
     film.wait(1)
-    film.leftovers(rng.sample(CARDS, 3), film.centre[0] - 15, film.centre[1], step_mm=18, on_pile=True)
+    film.lay_leftovers(rng.sample(CARDS, 3), film.centre[0] - 15, film.centre[1], step_mm=18, on_pile=True)
     film.wait(1.5)
     film.sweep()
 

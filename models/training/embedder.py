@@ -97,7 +97,9 @@ class EmbedderModel(TrainableModel):
         props.deal(rng)
         inverted = rng.random() < 0.5
         lessons = [crops.lesson_sample(rng, props, name, self._cutting, inverted) for name in props.names]
-        queries = [crops.lying(self._draw_sample(rng, props), lessons[0].inverted) for _ in range(CROPS_PER_DECK)]
+        queries = [
+            crops.with_orientation(self._draw_sample(rng, props), lessons[0].inverted) for _ in range(CROPS_PER_DECK)
+        ]
         names = [labels.index_of(name) for name in props.names]
         targets = [
             NO_LESSON if query.card == labels.NO_CARD else names.index(labels.index_of(query.card)) for query in queries

@@ -107,7 +107,7 @@ class HandsModel(TrainableModel):
         return torch.as_tensor(self.layers(images))
 
     def draw_batch(self, rng: Random, props: Props) -> Batch:
-        pairs = list(islice(hand_samples.pairs(rng, props), self.batch_size))
+        pairs = list(islice(hand_samples.samples(rng, props), self.batch_size))
         return {
             "img": torch.from_numpy(np.stack([pair.planes for pair in pairs])).half(),
             "maps": torch.from_numpy(np.stack([pair.maps.transpose(2, 0, 1) for pair in pairs])) / 255,

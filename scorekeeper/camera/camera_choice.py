@@ -18,7 +18,7 @@ from vision.frames.webcams import CameraFault, Webcam
 
 from ..errors import StorageError
 from ..game.events import Json
-from ..language import listed, say, why
+from ..language import error_message, listed, say
 from ..session.game_session import GameSession
 from ..storage.folder import write_private
 from .camera_thread import CameraThread
@@ -218,4 +218,4 @@ class CameraChooser:
         try:
             return Playback(Path(self._option), self._repeat_after_s)
         except VisionError as error:
-            raise VisionError("{text}: {error}", text=self._option, error=why(error)) from None
+            raise VisionError("{text}: {error}", text=self._option, error=error_message(error)) from None

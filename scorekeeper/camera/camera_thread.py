@@ -159,4 +159,4 @@ class CameraThread:
             "name": source and source.name,
             "shows": self.usable_frame() is not None,
         }
-        self._session.announce(camera=camera, **self._decks.for_the_screens(self._session.history.game))
+        self._session.announce(camera=camera, **self._decks.state_keys(self._session.history.game))

@@ -15,7 +15,7 @@ from .game_record import GameRecord
 
 def with_deck_doubts(sighting: Sighting, deck: ActiveDeck, unknown_deck: bool) -> Sighting:
     """A card that the reader does not know can pass for one that it does."""
-    if unknown_deck or deck.may_mistake(sighting.card.name):
+    if unknown_deck or deck.may_be_a_missing_card(sighting.card.name):
         return replace(sighting, card=replace(sighting.card, sure=False))
     return sighting
 

@@ -18,7 +18,8 @@ from ..game.events import FROM_CAMERA, Event, EvidenceFields, Json, Kind
 from ..game.history import Entry, History
 from ..game.rulings import Finding, Verdict
 from ..game.state import Game
-from ..turn_inference.turn_tracker import Submit, TurnTracker
+from ..turn_inference.name_guesses import Submit
+from ..turn_inference.turn_tracker import TurnTracker
 
 PLAYS_IN_A_ROUND = 5  # fewer cards than this were a false start, and not a round that needs its points
 
@@ -33,7 +34,7 @@ class EventWriter:
     @property
     def _follows_turns(self) -> bool:
         game = self.history.game
-        return bool(game and game.round and game.rules.turns and not game.winners)
+        return bool(game and game.round and game.rules.follows_turns and not game.winners)
 
     def write(self, sighting: Sighting | DrawSighting, submit: Submit) -> None:
         self.learn_from_corrections(submit)
@@ -72,7 +73,7 @@ class EventWriter:
     def seats(self) -> list[Json] | None:
         """Return who seems to sit where, as far as any card has shown that."""
         game = self.history.game
-        if not (game and game.rules.turns):
+        if not (game and game.rules.follows_turns):
             return None
         seats = []
         for player in game.seating.playing:
@@ -116,7 +117,7 @@ def _events_for(history: History, sighting: Sighting) -> list[Event]:
         return [] if is_the_top_card else [replace(play, kind=Kind.TURN_UP)]
     if sighting.move is Move.START and _has_plays(game) and game.rules.deck.side_of(card):
         return [play.with_evidence(gap=True)]  # no round begins on that side, so a Flip was missed
-    if game.alarm and game.alarm.ruling.finding in (Finding.FLIP_AGAIN, Finding.FIRST_WRONG_SIDE):
+    if game.alarm and game.alarm.ruling.finding in (Finding.BAD_FIRST_CARD, Finding.FIRST_WRONG_SIDE):
         return _start_events(game, sighting, play)  # the last first card has to be replaced
     if sighting.move is Move.START:
         was_tapped_in = is_the_top_card and not _has_plays(game)

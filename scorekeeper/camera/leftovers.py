@@ -11,7 +11,7 @@ from vision.geometry import CARD, INDICES, Image, Quad, centre, contains, mappin
 from vision.reading import marks
 from vision.reading.photo_scan import PhotoScan
 
-from ..counting.count import ASKED_ABOUT, Count, LeftOut, Leftover, Reading
+from ..counting.count import ASKED_ABOUT, CardReading, Count, LeftOut, Leftover
 from ..counting.spots import Point, Spot
 from ..game.cards import parse_card
 from ..game.rules import Rules
@@ -41,7 +41,7 @@ def spots_in(scan: PhotoScan, pile: Quad | None) -> list[Spot]:
     return spots
 
 
-def readings_in(scan: PhotoScan) -> list[Reading]:
+def readings_in(scan: PhotoScan) -> list[CardReading]:
     """Return the cards of a photo. It is read only once, so where they lie does not matter."""
     return [*((seen.card, seen.sure) for seen in scan.cards), *((None, False) for _ in scan.unread)]
 

@@ -29,9 +29,9 @@ class PhotoReader:
 
     def _read(self, image: Image) -> tuple[photo_scan.PhotoScan, Image]:
         deck = self._decks.active_deck(self._session.history.game)
-        if not (self._readers and self._readers.is_of(deck.taught)):
+        if not (self._readers and self._readers.are_for(deck.taught)):
             self._readers = UpdatingReaders(self._decks.deck_store, deck.taught)
-        self._readers.catch_up(deck.taught)
+        self._readers.reload_if_changed(deck.taught)
         scan = photo_scan.scan(CardDetector(readers=self._readers), image)
-        cards = [replace(card, sure=False) if deck.may_mistake(card.card) else card for card in scan.cards]
+        cards = [replace(card, sure=False) if deck.may_be_a_missing_card(card.card) else card for card in scan.cards]
         return replace(scan, cards=cards), image

@@ -108,9 +108,11 @@ class Pipeline:
     def _catch_up_with_the_deck(self) -> None:
         """This can load networks, so it is done without the lock."""
         self.deck = self._decks.active_deck(self._record.history.game)
-        if not self._readers.is_of(self.deck.taught):
+        if not self._readers.are_for(self.deck.taught):
             self.forget_the_table()
-        elif self._readers.catch_up(self.deck.taught):  # with the new lessons the top card may go by another name
+        elif self._readers.reload_if_changed(
+            self.deck.taught
+        ):  # with the new lessons the top card may go by another name
             self.tracker.interrupt()
 
     def _join_another_game(self) -> list[Report]:

@@ -69,15 +69,15 @@ def title(webcam: Webcam) -> str:
     return webcam.name or say("Camera {number}", number=webcam.key)
 
 
-def _about(webcam: Webcam, hitch: CameraFault) -> Text:
-    if hitch is CameraFault.ASKING:
+def _about(webcam: Webcam, problem: CameraFault) -> Text:
+    if problem is CameraFault.ASKING:
         return say("The computer is asking whether I may use the camera. Allow it there.")
-    if hitch is CameraFault.REFUSED:
+    if problem is CameraFault.REFUSED:
         return say(
             "The Mac does not let me use the camera. In its settings, under Privacy & Security and then Camera, "
             "allow the terminal, and start uno again."
         )
-    if hitch is CameraFault.UNPLUGGED:
+    if problem is CameraFault.UNPLUGGED:
         return say("{camera} is not connected. Plug it in, or choose another camera.", camera=title(webcam))
     return say(
         "{camera} gives no picture. Close any other program that is using it; I keep trying.", camera=title(webcam)
@@ -87,6 +87,6 @@ def _about(webcam: Webcam, hitch: CameraFault) -> Text:
 def advice(status: CameraStatus | Signal, source: Source | None) -> Text:
     if status is Signal.LOST and isinstance(source, Phone):
         return PHONE_LOST
-    if isinstance(source, Camera) and isinstance(source.where, Webcam) and (hitch := source.hitch):
-        return _about(source.where, hitch)
+    if isinstance(source, Camera) and isinstance(source.where, Webcam) and (problem := source.hitch):
+        return _about(source.where, problem)
     return ADVICE[status]

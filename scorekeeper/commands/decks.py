@@ -5,7 +5,7 @@ from argparse import Namespace
 
 from ..storage.decks import DeckStore, TaughtDeck
 from .options import data_folder
-from .terminal import plain
+from .terminal import escape_controls
 
 JSON_KEYS = ("name", "edition", "faces", "on_standard")
 
@@ -26,7 +26,7 @@ def decks(args: Namespace) -> int:
         if args.json:
             print(json.dumps({key: getattr(deck, key) for key in JSON_KEYS}))
         else:
-            print(plain(f"{deck.name} ({deck.edition}): {describe_faces(deck)}"))
+            print(escape_controls(f"{deck.name} ({deck.edition}): {describe_faces(deck)}"))
     if not stored and not args.json:
         print("No deck has been taught. `uno learn` teaches one.")
     return 0

@@ -17,7 +17,7 @@ from ..teaching.deck_trainer import DeckTrainer
 from .decks import describe_faces
 from .options import data_folder
 from .progress import Progress
-from .terminal import complain, plain
+from .terminal import escape_controls, report_error
 from .wildcards import expand_wildcards
 
 COPY_SUFFIX = re.compile(r"\s*(\(\d+\)|-? ?copy( \d+)?)$", re.IGNORECASE)  # what file managers add to a second file
@@ -54,7 +54,7 @@ def _summary(trainer: DeckTrainer, learned: int) -> str:
     if missing:
         more = f" and {len(missing) - MAX_LISTED} more" if len(missing) > MAX_LISTED else ""
         summary += f" Not taught yet: {', '.join(missing[:MAX_LISTED])}{more}."
-    return plain(summary)
+    return escape_controls(summary)
 
 
 def learn(args: Namespace) -> int:
@@ -64,12 +64,12 @@ def learn(args: Namespace) -> int:
     reports = []
     with closing(Progress(len(file_names), "photos")) as progress:
         for done, file_name in enumerate(file_names):
-            progress.reach(done)
+            progress.advance_to(done)
             report = _learn_photo(trainer, file_name)
             reports.append(report)
             if report["refused"] is not None:
                 progress.clear()
-                status = complain(f"{file_name}: {report['refused']}")
+                status = report_error(f"{file_name}: {report['refused']}")
     trainer.save()
 
     learned = sum(report["learned"] for report in reports)

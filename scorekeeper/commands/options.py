@@ -7,7 +7,7 @@ import platformdirs
 
 from ..errors import StorageError
 from ..game.deck import Deck
-from ..game.decks import DECKS, USUAL
+from ..game.decks import DECKS, DEFAULT_DECK
 from ..storage.decks import DeckStore, TaughtDeck
 from ..teaching.deck_library import playable_editions, require_known_edition
 
@@ -19,8 +19,8 @@ def data_folder(args: Namespace) -> Path:
 def chosen_deck(args: Namespace) -> tuple[Deck, TaughtDeck | None]:
     """Return the edition that is played, and the taught deck that it is read with, if any."""
     if args.deck is None:
-        return DECKS[args.edition or USUAL.name], None
-    taught, _ = DeckStore(data_folder(args)).take(args.deck)
+        return DECKS[args.edition or DEFAULT_DECK.name], None
+    taught, _ = DeckStore(data_folder(args)).load(args.deck)
     require_known_edition(taught)
     edition = DECKS[args.edition or taught.edition]
     if edition.name not in playable_editions(taught.edition):

@@ -15,7 +15,7 @@ class Progress:
             layout = "{percentage:3.0f}%|{bar}| {n:.0f} of {total:.0f} {unit}"
             self._bar = tqdm(total=self._total, unit=unit, bar_format=layout, leave=False)
 
-    def reach(self, done: float) -> None:
+    def advance_to(self, done: float) -> None:
         if self._bar is not None:
             self._bar.update(min(done, self._total) - self._bar.n)
 

@@ -9,8 +9,8 @@ from ..game import record
 from ..game.cards import RecordError
 from ..game.events import Kind
 from ..game.history import Entry
-from ..language import Language, language, say, why
-from .terminal import complain, plain, ruling_line
+from ..language import Language, error_message, language, say
+from .terminal import escape_controls, report_error, ruling_line
 
 MAY_CHANGE_SCORES = (Kind.OUT, Kind.ADJUST, Kind.CORRECT, Kind.UNDO)
 SCORES_INDENT = " " * 11
@@ -20,7 +20,7 @@ def _print_for_people(entry: Entry, words: Language) -> None:
     print(f"{entry.number:4} {ruling_line(entry, words)}")
     if entry.written.kind in MAY_CHANGE_SCORES:
         scores = entry.game.to_json()["scores"]
-        print(SCORES_INDENT + plain(", ".join(f"{player} {score}" for player, score in scores.items())))
+        print(SCORES_INDENT + escape_controls(", ".join(f"{player} {score}" for player, score in scores.items())))
 
 
 def replay(args: Namespace) -> int:
@@ -33,15 +33,15 @@ def replay(args: Namespace) -> int:
             for _, entry in record.replay(file):
                 has_events = True
                 if args.json:
-                    print(json.dumps(words.throughout(entry.to_json())))
+                    print(json.dumps(words.translate_json(entry.to_json())))
                 else:
                     _print_for_people(entry, words)
     except BrokenPipeError:  # this is an OSError too, but it is no fault of the file, and `cli` handles it
         raise
     except OSError as error:
-        return complain(f"{name}: {error.strerror}")
+        return report_error(f"{name}: {error.strerror}")
     except RecordError as error:
-        return complain(f"{name}: {words(why(error))}")
+        return report_error(f"{name}: {words(error_message(error))}")
     if not has_events:
-        return complain(words(say("{file}: holds no events", file=name)))
+        return report_error(words(say("{file}: holds no events", file=name)))
     return 0

@@ -17,7 +17,7 @@ from ..storage.decks import DeckStore
 from ..teaching.updating_readers import UpdatingReaders
 from .options import chosen_deck, data_folder
 from .progress import Progress
-from .terminal import complain, plain
+from .terminal import escape_controls, report_error
 from .wildcards import expand_wildcards
 
 
@@ -41,7 +41,7 @@ def _describe_card(card: Json) -> str:
 def _for_people(result: Json) -> str:
     cards = ", ".join(map(_describe_card, result["cards"]))
     unread = f", and {result['unread']} more that could not be read" if result["unread"] else ""
-    return plain(f"{result['file']}: {cards or 'no UNO cards'}: {result['points']} points{unread}")
+    return escape_controls(f"{result['file']}: {cards or 'no UNO cards'}: {result['points']} points{unread}")
 
 
 def _save_under_a_free_name(folder: Path, stem: str, jpeg: bytes) -> None:
@@ -63,12 +63,12 @@ def scan(args: Namespace) -> int:
     status = 0
     with closing(Progress(len(file_names), "photos")) as progress:
         for done, file_name in enumerate(file_names):
-            progress.reach(done)
+            progress.advance_to(done)
             try:
                 image = photos.load(Path(file_name))
             except VisionError as error:
                 progress.clear()
-                status = complain(f"{file_name}: {error}")
+                status = report_error(f"{file_name}: {error}")
                 continue
             found = photo_scan.scan(detector, image)
             result = _as_json(file_name, found, rules)
@@ -79,5 +79,5 @@ def scan(args: Namespace) -> int:
                 try:
                     _save_under_a_free_name(args.draw, Path(file_name).stem, marked)
                 except OSError as error:
-                    status = complain(f"{args.draw}: {error.strerror}")
+                    status = report_error(f"{args.draw}: {error.strerror}")
     return status

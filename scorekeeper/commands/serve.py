@@ -27,7 +27,7 @@ from ..web.server import Listener
 from ..web.services import Services
 from . import qr_code
 from .options import data_folder
-from .terminal import plain
+from .terminal import escape_controls
 
 DEMO_CLIP = Path(__file__).parents[1] / "demo.mp4"
 DEMO_PLAYERS = ("Ann", "Ben", "Cy")
@@ -73,7 +73,7 @@ def _open_the_camera(services: Services, app: Flask, closing: ExitStack) -> None
     services.cameras.open_first()
     if services.cameras.chosen == PHONE:
         services.open_for_phone(app)
-    print(plain(services.cameras.outcome()))
+    print(escape_controls(services.cameras.outcome()))
 
 
 def _keep_the_computer_awake(session: GameSession, closing: ExitStack) -> None:
@@ -88,7 +88,7 @@ def _run(args: Namespace, path: Path, *, demo: bool) -> None:
     signal.signal(signal.SIGTERM, signal.default_int_handler)  # so that it shuts down as cleanly as on Ctrl-C
     memory.share_one_heap()
     with ExitStack() as closing, suppress(KeyboardInterrupt):
-        closing.enter_context(folder.claimed(path))
+        closing.enter_context(folder.lock_data_folder(path))
         services = assemble(
             path,
             args.host,

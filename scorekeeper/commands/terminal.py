@@ -19,14 +19,14 @@ def _escape_if_control(char: str) -> str:
     return ascii(char)[1:-1] if is_control else char
 
 
-def plain(text: str) -> str:
+def escape_controls(text: str) -> str:
     """Return the text with each character that a terminal would obey written as an escape sequence."""
     return text if text.isprintable() else "".join(map(_escape_if_control, text))
 
 
-def complain(message: object) -> int:
+def report_error(message: object) -> int:
     """Print an error, and return the exit status for it."""
-    print(f"uno: {plain(str(message))}", file=sys.stderr)
+    print(f"uno: {escape_controls(str(message))}", file=sys.stderr)
     return BAD_INPUT
 
 
@@ -34,10 +34,10 @@ def ruling_line(entry: Entry, language: Language) -> str:
     ruling = entry.ruling
     shown = ruling.to_json()
     whose_rule = None
-    if ruling.house:
+    if ruling.by_house_rule:
         whose_rule = HOUSE_RULE
     elif shown["verdict"] == "illegal":
         whose_rule = OFFICIAL_RULE
     sentences = joined([shown["sentence"], shown["todo"], whose_rule, *ruling.queries])
     width = max(len(language(mark)) for mark in VERDICT_MARKS.values())
-    return plain(f"{language(VERDICT_MARKS[ruling.verdict]):{width}} {language(sentences)}")
+    return escape_controls(f"{language(VERDICT_MARKS[ruling.verdict]):{width}} {language(sentences)}")

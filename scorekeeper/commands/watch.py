@@ -16,12 +16,12 @@ from ..game.deck import Deck
 from ..game.events import Json, Kind
 from ..game.history import Entry, History
 from ..game.parsing import parse_event
-from ..language import Language, language, say, why
+from ..language import Language, error_message, language, say
 from ..storage.decks import DeckStore, TaughtDeck
 from ..teaching.deck_library import DeckLibrary
 from .options import chosen_deck, data_folder
 from .progress import Progress
-from .terminal import complain, plain, ruling_line
+from .terminal import escape_controls, report_error, ruling_line
 
 UNNAMED_PLAYERS = ("A", "B", "C")  # without `--players` the pile alone is judged, and nobody is named
 PRINTED = (Kind.START, Kind.PLAY, Kind.TAKE_BACK, Kind.TURN_UP, Kind.DRAW)
@@ -35,14 +35,14 @@ def _new_game(players: str | None, edition: Deck, taught: TaughtDeck | None) -> 
         "turns": players is not None,
         "taught": taught.identity if taught else None,
     }
-    return History.of([parse_event(game)])
+    return History.from_events([parse_event(game)])
 
 
 def _player_and_hands(entry: Entry) -> Json:
     """Return who it was and what everyone holds, with None for whatever is in doubt."""
     game, event = entry.game, entry.written
     round_ = game.round
-    if not (game.rules.turns and round_):
+    if not (game.rules.follows_turns and round_):
         return {}
     hands = {game.seating.name(player): round_.known_count(player) for player in round_.active_players(game.seating)}
     return {"player": None if event.is_a_guess else event.player, "hands": hands}
@@ -61,20 +61,20 @@ def _as_json(report: Report, t: float) -> Json:
 
 def _for_people(entry: Entry, t: float, words: Language) -> str:
     player = _player_and_hands(entry).get("player")
-    who = f" ({plain(player)})" if player and entry.written.kind is Kind.PLAY else ""
+    who = f" ({escape_controls(player)})" if player and entry.written.kind is Kind.PLAY else ""
     return f"{int(t // 60):2}:{t % 60:04.1f} {ruling_line(entry, words)}{who}"
 
 
 def _referee(video: Video, pipeline: Pipeline, words: Language, as_json: bool) -> None:
     with closing(Progress(video.seconds, "s")) as progress:
         for t, image in video.frames(pipeline.wants_frame):
-            progress.reach(t)
+            progress.advance_to(t)
             for report in pipeline.process(image, t):
                 if report.entry.written.kind not in PRINTED:
                     continue
                 progress.clear()
                 if as_json:
-                    print(json.dumps(words.throughout(_as_json(report, t))))
+                    print(json.dumps(words.translate_json(_as_json(report, t))))
                 else:
                     print(_for_people(report.entry, t, words))
 
@@ -85,7 +85,7 @@ def watch(args: Namespace) -> int:
     try:
         history = _new_game(args.players, edition, taught)
     except RecordError as error:
-        return complain(f"--players: {words(why(error))}")
+        return report_error(f"--players: {words(error_message(error))}")
     decks = DeckLibrary(DeckStore(data_folder(args)))
     pipeline = Pipeline(MemoryRecord(history), decks, names_known=True)
     if pipeline.deck.missing and not args.json:  # or nothing would say why its cards go unchecked
@@ -93,7 +93,7 @@ def watch(args: Namespace) -> int:
     try:
         _referee(Video(Path(args.video)), pipeline, words, as_json=args.json)
     except VisionError as error:
-        return complain(f"{args.video}: {words(why(error))}")
+        return report_error(f"{args.video}: {words(error_message(error))}")
     if len(history.entries) == 1 and not args.json:
         print(words(say("No discard pile was seen.")))
     return 0

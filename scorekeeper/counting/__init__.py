@@ -5,7 +5,7 @@ family can type points, tap cards, take photos and let the camera scan the table
 `Count`, and the score changes only when somebody taps Confirm. This package handles no pixels and stores nothing.
 
 - `count` defines the `Count` and its basic changes.
-- `reckoning` combines a count with its round: whose cards are needed, the totals, and the event that Confirm saves.
+- `summary` combines a count with its round: whose cards are needed, the totals, and the event that Confirm saves.
 - `taps` checks a request from a screen, and applies it.
 - `spots` describes a card as one scan saw it.
 - `matching` works out which spots of a new scan are cards that the count knows already.

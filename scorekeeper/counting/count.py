@@ -46,7 +46,7 @@ STORED_KEYS = {
 _FIELD_NAMES = {key: name for name, key in STORED_KEYS.items()}
 
 Holder = int | None  # the player whose cards are meant, or None for everybody's cards together
-Reading = tuple[str | None, bool]  # a card's name, or None if it could not be read, and whether that is sure
+CardReading = tuple[str | None, bool]  # a card's name, or None if it could not be read, and whether that is sure
 
 
 class EntryMethod(StrEnum):
@@ -185,12 +185,12 @@ class Count:
 
     # Starting and stopping the camera
 
-    def scanning(self, holder: Holder) -> "Count":
+    def with_scan_started(self, holder: Holder) -> "Count":
         """Return the count with a new part for this holder, to which the camera adds the cards that it finds."""
         count, part = self._add_part(EntryMethod.SCAN, holder)
         return replace(count, watching=part.id)._without_empty_parts()
 
-    def not_watching(self) -> "Count":
+    def with_scan_stopped(self) -> "Count":
         """Return the count with the camera adding no more cards."""
         return replace(self, watching=None, unconfirmed_spots=())._without_empty_parts()
 
@@ -199,7 +199,7 @@ class Count:
 
     def _with_scan_stopped_for(self, holder: Holder) -> "Count":
         """Stop scanning this heap, since whoever types, taps or photographs it does not expect the camera to add."""
-        return self.not_watching() if self._is_scanning(holder) else self
+        return self.with_scan_stopped() if self._is_scanning(holder) else self
 
     # What the family enters
 
@@ -228,7 +228,7 @@ class Count:
             count = count.with_card(part.id, name, named_by_family=True)
         return count._without_empty_parts()
 
-    def photographed(self, holder: Holder, readings: Iterable[Reading]) -> "Count":
+    def with_photo(self, holder: Holder, readings: Iterable[CardReading]) -> "Count":
         """Return the count with a new part that holds the cards of one photo."""
         count, part = self._with_scan_stopped_for(holder)._add_part(EntryMethod.PHOTO, holder)
         for name, sure in readings:
@@ -242,7 +242,7 @@ class Count:
         holder = self.part(part_id).holder
         count = replace(self, parts=tuple(part for part in self.parts if part.id != part_id))
         count = count.without_cards(lambda card: card.group == part_id)
-        return count.not_watching() if self._is_scanning(holder) else count
+        return count.with_scan_stopped() if self._is_scanning(holder) else count
 
     def with_duplicate_counted(self, part_id: int) -> "Count":
         """Return the count with a part included although it looks like a duplicate of another."""
@@ -267,7 +267,7 @@ class Count:
             count = count.with_cards_changed([card], group=part.id, named_by_family=card.sure)
         return count._without_empty_parts()
 
-    def remembering(self, tap_id: str) -> "Count":
+    def with_tap_recorded(self, tap_id: str) -> "Count":
         """Return the count with a note that this tap has been applied."""
         return replace(self, taps=(*self.taps, tap_id)[-REMEMBERED_TAPS:])
 

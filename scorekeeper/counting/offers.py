@@ -11,17 +11,17 @@ from ..game.history import History
 from ..game.round import Round
 from ..game.state import Game
 from .count import Count, EntryMethod
-from .reckoning import CountSummary
+from .summary import CountSummary
 
 # How many more legal plays show that the round is not over. One is too few, since a thrown leftover may fit the pile.
 PLAYS_TO_WITHDRAW = 2
 PLAYS_TO_WITHDRAW_WITH_LEFTOVERS = 4  # once the camera has counted some cards
 
 
-def last_card(game: Game) -> tuple[int, int] | None:
+def find_going_out(game: Game) -> tuple[int, int] | None:
     """Return the player who has surely gone out and the event of their last card, or None if nobody has."""
     round_ = game.round
-    if not round_ or not game.rules.turns or game.winners:
+    if not round_ or not game.rules.follows_turns or game.winners:
         return None
     if round_.player_gone_out is None:
         return None
@@ -30,7 +30,7 @@ def last_card(game: Game) -> tuple[int, int] | None:
 
 def someone_has_just_gone_out(game: Game) -> bool:
     """Return whether one of the top few cards surely emptied a hand, and play has not plainly gone on since."""
-    if not (game.round and game.rules.turns):
+    if not (game.round and game.rules.follows_turns):
         return False
     legal_plays = 0
     for state in islice(game.round.pile_states(), PLAYS_TO_WITHDRAW_WITH_LEFTOVERS):
@@ -41,7 +41,7 @@ def someone_has_just_gone_out(game: Game) -> bool:
     return False
 
 
-def is_withdrawn(count: Count, history: History) -> bool:
+def should_withdraw(count: Count, history: History) -> bool:
     """Return whether an offered count should close by itself, because the round turns out not to be over."""
     if not count.offered or _was_touched(count):
         return False

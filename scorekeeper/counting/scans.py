@@ -48,7 +48,7 @@ class PileCards:
         return LeftOut.THROWN if was_not_played else LeftOut.PILE
 
 
-def scanned(count: Count, spots: Sequence[Spot], pile: PileCards) -> Count:
+def apply_scan(count: Count, spots: Sequence[Spot], pile: PileCards) -> Count:
     """Return the count after a scan that found these spots."""
     if count.watching is None:
         return count
@@ -56,7 +56,7 @@ def scanned(count: Count, spots: Sequence[Spot], pile: PileCards) -> Count:
     spots = _restore_lost_pile(known, spots)
     matches, covered = match_spots(known, spots)
     if _is_being_swept_up(count, known, matches):
-        return count.with_cards_changed((card for card, _ in known), missed=SCANS_UNTIL_GONE).not_watching()
+        return count.with_cards_changed((card for card, _ in known), missed=SCANS_UNTIL_GONE).with_scan_stopped()
 
     out_of_sight = [(card, old) for card, old in known if card.is_in_a_part and card.id not in matches]
     pile = replace(pile, counted=tuple(str(card.card) for card, _ in out_of_sight))
@@ -74,7 +74,7 @@ def is_cleared_away(count: Count) -> bool:
     return len(missing) > len(cards) / 2
 
 
-def beside_what_is_left_of(count: Count, earlier: Count) -> Count:
+def exclude_earlier_leftovers(count: Count, earlier: Count) -> Count:
     """Return a new count that leaves out the previous round's leftovers, for as long as nobody moves them."""
     for card in earlier.cards:
         still_lies_there = not card.missed and card.group is not LeftOut.PILE

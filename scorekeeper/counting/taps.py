@@ -9,33 +9,33 @@ from typing import Any
 
 from ..errors import Stale
 from ..game.cards import RecordError, parse_card
-from ..game.deck_validation import check
+from ..game.deck_validation import check_card
 from ..game.events import Json
 from ..game.history import History
 from ..language import say
 from .count import BACKSPACE, Count, Holder
-from .reckoning import CountSummary
+from .summary import CountSummary
 
 MAX_SCREEN_ID_CHARS = 40
 
 
-def applied(summary: CountSummary, tap: Json) -> Count:
+def apply_tap(summary: CountSummary, tap: Json) -> Count:
     """Return the count after a tap."""
     match tap:
         case {"do": "winner", "winner": int(winner)}:
-            return gone_out(summary, winner)
+            return set_winner(summary, winner)
         case {"do": "knocked-out", "player": int(player), "out": bool(is_out)}:
             return _set_knocked_out(summary, player, is_out=is_out)
         case {"do": "key", "holder": holder, "key": str(key)} if key == BACKSPACE or len(key) == 1:
             screen = str(tap.get("screen"))[:MAX_SCREEN_ID_CHARS]
-            return summary.count.with_key_pressed(holder_in(summary, holder), key, screen)
+            return summary.count.with_key_pressed(find_holder(summary, holder), key, screen)
         case {"do": "cards", "holder": holder, "cards": list(cards)}:
-            holder = holder_in(summary, holder)
+            holder = find_holder(summary, holder)
             return summary.count.with_tapped_cards(holder, [_valid_card_name(summary, card) for card in cards])
         case {"do": "scan", "holder": holder}:
-            return summary.count.scanning(holder_in(summary, holder))
+            return summary.count.with_scan_started(find_holder(summary, holder))
         case {"do": "stop"}:
-            return summary.count.not_watching()
+            return summary.count.with_scan_stopped()
     return _apply_correction(summary, tap)
 
 
@@ -51,11 +51,11 @@ def _apply_correction(summary: CountSummary, tap: Json) -> Count:
         case {"do": "remove", "of": list(card_ids)}:
             return summary.count.with_cards_removed(card_ids)
         case {"do": "include", "holder": holder, "of": list(card_ids)}:
-            return summary.count.with_cards_included(holder_in(summary, holder), card_ids)
+            return summary.count.with_cards_included(find_holder(summary, holder), card_ids)
     raise RecordError(say("that is not something to do with a count"))
 
 
-def holder_in(summary: CountSummary, given: Any) -> Holder:
+def find_holder(summary: CountSummary, given: Any) -> Holder:
     """Return the holder that a screen named, if the count still has such a heap."""
     for holder in summary.holders:
         if holder == given:
@@ -63,7 +63,7 @@ def holder_in(summary: CountSummary, given: Any) -> Holder:
     raise Stale(say("Who went out has changed on another screen. Look again."))
 
 
-def gone_out(summary: CountSummary, winner: Any) -> Count:
+def set_winner(summary: CountSummary, winner: Any) -> Count:
     """Return the count with this player as the one who went out."""
     if winner not in summary.possible_winners:
         raise Stale(say("That player is not in this round."))
@@ -88,9 +88,9 @@ def _redirect_scan(count: Count, history: History) -> Count:
     if not count.watching or count.part(count.watching).holder in summary.holders:
         return count
     missing = [holder for holder in summary.holders if summary.is_missing(holder)]
-    return count.scanning(missing[0]) if missing else count.not_watching()
+    return count.with_scan_started(missing[0]) if missing else count.with_scan_stopped()
 
 
 def _valid_card_name(summary: CountSummary, given: Any) -> str:
     """Return the standard name of a card. Raises `RecordError` unless the round's deck has it."""
-    return str(check(summary.round.rules, parse_card(str(given))))
+    return str(check_card(summary.round.rules, parse_card(str(given))))

@@ -79,11 +79,11 @@ def _is_proved(past: PastRound, states: Sequence[Round], player: int) -> bool:
     return shown > drawn_since(max(end.hands[player], len(leftovers)))
 
 
-def proved(past: PastRound | None) -> list[Bluff]:
+def find_proved_bluffs(past: PastRound | None) -> list[Bluff]:
     """Return the proved bluffs of a round, in the order in which they were played."""
-    if not (past and past.pile and past.rules.turns):
+    if not (past and past.final_state and past.rules.follows_turns):
         return []
-    states = list(past.pile.pile_states())[::-1]
+    states = list(past.final_state.pile_states())[::-1]
     bluffs = []
     for place, state in enumerate(states):
         play = state.last_play

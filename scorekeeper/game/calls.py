@@ -18,10 +18,10 @@ from .rulings import Finding, Ruling
 from .state import Game, Step
 
 
-def accused_holds(game: Game) -> int | None:
+def count_held_by_accused(game: Game) -> int | None:
     """Return how many cards the player of the top card holds, if that is known."""
     round_ = game.round
-    if not (game.rules.turns and round_ and round_.known_player is not None):
+    if not (game.rules.follows_turns and round_ and round_.known_player is not None):
         return None
     return round_.known_count(round_.known_player)
 
@@ -32,7 +32,7 @@ def _top_card_may_be_challenged(round_: Round | None) -> bool:
     return round_.penalty is not None and round_.last_play.player is not None
 
 
-def challenge_bar(game: Game) -> Finding | None:
+def why_no_challenge(game: Game) -> Finding | None:
     """Return why no challenge can be made now, or None if one can."""
     if not game.rules.deck.faces_with_effect(Effect.CHALLENGE):
         return Finding.CHALLENGES_OFF
@@ -40,23 +40,23 @@ def challenge_bar(game: Game) -> Finding | None:
         return Finding.NO_CHALLENGE
     if game.rules.has(HouseRule.NO_CHALLENGE):
         return Finding.CHALLENGES_OFF
-    return Finding.LAST_CARD if accused_holds(game) == 0 else None
+    return Finding.LAST_CARD if count_held_by_accused(game) == 0 else None
 
 
 def _refuse_challenge(game: Game, reason: Finding) -> Ruling:
     wilds = game.rules.deck.faces_with_effect(Effect.CHALLENGE)
     card = either(face.title for face in wilds) if wilds else rulings.DRAW_CARD
-    return Ruling(reason, {"card": card}, house=bool(wilds) and reason is Finding.CHALLENGES_OFF)
+    return Ruling(reason, {"card": card}, by_house_rule=bool(wilds) and reason is Finding.CHALLENGES_OFF)
 
 
 def _query_hand_size(game: Game, shown: int) -> str | None:
     """Return a sentence that says so, if the accused shows another number of cards than they are known to hold."""
-    held = accused_holds(game)
+    held = count_held_by_accused(game)
     if held is None or held == shown:
         return None
     assert game.round
     accused = game.name_or(game.round.last_play.player, rulings.ACCUSED)
-    return rulings.HAND_SIZE(shown=rulings.cards(shown), accused=accused, held=held)
+    return rulings.HAND_SIZE(shown=rulings.describe_card_count(shown), accused=accused, held=held)
 
 
 def _challenge_facts(game: Game, round_: Round, victim: int) -> dict[str, object]:
@@ -70,12 +70,12 @@ def _challenge_facts(game: Game, round_: Round, victim: int) -> dict[str, object
 
 def judge_challenge(game: Game, event: Event) -> Step:
     challenger = game.seating.find(event.player) if event.player else None
-    if reason := challenge_bar(game):
+    if reason := why_no_challenge(game):
         return game, _refuse_challenge(game, reason)
     round_ = game.round
     assert round_ and round_.penalty
     facts = _challenge_facts(game, round_, round_.penalty.victim)
-    victim_is_known = game.rules.turns and round_.victim_is_known
+    victim_is_known = game.rules.follows_turns and round_.victim_is_known
     if victim_is_known and challenger not in (None, round_.penalty.victim):
         return game, Ruling(Finding.NOT_VICTIM, facts)
 
@@ -99,10 +99,12 @@ def judge_challenge(game: Game, event: Event) -> Step:
 def _rule_on_challenge(game: Game, round_: Round, facts: dict[str, object], *, guilty: bool) -> Ruling:
     assert round_.top and round_.penalty
     count = round_.penalty.count if guilty else round_.penalty.count + FAILED_CHALLENGE_PENALTY
-    takes = rulings.taking(round_.top, count, game.rules.deck.color_word)
+    takes = rulings.describe_penalty(round_.top, count, game.rules.deck.color_word)
     was_stacked = round_.penalty.count > round_.top.face.count
-    house = was_stacked or (guilty and game.rules.has(HouseRule.WILD_COUNTS))
-    return Ruling(Finding.GUILTY if guilty else Finding.INNOCENT, {**facts, "takes": takes}, house=house)
+    by_house_rule = was_stacked or (guilty and game.rules.has(HouseRule.WILD_COUNTS))
+    return Ruling(
+        Finding.GUILTY if guilty else Finding.INNOCENT, {**facts, "takes": takes}, by_house_rule=by_house_rule
+    )
 
 
 def _settle_challenge(round_: Round, *, guilty: bool) -> Round:
@@ -129,7 +131,7 @@ def doubt_about_hand(game: Game, event: Event, unsure: int) -> str | None:
     if ruling.finding not in (Finding.GUILTY, Finding.INNOCENT):
         return None
     hand = event.challenge.hand or ()
-    held = accused_holds(game)
+    held = count_held_by_accused(game)
     shows_other_cards = held is not None and len(hand) > held
     if ruling.finding is Finding.GUILTY and not shows_other_cards:
         return None  # one sure card proves a bluff, but only the whole hand proves that there was none
@@ -162,14 +164,14 @@ def judge_catch(game: Game, event: Event) -> Step:
     player = game.seating.find(event.player or "")
     name = game.seating.name(player)
     count = game.rules.uno_penalty
-    facts = {"player": name, "who": name, "count": count, "cards": rulings.cards(count)}
-    if not game.rules.turns:
+    facts = {"player": name, "who": name, "count": count, "cards": rulings.describe_card_count(count)}
+    if not game.rules.follows_turns:
         return game, Ruling(Finding.HANDS_UNKNOWN, facts)
     round_ = game.round
     if not round_ or player in round_.uno.safe_from_catch:
         return game, Ruling(Finding.NO_CATCH, facts)
     if round_.catchable_player == player:
-        ruling = Ruling(Finding.CAUGHT, facts, house=count != UNO_PENALTY)
+        ruling = Ruling(Finding.CAUGHT, facts, by_house_rule=count != UNO_PENALTY)
         if count:
             round_ = round_.with_debt(player, count)
         round_ = round_.with_uno(catch_is_open=False).with_since_play(call_ruling=ruling)

@@ -11,7 +11,7 @@ from ..language import Phrase, Text, either, joined, phrase, say, say_as
 from .deck import KNOCK_OUT, Card, Deck, Effect, Face
 from .options import HouseRule
 from .rules import FAILED_CHALLENGE_PENALTY, Rules
-from .rulings import cards
+from .rulings import describe_card_count
 
 OFFICIAL = say_as("tag", "official")
 OUR_OWN = say_as("tag", "our own")
@@ -101,7 +101,7 @@ def _describe_face(rules: Rules, face: Face) -> Iterator[Text]:
         yield say("Play it on anything, and name a {colour}.", colour=deck.color_word)
     for effect, sentence in _effect_sentences(rules, face).items():
         if face.does(effect):
-            yield sentence(colour=deck.color_word, cards=cards(face.count))
+            yield sentence(colour=deck.color_word, cards=describe_card_count(face.count))
 
 
 def _face_page(rules: Rules, face: Face) -> Page:
@@ -122,7 +122,7 @@ def action_card_pages(rules: Rules) -> Iterator[Page]:
         if face.effect is Effect.BLANK and rules.blanks:
             yield from (Page(say("Our blank wild"), text, page.words, OUR_OWN) for text in rules.blanks)
         elif face.effect is Effect.SPECIAL and (rules.special_name or rules.special_text):
-            title = rules.named(Card(None, face)).title
+            title = rules.with_own_title(Card(None, face)).title
             yield Page(title, joined([rules.special_text, page.text]), page.words, OUR_OWN)
         else:
             yield page
@@ -203,10 +203,12 @@ def deck_pages(rules: Rules, stacking_words: str) -> Iterator[Page]:
         yield Page(say("Too many cards"), text, say_as("search", "mercy knocked eliminated limit"))
 
 
-def valued(rules: Rules) -> dict[str, str]:
+def titles_with_points(rules: Rules) -> dict[str, str]:
     """Return the titles of whatever is listed with its points, by symbol. A number is listed only if it was edited."""
-    listed_cards = [card for card in rules.deck.stocks if not card.face.is_number or card.symbol in rules.values]
-    titles = {card.symbol: rules.named(card).face.title for card in listed_cards}
+    listed_cards = [
+        card for card in rules.deck.accepted_cards if not card.face.is_number or card.symbol in rules.values
+    ]
+    titles = {card.symbol: rules.with_own_title(card).face.title for card in listed_cards}
     if rules.deck.hand_limit:
         titles[KNOCK_OUT] = say("Knock-out")
     return titles

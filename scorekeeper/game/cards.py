@@ -19,7 +19,7 @@ from .decks import DECKS
 __all__ = ["ALL_CARDS", "ALL_COLORS", "Card", "RecordError", "parse_card", "parse_symbol", "symbol_in"]
 
 Meaning = TypeVar("Meaning")
-ALL_CARDS = tuple(dict.fromkeys(card for deck in DECKS.values() for card in deck.stocks))
+ALL_CARDS = tuple(dict.fromkeys(card for deck in DECKS.values() for card in deck.accepted_cards))
 ALL_COLORS = {card.printed.name: card.printed for card in ALL_CARDS if card.printed}
 _CARDS_BY_NAME = {card.name: card for card in ALL_CARDS}
 _FACES_BY_SYMBOL = {card.symbol: card.face for card in ALL_CARDS}

@@ -25,7 +25,7 @@ def _find_replaced_player(seating: Seating, event: Event) -> int | None:
             raise RecordError(say("someone who takes over a place takes its score too"))
         return seating.find(event.seats.replaces)
     brings_a_score = event.seats.score is not None or bool(event.result.gains)
-    is_new = seating.known_as(event.player or "") is None
+    is_new = seating.look_up(event.player or "") is None
     return seating.vacancy if is_new and not brings_a_score else None
 
 
@@ -40,7 +40,7 @@ def _make_arrival(game: Game, event: Event, player: int, replaced: int | None) -
     partner = seating.partner(player)
     if partner is not None or replaced is not None:
         return Arrival(player, level_with=replaced if partner is None else partner, replaces=replaced)
-    if player in game.standing.contenders or not game.rules.scoring.own_cards:
+    if player in game.standing.contenders or not game.rules.scoring.counts_own_cards:
         return Arrival(player)
     return Arrival(player, level_with_highest=True)  # where points are bad, nobody gains by not playing
 
@@ -66,7 +66,7 @@ def join(game: Game, event: Event) -> Step:
 def sit_out(game: Game, event: Event) -> Step:
     player = game.seating.find(event.player or "")
     seating = game.seating.with_player_sitting_out(player)
-    finding = Finding.SITS_OUT_AT_A_PRICE if game.rules.scoring.own_cards else Finding.SITS_OUT
+    finding = Finding.SITS_OUT_AT_A_PRICE if game.rules.scoring.counts_own_cards else Finding.SITS_OUT
     return replace(game, seating=seating), Ruling(finding, {"player": seating.name(player)})
 
 
@@ -117,7 +117,7 @@ def change_settings(game: Game, event: Event) -> Step:
     if new.target != old.target:
         game = game.with_line(NewTarget(new.target))
     round_ = game.round
-    begins_to_follow_turns = new.turns and not old.turns
+    begins_to_follow_turns = new.follows_turns and not old.follows_turns
     if begins_to_follow_turns and round_ and round_.previous:  # nobody has been tapping in the draws
         round_ = round_.with_every_state(_doubt_turns_and_counts)
     game = replace(game, rules=new, round=round_)
@@ -132,12 +132,12 @@ def adjust(game: Game, event: Event, number: int) -> Step:
     side = game.seating.side(game.seating.find(event.player or ""))
     facts = {"player": listed(game.names(side)), "points": f"{event.points:+}"}
     game = game.with_line(Adjustment(number, dict.fromkeys(side, event.points), event.text))
-    return game, Ruling(Finding.ADJUSTED, facts, house=True)
+    return game, Ruling(Finding.ADJUSTED, facts, by_house_rule=True)
 
 
 def amend_adjustment(game: Game, number: int, event: Event | None, seating_then: Seating) -> Game:
     """Rewrite the line of the `adjust` of this number. `event` is what it now says, or None if it is undone."""
-    lines = (line for line, _ in game.sheet.upwards())
+    lines = (line for line, _ in game.sheet.lines_from_last())
     old = next((line for line in lines if isinstance(line, Adjustment) and line.event == number), None)
     if old is None:
         return game

@@ -38,7 +38,7 @@ class Effect(Flag):
     SPECIAL = auto()  # it does what a themed deck's own sheet says, which may be anything
 
 
-GIVING = Effect.DRAW | Effect.DRAW_UNTIL  # the next player gets cards
+GIVES_CARDS = Effect.DRAW | Effect.DRAW_UNTIL  # the next player gets cards
 
 
 @dataclass(frozen=True, slots=True)
@@ -169,7 +169,7 @@ class Deck:
     sides: tuple[Side, ...]
     target: int = 500
     scoring: Scoring = Scoring.WINNER  # what the start screen suggests
-    always: frozenset[HouseRule] = frozenset()  # rules that are house rules elsewhere, and official here
+    built_in_rules: frozenset[HouseRule] = frozenset()  # rules that are house rules elsewhere, and official here
     opens_on_a_number: bool = False  # a round may begin only on a number card
     stacks_upward: bool = False  # a draw card is answered by one that gives as many or more, whatever its colour
     hand_limit: int | None = None  # this many cards knock a player out of the round
@@ -181,19 +181,19 @@ class Deck:
         return f"<Deck {self.name}>"
 
     @cached_property
-    def stocks(self) -> dict[Card, CardSpec]:
+    def accepted_cards(self) -> dict[Card, CardSpec]:
         """Every card that a game with this deck accepts, whether or not it is in the box."""
         return {card: spec for side in self.sides for card, spec in side.cards.items()}
 
     @cached_property
     def cards(self) -> tuple[Card, ...]:
         """One of each card in the box."""
-        return tuple(card for card, spec in self.stocks.items() if spec.in_box)
+        return tuple(card for card, spec in self.accepted_cards.items() if spec.in_box)
 
     @cached_property
     def faces(self) -> dict[str, Face]:
         """The face of every card that a game accepts, by symbol."""
-        return {card.symbol: card.face for card in self.stocks}
+        return {card.symbol: card.face for card in self.accepted_cards}
 
     @cached_property
     def faces_in_box(self) -> tuple[Face, ...]:
@@ -206,7 +206,7 @@ class Deck:
     @cached_property
     def points(self) -> dict[str, int]:
         """The points for each kind of card by symbol, and for a knock-out if the deck has them."""
-        points = {card.symbol: spec.points for card, spec in self.stocks.items()}
+        points = {card.symbol: spec.points for card, spec in self.accepted_cards.items()}
         if self.hand_limit:
             points[KNOCK_OUT] = self.knock_out_points
         return points
@@ -216,7 +216,7 @@ class Deck:
         return say_as("noun", "suit") if self.sides[0].colors[0].suit else say_as("noun", "colour")
 
     def __contains__(self, card: Card) -> bool:
-        return card in self.stocks
+        return card in self.accepted_cards
 
     def side_of(self, card: Card) -> int | None:
         """Return the index of the card's side. That is None if both sides have the card, or neither."""
@@ -225,7 +225,7 @@ class Deck:
     @cached_property
     def _side_by_card_name(self) -> dict[str, int]:
         side_by_name = {}
-        for card in self.stocks:
+        for card in self.accepted_cards:
             indices = [index for index, side in enumerate(self.sides) if card in side.cards]
             if len(indices) == 1:
                 side_by_name[card.name] = indices[0]

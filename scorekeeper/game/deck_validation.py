@@ -10,7 +10,7 @@ from .events import Event, cards_in
 from .rules import Rules
 
 
-def check(rules: Rules, card: Card) -> Card:
+def check_card(rules: Rules, card: Card) -> Card:
     """Return the card, or raise `RecordError` if the game's deck does not have it."""
     if card not in rules.deck:
         raise RecordError(say('"{card}" is not a card of the {deck} deck', card=card.title, deck=rules.deck.title))
@@ -55,7 +55,7 @@ def validate_event(rules: Rules, event: Event) -> Event:
     if event.result.knocked_out and not deck.hand_limit:
         raise RecordError(say("nobody is knocked out with the {deck} deck", deck=deck.title))
     for held in _cards_in_hands(event):
-        check(rules, held)
+        check_card(rules, held)
 
     card = event.card
     if not card:
@@ -65,5 +65,5 @@ def validate_event(rules: Rules, event: Event) -> Event:
         return replace(event, card=without_effect).with_evidence(sure=False)
     if event.color:
         _check_side_of_color(deck, event.color, card)
-    with_own_title = rules.named(check(rules, card))
+    with_own_title = rules.with_own_title(check_card(rules, card))
     return event if with_own_title is card else replace(event, card=with_own_title)

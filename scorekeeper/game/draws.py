@@ -29,7 +29,7 @@ def judge_draw(game: Game, event: Event) -> Step:
         return game, Ruling(Finding.NO_START)
 
     player = _who_drew(game, round_, event)
-    if event.evidence.from_camera and game.rules.turns:
+    if event.evidence.from_camera and game.rules.follows_turns:
         round_ = _settle_lead(game, round_, player)
     is_guess = event.is_a_guess or (not event.player and round_.doubts.turn)
     facts = {
@@ -41,14 +41,14 @@ def judge_draw(game: Game, event: Event) -> Step:
     default_doubts = round_.hands if is_guess else _who_may_have_drawn_more(game, round_, event, player)
     round_ = round_.with_counts_in_doubt(named_doubts(seating, event, default_doubts))
     round_, finding = _apply_draw(game, round_, event, player, is_guess=is_guess)
-    house = finding is Finding.KEEPS_DRAWING and game.rules.has_by_choice(HouseRule.KEEP_DRAWING)
-    return replace(game, round=round_), Ruling(finding, facts, house=house)
+    by_house_rule = finding is Finding.KEEPS_DRAWING and game.rules.has_by_choice(HouseRule.KEEP_DRAWING)
+    return replace(game, round=round_), Ruling(finding, facts, by_house_rule=by_house_rule)
 
 
 def _who_drew(game: Game, round_: Round, event: Event) -> int:
     """Return who drew. If names are not followed or the camera gives none, a draw after a penalty is its victim's."""
     named_player = game.seating.find(event.player) if event.player else None
-    name_is_unknown = not game.rules.turns or (event.evidence.from_camera and named_player is None)
+    name_is_unknown = not game.rules.follows_turns or (event.evidence.from_camera and named_player is None)
     if round_.penalty and name_is_unknown:
         return round_.penalty.victim
     return round_.whose_turn(game.seating) if named_player is None else named_player
@@ -74,7 +74,7 @@ def _apply_draw(game: Game, round_: Round, event: Event, player: int, *, is_gues
         return _draw_towards_color(round_, event, player), Finding.DREW_PENALTY
     if round_.cards_owed(player):
         return _draw_penalty_card(game, round_, event, player), Finding.DREW_PENALTY
-    if player == round_.whose_turn(game.seating) or not game.rules.turns:
+    if player == round_.whose_turn(game.seating) or not game.rules.follows_turns:
         finding = Finding.KEEPS_DRAWING if game.rules.has(HouseRule.KEEP_DRAWING) else Finding.DREW
         return _draw_in_turn(game, round_, event, player), finding
     if event.evidence.from_camera or is_guess:
@@ -157,7 +157,7 @@ def set_count(game: Game, event: Event) -> Step:
     round_ = game.round
     if not (round_ and player in round_.players_dealt_in(game.seating)):
         return game, Ruling(Finding.NO_HAND, {"player": name})
-    facts = {"player": name, "cards": rulings.cards(event.count or 0)}
+    facts = {"player": name, "cards": rulings.describe_card_count(event.count or 0)}
     # Even a count that is given is in doubt again if the top card is taken back.
     round_ = round_.with_counts_in_doubt([player])
     if event.count is None:

@@ -10,7 +10,7 @@ from dataclasses import dataclass, replace
 
 from . import mercy
 from .cards import Card
-from .deck import GIVING, Deck, Effect
+from .deck import GIVES_CARDS, Deck, Effect
 from .events import Event
 from .hand_moves import move_hands
 from .round import Round
@@ -94,7 +94,7 @@ def _take_from_hand(round_: Round, event: Event, claim: Claim, number: int) -> _
 
 
 def _find_direction(round_: Round, played: _PlayedCard) -> int:
-    direction = -round_.direction if played.claim.turned_round else round_.direction
+    direction = -round_.direction if played.claim.after_missed_reverse else round_.direction
     # A Reverse that jumps in replaces the first one's change of direction, and does not undo it.
     replaces_its_twin = played.claim.jumps and round_.since_play.just_drew is None
     return -direction if played.card.does(Effect.REVERSE) and not replaces_its_twin else direction
@@ -111,7 +111,7 @@ def _advance_turn(round_: Round, seating: Seating, played: _PlayedCard) -> _Turn
     reverse_skips = len(players) == 2 and card.does(Effect.REVERSE)
     victim = player if reverse_skips and card.does(Effect.DRAW) else seating.after(player, direction, players)
     victim_has_gone_out = victim == player and played.cards_left == 0
-    victim_draws = card.does(GIVING) and not victim_has_gone_out
+    victim_draws = card.does(GIVES_CARDS) and not victim_has_gone_out
     victim_is_skipped = victim_draws or reverse_skips or card.does(Effect.SKIP)
 
     if card.does(Effect.SKIP_ALL):

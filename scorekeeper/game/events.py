@@ -13,7 +13,7 @@ from operator import attrgetter
 from typing import Any
 
 from .cards import Card
-from .decks import USUAL
+from .decks import DEFAULT_DECK
 from .options import HouseRule, Scoring
 
 MAX_NAME_CHARS = 40
@@ -61,7 +61,7 @@ class Kind(StrEnum):
 class SettingsFields:
     """What a `game` or a `change` says about the rules. None leaves a setting as it is."""
 
-    edition: str = USUAL.name
+    edition: str = DEFAULT_DECK.name
     rules: tuple[HouseRule, ...] | None = None
     scoring: Scoring = Scoring.WINNER
     target: int | None = None  # the total that ends the game

@@ -4,7 +4,7 @@ Format 1 scored some games differently. It paired partners by the seats of the m
 sat out, started a newcomer on 0, and took a removed round out of the past. Replaying such a game under today's rules
 could change who won, and a finished game must not change.
 
-So `upgraded` scores the game twice: as format 1 did, with `Format1Scorer`, and as today's `History` does. Most games
+So `upgrade` scores the game twice: as format 1 did, with `Format1Scorer`, and as today's `History` does. Most games
 come out the same, and keep their events. In the others, each `out` and `join` gets the points that it gave written in
 as `gains`, and corrections and undos become notes, because the events now hold their results. Every event keeps its
 number either way.
@@ -48,7 +48,7 @@ def could_be_exported(event: Event) -> bool:
     return event.settings.edition in _EDITIONS and bool(STAMP.fullmatch(event.stamp.at or ""))
 
 
-def upgraded(events: list[Event]) -> list[Event]:
+def upgrade(events: list[Event]) -> list[Event]:
     """Return a game's events in today's format. Each keeps its number, and a few may be added at the end."""
     roots = _find_roots(events)
     final_forms = _find_final_forms(events, roots)
@@ -61,7 +61,7 @@ def upgraded(events: list[Event]) -> list[Event]:
     results[0] = _stamp_as_current(setup)
 
     with suppress(RecordError):
-        history = History.of([_stamp_as_current(events[0]), *events[1:]])
+        history = History.from_events([_stamp_as_current(events[0]), *events[1:]])
         game = history.entries[-1].game
         # Correcting the edition drops `worth`, and without that a later release could change the totals.
         if game.rules.worth and _shows_same_result(game, scorer):
@@ -110,7 +110,7 @@ def _find_final_forms(events: list[Event], roots: list[int]) -> list[Event | Non
 def _shows_same_result(game: Game, scorer: Format1Scorer) -> bool:
     gains_by_round = {
         line.number: sorted(gain for gain in line.score.gains.values() if gain)
-        for line, _ in game.sheet.upwards()
+        for line, _ in game.sheet.lines_from_last()
         if isinstance(line, PastRound) and line.score
     }
     return (

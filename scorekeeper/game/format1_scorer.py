@@ -136,14 +136,14 @@ class Format1Scorer:
         left = event.result.left
         if isinstance(left, Mapping):
             return {self._find(name): self._add_up(held) for name, held in left.items()}
-        if self.scoring.own_cards:
+        if self.scoring.counts_own_cards:
             raise RecordError('"left" is needed for each player')
         return {None: self._add_up(left or 0)}
 
     def _work_out_gains(self, event: Event) -> dict[Format1Player, int]:
         winning_side = self._side(self._find(event.player))
         held = self._points_held(event)
-        if self.scoring.own_cards:
+        if self.scoring.counts_own_cards:
             return {player: held.get(player, 0) for player in self.in_the_game}
         if self.scoring is Scoring.WINS:
             return dict.fromkeys(winning_side, 1)
@@ -177,7 +177,7 @@ class Format1Scorer:
         scores = [player.score for player in players]
         if max(scores) < self._target:
             return []
-        best = min(scores) if self.scoring.own_cards else max(scores)
+        best = min(scores) if self.scoring.counts_own_cards else max(scores)
         leaders = [player for player in players if player.score == best]
         if self.scoring is Scoring.PARTNERS:
             return [player for player in players if any(member in leaders for member in self._side(player))]

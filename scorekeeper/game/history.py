@@ -45,9 +45,9 @@ class Entry:
     game: Game  # the game after it
     ruling: Ruling
     round: int = 1  # the number of the round in which it happened
-    top: int = 0  # the event of the last card that had been laid when this one was written
+    last_card_event: int = 0  # the event of the last card that had been laid when this one was written
     amendments: tuple[int, ...] = ()  # the numbers of the amendments whose root this is
-    beneath: tuple[int, ...] = ()  # the numbers of the missed cards and draws that were put in under this play
+    missed_beneath: tuple[int, ...] = ()  # the numbers of the missed cards and draws that were put in under this play
 
     # These are set only for an amendment.
     root: int = 0  # the number of the ordinary event that it changes in the end
@@ -66,7 +66,7 @@ class History:
         self.ids: set[str] = set()  # the `id` of each event that has one, so that none is applied twice
 
     @classmethod
-    def of(cls, events: Iterable[Event]) -> "History":
+    def from_events(cls, events: Iterable[Event]) -> "History":
         history = cls()
         for event in events:
             history.add(event)
@@ -121,7 +121,7 @@ class History:
         if new.written.stamp.id:
             self.ids.add(new.written.stamp.id)
 
-    def undoable(self) -> Entry | None:
+    def entry_to_undo(self) -> Entry | None:
         """Return the entry that an `undo` with no target would undo. Each such undo goes one step further back."""
         for entry in reversed(self.entries):
             is_a_step_back = entry.written.kind is Kind.UNDO and not entry.is_removal
@@ -131,7 +131,7 @@ class History:
 
     def in_pile_order(self, entry: Entry) -> Iterator[Entry]:
         """Yield the missed cards that were put in under an entry, and then the entry itself."""
-        for number in entry.beneath:
+        for number in entry.missed_beneath:
             yield from self.in_pile_order(self[number])
         yield entry
 
@@ -145,7 +145,7 @@ class History:
             return self[past.score.event]
         if amendment.kind is Kind.CORRECT:
             raise RecordError(say('"correct" needs "of" or "round"'))
-        if latest := self.undoable():
+        if latest := self.entry_to_undo():
             return latest
         raise RecordError(say("there is nothing to undo"))
 
@@ -162,7 +162,7 @@ class History:
             return entry
         if target.number == 1:
             raise RecordError(say("the start of a game cannot be undone"))
-        is_removal = event.round is not None or target is not self.undoable()
+        is_removal = event.round is not None or target is not self.entry_to_undo()
         return replace(entry, is_removal=is_removal, reopens=self._has_just_ended_its_round(target))
 
     def _has_just_ended_its_round(self, entry: Entry) -> bool:
@@ -174,7 +174,7 @@ class History:
 
 
 def _begin_game(event: Event) -> Step:
-    game = Game.begun(event)
+    game = Game.from_event(event)
     return game, Ruling(Finding.NEW_GAME, {"count": game.rules.hand_size})
 
 
@@ -239,7 +239,7 @@ class _Draft(History):
         """Record that the new entry was missed, and belongs just before this play."""
         if not play.event or play.event.kind is not Kind.PLAY:
             raise RecordError(say("a missed card can only go under a card that was played"))
-        self._put(replace(play, beneath=(*play.beneath, self._new.number)))
+        self._put(replace(play, missed_beneath=(*play.missed_beneath, self._new.number)))
         return play
 
     def _find_place_in_fold(self, entry: Entry) -> Entry:
@@ -277,7 +277,7 @@ class _Draft(History):
             return game, Ruling(Finding.UNDONE)
         if event.kind is Kind.GAME:
             return _begin_game(event)
-        if event.kind in ABOUT_THE_TOP_CARD and entry.top != _last_card_event(game):
+        if event.kind in ABOUT_THE_TOP_CARD and entry.last_card_event != _last_card_event(game):
             return game, Ruling(Finding.LAPSED)
         if event.evidence.gap and self._has_missed_card_beneath(entry):
             after, ruling = step(game, event.with_evidence(gap=False), entry.number)
@@ -286,7 +286,7 @@ class _Draft(History):
         return step(game, event, entry.number)
 
     def _has_missed_card_beneath(self, entry: Entry) -> bool:
-        missed_events = (self[number].event for number in entry.beneath)
+        missed_events = (self[number].event for number in entry.missed_beneath)
         return any(event and event.card for event in missed_events)
 
     def _apply_amendment(self, game: Game, entry: Entry) -> Step:
@@ -316,7 +316,7 @@ class _Draft(History):
             if number := amending.find_last_correction_of(key, amendments):
                 seatings.insert(0, seating_now if number == amendment.number else self[number].game.seating)
             for seating in seatings:
-                player = seating.known_as(name)
+                player = seating.look_up(name)
                 if player is not None:
                     return seating_now.name(player)
             return name

@@ -6,7 +6,7 @@ pass them by at the table. So the round keeps a set of players who may be out, a
 
 from dataclasses import replace
 
-from .deck import GIVING, Card, Effect
+from .deck import GIVES_CARDS, Card, Effect
 from .round import Round
 from .round_parts import NOBODY
 from .rules import Rules
@@ -30,7 +30,7 @@ def find_doubted_counts(round_: Round, rules: Rules, seating: Seating, card: Car
     may_be_out = round_.doubts.may_be_out
     if not may_be_out:
         return set()
-    gives_cards = card.does(GIVING)
+    gives_cards = card.does(GIVES_CARDS)
     if Effect.PASS_ON in rules.effect(card) or (gives_cards and card.does(Effect.REVERSE)):
         return set(round_.active_players(seating))
     if not gives_cards:
@@ -56,7 +56,7 @@ def _turn_depends_on(round_: Round, may_be_out: frozenset[int]) -> bool:
 def apply_hand_limit(round_: Round, rules: Rules) -> Round:
     """Return the round with its knock-outs worked out afresh from the sizes of the hands."""
     limit = rules.deck.hand_limit
-    if not (limit and rules.turns):
+    if not (limit and rules.follows_turns):
         return replace(round_, knocked_out=NOBODY).with_doubts(may_be_out=NOBODY)
     uncounted = round_.doubts.counts - round_.knocked_out
     knocked_out = frozenset(player for player, held in round_.hands.items() if held >= limit) - uncounted

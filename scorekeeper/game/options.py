@@ -26,6 +26,6 @@ class Scoring(StrEnum):
     WINS = "wins"
 
     @property
-    def own_cards(self) -> bool:
+    def counts_own_cards(self) -> bool:
         """Whether each player scores their own leftovers. These must then be counted apart, and a low total is good."""
         return self in (Scoring.LOWEST, Scoring.ELIMINATION)

@@ -13,15 +13,13 @@ from collections.abc import Callable, Mapping
 from functools import partial
 from typing import Any, NamedTuple
 
-from ..language import say, say_as, why
+from ..language import error_message, say, say_as
 from . import value_parsers
 from .cards import ALL_COLORS, RecordError
 from .decks import DECKS
 from .events import MAX_CARDS, MAX_HAND_SIZE, MAX_NAME_CHARS, RECORD_KEYS, Event, Json, Kind
 from .options import HouseRule, Scoring
 from .value_parsers import make_choice_parser, normalize_word, parse_name
-
-__all__ = ["KEYS", "parse_event", "parse_name"]
 
 _TYPO_SIMILARITY = 0.75  # an unknown key that is this close to a known one, by difflib's measure, is taken for a typo
 
@@ -147,7 +145,7 @@ def _parse_value(kind: Kind, key: str, value: Any) -> Any:
     try:
         return parse(value)
     except RecordError as error:
-        raise RecordError(say('"{key}": {error}', key=key, error=why(error))) from None
+        raise RecordError(say('"{key}": {error}', key=key, error=error_message(error))) from None
 
 
 def _refuse_if_typo(kind: Kind, key: str) -> None:

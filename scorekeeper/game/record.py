@@ -12,7 +12,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from typing import IO, Any
 
-from ..language import say, why
+from ..language import error_message, say
 from . import format1
 from .cards import RecordError
 from .events import Event, Json, Kind
@@ -74,7 +74,7 @@ def write(events: Iterable[Event]) -> str:
 
 
 def _error_on_line(number: int, error: RecordError) -> RecordError:
-    return RecordError(say("line {number}: {error}", number=number, error=why(error)))
+    return RecordError(say("line {number}: {error}", number=number, error=error_message(error)))
 
 
 def _read_lines(file: IO[bytes]) -> Iterator[_ParsedLine]:
@@ -103,7 +103,7 @@ def _upgrade_game(lines: list[_ParsedLine]) -> Iterator[_UpgradedLine]:
     if not lines:
         return
     try:
-        events = format1.upgraded([event for _, event in lines])
+        events = format1.upgrade([event for _, event in lines])
     except RecordError:  # so it is no export after all, and replaying it will say which line is wrong
         yield from _leave_unchanged(lines)
         return

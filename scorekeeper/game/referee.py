@@ -10,7 +10,7 @@ from dataclasses import replace
 from ..language import Text, joined
 from . import rulings
 from .cards import Card
-from .deck import GIVING, Deck, Effect
+from .deck import GIVES_CARDS, Deck, Effect
 from .effects import apply_play
 from .events import Event
 from .opening import give_lead_to, start_round
@@ -19,7 +19,7 @@ from .round import Round
 from .rules import Rules
 from .rulings import Finding, Ruling, Verdict
 from .state import Alarm, Game, Step
-from .turns import Claim, claim_of
+from .turns import Claim, work_out_claim
 
 _FIRST_CARD_FINDINGS = {
     Effect.SKIP: Finding.FIRST_SKIP,
@@ -45,7 +45,12 @@ def _overriding_finding(event: Event) -> Finding | None:
 def _card_facts(rules: Rules, round_: Round | None, card: Card) -> dict[str, object]:
     """Return the facts that any sentence about a card may need."""
     side = rules.deck.sides[round_.side if round_ else 0]
-    return {"card": card, "cards": rulings.cards(card.face.count), "side": side.title, "colour": rules.deck.color_word}
+    return {
+        "card": card,
+        "cards": rulings.describe_card_count(card.face.count),
+        "side": side.title,
+        "colour": rules.deck.color_word,
+    }
 
 
 # The first card
@@ -55,7 +60,7 @@ def _check_first_card(rules: Rules, card: Card) -> Finding:
     if rules.deck.side_of(card) not in (None, 0):
         return Finding.FIRST_WRONG_SIDE
     if not rules.may_start_on(card):
-        return Finding.FLIP_AGAIN
+        return Finding.BAD_FIRST_CARD
     if card.wild:
         return Finding.FIRST_WILD
     return _FIRST_CARD_FINDINGS.get(card.face.effect, Finding.FIRST_CARD)
@@ -68,7 +73,7 @@ def judge_start(game: Game, event: Event, number: int) -> Step:
     dealer = game.seating.find(event.seats.dealer) if event.seats.dealer else game.dealer
     finding = _overriding_finding(event) or _check_first_card(game.rules, card)
     facts = _card_facts(game.rules, None, card) | {"count": card.face.count}
-    ruling = Ruling(finding, facts, house=event.play.allowed)
+    ruling = Ruling(finding, facts, by_house_rule=event.play.allowed)
     if ruling.verdict is Verdict.ILLEGAL:
         return replace(game, alarm=Alarm(number, ruling)), ruling
     round_ = start_round(game.rules, game.seating, dealer, event, card, number)
@@ -133,7 +138,7 @@ def _ignores_reverse(game: Game, round_: Round, player: int) -> bool:
 def _explain_out_of_turn(game: Game, round_: Round, event: Event, claim: Claim) -> Finding:
     """Return the finding for a card that matches, from a player who seems to have no right to play."""
     assert event.card
-    turn_is_uncertain = claim.is_guess or claim.turned_round or round_.doubts.turn or event.evidence.told
+    turn_is_uncertain = claim.is_guess or claim.after_missed_reverse or round_.doubts.turn or event.evidence.told
     if turn_is_uncertain:
         return Finding.TURN_UNKNOWN
     was_skipped = claim.player == round_.skipped
@@ -151,7 +156,7 @@ def _finishes_on_an_action(rules: Rules, round_: Round, card: Card, claim: Claim
     """Return whether the player surely goes out on a card that a house rule forbids as a last card."""
     if card.face.is_number or not rules.has(HouseRule.NO_ACTION_FINISH):
         return False
-    return rules.turns and not claim.is_guess and round_.known_count(claim.player) == 1
+    return rules.follows_turns and not claim.is_guess and round_.known_count(claim.player) == 1
 
 
 def _legal_finding(claim: Claim) -> Finding:
@@ -206,7 +211,7 @@ def judge_play(game: Game, event: Event, number: int) -> Step:
         after = after.with_doubts(turn=True)
 
     facts = _play_facts(game, round_, after, card, claim)
-    ruling = Ruling(finding, facts, house=_is_by_house_rule(game.rules, finding, card))
+    ruling = Ruling(finding, facts, by_house_rule=_is_by_house_rule(game.rules, finding, card))
     alarm = Alarm(number, ruling) if ruling.verdict is Verdict.ILLEGAL else None
     return replace(game, round=after, alarm=alarm), ruling
 
@@ -221,7 +226,7 @@ def _identify_player(game: Game, round_: Round, event: Event) -> tuple[Round, Cl
     """Return the round and the claim. The deal does not always move as it should, so whoever is seen to lead may."""
     card = event.card
     assert card
-    claim = claim_of(round_, game.rules, game.seating, event)
+    claim = work_out_claim(round_, game.rules, game.seating, event)
     player_was_seen = event.evidence.from_camera or event.evidence.told
     if claim.in_turn or round_.play_has_begun or not player_was_seen:
         return round_, claim
@@ -231,7 +236,7 @@ def _identify_player(game: Game, round_: Round, event: Event) -> tuple[Round, Cl
         led = led.with_counts_in_doubt(led.hands)
     elif claim.jumps and card.does(Effect.REVERSE):
         led = led.with_doubts(direction=True)
-    return led, claim_of(led, game.rules, game.seating, event)
+    return led, work_out_claim(led, game.rules, game.seating, event)
 
 
 def _leaves_turn_in_doubt(before: Round, after: Round, event: Event, claim: Claim) -> bool:
@@ -271,7 +276,7 @@ def _describe_effect(game: Game, after: Round, card: Card) -> Text | None:
     effect = rules.effect(card)
     if effect is Effect.REVERSE and after.skipped is not None:  # as it is between two players
         effect = Effect.SKIP
-    if card.does(GIVING) and not after.penalty:
+    if card.does(GIVES_CARDS) and not after.penalty:
         return None
     if effect is Effect.SPECIAL and rules.special_text:
         return rulings.OWN_WORDS(card=card.title, text=rules.special_text)
@@ -281,15 +286,15 @@ def _describe_effect(game: Game, after: Round, card: Card) -> Text | None:
     victim = game.name_or(after.skipped if after.victim_is_known else None, rulings.NEXT_PLAYER)
     count = after.penalty.count if after.penalty else card.face.count
     description = rulings.describe_effect(card, effect, victim, count, rules.deck.color_word)
-    own_penalty = unstacked(game, after)
+    own_penalty = penalty_if_not_stacked(game, after)
     return joined([description, rulings.UNLESS_TAKEN(count=own_penalty)]) if own_penalty else description
 
 
-def unstacked(game: Game, round_: Round) -> int | None:
+def penalty_if_not_stacked(game: Game, round_: Round) -> int | None:
     """Return the top card's own penalty, if more is asked for and nobody saw whether the cards before were drawn."""
     own_penalty = round_.top.face.count if round_.top else 0
     is_stacked = round_.penalty is not None and round_.penalty.count > own_penalty
-    draws_are_unseen = not game.rules.turns or round_.last_play.player_is_guess
+    draws_are_unseen = not game.rules.follows_turns or round_.last_play.player_is_guess
     return own_penalty if is_stacked and draws_are_unseen else None
 
 

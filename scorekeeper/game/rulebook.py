@@ -1,7 +1,7 @@
 """The rules in plain words, for the start screen and the Rules page.
 
 The rulebook is a list of short pages, which is written afresh for each game. It therefore has that game's figures, and
-says which house rules are on. `answering` searches it for a question that somebody has typed.
+says which house rules are on. `search` searches it for a question that somebody has typed.
 """
 
 from collections.abc import Iterator
@@ -14,7 +14,7 @@ from .events import MAX_TEXT_CHARS, Json
 from .options import HouseRule, Scoring
 from .questions import Question
 from .rules import HAND_SIZE, UNO_PENALTY, Rules
-from .rulings import cards
+from .rulings import describe_card_count
 
 _STACKING_WORDS = say_as("search", "stack stacked progressive pile up add pass on top of another plus draw two four")
 _FINISHING_WORDS = say_as("search", "finish end go out win with action wild skip reverse draw two four special power")
@@ -90,7 +90,7 @@ def _all_house_rules(deck: Deck) -> dict[HouseRule, Page]:
 def _dealing_pages(rules: Rules) -> Iterator[Page]:
     text = say(
         "Everyone gets {cards}. The player on the dealer's left goes first. The deal moves left each round.",
-        cards=cards(rules.hand_size),
+        cards=describe_card_count(rules.hand_size),
     )
     tag = OFFICIAL if rules.hand_size == HAND_SIZE else HOUSE
     yield Page(say("Dealing"), text, say_as("search", "start begin hand size many"), tag)
@@ -139,7 +139,7 @@ def _scoring_pages(rules: Rules) -> Iterator[Page]:
     text = joined([scoring.text, say("The target is {target}.", target=rules.target)])
     words = joined([say_as("search", "goal end game"), scoring.words])
     yield Page(say("Winning"), text, words, HOUSE if rules.scoring is Scoring.ELIMINATION else OFFICIAL)
-    if rules.scoring.own_cards:
+    if rules.scoring.counts_own_cards:
         text = say(
             "Whoever sits a round out takes its highest score. Whoever joins starts level with the highest total."
         )
@@ -147,7 +147,7 @@ def _scoring_pages(rules: Rules) -> Iterator[Page]:
     if rules.scoring is not Scoring.WINS:
         values = (
             say("{card}: {points}", card=title, points=rules.value(symbol))
-            for symbol, title in card_pages.valued(rules).items()
+            for symbol, title in card_pages.titles_with_points(rules).items()
         )
         text = say("Numbers are worth what they say. {values}.", values=joined(values, ", "))
         words = say_as("search", "score scoring value count many much")
@@ -169,7 +169,7 @@ def house_rules(deck: Deck) -> dict[HouseRule, Page]:
 def _house_rule_pages(rules: Rules) -> Iterator[Page]:
     """Yield a page for each house rule, tagged with whether it is on in this game."""
     for rule, page in house_rules(rules.deck).items():
-        if rule in rules.deck.always:
+        if rule in rules.deck.built_in_rules:
             yield page
             continue
         is_on = rules.stacks if rule is HouseRule.STACKING else rules.has(rule)
@@ -188,7 +188,7 @@ def _all_pages(rules: Rules) -> list[Page]:
     return sorted(pages, key=lambda page: not page.on)
 
 
-def answering(rules: Rules, question: str = "", language: Language = ENGLISH) -> list[Json]:
+def search(rules: Rules, question: str = "", language: Language = ENGLISH) -> list[Json]:
     """Return the pages that hold the most of the question's words, in force or not. With no question, return all."""
     asked = Question(question[:MAX_TEXT_CHARS], language)
     matches = [(asked.count_matches(page.title, page.text, page.words), page) for page in _all_pages(rules)]

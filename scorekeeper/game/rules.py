@@ -1,14 +1,14 @@
 """The settings of one game: its deck, house rules, way of scoring and point values.
 
 `Rules` also answers the questions that depend on those settings alone, such as what a card does or is worth. Some decks
-make a house rule official, so code asks `Rules.has` and does not look in `Rules.house`.
+make a house rule official, so code asks `Rules.has` and does not look in `Rules.house_rules`.
 """
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 
 from .deck import Card, Deck, Effect
-from .decks import USUAL
+from .decks import DEFAULT_DECK
 from .options import HouseRule, Scoring
 
 MIN_PLAYERS = 2
@@ -30,11 +30,11 @@ def printed_worth(deck: Deck) -> dict[str, int]:
 
 @dataclass(frozen=True)
 class Rules:
-    deck: Deck = USUAL
-    house: frozenset[HouseRule] = frozenset()  # the house rules that the family chose
+    deck: Deck = DEFAULT_DECK
+    house_rules: frozenset[HouseRule] = frozenset()  # the house rules that the family chose
     scoring: Scoring = Scoring.WINNER
-    target: int = USUAL.target  # the total that ends the game
-    turns: bool = False  # whether turns and hand sizes are followed
+    target: int = DEFAULT_DECK.target  # the total that ends the game
+    follows_turns: bool = False  # whether turns and hand sizes are followed
     values: Mapping[str, int] = field(default_factory=dict)  # the points that the family set, by symbol
     worth: Mapping[str, int] = field(default_factory=dict)  # the deck's points, as they were when the game began
     hand_size: int = HAND_SIZE
@@ -47,11 +47,11 @@ class Rules:
 
     def has(self, rule: HouseRule) -> bool:
         """Return whether the rule is in force, by the family's choice or by the deck's own rule sheet."""
-        return rule in self.house or rule in self.deck.always
+        return rule in self.house_rules or rule in self.deck.built_in_rules
 
     def has_by_choice(self, rule: HouseRule) -> bool:
         """Return whether the rule is in force only because the family chose it."""
-        return rule in self.house and rule not in self.deck.always
+        return rule in self.house_rules and rule not in self.deck.built_in_rules
 
     @property
     def stacks(self) -> bool:
@@ -74,7 +74,7 @@ class Rules:
         """Return the points for a card, which must be one of the deck's."""
         return self.value(card.symbol)
 
-    def named(self, card: Card) -> Card:
+    def with_own_title(self, card: Card) -> Card:
         """Return the card with the title that this family has for it. Only a themed deck's wild has its own."""
         if self.special_name and card.does(Effect.SPECIAL):
             return Card(card.printed, replace(card.face, title=self.special_name))

@@ -53,7 +53,7 @@ class Finding(Enum):
     FIRST_FLIP = LEGAL, None, ROUND_STARTS, TURN_OVER
     FIRST_REVERSE = LEGAL, None, ROUND_STARTS, phrase("The dealer goes first, and play goes the other way.")
     FIRST_WILD = LEGAL, None, ROUND_STARTS, phrase("The first player picks the {colour}.")
-    FLIP_AGAIN = (
+    BAD_FIRST_CARD = (
         ILLEGAL,
         "flip-again",
         phrase("A round can't start on a {card}."),
@@ -277,15 +277,15 @@ CHALLENGER = say_as("subject", "the challenger")
 
 
 @lru_cache(128)
-def cards(count: int) -> Text:
+def describe_card_count(count: int) -> Text:
     """Return the words for a number of cards."""
     return say_count("{count} card", "{count} cards", count)
 
 
-def taking(card: Card, count: int, color_word: str) -> Text:
+def describe_penalty(card: Card, count: int, color_word: str) -> Text:
     """Return the words for what the victim of this card does, when so many cards are counted for them."""
     if not card.does(Effect.DRAW_UNTIL):
-        return say_as("{takes}", "takes {cards}", cards=cards(count))
+        return say_as("{takes}", "takes {cards}", cards=describe_card_count(count))
     if not count:
         return say_as("{takes}", "draws until the named {colour} comes", colour=color_word)
     return say_as("{takes}", "draws until the named {colour} comes, takes {count} more", colour=color_word, count=count)
@@ -295,7 +295,7 @@ def describe_effect(card: Card, effect: Effect, victim: str, count: int, color_w
     """Return a sentence for each thing that a card makes happen, or None if play simply goes on."""
     if not effect:
         return PICK_COLOR(colour=color_word) if card.wild else None
-    facts = {"victim": victim, "cards": cards(count), "colour": color_word}
+    facts = {"victim": victim, "cards": describe_card_count(count), "colour": color_word}
     return joined(sentence(**facts) for flag, sentence in _EFFECT_SENTENCES.items() if flag in effect)
 
 
@@ -305,7 +305,7 @@ class Ruling:
 
     finding: Finding
     facts: Mapping[str, object] = field(default_factory=dict)  # what fills the gaps in the finding's phrases
-    house: bool = False  # whether a house rule decided it
+    by_house_rule: bool = False  # whether a house rule decided it
     queries: tuple[str, ...] = ()  # questions about an event that was applied all the same
 
     @property
@@ -336,7 +336,7 @@ class Ruling:
             "reason": finding.reason,
             "sentence": finding.sentence(**words),
             "todo": todo or PLAY_ON(),
-            "rule": "house" if self.house else "official",
+            "rule": "house" if self.by_house_rule else "official",
             "challenge": _CHALLENGE_OUTCOMES.get(finding),
             "queries": list(self.queries),
         }

@@ -21,17 +21,17 @@ def _query_side(past: PastRound, cards: list[Card]) -> Iterator[str]:
     one_sided = [card for card in cards if deck.side_of(card) is not None]
     if not one_sided:
         return
-    side_in_play = past.pile.side if past.pile else deck.side_of(one_sided[0]) or 0
+    side_in_play = past.final_state.side if past.final_state else deck.side_of(one_sided[0]) or 0
     strays = [card for card in one_sided if deck.side_of(card) != side_in_play]
     if strays:
         yield rulings.WRONG_SIDE_LEFT(card=strays[0].title, side=deck.sides[side_in_play].title)
 
 
 def _query_cards(past: PastRound, score: Score) -> Iterator[str]:
-    counts = Counter(past.rules.named(card) for left in score.left.values() for card in cards_in(left))
+    counts = Counter(past.rules.with_own_title(card) for left in score.left.values() for card in cards_in(left))
     yield from _query_side(past, list(counts))
     for card, count in counts.items():
-        copies = past.rules.deck.stocks[card].copies
+        copies = past.rules.deck.accepted_cards[card].copies
         if count > copies:
             yield rulings.TOO_MANY(card=card.title, count=count, copies=copies)
 
@@ -67,7 +67,7 @@ def find_player_queries(past: PastRound, before: Standing, seating: Seating) -> 
         return
     if score.winner in before.eliminated:
         yield rulings.WAS_OUT(player=seating.name(score.winner), round=past.number)
-    for player in sorted(before.contenders - {*past.players, *past.resting, *score.gains}):
+    for player in sorted(before.contenders - {*past.players, *past.sitting_out, *score.gains}):
         yield rulings.WAS_IN(player=seating.name(player), round=past.number)
 
 

@@ -35,10 +35,10 @@ def _end_current_round(game: Game) -> Game:
         number=game.round_number,
         dealer=game.dealer,
         players=players,
-        resting=tuple(player for player in seating.in_the_game if player not in players),
+        sitting_out=tuple(player for player in seating.in_the_game if player not in players),
         pairs=tuple(side for side in sides if len(side) > 1),
         rules=game.rules,
-        pile=game.round,
+        final_state=game.round,
     )
     next_dealer = seating.after(past.dealer, 1, seating.playing)
     return replace(game.with_line(past), round=None, round_number=past.number + 1, deal=next_dealer, alarm=None)
@@ -55,7 +55,7 @@ def _end_rounds_up_to(game: Game, number: int) -> Game:
     return game
 
 
-def as_ended(game: Game, number: int) -> PastRound:
+def round_as_ended(game: Game, number: int) -> PastRound:
     """Return a past round, or what one that is not over would be if it ended now."""
     past = _end_rounds_up_to(game, number).sheet.round(number)
     assert past
@@ -85,13 +85,13 @@ def reopen_round(game: Game, number: int) -> Game:
     is_latest = game.round is None and game.round_number == number + 1
     if not past or past.score or not is_latest:
         return game
-    return replace(_replace_round(game, past, None), round=past.pile, round_number=number, deal=past.dealer)
+    return replace(_replace_round(game, past, None), round=past.final_state, round_number=number, deal=past.dealer)
 
 
 # Working out its points
 
 
-def worth(rules: Rules, left: Leftovers) -> int:
+def add_up_leftovers(rules: Rules, left: Leftovers) -> int:
     """Return how many points some leftovers come to."""
     if isinstance(left, int):
         return left
@@ -130,7 +130,7 @@ def _find_leftovers(
             return {}
         if scoring is not Scoring.WINS:
             raise RecordError(say('"out" needs "left"'))
-    if scoring.own_cards and not event.result.gains:
+    if scoring.counts_own_cards and not event.result.gains:
         raise RecordError(say('scoring "{scoring}" needs "left" for each player, by name', scoring=scoring))
     return {None: left or 0}
 
@@ -141,18 +141,18 @@ def _work_out_gains(past: PastRound, winner: int, leftovers: LeftoversByPlayer, 
     winning_side = past.side(winner)
     if rules.scoring is Scoring.WINS:
         return dict.fromkeys(sorted(winning_side), 1)
-    points = {holder: worth(rules, left) for holder, left in leftovers.items() if holder not in winning_side}
+    points = {holder: add_up_leftovers(rules, left) for holder, left in leftovers.items() if holder not in winning_side}
     points |= {player: rules.value(KNOCK_OUT) for player in sorted(knocked_out - winning_side)}
-    if not rules.scoring.own_cards:
+    if not rules.scoring.counts_own_cards:
         return dict.fromkeys(sorted(winning_side), sum(points.values()))
     return {
-        **dict.fromkeys(past.resting, max(points.values(), default=0)),  # nobody gains by not playing
+        **dict.fromkeys(past.sitting_out, max(points.values(), default=0)),  # nobody gains by not playing
         **dict.fromkeys((*past.players, winner), 0),
         **{holder: own for holder, own in points.items() if holder is not None},
     }
 
 
-def queries(past: PastRound, before: Standing, seating: Seating) -> list[str]:
+def find_queries(past: PastRound, before: Standing, seating: Seating) -> list[str]:
     """Return the questions about a round that was counted all the same. `before` is the standing above its line."""
     return [*find_card_queries(past, seating), *find_player_queries(past, before, seating)]
 
@@ -160,11 +160,11 @@ def queries(past: PastRound, before: Standing, seating: Seating) -> list[str]:
 def _queries_since(game: Game, number: int) -> tuple[str, ...]:
     """Return the questions about a round, followed by those that its score raises about later rounds."""
     about_later_rounds: list[str] = []
-    for line, above in game.sheet.upwards():
+    for line, above in game.sheet.lines_from_last():
         if not isinstance(line, PastRound):
             continue
         if line.number == number:
-            return (*queries(line, above.standing, game.seating), *about_later_rounds)
+            return (*find_queries(line, above.standing, game.seating), *about_later_rounds)
         about_later_rounds = [*find_player_queries(line, above.standing, game.seating), *about_later_rounds]
     return ()
 
@@ -175,7 +175,7 @@ def score_round(game: Game, event: Event, event_number: int) -> Step:
     number = event.round or game.round_number
     winner = seating.find(event.player or "")
     ended = _end_rounds_up_to(game, number)
-    past = as_ended(ended, number)
+    past = round_as_ended(ended, number)
     knocked_out = _find_knocked_out(past, seating, event, winner)
     leftovers = _find_leftovers(past, seating, event, winner, knocked_out)
     if past.score:
@@ -192,8 +192,8 @@ def score_round(game: Game, event: Event, event_number: int) -> Step:
 
     finding = Finding.WON if after.winners else Finding.WENT_OUT
     facts = {"player": seating.name(winner), "winners": listed(after.winners), "round": number}
-    house = bool(past.rules.edited_values) or past.rules.scoring is Scoring.ELIMINATION
-    return after, Ruling(finding, facts, house=house, queries=_queries_since(after, number))
+    by_house_rule = bool(past.rules.edited_values) or past.rules.scoring is Scoring.ELIMINATION
+    return after, Ruling(finding, facts, by_house_rule=by_house_rule, queries=_queries_since(after, number))
 
 
 def amend_score(game: Game, event_number: int, event: Event | None) -> tuple[Game, tuple[str, ...]]:

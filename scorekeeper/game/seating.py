@@ -53,12 +53,12 @@ class Seating:
     @cached_property
     def playing(self) -> tuple[int, ...]:
         """The players who would be dealt in now, clockwise."""
-        return self.having(Status.PLAYING)
+        return self.players_with_status(Status.PLAYING)
 
     @cached_property
     def in_the_game(self) -> tuple[int, ...]:
         """The players who have neither left nor been eliminated, clockwise."""
-        return self.having(Status.PLAYING, Status.SITTING_OUT)
+        return self.players_with_status(Status.PLAYING, Status.SITTING_OUT)
 
     @cached_property
     def _numbers_by_name(self) -> dict[str, int]:
@@ -68,20 +68,20 @@ class Seating:
         chosen = self.players[number].status
         return Status.ELIMINATED if number in self.eliminated and chosen is not Status.GONE else chosen
 
-    def having(self, *statuses: Status) -> tuple[int, ...]:
+    def players_with_status(self, *statuses: Status) -> tuple[int, ...]:
         """Return the players who have one of these statuses, clockwise."""
         return tuple(number for number in self.order if self.status(number) in statuses)
 
     def name(self, number: int) -> str:
         return self.players[number].name
 
-    def known_as(self, name: str) -> int | None:
+    def look_up(self, name: str) -> int | None:
         """Return the player of this name, in any letter case, or None if there is none."""
         return self._numbers_by_name.get(name_key(name))
 
     def find(self, name: str) -> int:
         """Return the player of this name, or raise `RecordError` if there is none."""
-        number = self.known_as(name)
+        number = self.look_up(name)
         if number is None:
             choices = ", ".join(map(self.name, self.order))
             raise RecordError(say('unknown player "{name}"; the players are {choices}', name=name, choices=choices))
@@ -110,7 +110,7 @@ class Seating:
     @property
     def vacancy(self) -> int | None:
         """A player who has left, and whose partner is still here."""
-        return next((gone for gone in self.having(Status.GONE) if self.partner(gone) is not None), None)
+        return next((gone for gone in self.players_with_status(Status.GONE) if self.partner(gone) is not None), None)
 
     # Changed copies
 
@@ -121,7 +121,7 @@ class Seating:
 
     def with_player(self, name: str, replacing: int | None) -> "Seating":
         """Seat a newcomer after the last player, or bring back somebody who sat out or left."""
-        number = self.known_as(name)
+        number = self.look_up(name)
         if number is None:
             number = len(self.players)
             seating = replace(self, players=(*self.players, Player(name)), order=(*self.order, number))
@@ -131,7 +131,7 @@ class Seating:
             seating = self._update_player(number, status=Status.PLAYING)
         if replacing is not None:
             seating = seating._hand_over_place(replacing, number)
-        if len(seating.order) - len(seating.having(Status.GONE)) > MAX_PLAYERS:
+        if len(seating.order) - len(seating.players_with_status(Status.GONE)) > MAX_PLAYERS:
             raise RecordError(say("a game has {most} players at most", most=MAX_PLAYERS))
         if len(seating.order) > MAX_EVER_SEATED:
             raise RecordError(say("{most} people have played in this game; begin a new one", most=MAX_EVER_SEATED))
@@ -167,7 +167,7 @@ class Seating:
         return self._update_player(number, status=Status.GONE)
 
     def with_name(self, number: int, name: str) -> "Seating":
-        if self.known_as(name) not in (None, number):
+        if self.look_up(name) not in (None, number):
             raise RecordError(say('two players are called "{name}"', name=name))
         return self._update_player(number, name=name)
 

@@ -41,17 +41,17 @@ class PastRound:
     number: int
     dealer: int
     players: tuple[int, ...]  # who was dealt in
-    resting: tuple[int, ...]  # who was in the game, but was not dealt in
+    sitting_out: tuple[int, ...]  # who was in the game, but was not dealt in
     pairs: tuple[frozenset[int], ...]  # the partnerships
     rules: Rules
-    pile: Round | None = field(compare=False, repr=False)  # the round's last state, if its cards were recorded
+    final_state: Round | None = field(compare=False, repr=False)  # the round's last state, if its cards were recorded
     score: Score | None = None
     skipped: bool = False  # it has no score, and asks for none
 
     @property
     def knocked_out(self) -> frozenset[int]:
         """The players whom the referee saw knocked out. The score may name others."""
-        return self.pile.knocked_out.intersection(self.players) if self.pile else frozenset()
+        return self.final_state.knocked_out.intersection(self.players) if self.final_state else frozenset()
 
     def side(self, player: int) -> frozenset[int]:
         """Return the player, together with their partner in this round if they had one."""
@@ -137,7 +137,7 @@ class Standing:
 
     def _best_first(self, player: int) -> int:
         """Return the player's total as a sort key, which is smaller for a better total."""
-        return self.totals[player] if self.scoring.own_cards else -self.totals[player]
+        return self.totals[player] if self.scoring.counts_own_cards else -self.totals[player]
 
     def rank(self, player: int) -> tuple[bool, int, int]:
         """Return a sort key that puts the winners first, then those who lasted longer, and then the better totals."""
@@ -248,7 +248,7 @@ class Sheet:
     def with_line(self, line: Line) -> "Sheet":
         return Sheet(self.standing.after(line), line, self)
 
-    def upwards(self) -> Iterator[tuple[Line, "Sheet"]]:
+    def lines_from_last(self) -> Iterator[tuple[Line, "Sheet"]]:
         """Yield each line, from the last to the first, with the sheet above it."""
         sheet = self
         while sheet.line and sheet.above:
@@ -257,7 +257,7 @@ class Sheet:
 
     def find(self, wanted: Callable[[PastRound], bool]) -> PastRound | None:
         """Return the latest round that passes a test."""
-        return next((line for line, _ in self.upwards() if isinstance(line, PastRound) and wanted(line)), None)
+        return next((line for line, _ in self.lines_from_last() if isinstance(line, PastRound) and wanted(line)), None)
 
     def round(self, number: int) -> PastRound | None:
         return self.find(lambda past: past.number == number)
@@ -266,7 +266,7 @@ class Sheet:
         """Return the sheet without the seats that changed after the win, since those are for the next game."""
         adjustments: list[Adjustment] = []  # those that were made after the win still count
         finished = self
-        for line, above in self.upwards():
+        for line, above in self.lines_from_last():
             if not above.standing.winners:
                 break
             if isinstance(line, Adjustment):
@@ -281,7 +281,7 @@ class Sheet:
     def with_line_replaced(self, old: Line, new: Line | None) -> "Sheet":
         """Return the sheet with one line replaced, or removed if `new` is None, and all below it added up again."""
         lines_below: list[Line] = []
-        for line, above in self.upwards():
+        for line, above in self.lines_from_last():
             if line is old:
                 sheet = above.with_line(new) if new else above
                 for later_line in reversed(lines_below):

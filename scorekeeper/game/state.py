@@ -7,7 +7,7 @@ It holds the rules, the seating, the score sheet, and the round in progress if t
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 
-from .bluffs import Bluff, proved
+from .bluffs import Bluff, find_proved_bluffs
 from .cards import symbol_in
 from .decks import DECKS
 from .events import UNTAUGHT, Event, Json
@@ -15,7 +15,7 @@ from .options import Scoring
 from .round import Round
 from .round_parts import Debt
 from .rules import Rules, usual_target
-from .rulings import UNTAKEN, Ruling, cards
+from .rulings import UNTAKEN, Ruling, describe_card_count
 from .seating import Seating
 from .sheet import Line, Sheet, Standing
 
@@ -40,9 +40,9 @@ def apply_settings(rules: Rules, event: Event) -> Rules:
         values={**rules.values, **new_values},
     )
     if settings.rules is not None:
-        rules = replace(rules, house=frozenset(settings.rules))
+        rules = replace(rules, house_rules=frozenset(settings.rules))
     if settings.turns is not None:
-        rules = replace(rules, turns=settings.turns and rules.deck.refereed)
+        rules = replace(rules, follows_turns=settings.turns and rules.deck.refereed)
     if settings.uno_penalty is not None:
         rules = replace(rules, uno_penalty=settings.uno_penalty)
     if settings.own_rules is not None:
@@ -68,7 +68,7 @@ class Game:
     alarm: Alarm | None = None
 
     @classmethod
-    def begun(cls, event: Event) -> "Game":
+    def from_event(cls, event: Event) -> "Game":
         """Return the game that a `game` event sets up. The last player deals, unless it names the dealer."""
         settings = event.settings
         names = event.seats.players
@@ -99,14 +99,14 @@ class Game:
 
     def name_or(self, player: int | None, stand_in: str) -> str:
         """Return the player's name, or the stand-in if the player is unknown or the game does not follow turns."""
-        return self.seating.name(player) if self.rules.turns and player is not None else stand_in
+        return self.seating.name(player) if self.rules.follows_turns and player is not None else stand_in
 
     @property
     def bluffs(self) -> list[Bluff]:
         """The proved bluffs of the round that has just ended. There are none once the next has begun."""
         if self.round or self.round_number == 1:
             return []
-        return proved(self.sheet.round(self.round_number - 1))
+        return find_proved_bluffs(self.sheet.round(self.round_number - 1))
 
     def with_sheet(self, sheet: Sheet) -> "Game":
         """Return the game with another score sheet, and with the seating told who is eliminated on it."""
@@ -122,11 +122,11 @@ class Game:
 
     def reminders(self) -> Iterator[tuple[Debt, str]]:
         """Yield each penalty that was seen not to be taken, and the words for it."""
-        if not (self.round and self.rules.turns):
+        if not (self.round and self.rules.follows_turns):
             return
         for debt in self.round.debts:
             if debt.reminder_event and debt.player in self.seating.playing:
-                yield debt, UNTAKEN(player=self.seating.name(debt.player), cards=cards(debt.count))
+                yield debt, UNTAKEN(player=self.seating.name(debt.player), cards=describe_card_count(debt.count))
 
     def _pile_json(self) -> Json:
         round_ = self.round
@@ -138,7 +138,7 @@ class Game:
 
     def _turns_json(self) -> Json:
         round_ = self.round
-        if not (round_ and self.rules.turns):
+        if not (round_ and self.rules.follows_turns):
             return {"turn": None, "hands": None, "doubtful": [], "knocked_out": [], "turn_in_doubt": False}
         players = round_.active_players(self.seating)
         return {

@@ -1,16 +1,16 @@
 """Works out who played a card, and by what right.
 
-An event need not name its player, and a name from the camera may be a guess. `claim_of` settles on one player, and
-lists the rights that they could be using: it is their turn, or they stack, add a card of the same number, or jump in.
-`referee` judges that claim, and `effects` applies it. If the player or the card is uncertain, some sizes of hands may
-now be wrong, and `find_doubted_counts` says whose.
+An event need not name its player, and a name from the camera may be a guess. `work_out_claim` settles on one player,
+and lists the rights that they could be using: it is their turn, or they stack, add a card of the same number, or jump
+in. `referee` judges that claim, and `effects` applies it. If the player or the card is uncertain, some sizes of hands
+may now be wrong, and `find_doubted_counts` says whose.
 """
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 
 from .cards import Card
-from .deck import GIVING, Effect
+from .deck import GIVES_CARDS, Effect
 from .events import Event
 from .options import HouseRule
 from .round import Round
@@ -28,7 +28,7 @@ class Claim:
     stacks: bool  # they pass on the penalty of the top card
     adds: bool  # they played the top card, and add another of the same number
     jumps: bool  # they jump in out of turn, with the twin of the top card
-    turned_round: bool  # it is their turn if a Reverse was missed, and one may have been
+    after_missed_reverse: bool  # it is their turn if a Reverse was missed, and one may have been
     confirms_direction: bool  # the direction was in doubt, and this player could follow the last in only one
 
     @property
@@ -40,7 +40,7 @@ def _who_may_stack(round_: Round, rules: Rules, card: Card) -> int | None:
     return round_.penalty.victim if round_.penalty and round_.may_stack(card, rules) else None
 
 
-def candidates(round_: Round, rules: Rules, seating: Seating, card: Card) -> list[int]:
+def who_may_play(round_: Round, rules: Rules, seating: Seating, card: Card) -> list[int]:
     """Return who may play this card now, the likeliest first."""
     players = [_who_may_stack(round_, rules, card), round_.whose_turn(seating), round_.since_play.just_drew]
     if round_.may_add(card, rules):
@@ -72,7 +72,7 @@ def _is_guess(round_: Round, event: Event, turn: int, *, may_add: bool) -> bool:
     return not event.player and (round_.doubts.turn or another_just_drew or may_add)
 
 
-def claim_of(round_: Round, rules: Rules, seating: Seating, event: Event) -> Claim:
+def work_out_claim(round_: Round, rules: Rules, seating: Seating, event: Event) -> Claim:
     """Return the claim of a `play`. With no name, the card is the victim's if it stacks, and is otherwise in turn."""
     card = event.card
     assert card
@@ -83,9 +83,9 @@ def claim_of(round_: Round, rules: Rules, seating: Seating, event: Event) -> Cla
     may_add = round_.may_add(card, rules)
     is_guess = _is_guess(round_, event, turn, may_add=may_add)
 
-    stacks = stacker is not None and (player == stacker or not rules.turns)
+    stacks = stacker is not None and (player == stacker or not rules.follows_turns)
     adds = may_add and player == round_.last_play.player
-    in_turn = stacks or adds or player in (turn, round_.since_play.just_drew) or not rules.turns
+    in_turn = stacks or adds or player in (turn, round_.since_play.just_drew) or not rules.follows_turns
     jumps = not in_turn and round_.may_jump(card, rules)
 
     turn_if_reversed = None if is_guess else _turn_if_reversed(round_, seating, event)
@@ -128,8 +128,8 @@ def _default_doubts(round_: Round, rules: Rules, seating: Seating, event: Event,
     if not event.evidence.sure:
         return _counts_that_any_card_could_change(round_, rules, claim)
     if claim.is_guess:
-        gives_cards = card.does(GIVING) or card.does(Effect.OTHERS_DRAW)
-        return round_.hands if gives_cards else candidates(round_, rules, seating, card)
+        gives_cards = card.does(GIVES_CARDS) or card.does(Effect.OTHERS_DRAW)
+        return round_.hands if gives_cards else who_may_play(round_, rules, seating, card)
     return ()
 
 
@@ -144,7 +144,7 @@ def find_doubted_counts(round_: Round, rules: Rules, seating: Seating, event: Ev
 
     family_accepts_it = event.evidence.told or event.play.allowed
     turn_was_lost = round_.doubts.turn and event.evidence.doubts is None
-    seems_out_of_turn = not (claim.has_right_to_play or claim.turned_round)
+    seems_out_of_turn = not (claim.has_right_to_play or claim.after_missed_reverse)
     if seems_out_of_turn and (family_accepts_it or turn_was_lost):  # the players in between may have drawn
         doubted.update(_players_passed_over(round_, seating, claim.player))
     return frozenset(doubted)

@@ -12,9 +12,22 @@ serve screens in several languages. docs/languages.md says how to write messages
 
 from .catalogues import CODES, language
 from .text import ENGLISH, Language, Phrase, Text
-from .wording import either, joined, listed, phrase, phrase_as, say, say_as, say_count, why
+from .wording import either, error_message, joined, listed, phrase, phrase_as, say, say_as, say_count
 
 __all__ = [
-    "CODES", "ENGLISH", "Language", "Phrase", "Text", "either", "joined", "language", "listed", "phrase", "phrase_as",
-    "say", "say_as", "say_count", "why",
+    "CODES",
+    "ENGLISH",
+    "Language",
+    "Phrase",
+    "Text",
+    "either",
+    "error_message",
+    "joined",
+    "language",
+    "listed",
+    "phrase",
+    "phrase_as",
+    "say",
+    "say_as",
+    "say_count",
 ]  # fmt: skip

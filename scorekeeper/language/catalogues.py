@@ -25,7 +25,7 @@ def catalogue(code: str) -> "Catalog":
 
 
 @cache
-def name_of(code: str) -> str:
+def native_name(code: str) -> str:
     """Return what a language calls itself."""
     from babel import Locale
 
@@ -53,7 +53,7 @@ def is_translated(message: "Message") -> bool:
 
 
 @cache
-def for_a_page(code: str) -> dict[str, Any]:
+def catalogue_for_scripts(code: str) -> dict[str, Any]:
     """Return a catalogue as the page's scripts need it, with a table of the plural form that each count takes."""
     messages = []
     plural_rule = "n != 1"

@@ -82,7 +82,7 @@ def _choose_by_gender(choices: str, gender: str | None) -> str:
 
 
 class Language:
-    """Translates texts into one language. Calling it translates one, and `throughout` translates all in some JSON."""
+    """Translates texts into one language. Call it for one text, or `translate_json` for all those in some JSON."""
 
     def __init__(self, code: str, translations: gettext.NullTranslations, thousands_separator: str) -> None:
         self.code = code
@@ -93,14 +93,14 @@ class Language:
         """Return the text in this language. What the family wrote is a plain string, and stays as it is."""
         return self.render(text.phrase, text.facts) if isinstance(text, Text) and self is not ENGLISH else text
 
-    def throughout(self, value: Any) -> Any:
+    def translate_json(self, value: Any) -> Any:
         """Return JSON with each text in it translated."""
         if self is ENGLISH:
             return value
         if isinstance(value, dict):
-            return {key: self.throughout(item) for key, item in value.items()}
+            return {key: self.translate_json(item) for key, item in value.items()}
         if isinstance(value, list | tuple):
-            return [self.throughout(item) for item in value]
+            return [self.translate_json(item) for item in value]
         return self(value) if isinstance(value, Text) else value
 
     def gender(self, fact: object) -> str | None:

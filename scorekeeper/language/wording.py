@@ -48,7 +48,7 @@ def either(parts: Iterable[str]) -> Text:
     return say("{first} or {last}", first=joined(first, ", "), last=last) if first else joined([last])
 
 
-def why(error: BaseException) -> str:
+def error_message(error: BaseException) -> str:
     """Return an error's message, as a text that can be translated if it is one. `str(error)` would lose that."""
     facts = getattr(error, "facts", None)
     if facts is not None:  # `vision` may not import this package, so its errors carry the English and the facts

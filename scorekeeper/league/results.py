@@ -74,7 +74,7 @@ def _was_abandoned_at_once(sheet: Sheet) -> bool:
 def _participants(sheet: Sheet) -> set[int]:
     """Return the winners and whoever was dealt in. A seat that changed hands counts for whoever had it last."""
     standing = sheet.standing
-    lines = [line for line, _ in sheet.upwards()]
+    lines = [line for line, _ in sheet.lines_from_last()]
     dealt_in = {player for line in lines if isinstance(line, PastRound) for player in line.players}
     take_overs = [line for line in lines if isinstance(line, Arrival) and line.replaces is not None]
     took_over = {line.player for line in take_overs}

@@ -13,8 +13,8 @@ from dataclasses import dataclass, field, replace
 
 from ..game.cards import RecordError
 from ..game.events import Json, name_key
-from ..game.parsing import parse_name
 from ..game.seating import Seating, Status
+from ..game.value_parsers import parse_name
 from ..language import say
 from .looks import Look, choose_new_look, make_distinct
 
@@ -38,13 +38,13 @@ class Roster:
 
     # Who is who
 
-    def who(self, name: str) -> str:
+    def person_key(self, name: str) -> str:
         """Return the key of the person who goes by this name."""
         return self._person_key(name_key(name))
 
     def person(self, name: str) -> Spelling:
         """Return the spelling that stands for the person who goes by this name."""
-        return self.spellings[self.who(name)]
+        return self.spellings[self.person_key(name)]
 
     @property
     def merges(self) -> dict[str, str]:
@@ -68,7 +68,7 @@ class Roster:
 
     # Players who sit down together
 
-    def met(self, names: Collection[str]) -> "Roster":
+    def with_players_seated(self, names: Collection[str]) -> "Roster":
         """Return the roster once these have shared a table: each has a look, and no two of them are one person."""
         roster = self
         seated_people = set()
@@ -77,7 +77,7 @@ class Roster:
         # Of two spellings of one person, the one nearer the end of the chain comes first, and stays that person.
         for key in sorted(known_keys, key=lambda key: len(self._merge_chain(key))):
             if roster._person_key(key) in seated_people:
-                roster = roster.parted(self.spellings[key].name)
+                roster = roster.without_merge(self.spellings[key].name)
             person_key = roster._person_key(key)
             seated_people.add(person_key)
             looks_at_table.append(roster.spellings[person_key].look)
@@ -92,33 +92,33 @@ class Roster:
     def _looks_of_everyone(self) -> list[Look]:
         return [spelling.look for spelling in self.spellings.values() if spelling.same_as is None]
 
-    def at_table(self, names: Sequence[str], gone: Collection[str] = ()) -> list[Look]:
+    def looks_at_table(self, names: Sequence[str], gone: Collection[str] = ()) -> list[Look]:
         """Return the looks that these players are shown with when they sit together, no two alike.
 
         Where two clash, a player who is still there keeps their look before one who has `gone`, and a player who chose
         their look keeps it before one who did not.
         """
-        roster = self.met(names)
+        roster = self.with_players_seated(names)
         people = {name: roster.person(name) for name in names}
         by_priority = sorted(names, key=lambda name: (name in gone, not people[name].chosen))
         looks = make_distinct([people[name].look for name in by_priority])
         look_by_name = dict(zip(by_priority, looks, strict=True))
         return [look_by_name[name] for name in names]
 
-    def by_seat(self, seating: Seating) -> list[Look]:
+    def looks_by_seat(self, seating: Seating) -> list[Look]:
         """Return the look of each player of a game, by their number in its seating."""
         gone = [player.name for player in seating.players if player.status is Status.GONE]
-        return self.at_table([player.name for player in seating.players], gone)
+        return self.looks_at_table([player.name for player in seating.players], gone)
 
-    def dressed(self, name: str, wish: Mapping[str, str], table: Sequence[str]) -> "Roster":
+    def with_look_chosen(self, name: str, wish: Mapping[str, str], table: Sequence[str]) -> "Roster":
         """Give a player the `color`, the `animal` or both that they wish for.
 
         Whoever has it among the names in `table` gets the player's old one in exchange.
         """
         names = list({name_key(seated): seated for seated in (*table, name)}.values())
-        roster = self.met(names)
-        shown_looks = dict(zip(map(roster.who, names), roster.at_table(names), strict=True))
-        old_look = shown_looks.pop(roster.who(name))
+        roster = self.with_players_seated(names)
+        shown_looks = dict(zip(map(roster.person_key, names), roster.looks_at_table(names), strict=True))
+        old_look = shown_looks.pop(roster.person_key(name))
         if not (wish.keys() <= set(Look._fields) and old_look._replace(**wish).is_valid):
             raise RecordError(say("there is no such colour or animal"))
         for key, shown_look in shown_looks.items():
@@ -129,43 +129,43 @@ class Roster:
 
     # Renaming, merging and forgetting
 
-    def respelled(self, names: Iterable[str]) -> "Roster":
+    def with_capitals_updated(self, names: Iterable[str]) -> "Roster":
         """Return the roster with these names in the capitals that they have now."""
         new_names = {name_key(name): name for name in names}
         return Roster(
             {key: replace(spelling, name=new_names.get(key, spelling.name)) for key, spelling in self.spellings.items()}
         )
 
-    def renamed(self, old: str, new: str) -> "Roster":
+    def with_player_renamed(self, old: str, new: str) -> "Roster":
         """Return the roster after a player of a game has been renamed.
 
         A name that is new gets the old one's look. The two are not merged, since the seat may have changed hands.
         """
         if name_key(new) in self.spellings or name_key(old) not in self.spellings:
-            return self.respelled([new])
+            return self.with_capitals_updated([new])
         return self._with_spelling(replace(self.person(old), name=new))
 
-    def merged(self, name: str, into: str) -> "Roster":
+    def with_merge(self, name: str, into: str) -> "Roster":
         """Return the roster with one person's spellings all standing for another person."""
-        if self.who(name) == self.who(into):
+        if self.person_key(name) == self.person_key(into):
             return self
-        return self._with_spelling(replace(self.person(name), same_as=self.who(into), parted_from=None))
+        return self._with_spelling(replace(self.person(name), same_as=self.person_key(into), parted_from=None))
 
-    def parted(self, name: str) -> "Roster":
+    def without_merge(self, name: str) -> "Roster":
         """Return the roster with a merged spelling as a person of its own again."""
         spelling = self.spellings.get(name_key(name))
         if not (spelling and spelling.same_as):
             return self
         return self._with_spelling(replace(spelling, same_as=None, parted_from=spelling.same_as))
 
-    def only(self, names: Iterable[str]) -> "Roster":
+    def with_only(self, names: Iterable[str]) -> "Roster":
         """Return the roster with just these names, and the spellings that they are merged into."""
         needed = {key for name in set(names) for key in self._merge_chain(name_key(name))}
         return Roster({key: spelling for key, spelling in self.spellings.items() if key in needed})
 
     # Importing and storing
 
-    def joined_by(self, other: "Roster") -> "Roster":
+    def combined_with(self, other: "Roster") -> "Roster":
         """Add another computer's players and merges. What was chosen, merged or separated here stays as it is."""
         spellings = self._combine_spellings(other)
         roster = Roster(spellings)  # it shares the dict, so each check below sees the merges that came before it
@@ -205,7 +205,7 @@ class Roster:
         if not isinstance(stored, list):
             raise _unreadable_error()
         unchecked = cls({name_key(spelling.name): spelling for spelling in map(_spelling_from_json, stored)})
-        return cls().joined_by(unchecked)  # this drops any merge that leads nowhere, or in a circle
+        return cls().combined_with(unchecked)  # this drops any merge that leads nowhere, or in a circle
 
 
 EMPTY_ROSTER = Roster()

@@ -37,14 +37,14 @@ def biggest_rounds(game: Game) -> list[Feat]:
 
 def _past_rounds(game: Game) -> list[PastRound]:
     """Return the rounds that are over, oldest first."""
-    newest_first = [line for line, _ in game.sheet.upwards() if isinstance(line, PastRound)]
+    newest_first = [line for line, _ in game.sheet.lines_from_last() if isinstance(line, PastRound)]
     return newest_first[::-1]
 
 
 def _highest_gain(past: PastRound) -> Feat | None:
     if not past.score:
         return None
-    gains = {player: gain for player, gain in past.score.gains.items() if player not in past.resting}
+    gains = {player: gain for player, gain in past.score.gains.items() if player not in past.sitting_out}
     highest = max(gains.values(), default=0)
     if highest <= 0:
         return None
@@ -70,7 +70,7 @@ def comebacks(game: Game) -> list[Feat]:
 def _standings_before_the_win(sheet: Sheet) -> Iterator[tuple[int, Standing]]:
     """Yield the number of each scored round that left the game undecided, with the standing after it."""
     standing_after = sheet.standing
-    for line, sheet_above in sheet.upwards():
+    for line, sheet_above in sheet.lines_from_last():
         if isinstance(line, PastRound) and line.score and not standing_after.winners:
             yield line.number, standing_after
         standing_after = sheet_above.standing
@@ -106,7 +106,7 @@ def _draw_four_players(history: History) -> Iterator[int | None]:
             if turns_were_followed and play.card_is_sure and not play.player_is_guess:
                 # The pile credits a card to whoever took the seat over since, so the name comes from the ruling.
                 entry = history[play.event_number]
-                yield entry.game.seating.known_as(str(entry.ruling.facts["player"]))
+                yield entry.game.seating.look_up(str(entry.ruling.facts["player"]))
             else:
                 yield None
 
@@ -114,10 +114,10 @@ def _draw_four_players(history: History) -> Iterator[int | None]:
 def _piles(game: Game) -> Iterator[tuple[Round, bool]]:
     """Yield the last state of each round, and whether turns were followed in it."""
     for past in _past_rounds(game):
-        if past.pile:
-            yield past.pile, past.rules.turns
+        if past.final_state:
+            yield past.final_state, past.rules.follows_turns
     if game.round:
-        yield game.round, game.rules.turns
+        yield game.round, game.rules.follows_turns
 
 
 def _is_played_draw_four(state: Round) -> bool:
@@ -132,5 +132,5 @@ def unchallenged_bluffs(game: Game) -> list[Feat]:
 
     Only finished rounds are looked at, so a game that was stopped in mid-round gives nobody's hand away.
     """
-    counts = Counter(bluff.player for past in _past_rounds(game) for bluff in bluffs.proved(past))
+    counts = Counter(bluff.player for past in _past_rounds(game) for bluff in bluffs.find_proved_bluffs(past))
     return [Feat(frozenset({player}), count) for player, count in counts.most_common()]

@@ -20,7 +20,7 @@ class Period(StrEnum):
     YEAR = "year"
     ALL = "all"
 
-    def holds(self, day: date | None, today: date) -> bool:
+    def includes(self, day: date | None, today: date) -> bool:
         """Return whether a game of that day belongs to the period. A game with no date belongs only to all time."""
         if self is Period.ALL:
             return True
@@ -65,7 +65,7 @@ class Tally:
                 if finisher.place < rival_finisher.place:
                     figures.ahead_of[rival] += 1
 
-    def of(self, person: str) -> Figures:
+    def figures_of(self, person: str) -> Figures:
         """Return a person's figures, which are all zero if they played none of these games."""
         return self._figures.get(person) or Figures()
 
@@ -96,7 +96,7 @@ class Tally:
             rival, ahead, behind = record
             return -(ahead + behind), rival
 
-        own_figures = self.of(person)
+        own_figures = self.figures_of(person)
         records = []
         for rival, rival_figures in self._figures.items():
             ahead = own_figures.ahead_of[rival]

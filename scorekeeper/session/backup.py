@@ -17,7 +17,7 @@ from typing import IO, Literal
 from ..errors import Stale, StorageError
 from ..game.cards import RecordError
 from ..game.events import Json
-from ..language import say, why
+from ..language import error_message, say
 from ..storage import backup_file, imports
 from ..storage.backup_file import BackupFile
 from ..storage.decks import DeckStore
@@ -38,10 +38,10 @@ class Backup:
         """Return the file in pieces, which are made as they are asked for."""
         with self._session.lock:
             roster = self._session.league.roster
-            game_ids = self._session.journal.numbers()
+            game_ids = self._session.journal.game_ids()
         deck_names = [deck.name for deck in self._deck_store.decks()]
-        decks = map(self._deck_store.take, deck_names)
-        return backup_file.written(roster, self._records(game_ids), decks, self._session.pictures.all())
+        decks = map(self._deck_store.load, deck_names)
+        return backup_file.write_backup(roster, self._records(game_ids), decks, self._session.pictures.all())
 
     def _records(self, game_ids: list[int]) -> Iterator[tuple[bytes, bool]]:
         for game_id in game_ids:
@@ -58,10 +58,16 @@ class Backup:
             if not self._importing.acquire(blocking=False):
                 raise Stale(say("Another file is being imported. Wait until that is done."))
             cleanup.callback(self._importing.release)
-            backup = backup_file.opened(file)
+            backup = backup_file.open_backup(file)
             # The decks come first, because the whole file is refused if there is no room for them.
-            decks = self._deck_store.adopt(backup.lessons())
-            progress = {"id": secrets.token_hex(4), "running": True, "games": backup.games, "done": 0, "decks": decks}
+            decks = self._deck_store.import_decks(backup.lessons())
+            progress = {
+                "id": secrets.token_hex(4),
+                "running": True,
+                "games": backup.game_count,
+                "done": 0,
+                "decks": decks,
+            }
             self._session.announce(moving=progress)
             arguments = (backup, progress, cleanup.pop_all())  # from here on, the thread cleans up
             thread = threading.Thread(target=self._run_import, args=arguments, daemon=True, name="import")
@@ -76,7 +82,7 @@ class Backup:
                 self._import_contents(backup, progress, outcomes)
             fault = None
         except StorageError as error:
-            fault = why(error)
+            fault = error_message(error)
         finally:
             self._session.announce_archive_change()
             ended = {"running": False, "done": outcomes.total(), "fault": fault}
@@ -85,13 +91,13 @@ class Backup:
     def _import_contents(self, backup: BackupFile, progress: Json, outcomes: Counter[str]) -> None:
         announced_at = time.monotonic()
         self._session.change_league(lambda league: league.import_roster(backup.roster))
-        for number in range(1, backup.games + 1):
+        for number in range(1, backup.game_count + 1):
             outcomes[self._import_game(backup.game(number))] += 1
             if time.monotonic() - announced_at > PROGRESS_S:
                 self._session.announce(moving=progress | {"done": number})
                 announced_at = time.monotonic()
         for picture in backup.pictures():
-            self._session.pictures.adopt(*picture)
+            self._session.pictures.import_picture(*picture)
         self._resume_current_game_of(backup)
 
     def _import_game(self, record: bytes) -> Outcome:
@@ -99,7 +105,7 @@ class Backup:
             if self._session.journal.find(record):
                 return "known"
         try:
-            games = imports.games_in(io.BytesIO(record))
+            games = imports.prepare_games(io.BytesIO(record))
             imported = self._session.import_games(games)
         except RecordError:  # it was damaged where it came from, and must not keep the others out
             return "unreadable"

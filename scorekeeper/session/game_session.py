@@ -24,16 +24,16 @@ from datetime import UTC, date, datetime
 from typing import IO
 
 from ..counting.count import Count
-from ..counting.reckoning import basis
+from ..counting.summary import score_events
 from ..errors import DamagedGame
 from ..game.cards import RecordError
 from ..game.events import Event, Json, Kind
 from ..game.history import Entry, History
 from ..game.rulings import Finding
 from ..game.state import Game
-from ..language import why
+from ..language import error_message
 from ..storage import identity, imports
-from ..storage.journal import Imported, Journal, replayed
+from ..storage.journal import ImportResult, Journal, replay_lines
 from ..storage.pictures import Pictures
 from ..views import counts, state
 from . import stale_actions
@@ -90,7 +90,7 @@ class GameSession:
             with suppress(ValueError, LookupError, TypeError):  # the cards of a damaged count can be counted again
                 count = Count.from_json(json.loads(stored))
                 counts.view(count, self.history)  # raises if the count does not fit this game
-                if count.basis == basis(self.history, count.round):
+                if count.basis == score_events(self.history, count.round):
                     loaded[count.round] = count
         return loaded
 
@@ -128,9 +128,9 @@ class GameSession:
                 try:
                     event = stale_actions.bring_up_to_date(self.history, self.game_id, event, screen)
                 except DoneAlready as done:
-                    return self.state | {"told": why(done)}
+                    return self.state | {"told": error_message(done)}
             at = event.stamp.at or datetime.now(UTC).isoformat(timespec="seconds")
-            event = identity.stamped(event.with_stamp(at=at))
+            event = identity.stamp_event(event.with_stamp(at=at))
             if event.kind is Kind.GAME:
                 return self._begin_game(event)
             return self._add_to_game(event, from_a_screen=screen is not None)
@@ -142,9 +142,9 @@ class GameSession:
         return event.kind is not Kind.GAME or stale_actions.has_just_begun(event, self.history)
 
     def _begin_game(self, event: Event) -> Json:
-        history = History.of([event])
+        history = History.from_events([event])
         game_id = self.journal.begin(event, history[1].game)
-        self.league.update_roster(self.league.roster.respelled(event.seats.players))
+        self.league.update_roster(self.league.roster.with_capitals_updated(event.seats.players))
         self._open_game(game_id, history)
         return self.state
 
@@ -176,7 +176,7 @@ class GameSession:
 
         self.history.accept(entries)
         if event.player and event.seats.new_name:
-            self.league.update_roster(self.league.roster.renamed(event.player, event.seats.new_name))
+            self.league.update_roster(self.league.roster.with_player_renamed(event.player, event.seats.new_name))
         self._accept_counts(count_changes)
         self._publish()
 
@@ -220,7 +220,7 @@ class GameSession:
             if look_the_same:  # which is true of most of the camera's scans
                 self.counts |= {number: count for number, count in changes.items() if count}
             else:
-                self.journal.keep_counts(self.game_id, _counts_as_json(changes))
+                self.journal.save_counts(self.game_id, _counts_as_json(changes))
                 self._accept_counts(changes)
                 self._publish()
             return self.state
@@ -240,7 +240,7 @@ class GameSession:
             if number in rescored_rounds:
                 changes[number] = None
             elif cards_were_dealt and count.watching:
-                changes[number] = count.not_watching()
+                changes[number] = count.with_scan_stopped()
         return changes
 
     def _rounds_scored_by(self, entry: Entry) -> tuple[object, ...]:
@@ -276,7 +276,7 @@ class GameSession:
         with self.lock:
             lines = self.journal.lines(game_id)
         try:
-            game_at_the_end = replayed(lines).entries[-1].game
+            game_at_the_end = replay_lines(lines).entries[-1].game
         except RecordError:
             with self.lock, suppress(DamagedGame):
                 if self.journal.has(game_id):
@@ -297,16 +297,16 @@ class GameSession:
                     self.announce_archive_change()
                 raise
 
-    def import_games(self, games: list[tuple[list[Event], str]]) -> Imported:
-        """Store what `imports.games_in` returned. The caller announces the change to the archive."""
+    def import_games(self, games: list[tuple[list[Event], str]]) -> ImportResult:
+        """Store what `imports.prepare_games` returned. The caller announces the change to the archive."""
         with self.lock:
-            imported = self.journal.adopt(games)
+            imported = self.journal.import_games(games)
             if self.game_id in imported.continued:
                 self._open_game(self.game_id)
             return imported
 
-    def import_record(self, file: IO[bytes]) -> Imported:
-        imported = self.import_games(imports.games_in(file))
+    def import_record(self, file: IO[bytes]) -> ImportResult:
+        imported = self.import_games(imports.prepare_games(file))
         self.announce_archive_change()
         return imported
 

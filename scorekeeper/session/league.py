@@ -35,7 +35,7 @@ def _play_order(game_id: int, result: Result) -> PlayOrder:
 
 def _with_players_of(roster: Roster, results: Iterable[Result]) -> Roster:
     for names in dict.fromkeys(result.names for result in results):
-        roster = roster.met(names)
+        roster = roster.with_players_seated(names)
     return roster
 
 
@@ -82,8 +82,8 @@ class League:
         """Add any newcomers to the roster, and return each seat's look. Every state needs this, so it is cached."""
         cached_seating, cached_roster, looks = self._cached_looks
         if seating is not cached_seating or self.roster is not cached_roster:
-            self.update_roster(self.roster.met([player.name for player in seating.players]))
-            looks = self.roster.by_seat(seating)
+            self.update_roster(self.roster.with_players_seated([player.name for player in seating.players]))
+            looks = self.roster.looks_by_seat(seating)
             self._cached_looks = seating, self.roster, looks
         return looks
 
@@ -101,21 +101,21 @@ class League:
             raise RecordError(
                 say("{player} and {other} played in the same game, so they are two people", player=name, other=into)
             )
-        self.save_roster(self.roster.merged(name, into))
+        self.save_roster(self.roster.with_merge(name, into))
 
     def import_roster(self, theirs: Roster) -> None:
         """Add another computer's players, but not a merge of two names that have shared a game here."""
         self._catch_up()
-        self.save_roster(_with_players_of(self.roster.joined_by(theirs), self._results.values()))
+        self.save_roster(_with_players_of(self.roster.combined_with(theirs), self._results.values()))
 
     def forget_players_without_games(self) -> None:
         lineups = self._lineups()
-        self.update_roster(self.roster.only(name for lineup in lineups for name in lineup))
+        self.update_roster(self.roster.with_only(name for lineup in lineups for name in lineup))
 
     def _person_called(self, name: str) -> str:
         if name_key(name) not in self.roster.spellings:
             raise Stale(say("{player} is in no game any more.", player=name))
-        return self.roster.who(name)
+        return self.roster.person_key(name)
 
     def _lineups(self) -> list[frozenset[str]]:
         """Return each set of names that has shared a game. There are far fewer of these than games."""
@@ -123,13 +123,13 @@ class League:
         return [lineup for lineup, games in self._games_by_lineup.items() if games > 0]
 
     def _lineups_of_people(self) -> list[set[str]]:
-        return [{self.roster.who(name) for name in lineup} for lineup in self._lineups()]
+        return [{self.roster.person_key(name) for name in lineup} for lineup in self._lineups()]
 
     # The statistics
 
     def tallies(self, today: date) -> dict[Period, Tally]:
         self._catch_up()
-        are_up_to_date = self._tallies and Period.MONTH.holds(self._tallied_on, today)
+        are_up_to_date = self._tallies and Period.MONTH.includes(self._tallied_on, today)
         if not are_up_to_date:
             self._tally_all_games(today)
         return self._tallies
@@ -179,7 +179,7 @@ class League:
         if order < self._last_tallied_game:  # a tally must be given its games in the order of play
             self._tallies = {}
         self._last_tallied_game = order
-        by_person = {self.roster.who(finisher.name): finisher for finisher in result.finishers or ()}
+        by_person = {self.roster.person_key(finisher.name): finisher for finisher in result.finishers or ()}
         for period, tally in self._tallies.items():
-            if period.holds(result.began, self._tallied_on):
+            if period.includes(result.began, self._tallied_on):
                 tally.add(by_person)

@@ -8,7 +8,7 @@ from collections import OrderedDict
 from collections.abc import Callable, Sequence
 from typing import NamedTuple, TypeVar
 
-from ..views.state import Landing
+from ..views.pile import LandingDetails
 
 MAX_BYTES = 10_000_000  # of frames
 MAX_LANDINGS = 1000  # a landing's likeliest cards take little room, so they outlast its frames
@@ -36,12 +36,12 @@ class Replays:
     """This class has no lock of its own. Hold the `GameSession`'s lock to use it."""
 
     def __init__(self, max_bytes: int = MAX_BYTES) -> None:
-        self.landings: OrderedDict[str, Landing] = OrderedDict()
+        self.landings: OrderedDict[str, LandingDetails] = OrderedDict()
         self._frames: OrderedDict[str, Sequence[ReplayFrame]] = OrderedDict()
         self._max_bytes = max_bytes
 
     def add(self, picture: str, frames: Sequence[ReplayFrame], likeliest: Sequence[str]) -> None:
-        self.landings[picture] = Landing(bool(frames), tuple(likeliest))
+        self.landings[picture] = LandingDetails(bool(frames), tuple(likeliest))
         self._frames[picture] = frames
         if len(self.landings) > MAX_LANDINGS:
             oldest, _ = self.landings.popitem(last=False)

@@ -15,20 +15,20 @@ from contextlib import contextmanager, suppress
 from dataclasses import replace
 
 from ..counting import offers, scans, taps
-from ..counting.count import Count, Reading
-from ..counting.reckoning import CountSummary, opened
+from ..counting.count import CardReading, Count
 from ..counting.spots import Spot
+from ..counting.summary import CountSummary, open_count
 from ..errors import Stale, StorageError
 from ..game.events import Event, Json, Kind
 from ..game.state import Game
 from ..language import joined, say
-from ..views.words import round_result
+from ..views.words import describe_round_result
 from .game_session import GameSession
 from .stale_actions import OTHER_GAME
 
 ON_SCREEN_S = 3.0  # a screen that shows a count says so every second
 MAX_EMPTY_COUNTS = 3  # of other rounds, which were opened and hold nobody's work
-UNREAD: Reading = (None, False)
+UNREAD: CardReading = (None, False)
 
 UNCHANGED = say("Nothing was changed.")
 
@@ -61,7 +61,7 @@ class RoundCounter:
         self._require_current_game(game_id)
         if count := self._session.counts.get(number):
             return self._summarise(count)
-        result = round_result(self._session.history.entries[-1].game, number)
+        result = describe_round_result(self._session.history.entries[-1].game, number)
         raise Stale(joined([UNCHANGED, result or say("That count was discarded on another screen.")]))
 
     def _holds_unsaved_work(self, number: int) -> bool:
@@ -70,7 +70,7 @@ class RoundCounter:
 
     def _start_scanning(self, count: Count) -> Count:
         holders = self._summarise(count).holders
-        return count.scanning(holders[0]) if holders else count
+        return count.with_scan_started(holders[0]) if holders else count
 
     # Taps
 
@@ -91,8 +91,8 @@ class RoundCounter:
                     return self._play_on(self._require_count(game_id, number), tap_id)
                 case "confirm":
                     return self._confirm(self._require_count(game_id, number), tap.get("seal"), tap_id)
-            count = taps.applied(self._require_count(game_id, number), tap)
-            return session.update_counts({number: count.remembering(tap_id)})
+            count = taps.apply_tap(self._require_count(game_id, number), tap)
+            return session.update_counts({number: count.with_tap_recorded(tap_id)})
 
     def _is_a_retry(self, number: int, tap_id: str) -> bool:
         count = self._session.counts.get(number)
@@ -105,15 +105,15 @@ class RoundCounter:
         game = session.history.entries[-1].game
         if number > game.round_number and number not in session.counts:
             raise Stale(say("Round {round} has not begun. Look again.", round=number))
-        new_count = opened(session.history, number)
+        new_count = open_count(session.history, number)
         round_has_a_score = bool(new_count.basis)
         if round_has_a_score and not tap.get("edit"):
-            raise Stale(joined([UNCHANGED, round_result(game, number)]))
+            raise Stale(joined([UNCHANGED, describe_round_result(game, number)]))
 
         is_joining = self._holds_unsaved_work(number)
         count = session.counts[number] if is_joining else new_count
         if tap.get("winner") is not None:
-            count = taps.gone_out(self._summarise(count), tap["winner"])
+            count = taps.set_winner(self._summarise(count), tap["winner"])
         if not is_joining:
             self._pictures.pop((session.game_id, number), None)
             count = self._leave_out_the_last_rounds_cards(count, game, number)
@@ -122,13 +122,13 @@ class RoundCounter:
 
         empty = [other for other in session.counts if other != number and not self._holds_unsaved_work(other)]
         removals = dict.fromkeys(empty[:-MAX_EMPTY_COUNTS])
-        return session.update_counts(removals | {number: count.remembering(_tap_id(tap))})
+        return session.update_counts(removals | {number: count.with_tap_recorded(_tap_id(tap))})
 
     def _leave_out_the_last_rounds_cards(self, count: Count, game: Game, number: int) -> Count:
         """If no card has been turned over since the last round was counted, its leftovers may still lie there."""
         earlier = self._last_confirmed.get((self._session.game_id, number - 1))
         if earlier and not game.round:
-            return scans.beside_what_is_left_of(count, earlier)
+            return scans.exclude_earlier_leftovers(count, earlier)
         return count
 
     def _discard(self, number: int, seal: object) -> Json:
@@ -165,7 +165,7 @@ class RoundCounter:
         """After each event, begin a count if a hand has become empty, and withdraw one that began too early."""
         session = self._session
         changes: dict[int, Count | None] = {
-            number: None for number, count in session.counts.items() if offers.is_withdrawn(count, session.history)
+            number: None for number, count in session.counts.items() if offers.should_withdraw(count, session.history)
         }
         if new_count := self._count_to_offer(before):
             changes[new_count.round] = new_count
@@ -178,13 +178,13 @@ class RoundCounter:
         """Return a new count, if the event that was just stored emptied a hand."""
         history = self._session.history
         game = history.entries[-1].game
-        last_card = offers.last_card(game)
-        if not last_card or not before.round or last_card == offers.last_card(before):
+        last_card = offers.find_going_out(game)
+        if not last_card or not before.round or last_card == offers.find_going_out(before):
             return None
         if self._holds_unsaved_work(game.round_number):
             return None
         winner, event_number = last_card
-        count = replace(opened(history, game.round_number), winner=winner, offered=event_number)
+        count = replace(open_count(history, game.round_number), winner=winner, offered=event_number)
         camera_has_picture = self._session.state.get("camera", {}).get("shows")
         return self._start_scanning(count) if camera_has_picture else count
 
@@ -211,32 +211,32 @@ class RoundCounter:
             summary = self._require_count(game_id, number)
             face_up = [spot for spot in spots if not (spot.sure and summary.is_face_down(spot.card))]
             checked = [
-                spot if summary.in_the_deck(spot.card) else replace(spot, card=None, sure=False) for spot in face_up
+                spot if summary.is_in_deck(spot.card) else replace(spot, card=None, sure=False) for spot in face_up
             ]
-            count = scans.scanned(summary.count, checked, summary.pile)
+            count = scans.apply_scan(summary.count, checked, summary.pile)
             self._session.update_counts({number: count})
             return count
 
     @contextmanager
     def pending_photo(
         self, game_id: int | None, number: int, holder: object
-    ) -> Iterator[Callable[[list[Reading]], None]]:
+    ) -> Iterator[Callable[[list[CardReading]], None]]:
         """Hold Confirm back on every screen while a photo arrives and is read. Yield what to call with its cards."""
         session = self._session
         with session.lock:
             summary = self._require_count(game_id, number)
-            whose = taps.holder_in(summary, holder)
+            whose = taps.find_holder(summary, holder)
             session.update_counts({number: replace(summary.count, photos_pending=summary.count.photos_pending + 1)})
-        readings: list[Reading] = []
+        readings: list[CardReading] = []
         try:
             yield readings.extend
         finally:
             with session.lock:
                 count = self._require_count(game_id, number).count
-                checked = [(card, sure) if summary.in_the_deck(card) else UNREAD for card, sure in readings]
+                checked = [(card, sure) if summary.is_in_deck(card) else UNREAD for card, sure in readings]
                 count = replace(count, photos_pending=max(0, count.photos_pending - 1))
                 session.counts[number] = count  # even if the next line fails, nothing waits for this photo any more
-                session.update_counts({number: count.photographed(whose, checked) if checked else count})
+                session.update_counts({number: count.with_photo(whose, checked) if checked else count})
 
     def set_picture(self, game_id: int | None, number: int, jpeg: bytes) -> None:
         """Keep the picture that shows what was counted, and drop the pictures of counts that have closed."""

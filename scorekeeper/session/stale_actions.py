@@ -171,5 +171,5 @@ def refuse_to_rescore_rounds(history: History, entry: Entry) -> None:
 
 def _dealers_and_gains(game: Game) -> dict[int, tuple[int, list[int]]]:
     """Return who dealt each scored round and the points that were gained in it, by the round's number."""
-    rounds = (line for line, _ in game.sheet.upwards() if isinstance(line, PastRound))
+    rounds = (line for line, _ in game.sheet.lines_from_last() if isinstance(line, PastRound))
     return {past.number: (past.dealer, sorted(past.score.gains.values())) for past in rounds if past.score}

@@ -24,7 +24,7 @@ class StateUpdate:
 
     def as_json(self, language: Language) -> str:
         if language not in self._json_by_language:
-            self._json_by_language[language] = json.dumps(language.throughout(self._state))
+            self._json_by_language[language] = json.dumps(language.translate_json(self._state))
         return self._json_by_language[language]
 
 

@@ -24,7 +24,7 @@ from ..game.decks import DECKS
 from ..game.events import Json
 from ..language import say
 from ..league.roster import Roster
-from .decks import DeckWithLessons, StoredLesson, TaughtDeck, deck_name
+from .decks import DeckWithLessons, StoredLesson, TaughtDeck, parse_deck_name
 
 FORMAT = 1
 MANIFEST = "uno.json"
@@ -80,7 +80,7 @@ class _ChunkBuffer:
         return content
 
 
-def written(
+def write_backup(
     roster: Roster, games: Iterable[GameRecord], decks: Iterable[DeckWithLessons], pictures: Iterable[Picture]
 ) -> Iterator[bytes]:
     """Yield a backup file, one member at a time."""
@@ -139,7 +139,7 @@ class BackupFile:
 
     archive: ZipFile
     roster: Roster
-    games: int  # how many it holds
+    game_count: int  # how many it holds
     current: int | None  # the number of the game that was being played
     decks: tuple[TaughtDeck, ...]  # here a deck's `faces` has one item for each lesson, in order
 
@@ -163,7 +163,7 @@ class BackupFile:
                 yield album, name, _read_member(self.archive, member)
 
 
-def opened(file: IO[bytes]) -> BackupFile:
+def open_backup(file: IO[bytes]) -> BackupFile:
     """Check a backup file from end to end, and return it. Raises `RecordError` if it cannot be imported."""
     file.seek(0)
     if file.read(len(ZIP_SIGNATURE)) != ZIP_SIGNATURE:
@@ -221,14 +221,16 @@ def _deck_from_json(stored: object) -> TaughtDeck:
         } if DECK_IDENTITY.fullmatch(identity):
             if edition not in DECKS:
                 raise _too_new_error()
-            valid_faces = {CARD_BACK, *map(str, DECKS[edition].stocks)}
+            valid_faces = {CARD_BACK, *map(str, DECKS[edition].accepted_cards)}
             if all(isinstance(face, str) and face in valid_faces for face in faces):
-                return TaughtDeck(deck_name(name), edition, on_standard, tuple(faces), identity, complete=complete)
+                return TaughtDeck(
+                    parse_deck_name(name), edition, on_standard, tuple(faces), identity, complete=complete
+                )
     raise _damaged_error()
 
 
 def _required_members(backup: BackupFile) -> set[str]:
-    members = {_game_member(number) for number in range(1, backup.games + 1)}
+    members = {_game_member(number) for number in range(1, backup.game_count + 1)}
     for deck_number, deck in enumerate(backup.decks, 1):
         members.update(_lesson_member(deck_number, number) for number in range(1, len(deck.faces) + 1))
     return members

@@ -73,7 +73,7 @@ class TaughtDeck:
 DeckWithLessons = tuple[TaughtDeck, list[StoredLesson]]
 
 
-def deck_name(text: str) -> str:
+def parse_deck_name(text: str) -> str:
     """Return a name with its spaces and accents normalised. Raises `DeckError` if a deck cannot be called that."""
     name = " ".join(unicodedata.normalize("NFC", text).split())
     has_valid_length = 0 < len(name) <= MAX_NAME_CHARS
@@ -85,7 +85,7 @@ def deck_name(text: str) -> str:
 class DeckStore:
     """The taught decks of one data folder. Any thread or process may use it.
 
-    Names are matched whatever their case. Apart from `find` and `keep`, a method that is given the name of a deck that
+    Names are matched whatever their case. Apart from `find` and `save`, a method that is given the name of a deck that
     does not exist raises `DeckError`.
     """
 
@@ -121,7 +121,7 @@ class DeckStore:
 
     # Reading
 
-    def stamp(self) -> tuple[int, int] | None:
+    def file_version(self) -> tuple[int, int] | None:
         """Return the file's time and size, which is a cheap way to notice that someone has written to it."""
         try:
             status = self._path.stat()
@@ -138,7 +138,7 @@ class DeckStore:
     def find(self, name: str) -> TaughtDeck | None:
         return next((deck for deck in self.decks() if _name_key(deck.name) == _name_key(name)), None)
 
-    def take(self, name: str) -> DeckWithLessons:
+    def load(self, name: str) -> DeckWithLessons:
         """Return a deck with all of its lessons, oldest first."""
         with self._transaction() as db:
             deck_id = _id_by_name(db, name)
@@ -154,7 +154,7 @@ class DeckStore:
 
     # Changing lessons
 
-    def keep(
+    def save(
         self,
         deck: TaughtDeck,
         lessons: Sequence[StoredLesson],
@@ -166,7 +166,7 @@ class DeckStore:
         If the lessons come from a card that the family corrected during a game, `misread` is the name of its picture.
         """
         new_identity = secrets.token_hex(IDENTITY_BYTES)  # a deck that exists already keeps its own
-        row = (_name_key(deck.name), deck_name(deck.name), deck.edition, deck.on_standard, new_identity)
+        row = (_name_key(deck.name), parse_deck_name(deck.name), deck.edition, deck.on_standard, new_identity)
         with self._transaction(create=True) as db:
             db.execute(
                 "INSERT INTO decks (key, name, edition, on_standard, identity) VALUES (?, ?, ?, ?, ?)"
@@ -180,7 +180,7 @@ class DeckStore:
             _insert_lessons(db, deck_id, lessons, misread)
             return _read_deck(db, deck_id)
 
-    def annotate(self, lessons: Sequence[StoredLesson]) -> None:
+    def update_notes(self, lessons: Sequence[StoredLesson]) -> None:
         """Store new notes for those of these lessons that still exist."""
         with self._transaction() as db:
             db.executemany(
@@ -188,12 +188,12 @@ class DeckStore:
                 [lesson._asdict() for lesson in lessons],
             )
 
-    def forget(self, misread: str) -> None:
+    def remove_misread_lessons(self, misread: str) -> None:
         """Drop the lessons that came from the corrected card whose picture has this name."""
         with self._transaction() as db:
             db.execute("DELETE FROM lessons WHERE misread = ?", [misread])
 
-    def remove(self, name: str, face: str) -> None:
+    def remove_face(self, name: str, face: str) -> None:
         """Drop every lesson of one face. The deck is then no longer complete."""
         with self._transaction() as db:
             deck_id = _id_by_name(db, name)
@@ -211,7 +211,7 @@ class DeckStore:
 
     # Changing whole decks
 
-    def call_complete(self, name: str) -> None:
+    def mark_complete(self, name: str) -> None:
         """Record that the family has no cards of this deck beyond those that are taught."""
         with self._transaction() as db:
             db.execute("UPDATE decks SET complete = 1, revision = revision + 1 WHERE id = ?", [_id_by_name(db, name)])
@@ -222,13 +222,13 @@ class DeckStore:
             new_key = _name_key(new_name)
             if db.execute("SELECT 1 FROM decks WHERE key = ? AND id != ?", (new_key, deck_id)).fetchone():
                 raise DeckError(say('another deck is called "{name}"', name=new_name))
-            db.execute("UPDATE decks SET key = ?, name = ? WHERE id = ?", (new_key, deck_name(new_name), deck_id))
+            db.execute("UPDATE decks SET key = ?, name = ? WHERE id = ?", (new_key, parse_deck_name(new_name), deck_id))
 
     def delete(self, name: str) -> None:
         with self._transaction() as db:
             db.execute("DELETE FROM decks WHERE id = ?", [_id_by_name(db, name)])
 
-    def adopt(self, decks: Iterable[DeckWithLessons]) -> int:
+    def import_decks(self, decks: Iterable[DeckWithLessons]) -> int:
         """Store the decks of a backup, either all of them or none, and return how many are new.
 
         A deck that is here already gains only the faces that it lacks.
@@ -247,7 +247,7 @@ class DeckStore:
 
 
 def _name_key(name: str) -> str:
-    return deck_name(name).casefold()
+    return parse_deck_name(name).casefold()
 
 
 def _id_by_name(db: sqlite3.Connection, name: str) -> int:

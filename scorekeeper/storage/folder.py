@@ -21,7 +21,7 @@ OWN_NAME_PREFIXES = (
 
 
 @contextmanager
-def claimed(path: Path) -> Iterator[Path]:
+def lock_data_folder(path: Path) -> Iterator[Path]:
     """Create the data folder if need be, and hold its lock. Raises `StorageError` if another `uno` holds it."""
     lock = FileLock(path / "uno.lock", timeout=0, mode=PRIVATE_FILE_MODE)
     try:

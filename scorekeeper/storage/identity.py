@@ -18,7 +18,7 @@ from ..game.rules import printed_worth
 IDENTITY_BYTES = 16
 
 
-def stamped(event: Event) -> Event:
+def stamp_event(event: Event) -> Event:
     """Return the event as it is stored. Only a `game` event and a correction of its edition are changed."""
     if event.kind is Kind.GAME:
         worth = {**printed_worth(DECKS[event.settings.edition]), **(event.settings.worth or {})}

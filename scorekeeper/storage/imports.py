@@ -16,7 +16,7 @@ from ..game.events import ChallengeFields, Event, Kind, StampFields
 from ..game.history import Entry, History
 from ..game.rulings import Finding
 from ..language import say
-from .identity import derive_identity, stamped
+from .identity import derive_identity, stamp_event
 from .summaries import summary_of
 
 TIME_LIMIT_S = 60  # each correction replays the rest of its game, so a short record can take very long
@@ -25,7 +25,7 @@ GUILTY_BY_FINDING = {Finding.GUILTY: True, Finding.INNOCENT: False}
 PreparedGame = tuple[list[Event], str]  # a game's events and its summary
 
 
-def games_in(file: IO[bytes]) -> list[PreparedGame]:
+def prepare_games(file: IO[bytes]) -> list[PreparedGame]:
     """Return each game of a record, ready to store. Raises `RecordError` if any of them cannot be replayed."""
     deadline = time.monotonic() + TIME_LIMIT_S
     copies_seen: Counter[str | None] = Counter()
@@ -37,7 +37,7 @@ def games_in(file: IO[bytes]) -> list[PreparedGame]:
             identity = derive_identity(events, earlier_copies=copies_seen[first_copy_identity])
             copies_seen[first_copy_identity] += 1
             events[0] = events[0].with_stamp(identity=identity)
-        events = [stamped(event) for event in events]
+        events = [stamp_event(event) for event in events]
         # A game that `uno` exported comes out unchanged, and need not be replayed a second time.
         checked = history if events == history.written else _replay_events(events, deadline)
         games.append((checked.written, summary_of(checked.entries[-1].game)))

@@ -21,7 +21,7 @@ from ..game.cards import RecordError
 from ..game.events import Event, Json
 from ..game.history import History
 from ..game.state import Game
-from ..language import say, why
+from ..language import error_message, say
 from ..league.results import Result
 from . import schema
 from .identity import without_ids
@@ -37,15 +37,15 @@ CountChanges = Mapping[int, Json | None]  # by the number of the round: its coun
 
 
 @dataclass(frozen=True)
-class Imported:
+class ImportResult:
     """The outcome of an import."""
 
-    held: int  # how many games the record held
+    total: int  # how many games the record held
     added: int  # how many of them were new
     continued: tuple[int, ...]  # the ids of the games that were here already, and had been played further elsewhere
 
 
-def replayed(lines: list[bytes]) -> History:
+def replay_lines(lines: list[bytes]) -> History:
     """Return the history of a game's stored lines. Raises `RecordError`, which names the line that is at fault."""
     history = History()
     try:
@@ -54,7 +54,7 @@ def replayed(lines: list[bytes]) -> History:
         if not lines or len(history.entries) < len(lines):
             raise RecordError(say("events are missing"))
     except (RecordError, UnicodeError) as error:
-        fault = say("line {number}: {error}", number=len(history.entries) + 1, error=why(error))
+        fault = say("line {number}: {error}", number=len(history.entries) + 1, error=error_message(error))
         raise RecordError(fault) from None
     return history
 
@@ -89,7 +89,7 @@ class Journal:
             raise StorageError(
                 say(
                     "Not saved: {error}. Check that {folder} has room and can be written to",
-                    error=why(error),
+                    error=error_message(error),
                     folder=self.path.parent,
                 )
             ) from None
@@ -112,9 +112,9 @@ class Journal:
     def history(self, game_id: int) -> History:
         """Replay a game. If that fails, the game is set aside and `DamagedGame` is raised."""
         try:
-            return replayed(self.lines(game_id))
+            return replay_lines(self.lines(game_id))
         except RecordError as error:
-            self.set_aside[game_id] = why(error)
+            self.set_aside[game_id] = error_message(error)
             self.changed.add(game_id)
             raise DamagedGame(say("That game cannot be read, and is set aside. All other games are safe")) from None
 
@@ -125,11 +125,11 @@ class Journal:
 
     # Listing and finding games
 
-    def numbers(self) -> list[int]:
+    def game_ids(self) -> list[int]:
         """Return the id of every game, in the order in which they were stored."""
         return [game_id for (game_id,) in self._db.execute("SELECT id FROM games ORDER BY id")]
 
-    def games(self, limit: int = NO_LIMIT) -> list[Json]:
+    def list_games(self, limit: int = NO_LIMIT) -> list[Json]:
         """Return the list of games for a screen, newest first."""
         rows = self._db.execute(f"{SELECT_SUMMARIES} ORDER BY began DESC, id DESC LIMIT ?", [limit]).fetchall()
         return [self._list_item(game_id, began, summary) for game_id, began, summary in rows]
@@ -194,7 +194,7 @@ class Journal:
             self._update_summary(game_id, summary_of(game))
             self._write_counts(game_id, counts)
 
-    def keep_counts(self, game_id: int, counts: CountChanges) -> None:
+    def save_counts(self, game_id: int, counts: CountChanges) -> None:
         """Store counts that have changed without any event."""
         with self._transaction():
             self._write_counts(game_id, counts)
@@ -209,7 +209,7 @@ class Journal:
         with self._transaction():
             self._set_current(game_id)
 
-    def adopt(self, games: list[PreparedGame]) -> Imported:
+    def import_games(self, games: list[PreparedGame]) -> ImportResult:
         """Store imported games, either all of them or none.
 
         A game that is here already gains any later events. If the two copies went different ways, both are kept.
@@ -228,7 +228,7 @@ class Journal:
                     self._insert_events(game_id, stored_length + 1, without_ids(events[stored_length:]))
                     self._update_summary(game_id, summary)
                     continued.append(game_id)
-        return Imported(len(games), added, tuple(continued))
+        return ImportResult(len(games), added, tuple(continued))
 
     def _find_stored_copy(self, events: list[Event]) -> tuple[int, int] | None:
         """Return the id and the number of events of the stored game that this is an earlier or a later copy of."""

@@ -91,7 +91,7 @@ class Pictures:
             with suppress(OSError):
                 yield file.parent.name, file.stem, file.read_bytes()
 
-    def adopt(self, album_name: str, name: str, jpeg: bytes) -> None:
+    def import_picture(self, album_name: str, name: str, jpeg: bytes) -> None:
         """Store a picture from a backup, if it is new and there is room without deleting another."""
         album = self._plays if album_name == self._plays.folder.name else self._misreads
         if not album.path_of(name).exists():

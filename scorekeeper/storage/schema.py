@@ -15,7 +15,7 @@ from ..game import format1, record
 from ..game.cards import RecordError
 from ..game.events import FORMAT
 from .folder import PRIVATE_FILE_MODE, write_private
-from .identity import derive_identity, stamped
+from .identity import derive_identity, stamp_event
 
 APPLICATION_ID = int.from_bytes(b"UNO!")  # SQLite keeps this in the file's header, to say whose file it is
 BACKUP_SUFFIX = ".format-1"  # for the copy that is made before an upgrade
@@ -103,8 +103,8 @@ def _upgrade_from_format_1(db: sqlite3.Connection, path: Path) -> None:
 
 def _upgrade_game(db: sqlite3.Connection, game_id: int) -> None:
     rows = db.execute("SELECT CAST(line AS BLOB) FROM events WHERE game = ? ORDER BY number", [game_id]).fetchall()
-    events = format1.upgraded([record.read_event(line.decode()) for (line,) in rows])
-    events[0] = stamped(events[0].with_stamp(identity=derive_identity(events)))
+    events = format1.upgrade([record.read_event(line.decode()) for (line,) in rows])
+    events[0] = stamp_event(events[0].with_stamp(identity=derive_identity(events)))
     new_rows = [(game_id, number, record.write([event])) for number, event in enumerate(events, 1)]
     db.executemany("REPLACE INTO events VALUES (?, ?, ?)", new_rows)
     db.execute("UPDATE games SET identity = ? WHERE id = ?", [events[0].stamp.identity, game_id])

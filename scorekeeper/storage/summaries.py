@@ -8,8 +8,8 @@ import json
 from contextlib import suppress
 
 from ..game.events import Json
-from ..game.parsing import parse_name
 from ..game.state import Game
+from ..game.value_parsers import parse_name
 from ..league.results import Finisher, Result, find_finishers, parse_local_time
 
 

@@ -29,7 +29,7 @@ def face_groups(deck: TaughtDeck) -> dict[str, list[str]]:
     edition = DECKS[deck.edition]
     if deck.on_standard:
         extras = [card for card in edition.cards if card.name not in CARDS]
-        special_wilds = [card for card in edition.stocks if card.does(Effect.SPECIAL)]
+        special_wilds = [card for card in edition.accepted_cards if card.does(Effect.SPECIAL)]
         return {WILDS: [card.name for card in extras or special_wilds]}
     groups: dict[str, list[str]] = {name: [] for name in (*edition.colors, WILDS)}
     for card in edition.cards:

@@ -37,7 +37,9 @@ def readable_faces(deck: TaughtDeck | None) -> set[str]:
 @cache
 def playable_editions(taught_as: str) -> tuple[str, ...]:
     """Return the editions that have every card of the one that a deck was taught as."""
-    return tuple(name for name, other in DECKS.items() if other.stocks.keys() >= DECKS[taught_as].stocks.keys())
+    return tuple(
+        name for name, other in DECKS.items() if other.accepted_cards.keys() >= DECKS[taught_as].accepted_cards.keys()
+    )
 
 
 def require_known_edition(deck: TaughtDeck) -> None:
@@ -57,14 +59,14 @@ def _unreadable_cards(edition: Deck, deck: TaughtDeck | None, *, with_special_wi
         return ()
     cards = list(edition.cards)
     if with_special_wild:
-        cards += [card for card in edition.stocks if card.does(Effect.SPECIAL)]
+        cards += [card for card in edition.accepted_cards if card.does(Effect.SPECIAL)]
     readable = readable_faces(deck)
     return tuple(card for card in cards if card.name not in readable)
 
 
 def deck_summary(deck: TaughtDeck) -> Json:
     edition = DECKS[deck.edition]
-    cover = dict.fromkeys(face for face in (*edition.cover, *map(str, edition.stocks)) if face in deck.faces)
+    cover = dict.fromkeys(face for face in (*edition.cover, *map(str, edition.accepted_cards)) if face in deck.faces)
     return {
         "id": deck.identity,
         "name": deck.name,
@@ -86,7 +88,7 @@ class ActiveDeck:
     missing: tuple[Card, ...] = ()  # those of the game's cards that it cannot read
     lost: bool = False  # the game names a taught deck that is not on this computer
 
-    def may_mistake(self, card: str) -> bool:
+    def may_be_a_missing_card(self, card: str) -> bool:
         """Whether a card that was read as this one may be one of the missing. A wild only passes for another wild."""
         return any(other.printed or parse_card(card).wild for other in self.missing)
 
@@ -100,7 +102,7 @@ class DeckLibrary:
         self._cache: tuple[object, list[TaughtDeck]] = (None, [])
 
     def refresh(self) -> list[TaughtDeck]:
-        stamp = self.deck_store.stamp()
+        stamp = self.deck_store.file_version()
         decks = [deck for deck in self.deck_store.decks() if deck.edition in DECKS]
         self._cache = stamp, decks
         return decks
@@ -108,7 +110,7 @@ class DeckLibrary:
     def all(self) -> list[TaughtDeck]:
         """If the store cannot be read, the last list is returned, so that no game is held up."""
         cached_stamp, decks = self._cache
-        if self.deck_store.stamp() != cached_stamp:
+        if self.deck_store.file_version() != cached_stamp:
             with suppress(StorageError):
                 return self.refresh()
         return decks
@@ -132,7 +134,7 @@ class DeckLibrary:
                 return ActiveDeck(deck, _unreadable_cards(rules.deck, deck, with_special_wild=has_special_wild))
         return ActiveDeck(missing=rules.deck.cards, lost=True)  # nothing says what the cards on the table look like
 
-    def for_the_screens(self, game: Game | None) -> Json:
+    def state_keys(self, game: Game | None) -> Json:
         """Return two keys of the state: the game's `taught` deck, and `shelf`, which changes whenever any deck does."""
         active = self.active_deck(game)
         taught: Json | None = None

@@ -15,7 +15,7 @@ from .deck_library import require_known_edition
 
 def load_readers(deck_store: DeckStore, name: str) -> tuple[TaughtDeck, TaughtReaders]:
     """Return a deck, and new readers for one thread."""
-    deck, stored = deck_store.take(name)
+    deck, stored = deck_store.load(name)
     require_known_edition(deck)
     readers_class = ExtraReaders if deck.on_standard else TaughtReaders
     readers = readers_class([Lesson(*lesson) for lesson in stored], _untaught_faces(deck))
@@ -35,4 +35,4 @@ def _store_new_embeddings(deck_store: DeckStore, stored: Sequence[StoredLesson],
     changed = [StoredLesson(*astuple(new)) for old, new in zip(stored, loaded, strict=True) if old.notes != new.notes]
     if changed:
         with suppress(StorageError):
-            deck_store.annotate(changed)
+            deck_store.update_notes(changed)

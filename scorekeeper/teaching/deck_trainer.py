@@ -19,9 +19,9 @@ from vision.reading.taught.showing import ShownCard
 from vision.reading.taught.teacher import Refused, Teacher
 from vision.tracking.tracker import SNAPSHOT
 
-from ..game.decks import DECKS, USUAL
+from ..game.decks import DECKS, DEFAULT_DECK
 from ..language import say
-from ..storage.decks import DeckError, DeckStore, StoredLesson, TaughtDeck, deck_name
+from ..storage.decks import DeckError, DeckStore, StoredLesson, TaughtDeck, parse_deck_name
 from .deck_library import STANDARD_COLORED, has_standard_colors, readable_faces, require_known_edition
 
 PADDING_PX = 150  # around a played card's picture, since the finder expects a card to lie on something
@@ -30,7 +30,7 @@ FACE_UP_PROBABILITY = 0.5  # of an index in a corner, which a card's back does n
 
 
 def _faces_of(edition: str) -> frozenset[str]:
-    return frozenset(card.name for card in DECKS[edition].stocks) | {BACK}
+    return frozenset(card.name for card in DECKS[edition].accepted_cards) | {BACK}
 
 
 def _require_faces_in_edition(deck: TaughtDeck, edition: str) -> None:
@@ -56,7 +56,7 @@ def _existing_deck(stored: TaughtDeck, edition: str | None) -> TaughtDeck:
 def _new_deck(name: str, edition: str, first_faces: Collection[str]) -> TaughtDeck:
     """A new deck that is shown none of its coloured cards must have the standard ones, if its edition does."""
     is_extras_only = has_standard_colors(DECKS[edition]) and STANDARD_COLORED.isdisjoint(first_faces)
-    return TaughtDeck(deck_name(name), edition, is_extras_only)
+    return TaughtDeck(parse_deck_name(name), edition, is_extras_only)
 
 
 class DeckTrainer:
@@ -71,10 +71,10 @@ class DeckTrainer:
     ) -> None:
         old_lessons: list[StoredLesson] = []
         if deck_store.find(name):
-            stored_deck, old_lessons = deck_store.take(name)
+            stored_deck, old_lessons = deck_store.load(name)
             self.deck = _existing_deck(stored_deck, edition)
         else:
-            self.deck = _new_deck(name, edition or USUAL.name, replacing)
+            self.deck = _new_deck(name, edition or DEFAULT_DECK.name, replacing)
         self._deck_store = deck_store
         self._allowed_faces = _faces_of(self.deck.edition)
         self._replacing = set(replacing)
@@ -97,7 +97,7 @@ class DeckTrainer:
         has_own_colors = len(STANDARD_COLORED & {*new_faces, *self.deck.faces}) > len(STANDARD_COLORED) / 2
         deck = replace(self.deck, on_standard=self.deck.on_standard and not has_own_colors)
         lessons = [StoredLesson(*astuple(lesson)) for lesson in self._unsaved]
-        self.deck = self._deck_store.keep(deck, lessons, new_faces & self._replacing, misread)
+        self.deck = self._deck_store.save(deck, lessons, new_faces & self._replacing, misread)
         self._replacing -= new_faces
         self._unsaved = []
         return self.deck

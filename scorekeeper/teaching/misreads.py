@@ -35,13 +35,13 @@ class MisreadLearner:
         done.add_done_callback(_log_failure)
 
     def _forget(self, picture: str) -> None:
-        self._decks.deck_store.forget(picture)
+        self._decks.deck_store.remove_misread_lessons(picture)
         self._decks.refresh()
 
     def _learn(self, deck_identity: str, face: str, picture: str) -> None:
         from .deck_trainer import learn_misread  # a family with a standard deck never needs to load it
 
-        self._decks.deck_store.forget(picture)
+        self._decks.deck_store.remove_misread_lessons(picture)
         if jpeg := self._session.pictures.read(picture):
             learn_misread(self._decks.deck_store, self._decks.require(deck_identity), face, picture, jpeg)
         self._decks.refresh()

@@ -21,7 +21,7 @@ from ..game.cards import RecordError, parse_card
 from ..game.decks import DECKS
 from ..game.events import Json
 from ..image_worker import ImageWorker
-from ..language import Language, say, say_as, why
+from ..language import Language, error_message, say, say_as
 from ..session.game_session import GameSession
 from ..storage.decks import DeckError, TaughtDeck
 from .batch import READING_DIRECTIONS, Batch, find_clues
@@ -39,7 +39,7 @@ def _describe_refusal(refusal: Refused) -> str:
     """A refusal names a card as a record does, and a screen should give its title."""
     twin = refusal.facts.get("twin")
     if not twin:
-        return why(refusal)
+        return error_message(refusal)
     card = say_as("card", "back") if twin == BACK else parse_card(str(twin)).title
     return say("it looks just like the {card}", card=card)
 
@@ -86,7 +86,7 @@ class ScreenTeaching:
     def _run_and_announce(self, change: Callable[[], Result]) -> Result:
         result = self._worker.submit_teaching(change).result()
         self._decks.refresh()
-        self._session.announce(**self._decks.for_the_screens(self._session.history.game), batches=secrets.token_hex(4))
+        self._session.announce(**self._decks.state_keys(self._session.history.game), batches=secrets.token_hex(4))
         return result
 
     def view(self, identity: str, requested: object = None) -> Json:
@@ -121,7 +121,7 @@ class ScreenTeaching:
         elif self._deck_store.find(name):
             raise DeckError(say('another deck is called "{name}"', name=name))
         name = name or self._unused_name(language(say("Our {deck}", deck=DECKS[edition].title)))
-        return self._deck_store.keep(TaughtDeck(name, edition, extras_only), []).identity
+        return self._deck_store.save(TaughtDeck(name, edition, extras_only), []).identity
 
     def _unused_name(self, base: str) -> str:
         name = base
@@ -169,9 +169,9 @@ class ScreenTeaching:
                 face, other = _parse_face(deck, tap.get("face")), _parse_face(deck, tap.get("other"))
                 self._deck_store.swap(deck.name, face, other)
             case "remove":
-                self._deck_store.remove(deck.name, _parse_face(deck, tap.get("face")))
+                self._deck_store.remove_face(deck.name, _parse_face(deck, tap.get("face")))
             case "complete":
-                self._deck_store.call_complete(deck.name)
+                self._deck_store.mark_complete(deck.name)
             case "delete":
                 self._deck_store.delete(deck.name)
                 self._batches.pop(deck.identity, None)

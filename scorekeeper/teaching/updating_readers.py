@@ -17,13 +17,13 @@ class UpdatingReaders(Readers):
         self._readers = Readers()
         self._loaded: TaughtDeck | None = None
         self._identity = deck and deck.identity
-        self.catch_up(deck)
+        self.reload_if_changed(deck)
 
-    def is_of(self, deck: TaughtDeck | None) -> bool:
+    def are_for(self, deck: TaughtDeck | None) -> bool:
         """Whether these readers are for that deck, in any revision of it."""
         return self._identity == (deck and deck.identity)
 
-    def catch_up(self, deck: TaughtDeck | None) -> bool:
+    def reload_if_changed(self, deck: TaughtDeck | None) -> bool:
         """Load the deck again if it has changed, and return whether it had."""
         if not deck:
             return False

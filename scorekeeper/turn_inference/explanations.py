@@ -15,7 +15,7 @@ from typing import NamedTuple
 from vision.tracking.sighting import Doubt, DrawSighting, Sighting
 
 from ..game.events import Event
-from ..game.turns import claim_of
+from ..game.turns import work_out_claim
 from . import priors
 from .arm_model import arm_of
 from .draw_detection import likelihood_ratio
@@ -125,7 +125,7 @@ def explain_as_no_draw(hypothesis: Hypothesis, sighting: DrawSighting) -> Explan
 def _p_plays_in_turn(hypothesis: Hypothesis, play: Event, player: int, t: float) -> float:
     """Return the prior probability that the player plays this card by right, or 0 if they can have no right to."""
     game, round_ = hypothesis.game, hypothesis.round
-    claim = claim_of(round_, game.rules, game.seating, hypothesis.play_event(play, player))
+    claim = work_out_claim(round_, game.rules, game.seating, hypothesis.play_event(play, player))
     if claim.stacks or claim.jumps or claim.adds:
         return priors.P_PLAYS_BY_HOUSE_RULE
     if claim.player == round_.since_play.just_drew:
@@ -135,7 +135,7 @@ def _p_plays_in_turn(hypothesis: Hypothesis, play: Event, player: int, t: float)
         p_chooses_to_play = 1 - _p_chooses_to_draw(hypothesis)
         return _p_turn_is_taken(hypothesis) * p_chooses_to_play * _p_previous_turn_is_over(hypothesis)
     p_leads = priors.P_OTHER_PLAYER_LEADS if _anyone_may_lead(hypothesis) else 0
-    p_direction_is_wrong = priors.P_MISREAD_SKIP_OR_REVERSE if claim.turned_round else 0
+    p_direction_is_wrong = priors.P_MISREAD_SKIP_OR_REVERSE if claim.after_missed_reverse else 0
     return p_leads + p_direction_is_wrong
 
 

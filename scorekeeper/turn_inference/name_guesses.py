@@ -25,7 +25,7 @@ class WithheldEvidence(NamedTuple):
 
 
 def _real_name(name: str, seating: Seating, real_players: Mapping[int, int]) -> str:
-    player = seating.known_as(name)
+    player = seating.look_up(name)
     return name if player is None else seating.name(real_players.get(player, player))
 
 

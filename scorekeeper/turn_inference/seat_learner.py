@@ -93,7 +93,7 @@ class SeatLearner:
         arm = self._arms.get(event_number)
         if not game or not arm:
             return
-        player = game.seating.known_as(name)
+        player = game.seating.look_up(name)
         if player is None or player not in _players_with_cards(game):
             return
         if self._names.names_known:

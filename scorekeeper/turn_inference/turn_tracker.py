@@ -22,8 +22,6 @@ from .record_sync import RecordSync, Write
 from .seat_learner import SeatLearner
 from .seats import Seats
 
-__all__ = ["Submit", "TurnTracker"]
-
 # These three are compared with the `chance` of a `DrawSighting`.
 MIN_DRAW_CHANCE = 0.05  # a fainter sighting is not given to the search
 MIN_DRAW_CHANCE_TO_SPARE_REMINDER = 0.008  # after even so faint a sighting, nobody is reminded of a penalty

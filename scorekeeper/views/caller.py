@@ -14,7 +14,7 @@ from ..game.state import Game
 from ..language import Text, joined, listed, say, say_count
 
 
-def call(history: History) -> Json | None:
+def announcement(history: History) -> Json | None:
     """Return the announcement for the latest event, or None if there is nothing to announce."""
     entry = history.entries[-1]
     game = entry.game
@@ -30,7 +30,7 @@ def call(history: History) -> Json | None:
     return {"words": changes, "winner": None} if changes else None
 
 
-def needed(game: Game) -> Text | None:
+def describe_distance_to_target(game: Game) -> Text | None:
     """Say how far the highest total is from the target. That total ends the game, whether points are good or bad."""
     standing = game.standing
     if standing.winners or not 0 < standing.highest < standing.target:
@@ -38,7 +38,7 @@ def needed(game: Game) -> Text | None:
     nearest = frozenset(player for player in standing.contenders if standing.totals[player] == standing.highest)
     players = _list_names(game, nearest)
     remaining = standing.target - standing.highest
-    if standing.scoring.own_cards:
+    if standing.scoring.counts_own_cards:
         return say_count(
             "{players} is {points} from the limit.",
             "{players} are {points} from the limit.",
@@ -68,7 +68,7 @@ def _round_scored_by(entry: Entry) -> PastRound | None:
 
 def _announce_round(before: Game, game: Game, past: PastRound, score: Score) -> Json:
     result = list(_round_result(game, past, score))
-    standings = joined([*_standing_changes(before, game), needed(game)])
+    standings = joined([*_standing_changes(before, game), describe_distance_to_target(game)])
     awaits_deal = not game.winners and not game.round
     next_dealer = say("{player} deals.", player=game.seating.name(game.dealer)) if awaits_deal else None
     return {
@@ -84,14 +84,14 @@ def _round_result(game: Game, past: PastRound, score: Score) -> Iterator[Text]:
     scoring = past.rules.scoring
     winners = past.side(score.winner)
     players = _list_names(game, winners)
-    if scoring is Scoring.WINS or scoring.own_cards:
+    if scoring is Scoring.WINS or scoring.counts_own_cards:
         yield say_count("{players} wins the round.", "{players} win the round.", len(winners), players=players)
     else:
         points = _say_points(score.gains.get(score.winner, 0))
         yield say_count(
             "{players} scores {points}.", "{players} score {points}.", len(winners), players=players, points=points
         )
-    if scoring.own_cards:
+    if scoring.counts_own_cards:
         for player in game.seating.order:
             gain = score.gains.get(player)
             if gain:

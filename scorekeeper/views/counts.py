@@ -8,8 +8,8 @@ reminders of the rules, and what Confirm would do to the scores.
 from collections.abc import Iterator
 
 from ..counting.count import ASKED_ABOUT, Count, EntryMethod, Holder, LeftOut, Leftover, Part
-from ..counting.reckoning import CountSummary
 from ..counting.scans import is_cleared_away
+from ..counting.summary import CountSummary
 from ..game import rulings, scoring
 from ..game.cards import Card, parse_card
 from ..game.deck import KNOCK_OUT, Effect
@@ -38,7 +38,7 @@ WHY_NOT_COUNTED = {
 def view(count: Count, history: History) -> Json:
     summary = CountSummary(count, history)
     if_confirmed = history.consider(summary.event)[-1] if summary.event else None
-    pile = summary.round.pile
+    pile = summary.round.final_state
     return {
         "round": count.round,
         "editing": bool(count.basis),
@@ -85,7 +85,7 @@ def _heap_view(summary: CountSummary, holder: Holder) -> Json:
     leftovers = summary.leftovers_of(holder)
     return {
         "holder": holder,
-        "points": None if leftovers is None else scoring.worth(summary.round.rules, leftovers),
+        "points": None if leftovers is None else scoring.add_up_leftovers(summary.round.rules, leftovers),
         "wanted": summary.is_missing(holder),
         "watched": _part_being_scanned(summary, holder) is not None,
         "parts": [_part_view(summary, part) for part in summary.parts_of(holder)],
@@ -107,14 +107,14 @@ def _part_view(summary: CountSummary, part: Part) -> Json:
         "title": joined([PART_TITLES[part.method], number]),
         "typed": part.typed,
         "cards": [_card_view(summary, card) for card in summary.count.cards_in(part.id)],
-        "points": scoring.worth(summary.round.rules, summary.items_in([part])),
+        "points": scoring.add_up_leftovers(summary.round.rules, summary.items_in([part])),
         "repeated": part.id in summary.duplicate_part_ids,
     }
 
 
 def _card_view(summary: CountSummary, card: Leftover) -> Json:
     # A card that was read is missing from the deck if the game's edition has been corrected since.
-    if not (card.card and summary.in_the_deck(card.card)):
+    if not (card.card and summary.is_in_deck(card.card)):
         return {"id": card.id, "card": None, "doubt": UNREAD_MARK, "points": None}
     points = summary.round.rules.points(parse_card(card.card))
     return {"id": card.id, "card": card.card, "doubt": _doubt_mark(card), "points": points}
@@ -189,7 +189,7 @@ def _card_number_check(summary: CountSummary, holder: Holder) -> Json | None:
     if expected is None or has_typed_points:
         return None
     seen = len(summary.counted_cards_of(holder))
-    cards = rulings.cards(expected)
+    cards = rulings.describe_card_count(expected)
     differs = seen not in (0, expected)
     if differs:
         hint = say("Is one hidden, or still in a hand?") if seen < expected else say("Is one of them not a leftover?")
@@ -216,7 +216,7 @@ def _reminders_about_cards(summary: CountSummary) -> Iterator[str]:
     draw_reminder = None if past.score else _reminder_to_draw(summary)
     if draw_reminder:
         yield draw_reminder
-    side_title = past.rules.deck.sides[past.pile.side].title if past.pile else None
+    side_title = past.rules.deck.sides[past.final_state.side].title if past.final_state else None
     if side_title:
         yield rulings.COUNT_THE_SIDE(side=side_title)
     if any(card.is_in_a_part and card.spot and card.spot.on_pile for card in summary.count.cards):
@@ -228,8 +228,8 @@ def _reminders_about_players(summary: CountSummary, winner: int) -> Iterator[str
     name = summary.game.seating.name
     for partner in past.side(winner) - {winner}:
         yield say("Leave out {player}'s cards.", player=name(partner))
-    if past.rules.scoring.own_cards:
-        for player in past.resting:
+    if past.rules.scoring.counts_own_cards:
+        for player in past.sitting_out:
             if player != winner and player not in summary.leftovers_by_holder:
                 yield say("{player} was not dealt in, and takes the round's highest score.", player=name(player))
 
@@ -254,9 +254,9 @@ def _describe_final_penalty(summary: CountSummary, final: Round, card: Card) -> 
     if not penalty or penalty.victim in summary.knocked_out:
         return None
     rules = summary.round.rules
-    victim_is_known = rules.turns and final.victim_is_known
+    victim_is_known = rules.follows_turns and final.victim_is_known
     victim = summary.game.seating.name(penalty.victim) if victim_is_known else rulings.NEXT_PLAYER
     if card.does(Effect.DRAW_UNTIL):
-        takes = rulings.taking(card, penalty.count, rules.deck.color_word)
+        takes = rulings.describe_penalty(card, penalty.count, rules.deck.color_word)
         return say("{victim} {takes} first, and those cards count too.", victim=victim, takes=takes)
     return say("{victim} takes {count} first, and those cards count too.", victim=victim, count=penalty.count)

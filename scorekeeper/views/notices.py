@@ -73,7 +73,7 @@ def _top_card_notices(game: Game, round_: Round, top: Entry, latest: Entry) -> l
     """Return the outcome of a challenge or a catch if there was one, or else what the top card still asks for."""
     if round_.since_play.call_ruling:
         return [round_.since_play.call_ruling.to_json() | {"decided": True}]
-    can_be_challenged = not calls.challenge_bar(game)  # the screen then shows the challenge in this place
+    can_be_challenged = not calls.why_no_challenge(game)  # the screen then shows the challenge in this place
     if can_be_challenged or _top_card_is_dealt_with(round_, top, latest):
         return []
     if top.ruling.verdict is not Verdict.LEGAL:

@@ -11,7 +11,7 @@ from ..language import say, say_as
 from ..league.roster import EMPTY_ROSTER, Roster
 from . import story, turns
 from .pile import NO_LANDINGS, Landings, card_view
-from .state import players
+from .state import players_view
 from .words import describe
 
 POINTS_GIVEN = say_as("points", "Given")
@@ -20,11 +20,11 @@ POINTS_TAKEN = say_as("points", "Taken")
 UndoByRound = dict[int | None, int | None]  # for each round whose score was removed, the `undo` event that did it
 
 
-def sheet(history: History, roster: Roster = EMPTY_ROSTER) -> Json:
+def sheet_view(history: History, roster: Roster = EMPTY_ROSTER) -> Json:
     """Return the score sheet. Whatever changed a total has a row, so that every column adds up."""
     game = history.entries[-1].game
     return {
-        "players": players(game, roster.by_seat),
+        "players": players_view(game, roster.looks_by_seat),
         "target": game.rules.target,
         "events": len(history.entries),
         "rows": _sheet_rows(game, _find_removed_scores(history)),
@@ -42,7 +42,7 @@ def _sheet_rows(game: Game, removed_scores: UndoByRound) -> list[Json]:
     seats = range(len(game.seating.players))
     rows = []
     after = game.standing
-    for line, sheet_above in game.sheet.upwards():
+    for line, sheet_above in game.sheet.lines_from_last():
         before = sheet_above.standing
         row = _row_heading(game, line, before, removed_scores)
         if row:
@@ -64,7 +64,7 @@ def _row_heading(game: Game, line: Line, before: Standing, removed_scores: UndoB
                 "label": number,
                 "dealer": line.dealer,
                 "winner": score.winner if score else None,
-                "queries": scoring.queries(line, before, game.seating),
+                "queries": scoring.find_queries(line, before, game.seating),
                 "removedBy": None if score else removed_scores.get(number),
             }
         case Adjustment(event, gains, text) if gains:
@@ -77,7 +77,7 @@ def _row_heading(game: Game, line: Line, before: Standing, removed_scores: UndoB
     return None
 
 
-def timeline(history: History, round_number: int, landings: Landings = NO_LANDINGS) -> Json:
+def timeline_view(history: History, round_number: int, landings: Landings = NO_LANDINGS) -> Json:
     """Return what happened in a round, newest first."""
     proved_bluffs = _describe_bluffs(history.game, round_number) if history.game else {}
     plays = [
@@ -89,7 +89,9 @@ def timeline(history: History, round_number: int, landings: Landings = NO_LANDIN
 
 def _describe_bluffs(game: Game, round_number: int) -> dict[int, str]:
     """Return a sentence for each bluff that a finished round proves, by the event of its card."""
-    return {bluff.event: bluff.sentence(game.seating) for bluff in bluffs.proved(game.sheet.round(round_number))}
+    return {
+        bluff.event: bluff.sentence(game.seating) for bluff in bluffs.find_proved_bluffs(game.sheet.round(round_number))
+    }
 
 
 def _entries_of_round(history: History, round_number: int) -> Iterator[Entry]:

@@ -9,21 +9,21 @@ from ..game.history import Entry, History
 from ..game.round import Round
 
 
-class Landing(NamedTuple):
+class LandingDetails(NamedTuple):
     """What is still in memory of how the camera saw a card arrive."""
 
     has_replay: bool = False
     likeliest: tuple[str, ...] = ()  # the names that the card most likely has, which a correction offers first
 
 
-Landings = Mapping[str, Landing]  # by the name of the card's picture
+Landings = Mapping[str, LandingDetails]  # by the name of the card's picture
 NO_LANDINGS: Landings = {}
 
 
 def card_view(entry: Entry, landings: Landings) -> Json:
     """Return the card of an entry as it has been corrected, or as it was written if it has been undone."""
     event = entry.event or entry.written
-    landing = landings.get(event.evidence.picture or "", Landing())
+    landing = landings.get(event.evidence.picture or "", LandingDetails())
     return {
         "number": entry.number,
         "card": str(event.card) if event.card else None,

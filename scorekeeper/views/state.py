@@ -17,7 +17,6 @@ from ..league.roster import EMPTY_ROSTER
 from . import caller, turns
 from .notices import alarm_view, notices_view
 from .pile import NO_LANDINGS, Landings, top_cards_view
-from .pile import Landing as Landing
 from .words import describe
 
 RECENT_PLAYS = 5  # how many cards are shown besides the top one
@@ -47,24 +46,24 @@ LooksBySeat = Callable[[Seating], Sequence[Look]]  # gives each player's colour 
 def view(
     history: History,
     game_id: int | None,
-    looks_by_seat: LooksBySeat = EMPTY_ROSTER.by_seat,
+    looks_by_seat: LooksBySeat = EMPTY_ROSTER.looks_by_seat,
     landings: Landings = NO_LANDINGS,
 ) -> Json:
     game = history.game
     if not game:
         return NO_GAME
     rules = game.rules
-    undoable = history.undoable()
+    undoable = history.entry_to_undo()
     return history.entries[-1].to_json() | {
         "game": game_id,
         "events": len(history.entries),
-        "setup": setup(game),
-        "rematch": bool(game.standing.winners) and _is_valid_setup(setup(game)),
+        "setup": rematch_event(game),
+        "rematch": bool(game.standing.winners) and _is_valid_setup(rematch_event(game)),
         "target": rules.target,
-        "ownCards": rules.scoring.own_cards,
+        "ownCards": rules.scoring.counts_own_cards,
         "countsCards": rules.scoring is not Scoring.WINS,
-        "points": {str(card): rules.points(card) for card in rules.deck.stocks},
-        "players": players(game, looks_by_seat),
+        "points": {str(card): rules.points(card) for card in rules.deck.accepted_cards},
+        "players": players_view(game, looks_by_seat),
         "leaders": game.names(game.standing.leaders),
         "pile": top_cards_view(history, game.round, RECENT_PLAYS + 1, landings),
         "turnUp": bool(game.round and game.round.awaits_turn_up),
@@ -74,14 +73,14 @@ def view(
         "stack": turns.stack_view(game),
         "turns": turns.view(history, game),
         "revealed": list(dict.fromkeys(bluff.sentence(game.seating) for bluff in game.bluffs)),
-        "call": caller.call(history),
-        "needed": caller.needed(game),
+        "call": caller.announcement(history),
+        "needed": caller.describe_distance_to_target(game),
         "unscored": list(game.standing.unscored),
         "undo": {"number": undoable.number, "what": describe(history, undoable)} if undoable else None,
     }
 
 
-def players(game: Game, looks_by_seat: LooksBySeat = EMPTY_ROSTER.by_seat) -> list[Json]:
+def players_view(game: Game, looks_by_seat: LooksBySeat = EMPTY_ROSTER.looks_by_seat) -> list[Json]:
     """Return the players in seating order. A player's `rank` is how many others are ahead of them."""
     seating = game.seating
     standing = game.standing
@@ -105,19 +104,19 @@ def players(game: Game, looks_by_seat: LooksBySeat = EMPTY_ROSTER.by_seat) -> li
     return rows
 
 
-def setup(game: Game) -> Json:
+def rematch_event(game: Game) -> Json:
     """Return the `game` event that would begin a new game with the players and rules that this one has now."""
     rules = game.rules
-    seats = list(game.seating.having(Status.PLAYING, Status.SITTING_OUT, Status.ELIMINATED))
+    seats = list(game.seating.players_with_status(Status.PLAYING, Status.SITTING_OUT, Status.ELIMINATED))
     special_wild = {"name": rules.special_name, "text": rules.special_text}
     event: Json = {
         "event": Kind.GAME,
         "players": [game.seating.name(seat) for seat in _seat_partners_opposite(game.seating, seats)],
         "edition": rules.deck.name,
-        "rules": sorted(rules.house),
+        "rules": sorted(rules.house_rules),
         "scoring": rules.scoring,
         "target": rules.target,
-        "turns": rules.turns,
+        "turns": rules.follows_turns,
         "points": rules.edited_values,
         "hand_size": rules.hand_size,
         "uno_penalty": rules.uno_penalty,
@@ -146,7 +145,7 @@ def _seat_partners_opposite(seating: Seating, seats: list[int]) -> list[int]:
 def _is_valid_setup(game_event: Json) -> bool:
     """Return whether a game can begin like this. It cannot if, for example, too few players are left."""
     try:
-        Game.begun(parse_event(game_event))
+        Game.from_event(parse_event(game_event))
     except RecordError:
         return False
     return True

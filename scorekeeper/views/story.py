@@ -26,7 +26,7 @@ def view(history: History) -> list[Json]:
         return {"kind": kind, "title": title, "feats": described}
 
     scoring = game.rules.scoring
-    describe_round = _describe_points_left if scoring.own_cards else _describe_points_won
+    describe_round = _describe_points_left if scoring.counts_own_cards else _describe_points_won
     describe_comeback = _describe_wins_behind if scoring is Scoring.WINS else _describe_points_behind
     sections = [
         section("round", say("Biggest round"), story.biggest_rounds(game)[:MAX_TIED_ROUNDS], describe_round),

@@ -17,7 +17,7 @@ MAX_UNO_BUTTONS = 2  # on the play screen itself; anyone else can call UNO from 
 def view(history: History, game: Game) -> Json | None:
     """Return None unless a round is being played and its turns are followed."""
     round_ = game.round
-    if not (game.rules.turns and round_):
+    if not (game.rules.follows_turns and round_):
         return None
     name = game.seating.name
     last_play = round_.last_play
@@ -115,18 +115,18 @@ def _players_who_may_call_uno(game: Game, round_: Round) -> list[int]:
 def challenge_view(game: Game) -> Json | None:
     """Return what a screen needs to settle a challenge of the top card, or None if it cannot be challenged."""
     round_ = game.round
-    if not (round_ and round_.penalty) or calls.challenge_bar(game):
+    if not (round_ and round_.penalty) or calls.why_no_challenge(game):
         return None
     penalty = round_.penalty
-    accused = round_.known_player if game.rules.turns else None
-    victim = penalty.victim if game.rules.turns and round_.victim_is_known else None
+    accused = round_.known_player if game.rules.follows_turns else None
+    victim = penalty.victim if game.rules.follows_turns and round_.victim_is_known else None
     return {
         "colorBefore": penalty.color_before,
         "count": penalty.count,
         "until": round_.draws_until_color(penalty.victim),
         "accused": _name_or_none(game, accused),
         "victim": _name_or_none(game, victim),
-        "holds": calls.accused_holds(game),
+        "holds": calls.count_held_by_accused(game),
     }
 
 
@@ -140,9 +140,9 @@ def stack_view(game: Game) -> Json | None:
     if not (game.rules.stacks and round_ and round_.penalty and round_.penalty.count):
         return None
     return {
-        "open": not game.rules.turns,
+        "open": not game.rules.follows_turns,
         "number": round_.last_play.event_number,
-        "otherwise": referee.unstacked(game, round_),
+        "otherwise": referee.penalty_if_not_stacked(game, round_),
     }
 
 
@@ -151,7 +151,7 @@ def attribution_view(history: History, entry: Entry) -> Json | None:
     game = history[entry.written.under or entry.number].game  # a missed card belongs where it was put in
     facts = entry.ruling.facts
     event = entry.event
-    if not (event and game.rules.turns and game.round and "who" in facts):
+    if not (event and game.rules.follows_turns and game.round and "who" in facts):
         return None
     return {
         "player": facts["who"],

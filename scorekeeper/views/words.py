@@ -43,7 +43,7 @@ def describe(history: History, entry: Entry) -> str:
 
 def _describe_event(event: Event, rules: Rules) -> str:
     if event.card:
-        return rules.named(event.card).title
+        return rules.with_own_title(event.card).title
     if event.kind is Kind.DRAW and event.player and not event.is_a_guess:
         return say_as("undo", "{player}'s draw", player=event.player)
     if event.seats.dealer and _changes_only(event, "dealer"):
@@ -83,7 +83,7 @@ def gains_in_words(game: Game, gains: Points) -> str:
     return ", ".join(f"{game.seating.name(player)} {gains[player]:+}" for player in players)
 
 
-def round_result(game: Game, round_number: int) -> str | None:
+def describe_round_result(game: Game, round_number: int) -> str | None:
     """Say that a round has been scored already, and how. Return None if it has not."""
     past = game.sheet.round(round_number)
     if not (past and past.score):

@@ -9,7 +9,7 @@ from vision import VisionError
 
 from ..errors import DamagedGame, ServeError, Stale, StorageError
 from ..game.cards import RecordError
-from ..language import Text, say, why
+from ..language import Text, error_message, say
 from ..storage.decks import DeckError
 from ..views import choices
 from . import (
@@ -54,7 +54,7 @@ def _describe_http_error(error: HTTPException) -> Text:
 def _error_response(error: Exception) -> tuple[Response, int]:
     if isinstance(error, HTTPException):
         return jsonify(error=_describe_http_error(error)), error.code or 500
-    return jsonify(error=why(error)), HTTP_STATUS[type(error)]
+    return jsonify(error=error_message(error)), HTTP_STATUS[type(error)]
 
 
 def _restore_standard_mime_types() -> None:
@@ -74,7 +74,7 @@ def create_app(services: Services) -> Flask:
         app.register_blueprint(module.blueprint)
     for error_type in (HTTPException, *HTTP_STATUS):
         app.register_error_handler(error_type, _error_response)
-    app.add_url_rule("/", "dashboard", lambda: render_template("dashboard.html", decks=choices.drawings()))
+    app.add_url_rule("/", "dashboard", lambda: render_template("dashboard.html", decks=choices.card_designs()))
     app.add_url_rule("/camera", "phone", lambda: render_template("phone.html"))
     app.add_url_rule("/too-old", "too_old", lambda: render_template("too-old.html"))
     return app

@@ -33,7 +33,7 @@ def _score_sheet(game_id: int) -> Json:
     session = services().session
     with session.lock:
         _require_game(game_id)
-        return past.sheet(session.history_of(game_id), session.league.roster)
+        return past.sheet_view(session.history_of(game_id), session.league.roster)
 
 
 def _download(content: str | bytes, file_name: str, content_type: str) -> Response:
@@ -64,7 +64,7 @@ def list_games() -> Response:
     session = services().session
     session.summarise_old_games()
     with session.lock:
-        return jsonify(games=session.journal.games())
+        return jsonify(games=session.journal.list_games())
 
 
 @blueprint.post("")
@@ -74,9 +74,9 @@ def import_record() -> Response:
         if lines > MAX_RECORD_LINES:
             abort(413, say("A record may have {most:,} lines at most.", most=MAX_RECORD_LINES))
         imported = services().session.import_record(io.BytesIO(data))
-    if not imported.held:
+    if not imported.total:
         raise RecordError(say("that file holds no game"))
-    return jsonify(held=imported.held, added=imported.added, continued=len(imported.continued))
+    return jsonify(held=imported.total, added=imported.added, continued=len(imported.continued))
 
 
 @blueprint.get(f"{GAME}/sheet")

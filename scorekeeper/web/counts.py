@@ -12,7 +12,7 @@ from ..counting.scans import is_cleared_away
 from ..errors import Stale
 from ..game.rules import Rules
 from ..language import say
-from ..views.words import round_result
+from ..views.words import describe_round_result
 from .pictures import picture_response
 from .services import services
 from .uploads import A_PHOTO, MAX_PHOTO_BYTES, large_body, tap_in_body
@@ -34,7 +34,7 @@ def _current_rules() -> Rules:
 @blueprint.get("")
 def result(number: int) -> Response:
     game = services().session.history.game
-    return jsonify(result=game and round_result(game, number))
+    return jsonify(result=game and describe_round_result(game, number))
 
 
 @blueprint.post("")

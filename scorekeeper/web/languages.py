@@ -12,7 +12,7 @@ from flask.json.provider import DefaultJSONProvider
 from werkzeug import Response
 
 from ..language import CODES, ENGLISH, Language, Text, language, say
-from ..language.catalogues import for_a_page, name_of
+from ..language.catalogues import catalogue_for_scripts, native_name
 
 blueprint = Blueprint("languages", __name__)
 
@@ -42,7 +42,7 @@ class TranslatingJsonProvider(DefaultJSONProvider):
     sort_keys = False  # scores are in seating order
 
     def dumps(self, obj: Any, **options: Any) -> str:
-        return super().dumps(request_language().throughout(obj), **options)
+        return super().dumps(request_language().translate_json(obj), **options)
 
 
 def _translate_if_text(value: object) -> object:
@@ -66,8 +66,12 @@ def _words_for_scripts(nouns: object = None) -> dict[str, object]:
     """
     translate = request_language()
     genders = {translate(text): gender for text in _texts_in(nouns) if (gender := translate.gender(text))}
-    offered = [(code, name_of(code)) for code in CODES]
-    return for_a_page(translate.code) | {"genders": genders, "offered": offered, "chosen": request.cookies.get(COOKIE)}
+    offered = [(code, native_name(code)) for code in CODES]
+    return catalogue_for_scripts(translate.code) | {
+        "genders": genders,
+        "offered": offered,
+        "chosen": request.cookies.get(COOKIE),
+    }
 
 
 @blueprint.get("/language")

@@ -5,8 +5,8 @@ from datetime import date
 from flask import Blueprint, Response, jsonify, request
 
 from ..game.events import name_key
-from ..game.parsing import parse_name
 from ..game.seating import MAX_EVER_SEATED
+from ..game.value_parsers import parse_name
 from ..league.tally import Period, Tally
 from ..views import league as view
 from .services import services
@@ -36,7 +36,7 @@ def _requested_period(tallies: dict[Period, Tally]) -> Period:
 def looks() -> Response:
     """Return the colour and the animal that these players would have if they began a game now."""
     names = _names_at_the_table()
-    their_looks = services().session.league.roster.at_table(names)
+    their_looks = services().session.league.roster.looks_at_table(names)
     return jsonify(players=[{"name": name, **look._asdict()} for name, look in zip(names, their_looks, strict=True)])
 
 
@@ -47,7 +47,7 @@ def change_look() -> Response:
     wanted = {part: request.args[part] for part in ("color", "animal") if part in request.args}
     session = services().session
     return jsonify(
-        session.change_league(lambda league: league.save_roster(league.roster.dressed(name, wanted, others)))
+        session.change_league(lambda league: league.save_roster(league.roster.with_look_chosen(name, wanted, others)))
     )
 
 
@@ -59,7 +59,7 @@ def standings() -> Response:
     with session.lock:
         tallies = session.league.tallies(today)
         period = _requested_period(tallies)
-        return jsonify(view.table(session.league.roster, tallies[period], period, today))
+        return jsonify(view.table_view(session.league.roster, tallies[period], period, today))
 
 
 @blueprint.get("/league/player")
@@ -71,7 +71,7 @@ def player_page() -> Response:
         tallies = session.league.tallies(date.today())
         period = _requested_period(tallies)
         could_be_the_same = session.league.never_played_with(name)
-        return jsonify(view.page(session.league.roster, tallies[period], period, name, could_be_the_same))
+        return jsonify(view.player_page_view(session.league.roster, tallies[period], period, name, could_be_the_same))
 
 
 @blueprint.post("/league/merge")
@@ -83,4 +83,6 @@ def merge() -> Response:
 @blueprint.post("/league/separate")
 def separate() -> Response:
     name = _name_argument("name")
-    return jsonify(services().session.change_league(lambda league: league.save_roster(league.roster.parted(name))))
+    return jsonify(
+        services().session.change_league(lambda league: league.save_roster(league.roster.without_merge(name)))
+    )

@@ -55,7 +55,7 @@ def current_record() -> Response:
 def timeline(round_number: int) -> Response:
     session = services().session
     with session.lock:
-        return jsonify(past.timeline(session.history, round_number, session.replays.landings))
+        return jsonify(past.timeline_view(session.history, round_number, session.replays.landings))
 
 
 @blueprint.get("/candidates")
@@ -63,9 +63,9 @@ def candidates() -> Response:
     """Return who may play a card that is about to be tapped in."""
     game = services().session.history.game
     card = parse_card(request.args.get("card", ""))
-    if not (game and game.round and game.rules.turns):
+    if not (game and game.round and game.rules.follows_turns):
         return jsonify(players=[])
-    players = turns.candidates(game.round, game.rules, game.seating, card)
+    players = turns.who_may_play(game.round, game.rules, game.seating, card)
     return jsonify(players=[game.seating.name(player) for player in players])
 
 
@@ -73,13 +73,13 @@ def candidates() -> Response:
 def rules() -> Response:
     game = services().session.history.game
     question = request.args.get("about", "")
-    return jsonify(rulebook.answering(game.rules if game else Rules(), question, request_language()))
+    return jsonify(rulebook.search(game.rules if game else Rules(), question, request_language()))
 
 
 @blueprint.get("/choices")
 def new_game_choices() -> Response:
     taught = [deck_summary(deck) for deck in services().decks.all() if deck.faces]
-    return jsonify(choices.offer() | {"taught": taught})
+    return jsonify(choices.setup_options() | {"taught": taught})
 
 
 def _can_be_continued(game: Json) -> bool:
@@ -92,10 +92,10 @@ def recent_games() -> Response:
     """Return recent players, and games that could be continued."""
     session = services().session
     with session.lock:
-        recent = [game for game in session.journal.games(limit=RECENT_GAMES) if not game["fault"]]
+        recent = [game for game in session.journal.list_games(limit=RECENT_GAMES) if not game["fault"]]
         roster = session.league.roster
-    people = dict.fromkeys(roster.who(name) for game in recent for name in game["scores"])
+    people = dict.fromkeys(roster.person_key(name) for game in recent for name in game["scores"])
     return jsonify(
-        players=[league.person(roster, person) for person in people if person in roster.spellings],
+        players=[league.person_view(roster, person) for person in people if person in roster.spellings],
         unfinished=[game for game in recent if _can_be_continued(game)][:MAX_GAMES_TO_CONTINUE],
     )

@@ -28,9 +28,9 @@ def test_three_rounds_cost_one_tap_each(serve, screen, stage):
                 tablet.check("who-played")
                 tablet.tap(f"Played by {PLAYERS[leader]}")
                 until(lambda: not server.state["doubtful"])
-        film.leftovers(leftovers[:2], 140, -60, step_mm=62)
+        film.lay_leftovers(leftovers[:2], 140, -60, step_mm=62)
         if leftovers[2:]:
-            film.leftovers(leftovers[2:], 140, 55, step_mm=62)
+            film.lay_leftovers(leftovers[2:], 140, 55, step_mm=62)
         tablet.sees(f"{points} points")
         tablet.tap("Confirm")
         totals[PLAYERS[leader]] += points

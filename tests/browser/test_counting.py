@@ -32,8 +32,8 @@ def table(serve, stage):
 
 
 def lay_seven(film):
-    film.leftovers(SEVEN[:4], 130, -70, step_mm=62)
-    film.leftovers(SEVEN[4:], 130, 60, step_mm=62)
+    film.lay_leftovers(SEVEN[:4], 130, -70, step_mm=62)
+    film.lay_leftovers(SEVEN[4:], 130, 60, step_mm=62)
 
 
 def after_more_scans(tablet):
@@ -74,7 +74,7 @@ def test_a_corrected_card_counts_once_after_scan_more_and_for_one_player(table, 
     tablet.sees("Cy's cards")
     after_more_scans(tablet)
     tablet.totals(0)
-    stage.film.leftovers(["red-3"], -200, 60)
+    stage.film.lay_leftovers(["red-3"], -200, 60)
     tablet.totals(3)
     tablet.tap("Ben…", "green 7", "It is Cy's")
     tablet.totals(52)
@@ -83,13 +83,13 @@ def test_a_corrected_card_counts_once_after_scan_more_and_for_one_player(table, 
 
 def test_a_card_that_is_covered_later_counts_once(table, stage, screen):
     server, film = table(), stage.film
-    film.leftovers(["red-5", "blue-7", "green-8"], 130, -60, step_mm=66)
+    film.lay_leftovers(["red-5", "blue-7", "green-8"], 130, -60, step_mm=66)
     tablet = screen(server)
     tablet.tap("Ann went out…")
     tablet.totals(20)
     tablet.tap("Scan more")
-    film.leftovers(["yellow-skip"], 130, -60)
-    film.leftovers(["red-3"], 160, 70)
+    film.lay_leftovers(["yellow-skip"], 130, -60)
+    film.lay_leftovers(["red-3"], 160, 70)
     tablet.totals(43)
     after_more_scans(tablet)
     assert saved(server, tablet) == [43, 0, 0]
@@ -97,11 +97,11 @@ def test_a_card_that_is_covered_later_counts_once(table, stage, screen):
 
 def test_leftovers_on_the_pile_are_asked_about_and_the_last_card_stays_the_last(table, stage, screen, size):
     server, film = table("green-6", "green-draw2"), stage.film
-    film.leftovers(["blue-7", "yellow-9"], 150, -60, step_mm=62)
+    film.lay_leftovers(["blue-7", "yellow-9"], 150, -60, step_mm=62)
     tablet = screen(server, size)
     tablet.tap("Ann went out…")
     tablet.totals(16)
-    film.leftovers(["red-8"], *film.centre + 9, on_pile=True)
+    film.lay_leftovers(["red-8"], *film.centre + 9, on_pile=True)
     tablet.sees("Is this a leftover too?")
     until(lambda: server.state["top"] == "red-8")
     assert server.state["alarm"] is None
@@ -168,7 +168,7 @@ def test_counting_an_earlier_round_leaves_this_one_judged(table, stage, screen):
 def test_a_camera_that_repeats_one_picture_is_counted_from(table, stage, screen):
     server, film = table(), stage.film
     for row, color in enumerate(("red", "blue", "yellow")):
-        film.leftovers([f"{color}-{number}" for number in (1, 2, 3, 4)], 120, 105 * row - 110, step_mm=62)
+        film.lay_leftovers([f"{color}-{number}" for number in (1, 2, 3, 4)], 120, 105 * row - 110, step_mm=62)
     film.wait(3)  # a freeze is known by the noise before it
     stage.fault = "frozen"
     until(lambda: server.state["camera"]["status"] == "frozen")

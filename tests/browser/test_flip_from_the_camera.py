@@ -4,9 +4,9 @@ import pytest
 
 from scorekeeper.game.decks import DECKS
 from support.harness import PLAYERS, StreamedTable, uno, until
-from uno_scenes.lessons import unseen, write_lessons
+from uno_scenes.lessons import held_out_deck, write_lessons
 
-INKED = unseen(0)
+INKED = held_out_deck(0)
 
 
 @pytest.fixture
@@ -52,7 +52,7 @@ def test_the_pile_is_followed_through_two_flips_and_the_draw_pile_is_no_leftover
     until(lambda: server.state["top"] == "blue-6")
 
     tablet.tap("Ann went out…")
-    film.leftovers(["green-draw1", "yellow-8"], 150, -60, step_mm=62)
+    film.lay_leftovers(["green-draw1", "yellow-8"], 150, -60, step_mm=62)
     tablet.sees("18 points")
     tablet.tap("Confirm")
     until(lambda: server.state["scores"] == {"Ann": 18, "Ben": 0, "Cy": 0})

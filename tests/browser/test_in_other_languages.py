@@ -5,7 +5,7 @@ import re
 from playwright.sync_api import expect
 
 from scorekeeper.language import CODES, language
-from scorekeeper.language.catalogues import catalogue, name_of
+from scorekeeper.language.catalogues import catalogue, native_name
 from scorekeeper.language.text import Phrase
 from support.harness import PLAYERS, jpeg, photo_of, until
 
@@ -38,7 +38,7 @@ CUT_OFF = """() => {
 }"""
 TODAY = """["medium", "long"]
     .map((dateStyle) => new Date().toLocaleString(document.documentElement.lang, { dateStyle })).join(" ")"""
-IN_ANY_LANGUAGE = " ".join([*PLAYERS, *map(name_of, CODES), "UNO DOS Flip No Mercy Speed H O http table test"])
+IN_ANY_LANGUAGE = " ".join([*PLAYERS, *map(native_name, CODES), "UNO DOS Flip No Mercy Speed H O http table test"])
 
 
 def words_in(text):

@@ -3,7 +3,7 @@ from playwright.sync_api import expect
 
 from scorekeeper.web.server import Listener
 from support.harness import photo_of, until
-from support.in_process_server import InProcessServer, greys
+from support.in_process_server import InProcessServer, grey_frames
 
 EVERY_SIZE = pytest.mark.parametrize("size", ["landscape", "portrait", "phone", "low"])
 GREY_SHOWN = """() => [...document.querySelectorAll(".film img")]
@@ -20,7 +20,7 @@ def referee(tmp_path):
     running = InProcessServer(tmp_path)
     listener = Listener(running.app, "127.0.0.1", 0)
     running.port = listener.listen()
-    running.lands("green-6")
+    running.land_card("green-6")
     yield running
     listener.stop()
 
@@ -31,11 +31,11 @@ def shows(tablet, grey):
 
 @EVERY_SIZE
 def test_an_alarm_is_replayed_and_a_newer_one_does_not_take_it_away(referee, screen, size):
-    tablet, event = screen(referee, size), referee.sees("red-9")
+    tablet, event = screen(referee, size), referee.submit_seen_card("red-9")
     tablet.sees("A red 9 can't go on a green 6.")
     expect(tablet.control("Replay…")).to_have_count(0)
     pile = photo_of(["green-6", "red-9"], 25, size=(400, 400))
-    referee.keeps(event, [(t, pile) for t in (0, 0.1, 0.2)])
+    referee.keep_replay(event, [(t, pile) for t in (0, 0.1, 0.2)])
     tablet.ready("Replay the red 9")
     tablet.check("alarm-with-replay")
     tablet.tap("Replay the red 9", "Pause")
@@ -43,8 +43,8 @@ def test_an_alarm_is_replayed_and_a_newer_one_does_not_take_it_away(referee, scr
     tablet.check("replay")
     buttons_at = tablet.control("Play").bounding_box()
 
-    referee.lands("red-2")
-    referee.lands("blue-7")
+    referee.land_card("red-2")
+    referee.land_card("blue-7")
     tablet.sees("New alarm: A blue 7 can't go on a red 2.")
     tablet.sees("Replay: red 9")
     tablet.sees("Frame 2 of 3")
@@ -55,7 +55,7 @@ def test_an_alarm_is_replayed_and_a_newer_one_does_not_take_it_away(referee, scr
 
 
 def test_a_replay_runs_at_a_quarter_speed_loops_and_steps(referee, screen):
-    referee.lands("red-9", frames=greys(3, 3.1, 3.3))
+    referee.land_card("red-9", frames=grey_frames(3, 3.1, 3.3))
     tablet = screen(referee)
     tablet.ready("Replay the red 9")
     tablet.page.clock.install(time=0)
@@ -80,11 +80,11 @@ def test_a_replay_runs_at_a_quarter_speed_loops_and_steps(referee, screen):
 
 def test_plays_offers_the_replays_that_are_kept_and_says_when_one_has_gone(referee, screen, size):
     referee.send("play", card="green-1")
-    event, tablet = referee.sees("green-2"), screen(referee, size)
+    event, tablet = referee.submit_seen_card("green-2"), screen(referee, size)
     tablet.tap("Plays")
     expect(tablet.control("Replay…")).to_have_count(1)
     tablet.sees("replays are no longer kept")
-    referee.keeps(event, greys(0))
+    referee.keep_replay(event, grey_frames(0))
     expect(tablet.control("Replay…")).to_have_count(2)
     tablet.check("timeline-with-replays")
     tablet.tap("Replay the green 2")
@@ -97,7 +97,7 @@ def test_plays_offers_the_replays_that_are_kept_and_says_when_one_has_gone(refer
 
 @EVERY_SIZE
 def test_misread_shows_the_picture_and_the_likeliest_cards_first(referee, screen, size):
-    referee.lands("red-9", others=["red-6", "yellow-9"])
+    referee.land_card("red-9", others=["red-6", "yellow-9"])
     tablet = screen(referee, size)
     tablet.tap("Misread: it is not a red 9")
     dialog = tablet.page.get_by_role("dialog")
@@ -110,9 +110,9 @@ def test_misread_shows_the_picture_and_the_likeliest_cards_first(referee, screen
 
 
 def test_the_top_card_offers_likeliest_cards_that_came_after_it_was_drawn(referee, screen):
-    event, tablet = referee.sees("green-9"), screen(referee)
+    event, tablet = referee.submit_seen_card("green-9"), screen(referee)
     tablet.ready("Top card: green 9…")
-    referee.keeps(event, others=["blue-9", "green-3"])
+    referee.keep_replay(event, others=["blue-9", "green-3"])
     referee.send("rename", player="Ann", name="Annie")
     tablet.sees("Annie")
     tablet.tap("Top card: green 9…")
@@ -120,7 +120,7 @@ def test_the_top_card_offers_likeliest_cards_that_came_after_it_was_drawn(refere
 
 
 def test_misread_works_when_nothing_but_the_picture_is_kept(referee, screen):
-    referee.sees("green-9")
+    referee.submit_seen_card("green-9")
     tablet = screen(referee)
     tablet.tap("Plays", "Misread: green 9")
     expect(tablet.page.get_by_role("dialog").get_by_alt_text("The camera's picture of the green 9")).to_be_visible()

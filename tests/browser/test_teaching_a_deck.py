@@ -7,9 +7,9 @@ import numpy as np
 import pytest
 
 from support.harness import PLAYERS, StreamedTable, jpeg, lay_out, lesson_of, until
-from uno_scenes.lessons import CLASSIC, unseen
+from uno_scenes.lessons import CLASSIC, held_out_deck
 
-NEON = unseen(1)  # dark cards, of which the standard reader can name none
+NEON = held_out_deck(1)  # dark cards, of which the standard reader can name none
 BATCHES = [*(CLASSIC[first : first + 13] for first in (0, 13, 26)), CLASSIC[39:]]
 
 
@@ -65,8 +65,8 @@ def test_a_whole_deck_is_taught_under_the_camera_and_then_refereed_and_scored(se
     until(lambda: server.state["top"] == "green-7")
     assert server.state["camera"]["status"] == "watching"
     tablet.tap("Ann went out…")
-    film.leftovers(["blue-skip", "yellow-4"], 140, -60, step_mm=62)
-    film.leftovers(["wild", "red-9"], 140, 55, step_mm=62)
+    film.lay_leftovers(["blue-skip", "yellow-4"], 140, -60, step_mm=62)
+    film.lay_leftovers(["wild", "red-9"], 140, 55, step_mm=62)
     tablet.sees("83 points")
     tablet.tap("Confirm")
     until(lambda: server.state["scores"] == {"Ann": 83, "Ben": 0, "Cy": 0})

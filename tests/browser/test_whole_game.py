@@ -15,7 +15,7 @@ def test_from_the_camera_to_500(serve, screen, tmp_path):
         film.wait(1.5)
         film.play("wild-draw4")
         film.wait(1)
-        film.leftovers(["blue-7", "yellow-skip"], 135, 0, step_mm=65)
+        film.lay_leftovers(["blue-7", "yellow-skip"], 135, 0, step_mm=65)
         film.wait(1)
 
     first = serve()

@@ -55,8 +55,8 @@ def test_a_round_under_the_camera(serve, screen, stage, size):
     tablet.check("timeline")
     tablet.tap("Back")
 
-    film.leftovers(["red-5", "green-skip", "yellow-8"], 135, -50, step_mm=30)
-    film.leftovers(["wild-draw4"], 165, 70)
+    film.lay_leftovers(["red-5", "green-skip", "yellow-8"], 135, -50, step_mm=30)
+    film.lay_leftovers(["wild-draw4"], 165, 70)
     before = tablet.page.evaluate("touches")
     tablet.tap("Ann went out…")
     tablet.sees("The next player takes 2 first")
@@ -66,7 +66,7 @@ def test_a_round_under_the_camera(serve, screen, stage, size):
     tablet.sees("Ann deals")
     assert tablet.page.evaluate("touches") - before == 2
 
-    film.leftovers(["green-1", "yellow-4"], *film.centre, on_pile=True)
+    film.lay_leftovers(["green-1", "yellow-4"], *film.centre, on_pile=True)
     film.wait(0.5)
     film.sweep()
     film.wait(1.5)
@@ -82,12 +82,12 @@ def test_scans_add_up_when_the_cards_do_not_fit_in_one(serve, screen, stage):
     film.start("green-6")
     until(lambda: server.state["top"])
     film.play("green-2")
-    film.leftovers(["red-5", "blue-7"], 140, -55, step_mm=62)
+    film.lay_leftovers(["red-5", "blue-7"], 140, -55, step_mm=62)
     tablet = screen(server)
     tablet.tap("Ann went out…")
     tablet.sees("12 points")
     tablet.tap("Scan more")
-    film.leftovers(["yellow-skip"], 160, 60)  # the first two still lie there, and must not count again
+    film.lay_leftovers(["yellow-skip"], 160, 60)  # the first two still lie there, and must not count again
     tablet.sees("32 points")
     tablet.tap("Confirm")
     tablet.sees("Ann deals")

@@ -164,7 +164,7 @@ def test_the_pile_is_left_out_although_the_camera_has_lost_it(counting):
 def test_last_rounds_leftovers_do_not_count_again(counting):
     counting.confirm()
     after = ScriptedCount(counting.game, camera=True)
-    after.count = scans.beside_what_is_left_of(after.count, counting.count)
+    after.count = scans.exclude_earlier_leftovers(after.count, counting.count)
     after.sees(*card_row(*HAND), *card_row("blue-9", y=2))
     assert after.points == 9
     after.sees(*card_row(*HAND, y=4), *card_row("blue-9", y=2))  # these may be anybody's

@@ -3,7 +3,7 @@ from support.scripted_game import ScriptedGame
 
 
 def announcement(game):
-    return (caller.call(game.history) or {}).get("words")
+    return (caller.announcement(game.history) or {}).get("words")
 
 
 def test_a_round_its_points_and_what_the_leader_needs():
@@ -26,7 +26,7 @@ def test_the_lead_changes_hands_by_a_round_a_gift_or_a_correction():
     game.say("adjust", player="Ann", points=5)
     assert announcement(game) is None
     game.say("correct", round=1, set={"left": 60})
-    assert caller.call(game.history) == {"words": "Ben takes the lead.", "winner": None}
+    assert caller.announcement(game.history) == {"words": "Ben takes the lead.", "winner": None}
 
 
 def test_the_winner():

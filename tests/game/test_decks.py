@@ -15,7 +15,7 @@ def test_each_side_has_as_many_cards_as_the_box(name, size):
 
 @pytest.mark.parametrize("deck", DECKS.values(), ids=DECKS)
 def test_a_name_means_the_same_in_every_deck(deck):
-    assert [parse_card(str(card)).face for card in deck.stocks] == [card.face for card in deck.stocks]
+    assert [parse_card(str(card)).face for card in deck.accepted_cards] == [card.face for card in deck.accepted_cards]
     assert all(parse_card(name) in deck for name in deck.cover)
 
 

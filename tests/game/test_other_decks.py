@@ -3,7 +3,7 @@
 import pytest
 
 from scorekeeper.game.cards import RecordError
-from scorekeeper.game.rulebook import answering
+from scorekeeper.game.rulebook import search
 from support.scripted_count import ScriptedCount
 from support.scripted_game import ScriptedGame
 
@@ -216,5 +216,5 @@ def test_a_card_that_the_camera_cannot_have_seen_is_only_unsure():
 ])  # fmt: skip
 def test_the_rules_page_reads_the_deck(edition, question, words):
     rules = ScriptedGame(edition=edition).history.game.rules
-    assert words in " ".join(page["text"] for page in answering(rules, question)[:3])
-    assert "Wild Draw Four" not in " ".join(page["text"] for page in answering(rules))
+    assert words in " ".join(page["text"] for page in search(rules, question)[:3])
+    assert "Wild Draw Four" not in " ".join(page["text"] for page in search(rules))

@@ -5,7 +5,7 @@ from random import Random
 import pytest
 
 from scorekeeper.game.cards import RecordError
-from scorekeeper.game.decks import USUAL
+from scorekeeper.game.decks import DEFAULT_DECK
 from scorekeeper.game.sheet import PastRound
 from scorekeeper.views import past, state
 from support.scripted_game import NAMES, ScriptedGame
@@ -19,7 +19,7 @@ def five_rounds():
 
 
 def rounds(game):
-    return [line for line, _ in game.history.game.sheet.upwards() if isinstance(line, PastRound)][::-1]
+    return [line for line, _ in game.history.game.sheet.lines_from_last() if isinstance(line, PastRound)][::-1]
 
 
 @pytest.mark.parametrize("number", [1, 3, 5])
@@ -59,7 +59,7 @@ def test_a_round_entered_again_has_its_place_its_players_and_its_points():
     game.out("Ann", {"Ben": 4})
     game.say("undo", round=1)
     assert game.out("Ben", {"Ann": 5, "Cy": ["wild"]}, round=1)["queries"] == []
-    assert [(row["round"], row["gains"]) for row in past.sheet(game.history)["rows"]] == [
+    assert [(row["round"], row["gains"]) for row in past.sheet_view(game.history)["rows"]] == [
         (1, [5, 0, 30]),
         (2, [0, 4, None]),
     ]
@@ -124,7 +124,7 @@ def test_an_edit_that_puts_a_later_winner_out_is_queried_and_they_cannot_win():
     game.out("Ben", {"Ann": 95, "Di": 200})
     now = game.say("correct", round=1, set={"left": {"Ben": 100, "Cy": 10, "Di": 10}})
     assert now["queries"][0] == "Ben won round 2, but had reached the limit before it and stays out. Is that right?"
-    ranked = sorted(state.players(game.history.game), key=lambda player: player["rank"])
+    ranked = sorted(state.players_view(game.history.game), key=lambda player: player["rank"])
     assert (now["winners"], [player["name"] for player in ranked]) == (["Ann"], ["Ann", "Di", "Cy", "Ben"])
 
 
@@ -162,7 +162,7 @@ class RandomGame:
         if rng.random() < 0.4:
             self.script.say("start", card="red-5")
         winner = rng.choice(playing)
-        cards = [str(card) for card in USUAL.stocks]
+        cards = [str(card) for card in DEFAULT_DECK.accepted_cards]
         left = {seat: rng.choice([rng.randint(0, 70), rng.sample(cards, 2)]) for seat in playing if seat != winner}
         self.outs[number] = winner, left
         self.enter(number)
@@ -199,7 +199,7 @@ class RandomGame:
 
     def snapshot(self):
         """Check that the sheet adds up, and return all that removing and restoring a round must leave as it was."""
-        sheet = past.sheet(self.script.history)
+        sheet = past.sheet_view(self.script.history)
         for player in sheet["players"]:
             assert sum(row["gains"][player["seat"]] or 0 for row in sheet["rows"]) == player["score"]
         return self.game.to_json(), sheet["players"], sheet["rows"], rounds(self.script), self.game.standing

@@ -1,7 +1,7 @@
 import pytest
 
 from scorekeeper.game.options import HouseRule
-from scorekeeper.game.rulebook import answering
+from scorekeeper.game.rulebook import search
 from scorekeeper.game.rules import Rules
 
 
@@ -13,20 +13,20 @@ from scorekeeper.game.rules import Rules
     ("draw until you can play", "Keep drawing"), ("chall", "Challenging a Wild Draw Four"), ("color", "Matching"),
 ])  # fmt: skip
 def test_the_words_that_people_use_find_their_rule(question, title):
-    assert title in [page["title"] for page in answering(Rules(), question)[:3]]
+    assert title in [page["title"] for page in search(Rules(), question)[:3]]
 
 
 def test_a_rule_says_whether_it_is_on():
-    assert answering(Rules(), "jump in")[0]["tag"] == "off in this game"
-    assert answering(Rules(house=frozenset({HouseRule.JUMP_IN})), "jump in")[0]["tag"] == "house rule"
+    assert search(Rules(), "jump in")[0]["tag"] == "off in this game"
+    assert search(Rules(house_rules=frozenset({HouseRule.JUMP_IN})), "jump in")[0]["tag"] == "house rule"
 
 
 def test_the_pages_have_this_games_figures():
-    rules = Rules(house=frozenset({HouseRule.STACKING}), hand_size=5, uno_penalty=4, own_rules=("No phones",))
-    text = " ".join(page["text"] for page in answering(rules))
+    rules = Rules(house_rules=frozenset({HouseRule.STACKING}), hand_size=5, uno_penalty=4, own_rules=("No phones",))
+    text = " ".join(page["text"] for page in search(rules))
     assert all(words in text for words in ("the whole stack and 2 more", "gets 5 cards", "take 4.", "No phones"))
     assert "takes 6" not in text
 
 
 def test_nonsense_finds_nothing():
-    assert answering(Rules(), "xylophone") == []
+    assert search(Rules(), "xylophone") == []

@@ -3,7 +3,7 @@ import re
 
 import pytest
 
-from scorekeeper.game.rulebook import answering
+from scorekeeper.game.rulebook import search
 from scorekeeper.game.rules import Rules
 from scorekeeper.language import CODES, language
 from support.harness import rows, states, uno
@@ -61,8 +61,8 @@ def test_each_rule_is_found_by_its_title_and_stacking_by_its_cards(code):
     words = language(code)
 
     def found(question):
-        return [page["title"] for page in answering(Rules(), question, words)[:3]]
+        return [page["title"] for page in search(Rules(), question, words)[:3]]
 
-    titles = [page["title"] for page in answering(Rules())]
+    titles = [page["title"] for page in search(Rules())]
     assert [title for title in titles if title not in found(words(title))] == []
     assert "Stacking" in found("+2 +2")

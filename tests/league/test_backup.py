@@ -31,7 +31,7 @@ def old(tmp_path):
     old = Laptop(tmp_path / "old")
     old.import_record("".join(one.record for one in year_of_games(3, games=20)))
     old.merge("Benny", "Ben")
-    deck = old.deck_store.keep(TaughtDeck("Gran's", "classic", False), LESSONS)
+    deck = old.deck_store.save(TaughtDeck("Gran's", "classic", False), LESSONS)
     old.send("game", players=["Ann", "Kit"], taught=deck.identity)
     old.change_look("Kit", animal="whale")
     old.send("start", card="red-5", picture=old.session.pictures.add(b"a card"))
@@ -40,7 +40,7 @@ def old(tmp_path):
 
 
 def records(home):
-    return [home.session.journal.lines(game) for game in home.session.journal.numbers()]
+    return [home.session.journal.lines(game) for game in home.session.journal.game_ids()]
 
 
 @pytest.mark.parametrize(("name", "into"), [("Benny", "Ben"), ("Ben", "Benny")])
@@ -58,7 +58,7 @@ def test_a_new_computer_gets_everything_and_a_second_import_changes_nothing(old,
     assert home.import_backup(file := old.export_backup())["added"] == 21
     assert (home.league(), records(home), home.looks) == (old.league(), records(old), old.looks)
     assert (home.session.league.roster, home.session.state["top"]) == (old.session.league.roster, "red-6")
-    deck, lessons = home.deck_store.take("Gran's")
+    deck, lessons = home.deck_store.load("Gran's")
     assert (deck.identity, lessons) == (
         home.session.state["setup"]["taught"],
         [one._replace(notes=b"") for one in LESSONS],
@@ -71,10 +71,13 @@ def test_a_new_computer_gets_everything_and_a_second_import_changes_nothing(old,
 def test_a_computer_with_games_of_its_own_keeps_them_and_what_it_knows_better(old, home):
     home.play_game("Ben", "Benny", "Kit")
     home.change_look("Ben", animal="bee")
-    home.deck_store.keep(TaughtDeck("gran's", "flip", False), [StoredLesson("pink-1", b"ours", b"")])
+    home.deck_store.save(TaughtDeck("gran's", "flip", False), [StoredLesson("pink-1", b"ours", b"")])
     home.import_backup(old.export_backup())
     old.separate("Benny")
-    assert [home.tally().of(key).played - old.tally().of(key).played for key in ("ben", "benny")] == [1, 1]
+    assert [home.tally().figures_of(key).played - old.tally().figures_of(key).played for key in ("ben", "benny")] == [
+        1,
+        1,
+    ]
     assert (len(records(home)), home.session.game_id, home.looks["Ben"][1], home.looks["Kit"][1]) == (
         22,
         1,
@@ -116,8 +119,13 @@ def test_a_file_that_is_cut_short_or_has_a_byte_changed_is_refused_whole_or_harm
 
 
 def contents(file):
-    found = backup_file.opened(io.BytesIO(file))
-    return found.roster, [found.game(n + 1) for n in range(found.games)], list(found.lessons()), list(found.pictures())
+    found = backup_file.open_backup(io.BytesIO(file))
+    return (
+        found.roster,
+        [found.game(n + 1) for n in range(found.game_count)],
+        list(found.lessons()),
+        list(found.pictures()),
+    )
 
 
 def repacked(file, without=None, more=(), **changes):
@@ -182,7 +190,7 @@ def test_an_import_that_fills_the_disk_says_so_and_can_be_finished(old, home):
 def test_imported_pictures_push_none_out(tmp_path):
     pictures = Pictures(tmp_path, cap=1)
     ours = pictures.add(b"ours")
-    pictures.adopt("pictures", "0" * 32, b"theirs")
+    pictures.import_picture("pictures", "0" * 32, b"theirs")
     assert list(pictures.all()) == [("pictures", ours, b"ours")]
 
 
@@ -193,7 +201,7 @@ def test_games_move_over_http_while_play_goes_on(old, server):
     assert server.post("/api/everything", data=b"PK").status_code == 409
     until(lambda: not server.state["moving"]["running"], 120)
     assert server.get("/api/league?period=all").json()["games"] == old.tally().games > 180
-    assert backup_file.opened(io.BytesIO(server.get("/api/everything").content)).games == 222
+    assert backup_file.open_backup(io.BytesIO(server.get("/api/everything").content)).game_count == 222
     with socket.create_connection(("127.0.0.1", server.port), 10) as client:
         client.sendall(b"POST /api/everything HTTP/1.1\r\nHost: localhost\r\nContent-Length: 1073741825\r\n\r\n")
         assert b" 413 " in client.recv(100)

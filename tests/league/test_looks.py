@@ -43,9 +43,9 @@ def test_no_two_at_a_table_ever_look_alike_and_a_pick_always_shows():
     for _ in range(500):
         table = rng.sample(names, rng.randint(2, 14))
         here, wish = table[-10:], rng.choice([{"color": rng.choice(COLORS[:4])}, {"animal": rng.choice(ANIMALS[:4])}])
-        roster = roster.dressed(picker := rng.choice(here), wish, here)
-        assert wish.items() <= roster.at_table(here)[here.index(picker)]._asdict().items()
-        looks = roster.at_table(table, gone=table[:-10])[-10:]
+        roster = roster.with_look_chosen(picker := rng.choice(here), wish, here)
+        assert wish.items() <= roster.looks_at_table(here)[here.index(picker)]._asdict().items()
+        looks = roster.looks_at_table(table, gone=table[:-10])[-10:]
         assert len({look.color for look in looks}) == len({look.animal for look in looks}) == len(here)
 
 
@@ -67,4 +67,4 @@ def test_a_damaged_list_of_players_is_put_aside_and_holds_up_no_game(home, conte
 def test_merges_that_go_in_a_circle_are_broken():
     look = {"color": "red", "animal": "owl", "chosen": False}
     roster = Roster.from_json([{"name": "A", "same_as": "b", **look}, {"name": "B", "same_as": "a", **look}])
-    assert roster.who("A") == roster.who("B")
+    assert roster.person_key("A") == roster.person_key("B")

@@ -12,7 +12,7 @@ import pytest
 from scorekeeper.errors import DamagedGame
 from scorekeeper.game.cards import RecordError
 from support.laptop import Laptop
-from support.seasons import ALSO, PEOPLE, figures, year_of_games
+from support.seasons import OTHER_SPELLINGS, PEOPLE, expected_figures, year_of_games
 
 DATA = Path(__file__).parents[1] / "data"
 TODAY = date(2027, 3, 20)
@@ -32,7 +32,7 @@ def in_auckland(monkeypatch):
 
 def shown(home, period, today=TODAY):
     tally, who = home.tally(period, today), {one.casefold(): one for one in PEOPLE}
-    found = {key: tally.of(key) for _, key in tally.ranking()}
+    found = {key: tally.figures_of(key) for _, key in tally.ranking()}
     return {
         who[key]: (
             one.played, one.wins, one.points, one.streak, one.best_streak,
@@ -46,15 +46,15 @@ def test_a_year_of_games_adds_up_as_it_does_on_paper(home, in_auckland):
     year, rng = year_of_games(seed=1), Random(1)
     dated, latest = year[5:-30], year[-30:]
     home.import_record("".join(one.record for one in year[:5] + rng.sample(dated, len(dated))))
-    for name, other in ALSO.items():
+    for name, other in OTHER_SPELLINGS.items():
         home.merge(other, name)
 
     def agrees(home, today=TODAY):
         days = [(one, one.at.astimezone(in_auckland).date()) for one in year if one.at]
-        assert shown(home, "all", today) == figures(year)
-        assert shown(home, "year", today) == figures([one for one, day in days if day.year == today.year])
+        assert shown(home, "all", today) == expected_figures(year)
+        assert shown(home, "year", today) == expected_figures([one for one, day in days if day.year == today.year])
         month = [one for one, day in days if day.replace(day=1) == today.replace(day=1)]
-        assert shown(home, "month", today) == figures(month) != {}
+        assert shown(home, "month", today) == expected_figures(month) != {}
 
     del year[-30:]
     for evening in latest:  # these are played at the table, and the league is looked at in between
@@ -62,7 +62,7 @@ def test_a_year_of_games_adds_up_as_it_does_on_paper(home, in_auckland):
             home.send(**line)
             home.tally(today=TODAY)
         year.append(evening)
-        assert shown(home, "all") == figures(year)
+        assert shown(home, "all") == expected_figures(year)
     agrees(home)
     home.session.delete(home.session.game_id - 3)
     del year[-4]
@@ -171,7 +171,7 @@ def test_a_game_that_is_set_aside_does_not_count(home):
 def test_the_games_of_earlier_releases_count_and_are_replayed_for_it_only_once(tmp_path, stored):
     shutil.copy(DATA / stored, tmp_path / "games.sqlite")
     home = Laptop(tmp_path)
-    listed = [game for game in home.session.journal.games() if game["rounds"] or any(game["scores"].values())]
+    listed = [game for game in home.session.journal.list_games() if game["rounds"] or any(game["scores"].values())]
     winners = [name for game in listed for name in game["winners"]]
     assert {name: wins for name, (wins, _) in home.wins.items() if wins} == {one: winners.count(one) for one in winners}
     assert (bool(winners), Laptop(tmp_path).session.league.unsummarised_games()) == (True, [])
@@ -179,7 +179,7 @@ def test_the_games_of_earlier_releases_count_and_are_replayed_for_it_only_once(t
 
 def results(home):
     """The winners, the league, who finished ahead of whom, and the winners that Past games lists."""
-    listed = [game["winners"] for game in home.session.journal.games()]
+    listed = [game["winners"] for game in home.session.journal.list_games()]
     return home.session.state["winners"], shown(home, "all", date.today()), listed
 
 

@@ -24,7 +24,7 @@ def is_at(quad, place):
 
 @pytest.mark.parametrize("face", ["red-7", "blue-7", "green-7", "yellow-7"])
 def test_a_card_with_no_border_is_not_cut_at_the_panel_across_it(face):
-    photo = lessons.lesson(lessons.unseen(53), face)
+    photo = lessons.lesson(lessons.held_out_deck(53), face)
     card = Teacher().only_card_in(photo)
     off_the_table = cv2.absdiff(cv2.blur(photo, (3, 3)), np.broadcast_to(photo[240, 20], photo.shape).copy()).max(2)
     _, sides, _ = cv2.minAreaRect(cv2.findNonZero(np.uint8(off_the_table > 25)))

@@ -58,7 +58,7 @@ def test_most_draws_from_a_flip_decks_face_up_pile_are_written_down_before_the_n
     chances, written = [], 0
     for seed in SEEDS:
         table = DrawingTable(seed, edition="flip")
-        top, *beneath = (card_sprite(table.rng, lessons.unseen(seed).draw(face)[0]) for face in DARK)
+        top, *beneath = (card_sprite(table.rng, lessons.held_out_deck(seed).draw(face)[0]) for face in DARK)
         for card in table.others:
             card.sprite = top
         table.opening()

@@ -33,9 +33,9 @@ from vision.tracking.perceive import hands
 from vision.tracking.sighting import Sighting
 from vision.tracking.tracker import Tracker
 
-INKED, NEON, SAME_MIDDLES, PLAYING = map(lessons.unseen, range(4))
+INKED, NEON, SAME_MIDDLES, PLAYING = map(lessons.held_out_deck, range(4))
 FACES = ["red-5", "red-8", "blue-8", "green-draw4", "purple-3"]
-SMALL_SUITS = lessons.unseen(6)
+SMALL_SUITS = lessons.held_out_deck(6)
 SUITED = ["spades-3", "clubs-3", "hearts-5", "diamonds-5"]
 
 
@@ -143,7 +143,7 @@ def test_an_extra_card_is_read_among_the_standard_ones():
 
 
 def test_an_extra_wild_that_has_no_index_is_seen_to_land():
-    deck = lessons.unseen(13)
+    deck = lessons.held_out_deck(13)
     wild = "wild-downpour1"
     tracker = Tracker(readers=ExtraReaders(teach_faces(deck, [wild], on_standard=True).lessons))
     seen = []
@@ -160,7 +160,7 @@ def test_an_extra_wild_that_has_no_index_is_seen_to_land():
 
 
 def test_a_lesson_in_other_light_does_not_outweigh_the_corners():
-    deck = lessons.unseen(20)
+    deck = lessons.held_out_deck(20)
     teacher = Teacher()
     for face, light in (("spades-3", 1.9), ("spades-8", 1)):
         photo = cv2.convertScaleAbs(photo_of_one_card(deck, face, table=70)[0], alpha=light)
@@ -264,7 +264,7 @@ def test_faces_that_differ_only_in_the_ink_of_their_corners_are_not_duplicates()
 
 @pytest.mark.parametrize(("seed", "faces"), [(104, ["red-3", "red-8"]), (118, ["green-3", "green-5"])])
 def test_faces_with_one_bold_picture_and_a_small_or_pale_index_are_not_duplicates(seed, faces):
-    assert [lesson.face for lesson in teach_faces(lessons.unseen(seed), faces).lessons] == faces
+    assert [lesson.face for lesson in teach_faces(lessons.held_out_deck(seed), faces).lessons] == faces
 
 
 def test_a_card_is_placed_by_two_indices_that_face_each_other():

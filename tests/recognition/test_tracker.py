@@ -84,15 +84,15 @@ def test_a_camera_that_starts_to_mirror_is_followed_and_accuses_nobody(table):
 
 @pytest.mark.parametrize("upset", [
     lambda table: table.hover("green-1"),
-    lambda table: table.cover(3),
+    lambda table: table.cover_pile(3),
     lambda table: table.peek(),
     lambda table: table.draw(1),
-    lambda table: table.shove(9, -7),
-    lambda table: table.shove(0, 0, square_up=True),
-    lambda table: table.shove(130, 30),
+    lambda table: table.slide_pile(9, -7),
+    lambda table: table.slide_pile(0, 0, square_up=True),
+    lambda table: table.slide_pile(130, 30),
     lambda table: table.bump(22, -14),
     lambda table: table.reshuffle(),
-    lambda table: table.stray("yellow-4", 170, 70),
+    lambda table: table.lay_stray_card("yellow-4", 170, 70),
     lambda table: setattr(table, "lamp", table.lamp * (0.4, 0.5, 0.6)),
 ], ids=["hover", "cover", "peek", "draw", "nudge", "square", "move", "bump", "reshuffle", "stray", "dusk"])  # fmt: skip
 def test_an_upset_is_no_play_and_the_referee_stays_sharp(table, upset):
@@ -155,7 +155,7 @@ def test_a_still_table_from_a_camera_without_noise_is_no_gap():
 
 def test_watching_begins_while_someone_holds_a_fan_face_up():
     table = Watched()
-    table.fan(["green-1", "blue-4", "yellow-9", "red-skip"], 0, 170, 20)
+    table.hold_fan(["green-1", "blue-4", "yellow-9", "red-skip"], 0, 170, 20)
     table.opening("red-3", "red-7")
 
 
@@ -222,10 +222,10 @@ def test_a_stray_card_that_was_there_first_is_not_the_pile():
 def test_the_mess_between_rounds_accuses_nobody(table):
     table.plays("blue-1", "blue-2", "blue-3", "blue-4")
     table.news()
-    table.leftovers(["green-8", "yellow-skip", "red-9"], 130, -60)
+    table.lay_leftovers(["green-8", "yellow-skip", "red-9"], 130, -60)
     table.wait(1)
     table.plays("yellow-0")
-    table.leftovers(["red-6", "green-1"], *table.centre, on_pile=True)
+    table.lay_leftovers(["red-6", "green-1"], *table.centre, on_pile=True)
     table.wait(1)
     table.sweep()
     assert {said.rpartition(" ")[2] for said in table.news()} == {"unchecked"}
@@ -239,7 +239,7 @@ def test_the_mess_between_rounds_accuses_nobody(table):
 
 
 def test_if_single_cards_go_on_landing_the_round_never_ended(table):
-    table.leftovers(["green-8", "yellow-skip", "red-9"], 130, -60)
+    table.lay_leftovers(["green-8", "yellow-skip", "red-9"], 130, -60)
     table.wait(1)
     table.plays("blue-1", "blue-2", "blue-3", "red-8")
     assert table.news() == ["play blue-1 unchecked", "play blue-2 unchecked", "play blue-3", "play red-8 illegal"]

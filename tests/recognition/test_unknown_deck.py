@@ -7,7 +7,7 @@ import pytest
 from scorekeeper.camera import unknown_deck
 from support.harness import with_a_usual_deck
 from support.refereed_film import RefereedFilm
-from uno_scenes.lessons import cards_of, unseen
+from uno_scenes.lessons import cards_of, held_out_deck
 from uno_scenes.stage import Setting
 
 
@@ -28,7 +28,7 @@ class UnknownDeckTable(RefereedFilm):
 
     def deal(self, places):
         for x, y in places:
-            self.stray(None, x, y)
+            self.lay_stray_card(None, x, y)
             self.wait(0.6)
 
 
@@ -42,7 +42,7 @@ def asked(monkeypatch):
 
 @pytest.mark.parametrize("seed", [1, 3], ids=["dark", "playing cards"])
 def test_a_run_of_unknown_cards_brings_the_offer_and_two_do_not(seed):
-    table, cards = UnknownDeckTable(deck := unseen(seed)), cards_of(deck)[3::7]
+    table, cards = UnknownDeckTable(deck := held_out_deck(seed)), cards_of(deck)[3::7]
     table.plays(*cards[:2])
     assert not table.offers_a_lesson
     table.plays(*cards[2:6])
@@ -53,7 +53,7 @@ def test_a_deck_of_which_only_some_cards_read_brings_the_offer_too():
     table = UnknownDeckTable()
     table.start("red-3")
     for number in range(4):
-        table.setting = replace(table.setting, deck=unseen(1))
+        table.setting = replace(table.setting, deck=held_out_deck(1))
         table.plays(f"red-{number}")
         table.setting = replace(table.setting, deck=None)
         table.plays(f"blue-{number}")

@@ -9,7 +9,7 @@ from pathlib import Path
 import pytest
 
 from scorekeeper.game import record
-from scorekeeper.game.decks import USUAL
+from scorekeeper.game.decks import DEFAULT_DECK
 from scorekeeper.game.parsing import parse_event
 from scorekeeper.session.game_session import GameSession
 from scorekeeper.storage import schema
@@ -64,10 +64,12 @@ def test_every_game_of_format_1_keeps_its_totals_its_winner_and_its_pictures(tmp
     for game, (summary, text) in showed.items():
         session.resume(game)
         assert (session.state["scores"], set(session.state["winners"])) == (summary["scores"], set(summary["winners"]))
-        sheet = past.sheet(session.history)
+        sheet = past.sheet_view(session.history)
         for player in sheet["players"]:
             assert sum(row["gains"][player["seat"]] or 0 for row in sheet["rows"]) == player["score"]
-        plays = [one for n in range(session.state["round"]) for one in past.timeline(session.history, n + 1)["plays"]]
+        plays = [
+            one for n in range(session.state["round"]) for one in past.timeline_view(session.history, n + 1)["plays"]
+        ]
         assert {line.get("picture") for line in rows(text)} <= {None, *(one["picture"] for one in plays)}
     assert (tmp_path / "games.sqlite.format-1").read_bytes() == ODD_GAMES.read_bytes()
 
@@ -99,7 +101,7 @@ def test_a_file_of_format_2_opens_whole(tmp_path):
     assert session.state["scores"] == {"Zoë": 47, "Benny": 157, "Ed": 157, "Cy": 47, "Di": 157}
     assert [play["card"] for play in session.state["pile"]] == ["blue-skip", "blue-5", "red-5"]
     assert [count["outcome"] for count in session.state["counts"]] == ["Zoë +62, Cy +62"]
-    assert [game["winners"] for game in session.journal.games()] == [[], ["Ann"]]
+    assert [game["winners"] for game in session.journal.list_games()] == [[], ["Ann"]]
 
 
 @pytest.mark.parametrize("stored", [None, DATA / "format-1.sqlite"])
@@ -108,7 +110,7 @@ def test_a_later_release_that_prices_a_card_otherwise_changes_no_total(tmp_path,
     if not stored:
         send(session, "game", players=PLAYERS)
         send(session, "out", player="Ann", left=["wild", 460])
-    monkeypatch.setitem(vars(USUAL), "points", dict.fromkeys(USUAL.points, 1))
+    monkeypatch.setitem(vars(DEFAULT_DECK), "points", dict.fromkeys(DEFAULT_DECK.points, 1))
     game = session.journal.history(1).game
     replayed = list(record.replay(io.BytesIO(export_record(session, 1))))[-1][1].game
     assert [(one.to_json()["scores"]["Ann"], one.winners) for one in (game, replayed)] == [(510, ["Ann"])] * 2
@@ -146,7 +148,7 @@ def test_a_bad_summary_is_worked_out_again(tmp_path, summary):
     send(session, "game", players=PLAYERS)
     send(session, "out", player="Ben", left=500)
     sql(tmp_path / "games.sqlite", "UPDATE games SET summary = ?", summary)
-    assert session.journal.games()[0]["winners"] == ["Ben"]
+    assert session.journal.list_games()[0]["winners"] == ["Ben"]
 
 
 def test_a_damaged_count_costs_only_itself(server, serve):

@@ -8,9 +8,9 @@ import numpy as np
 
 from scorekeeper.storage.decks import DeckStore, TaughtDeck
 from support.harness import HOST, PLAYERS, StreamedTable, jpeg, lay_out, lesson_of, photo_of, until
-from uno_scenes.lessons import unseen
+from uno_scenes.lessons import held_out_deck
 
-NEON = unseen(1)
+NEON = held_out_deck(1)
 REDS = ["red-0", "red-1", "red-2", "red-3"]
 
 
@@ -78,7 +78,7 @@ def test_a_face_that_is_shown_again_is_replaced(server):
     assert deck.show(lesson_of(["red-1"], NEON, seed=5), ask="red-1") == ["red-1"]
     deck.tap("keep")
     assert server.get(f"{deck.path}/faces/red-1").content != before
-    assert [lesson.face for lesson in DeckStore(server.folder).take("Our Classic")[1]] == REDS[:2]
+    assert [lesson.face for lesson in DeckStore(server.folder).load("Our Classic")[1]] == REDS[:2]
 
 
 def test_cards_seen_from_across_the_table_and_of_the_dark_side_take_a_tap_each_to_name(server):
@@ -165,7 +165,7 @@ def test_an_untaught_edition_is_offered_a_lesson_and_nobody_is_accused(serve, st
 
 def test_a_corrected_misread_is_learned_until_it_is_undone(serve):
     def faces():
-        return [lesson.face for lesson in DeckStore(server.folder).take("Our Classic")[1]]
+        return [lesson.face for lesson in DeckStore(server.folder).load("Our Classic")[1]]
 
     stage = StreamedTable(deck=NEON, card_px=160)
     try:
@@ -224,16 +224,16 @@ def test_bad_input_gets_a_reason_and_loses_nothing(server):
 
 def test_there_is_room_for_fifty_decks(server):
     for number in range(49):
-        DeckStore(server.folder).keep(TaughtDeck(str(number), "dos", False), [])
+        DeckStore(server.folder).save(TaughtDeck(str(number), "dos", False), [])
     assert [server.post("/api/decks", json={"edition": one}).status_code for one in ("flip", "h2o")] == [200, 400]
 
 
 def test_reading_the_shelf_writes_nothing(tmp_path):
     deck_store = DeckStore(tmp_path)
-    deck_store.keep(TaughtDeck("Ours", "classic", False), [])
-    before = (tmp_path / "decks.sqlite").read_bytes(), deck_store.stamp()
+    deck_store.save(TaughtDeck("Ours", "classic", False), [])
+    before = (tmp_path / "decks.sqlite").read_bytes(), deck_store.file_version()
     assert [deck.name for deck in deck_store.decks()] == ["Ours"]
-    assert ((tmp_path / "decks.sqlite").read_bytes(), deck_store.stamp()) == before
+    assert ((tmp_path / "decks.sqlite").read_bytes(), deck_store.file_version()) == before
 
 
 def test_a_damaged_shelf_holds_up_no_game(server):

@@ -9,7 +9,7 @@ from support.harness import HOST, PLAYERS, photo_of
 from vision.frames import photos
 
 
-def greys(*times):
+def grey_frames(*times):
     """Frames that can be told apart: each is 40 lighter than the last."""
     return [(t, np.full((200, 200, 3), 40 * number, np.uint8)) for number, t in enumerate(times)]
 
@@ -25,7 +25,7 @@ class InProcessServer:
     def send(self, event, **keys):
         return self.session.submit(parse_event({"event": event, **keys}))
 
-    def sees(self, card):
+    def submit_seen_card(self, card):
         """Submit the card with its picture, and return the event."""
         picture = self.session.pictures.add(photos.jpeg(photo_of([card], size=(160, 224)), 224))
         kind = "play" if self.session.state["top"] else "start"
@@ -33,12 +33,12 @@ class InProcessServer:
         self.session.submit(event)
         return event
 
-    def keeps(self, event, frames=None, others=("blue-1", "green-2")):
-        self.session.keep_replay(event, frames or greys(7, 7.1, 7.3), [str(event.card), *others], photos.jpeg)
+    def keep_replay(self, event, frames=None, others=("blue-1", "green-2")):
+        self.session.keep_replay(event, frames or grey_frames(7, 7.1, 7.3), [str(event.card), *others], photos.jpeg)
 
-    def lands(self, card, **more):
-        event = self.sees(card)
-        self.keeps(event, **more)
+    def land_card(self, card, **more):
+        event = self.submit_seen_card(card)
+        self.keep_replay(event, **more)
         return event.evidence.picture
 
     def frames(self, picture):

@@ -34,11 +34,13 @@ class Laptop:
         self.session.change_league(lambda league: league.merge(name, into))
 
     def separate(self, name):
-        self.session.change_league(lambda league: league.save_roster(league.roster.parted(name)))
+        self.session.change_league(lambda league: league.save_roster(league.roster.without_merge(name)))
 
     def change_look(self, name, **look):
         at_the_table = [player["name"] for player in self.session.state.get("players", ())]
-        self.session.change_league(lambda league: league.save_roster(league.roster.dressed(name, look, at_the_table)))
+        self.session.change_league(
+            lambda league: league.save_roster(league.roster.with_look_chosen(name, look, at_the_table))
+        )
 
     def tally(self, period="all", today=None):
         self.session.summarise_old_games()
@@ -46,7 +48,7 @@ class Laptop:
 
     def league(self):
         tally = self.tally()
-        return league.table(self.session.league.roster, tally, Period.ALL, date.today())["players"]
+        return league.table_view(self.session.league.roster, tally, Period.ALL, date.today())["players"]
 
     @property
     def wins(self):

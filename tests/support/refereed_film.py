@@ -18,7 +18,7 @@ class RefereedFilm(Film):
 
     def __init__(self, setting, decks=None, **game):
         super().__init__(setting, self.show)
-        self.history = History.of([parse_event({"event": "game", "players": PLAYERS} | game)])
+        self.history = History.from_events([parse_event({"event": "game", "players": PLAYERS} | game)])
         self.pipeline = Pipeline(MemoryRecord(self.history), decks or DeckLibrary(None), names_known=True)
         self.said, self.sightings = [], []
         self.blind = self.mirrored = False

@@ -1,8 +1,8 @@
 """Helpers that let a test count a round's leftovers in a few lines, with no server and no pixels."""
 
 from scorekeeper.counting import scans, taps
-from scorekeeper.counting.reckoning import CountSummary, opened
 from scorekeeper.counting.spots import Spot
+from scorekeeper.counting.summary import CountSummary, open_count
 from scorekeeper.views import counts
 from support.scripted_game import ScriptedGame
 
@@ -31,7 +31,7 @@ class ScriptedCount:
 
     def __init__(self, game=None, round_=None, *, camera=False):
         self.game = game or ScriptedGame()
-        self.count = opened(self.game.history, round_ or self.game.now["round"])
+        self.count = open_count(self.game.history, round_ or self.game.now["round"])
         self.tap("winner", winner=0)
         if camera:
             self.tap("scan")
@@ -66,19 +66,19 @@ class ScriptedCount:
 
     def tap(self, do, **keys):
         holder = next(iter(self.summary.holders), None)
-        self.count = taps.applied(self.summary, {"do": do, "holder": holder, **keys})
+        self.count = taps.apply_tap(self.summary, {"do": do, "holder": holder, **keys})
 
     def type(self, keys):
         for key in keys:
             self.tap("key", key=key)
 
     def photo(self, readings):
-        self.count = self.count.photographed(self.summary.holders[0], readings)
+        self.count = self.count.with_photo(self.summary.holders[0], readings)
 
     def sees(self, *spots, times=2):
         """Let the camera scan these spots. It takes two scans for a new card to be counted."""
         for _ in range(times):
-            self.count = scans.scanned(self.count, spots, self.summary.pile)
+            self.count = scans.apply_scan(self.count, spots, self.summary.pile)
 
     def confirm(self):
         """Save the count, and return everyone's total."""

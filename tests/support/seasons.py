@@ -11,7 +11,7 @@ from random import Random
 from typing import NamedTuple
 
 PEOPLE = ["Ann", "Ben", "Cy", "Di", "Ed", "Flo", "Zoë"]
-ALSO = {"Ben": "Benny", "Zoë": "Zoe"}  # the other spellings that are sometimes typed
+OTHER_SPELLINGS = {"Ben": "Benny", "Zoë": "Zoe"}  # the other spellings that are sometimes typed
 UNDATED_GAMES = 5
 MINUTES_IN_A_YEAR = 365 * 24 * 60
 
@@ -42,7 +42,8 @@ class SeasonGame:
         self.target = 3 if self.scoring == "wins" else 200
         self.seats = rng.sample(PEOPLE, 4 if self.scoring == "partners" else rng.randint(2, 5))
         self.spelling = {
-            person: rng.choice([person, person, person.upper(), ALSO.get(person, person)]) for person in PEOPLE
+            person: rng.choice([person, person, person.upper(), OTHER_SPELLINGS.get(person, person)])
+            for person in PEOPLE
         }
         self.totals = dict.fromkeys(self.seats, 0)
         self.left_early = []
@@ -141,7 +142,7 @@ def year_of_games(seed, until=datetime(2027, 3, 20, tzinfo=UTC), games=400):
     return [SeasonGame(rng, at) for at in dates]
 
 
-def figures(games):
+def expected_figures(games):
     """Return, for each person: games, wins, points, streak, best streak, and how often they beat each rival."""
     by_person = {}
     for person in PEOPLE:

@@ -68,7 +68,7 @@ def test_the_record_stays_whole_and_no_alarm_is_raised_in_hindsight(edition):
             for entry in history.entries[:before]:
                 if entry.written.evidence.from_camera and entry.ruling.to_json()["reason"] == "out-of-turn":
                     assert entry.number in called, (seed, t)
-        again = History.of(parse_event(event.to_json()) for event in history.written)
+        again = History.from_events(parse_event(event.to_json()) for event in history.written)
         assert again.game.to_json() == history.game.to_json()
         corrected += sum(
             event.kind is Kind.CORRECT and "camera" in event.amendment.changes for event in history.written

@@ -170,7 +170,7 @@ def test_a_draw_that_was_never_seen_is_put_in_where_a_later_card_shows_that_it_w
     doubtful = table.history.game.round.last_play.event_number
     assert table.history[doubtful].event.player == "Ann"
     table.take_turns("Cy red-7")
-    assert [table.history[number].event.player for number in (*table.history[doubtful].beneath, doubtful)] == [
+    assert [table.history[number].event.player for number in (*table.history[doubtful].missed_beneath, doubtful)] == [
         "Ann",
         "Ben",
     ]

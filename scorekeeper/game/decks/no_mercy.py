@@ -50,7 +50,7 @@ DECKS = [
         cover=("red-discard-all", "green-draw4", "wild-draw10"),
         sides=(Side(COLORS, CARDS, dark=True),),
         target=1000,
-        always=frozenset({HouseRule.SEVEN_O, HouseRule.KEEP_DRAWING}),
+        built_in_rules=frozenset({HouseRule.SEVEN_O, HouseRule.KEEP_DRAWING}),
         opens_on_a_number=True,
         stacks_upward=True,
         hand_limit=25,

@@ -26,7 +26,7 @@ SEAL_CHARS = 16
 EDITABLE_KEYS = ("player", "left", "knocked_out")  # the keys of a saved `out` that editing its count can change
 
 
-def basis(history: History, round_number: int) -> tuple[int, ...]:
+def score_events(history: History, round_number: int) -> tuple[int, ...]:
     """Return the events that gave a round its score. A count that was opened on other events is out of date."""
     game = history.entries[-1].game
     past = game.sheet.round(round_number) if round_number < game.round_number else None
@@ -35,15 +35,15 @@ def basis(history: History, round_number: int) -> tuple[int, ...]:
     return (past.score.event, *history[past.score.event].amendments)
 
 
-def opened(history: History, round_number: int) -> Count:
+def open_count(history: History, round_number: int) -> Count:
     """Return a new count for a round. If the round has a score already, the count starts out holding it."""
     count = Count(round_number, opened_after=len(history.entries))
-    score = scoring.as_ended(history.entries[-1].game, round_number).score
+    score = scoring.round_as_ended(history.entries[-1].game, round_number).score
     if not score:
         return count
     count = replace(
         count,
-        basis=basis(history, round_number),
+        basis=score_events(history, round_number),
         winner=score.winner,
         by_player=None not in score.left,
         knocked_out=tuple(sorted(score.knocked_out)),
@@ -76,7 +76,7 @@ class CountSummary:
     @cached_property
     def round(self) -> PastRound:
         """The round that is being counted. If it is still being played, this is how it would end now."""
-        return scoring.as_ended(self.game, self.count.round)
+        return scoring.round_as_ended(self.game, self.count.round)
 
     # The players
 
@@ -84,7 +84,7 @@ class CountSummary:
     def possible_winners(self) -> tuple[int, ...]:
         """Everyone who was in the game during this round, and whoever its saved score names as the winner."""
         saved_winner = [self.round.score.winner] if self.round.score else []
-        return tuple(dict.fromkeys((*self.round.players, *self.round.resting, *saved_winner)))
+        return tuple(dict.fromkeys((*self.round.players, *self.round.sitting_out, *saved_winner)))
 
     @property
     def winner(self) -> int | None:
@@ -109,10 +109,10 @@ class CountSummary:
         scoring_method = self.round.rules.scoring
         if self.winner is None or scoring_method is Scoring.WINS:
             return []
-        if not (scoring_method.own_cards or self.count.by_player):
+        if not (scoring_method.counts_own_cards or self.count.by_player):
             all_are_knocked_out = bool(self.knocked_out) and self.knocked_out == self.losers
             return [] if all_are_knocked_out else [None]
-        sitting_out = self.round.resting if scoring_method.own_cards else ()
+        sitting_out = self.round.sitting_out if scoring_method.counts_own_cards else ()
         with_parts = [part.holder for part in self.count.parts if part.holder in self.game.seating.order]
         everyone = dict.fromkeys((*self.round.players, *sitting_out, *with_parts))
         not_counted = self.round.side(self.winner).union(self.knocked_out)
@@ -120,12 +120,12 @@ class CountSummary:
 
     # The cards and their points
 
-    def in_the_deck(self, name: str | None) -> bool:
+    def is_in_deck(self, name: str | None) -> bool:
         return name is not None and parse_card(name) in self.round.rules.deck
 
     def is_face_down(self, name: str | None) -> bool:
         """Return whether this is the side of a two-sided card that was not in play, such as the draw pile shows."""
-        pile = self.round.pile
+        pile = self.round.final_state
         if not (name and pile):
             return False
         side = self.round.rules.deck.side_of(parse_card(name))
@@ -150,7 +150,7 @@ class CountSummary:
         items: list[Card | int] = []
         for part in parts:
             names = [card.card for card in self.count.cards_in(part.id)]
-            items += [parse_card(name) for name in names if name and self.in_the_deck(name)]
+            items += [parse_card(name) for name in names if name and self.is_in_deck(name)]
             items += part.numbers
         return tuple(items)
 
@@ -160,7 +160,7 @@ class CountSummary:
         if not items:
             return None
         has_cards = any(isinstance(item, Card) for item in items)
-        return items if has_cards else scoring.worth(self.round.rules, items)
+        return items if has_cards else scoring.add_up_leftovers(self.round.rules, items)
 
     def is_missing(self, holder: Holder) -> bool:
         """Return whether a heap has yet to be entered. A player who sat the round out need not be counted."""
@@ -180,7 +180,7 @@ class CountSummary:
         """Whether dropping the count would lose someone's work."""
         if not self.round.score:
             return bool(self.items_in(self.count.parts) or self.count.photos_pending or self.count.knocked_out)
-        saved = CountSummary(opened(self.history, self.count.round), self.history)
+        saved = CountSummary(open_count(self.history, self.count.round), self.history)
         return (
             self.winner != saved.winner
             or self.leftovers_by_holder != saved.leftovers_by_holder
@@ -213,7 +213,9 @@ class CountSummary:
         A screen sends back the seal that it showed, and is refused if the seal has changed since. So nobody confirms a
         total that they have not seen.
         """
-        points = [scoring.worth(self.round.rules, leftovers) for leftovers in self.leftovers_by_holder.values()]
+        points = [
+            scoring.add_up_leftovers(self.round.rules, leftovers) for leftovers in self.leftovers_by_holder.values()
+        ]
         contents = (
             self.count.basis,
             self.winner,
@@ -230,9 +232,9 @@ class CountSummary:
     @cached_property
     def _pile_states(self) -> list[Round]:
         """The state of the round after each card of its pile, from the top down."""
-        if not self.round.pile:
+        if not self.round.final_state:
             return []
-        return [state for state in self.round.pile.pile_states() if state.last_card]
+        return [state for state in self.round.final_state.pile_states() if state.last_card]
 
     @cached_property
     def final_state(self) -> Round | None:
@@ -258,7 +260,7 @@ class CountSummary:
     def expected_card_count(self, holder: Holder) -> int | None:
         """Return how many cards a heap should hold, if the referee followed the round to this winner's last card."""
         final = self.final_state
-        was_followed = self.round.rules.turns and self.last_card_is_certain
+        was_followed = self.round.rules.follows_turns and self.last_card_is_certain
         if not was_followed or final is None or self.winner is None or final.known_count(self.winner) != 0:
             return None
         still_in = [player for player in self.losers if player not in self.knocked_out]
