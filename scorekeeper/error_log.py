@@ -17,6 +17,8 @@ from collections.abc import Callable
 REPEAT_S = 60.0
 AFTER_THE_SCHEME = re.compile(r"(?<=://)\S+")
 
+log = logging.getLogger(__name__)
+
 
 def _identity(record: logging.LogRecord) -> tuple[object, ...]:
     """Two errors are the same if they are logged from one place, and were raised in one place. Their words may vary."""
@@ -54,9 +56,18 @@ class SecretsHidden(logging.Formatter):
         return AFTER_THE_SCHEME.sub("...", super().format(record)).replace(self._key(), "...")
 
 
+def _log_uncaught_error(uncaught: threading.ExceptHookArgs) -> None:
+    """Replaces Python's own hook, which prints the error straight to the terminal, secrets included."""
+    if uncaught.exc_type is SystemExit:  # that ends a thread on purpose, and Python's hook ignores it too
+        return
+    name = uncaught.thread.name if uncaught.thread else "unknown"
+    log.error("The thread %r failed", name, exc_info=uncaught.exc_value)
+
+
 def log_to_the_terminal(key: Callable[[], str]) -> None:
     """`key` returns the dashboard's key, which can be replaced while the server runs."""
     handler = logging.StreamHandler()
     handler.addFilter(RepeatLimit())
     handler.setFormatter(SecretsHidden(key))
     logging.getLogger().addHandler(handler)
+    threading.excepthook = _log_uncaught_error

@@ -49,4 +49,4 @@ class MisreadLearner:
 
 def _log_failure(done: Future[None]) -> None:
     if error := done.exception():
-        log.warning("A corrected card could not be learned: %s", error)
+        log.warning("A corrected card could not be learned: %s", error, exc_info=error)

@@ -1,8 +1,10 @@
-"""Errors in the camera's thread and in the web server are logged, without flooding the terminal or telling secrets."""
+"""Errors in the server's threads are logged, without flooding the terminal or telling secrets."""
 
 import logging
 import socket
 import ssl
+import threading
+from concurrent.futures import ThreadPoolExecutor
 from types import SimpleNamespace
 
 import pytest
@@ -12,6 +14,7 @@ from scorekeeper import error_log
 from scorekeeper.assembly import assemble
 from scorekeeper.camera import camera_thread
 from scorekeeper.camera.pipeline import Pipeline
+from scorekeeper.teaching import misreads
 from scorekeeper.web import certificate
 from scorekeeper.web.server import Listener
 from support.harness import jpeg, photo_of, until
@@ -24,6 +27,7 @@ KEY = "the-key"
 def terminal(capsys, monkeypatch):
     """Return what has been logged so far. The log's clock stands still until a test moves `terminal.now`."""
     monkeypatch.setattr(logging.getLogger(), "handlers", [])
+    monkeypatch.setattr(threading, "excepthook", threading.excepthook)  # so that it is put back after the test
     written = []
 
     def read():
@@ -83,6 +87,32 @@ def test_an_error_in_the_web_server_is_logged_without_the_key_or_a_cameras_passw
     logged = terminal.read()
     assert "The web server failed" in logged and "RuntimeError" in logged
     assert KEY not in logged and "s3cret" not in logged
+
+
+def test_an_error_that_ends_a_thread_is_logged_without_the_key_or_a_cameras_password(terminal):
+    terminal.open()
+
+    def fail():
+        raise RuntimeError(f"{KEY} rtsp://ann:s3cret@camera.test/live")
+
+    thread = threading.Thread(target=fail, name="import")
+    thread.start()
+    thread.join()
+    logged = terminal.read()
+    assert "The thread 'import' failed" in logged and "in fail" in logged and "RuntimeError" in logged
+    assert KEY not in logged and "s3cret" not in logged
+
+
+def test_a_failure_to_learn_a_corrected_card_is_logged_with_its_traceback(terminal):
+    terminal.open()
+
+    def learn():
+        raise KeyError("red-5")
+
+    with ThreadPoolExecutor(1) as worker:
+        worker.submit(learn).add_done_callback(misreads._log_failure)
+    logged = terminal.read()
+    assert "A corrected card could not be learned" in logged and "in learn" in logged
 
 
 def test_a_phone_that_refuses_the_certificate_or_hangs_up_is_no_error(tmp_path, terminal):
