@@ -1,4 +1,4 @@
-"""Builds the parts of the live table, and hands them to each other.
+"""Builds the parts of the running server, and hands them to each other.
 
 This is the only place that knows how they fit together. `uno`, `uno demo`, the benchmarks and the tests that run the
 server in their own process all begin here. Nothing is started: the caller starts the camera's thread and the listener.

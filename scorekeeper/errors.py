@@ -14,4 +14,4 @@ class DamagedGame(StorageError):
 
 
 class Stale(Exception):
-    """An action was aimed at something that has changed since. The message is for whoever tapped."""
+    """An action refers to something that has changed since. The message is for whoever tapped."""

@@ -131,7 +131,7 @@ def test_a_name_that_cannot_be_given_changes_nothing(tmp_path, name):
     assert deck_store.decks() == decks
 
 
-def test_a_damaged_shelf_is_named_and_left_alone(tmp_path):
+def test_a_damaged_deck_store_is_named_and_left_alone(tmp_path):
     (file := tmp_path / "decks.sqlite").write_bytes(b"not a database" * 99)
     with pytest.raises(StorageError, match=r"decks\.sqlite"):
         DeckStore(tmp_path).save(TaughtDeck("ours", "classic", False), [])

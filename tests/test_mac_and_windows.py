@@ -28,7 +28,7 @@ LINK = "http://192.168.178.123:8500/?key=Zm9vYmFyLWJhei1xdXV4LTEy"
 
 
 @pytest.fixture
-def home(tmp_path):
+def services(tmp_path):
     return replace(assemble(tmp_path, "0.0.0.0"), port=8500)
 
 
@@ -51,21 +51,21 @@ def with_adapters(monkeypatch, *adapters):
     ("enp3s0", "a-network-of-its-own", "192.168.122.1"),
     ("wlp2s0", "docker0", "172.17.0.1"),
 ])  # fmt: skip
-def test_the_homes_own_network_comes_first_and_the_other_is_offered(monkeypatch, home, real, other, address):
+def test_the_homes_own_network_comes_first_and_the_other_is_offered(monkeypatch, services, real, other, address):
     with_adapters(monkeypatch, (other, address), (real, "fe80::1"), ("Bluetooth", "169.254.3.4"), (real, WIFI))
-    assert home.addresses() == [WIFI, address]
+    assert services.addresses() == [WIFI, address]
 
 
-def test_the_terminal_offers_the_other_addresses(monkeypatch, home, capsys):
+def test_the_terminal_offers_the_other_addresses(monkeypatch, services, capsys):
     with_adapters(monkeypatch, ("bridge100", "192.168.64.1"), ("en0", WIFI))
-    print_links(home, "http://localhost:8500/")
+    print_links(services, "http://localhost:8500/")
     said = capsys.readouterr().out
     assert f"open http://{WIFI}:8500/?key=" in said and "does not open, try http://192.168.64.1:8500\n" in said
 
 
-def test_a_computer_on_no_network_offers_no_address(monkeypatch, home, capsys):
+def test_a_computer_on_no_network_offers_no_address(monkeypatch, services, capsys):
     with_adapters(monkeypatch, ("lo0", "fe80::1"))
-    print_links(home, "http://localhost:8500/")
+    print_links(services, "http://localhost:8500/")
     assert "No other device can reach" in capsys.readouterr().out
 
 
@@ -118,12 +118,12 @@ def test_the_screen_is_kept_on_only_where_modern_standby_sleeps_without_it(monke
     assert asked[-1] & 3 == 0
 
 
-def test_every_static_file_has_its_type_whatever_the_registry_says(monkeypatch, home):
+def test_every_static_file_has_its_type_whatever_the_registry_says(monkeypatch, services):
     registry = mimetypes.MimeTypes()
     for suffix in list(registry.types_map[True]):
         registry.add_type("text/plain", suffix)
     monkeypatch.setattr(mimetypes, "_db", registry)
-    app = create_app(home)
+    app = create_app(services)
     static, served = Path(app.static_folder), {}
     for path in static.rglob("*.*"):
         with app.test_client().get(f"/static/{path.relative_to(static).as_posix()}") as answer:

@@ -1,4 +1,4 @@
-"""A recording is refereed alike by `uno watch` and by the live table, whether or not turns are followed."""
+"""A recording is refereed alike by `uno watch` and by the server, whether or not turns are followed."""
 
 import threading
 
@@ -34,12 +34,12 @@ def clip(tmp_path_factory):
     return path
 
 
-def watched(clip, *options):
+def run_watch(clip, *options):
     return rows(uno("watch", clip, "--json", *options).stdout)
 
 
 def refereed_live(folder, clip, **game):
-    """Return the entries that the live table adds, each as it stood when it was added."""
+    """Return the entries that the server adds, each as it stood when it was added."""
     services = assemble(folder, "127.0.0.1", camera=str(clip), names_known=True)
     session, added = services.session, []
     session.submit(parse_event({"event": "game", "players": PLAYERS} | game))
@@ -55,7 +55,7 @@ def refereed_live(folder, clip, **game):
 
 @pytest.mark.parametrize("edition", ["classic", "flip"])
 def test_uno_watch_and_the_live_table_give_the_same_events(tmp_path, clip, edition):
-    said = watched(clip, "--edition", edition, "--players", ",".join(PLAYERS))
+    said = run_watch(clip, "--edition", edition, "--players", ",".join(PLAYERS))
     live = refereed_live(tmp_path, clip, edition=edition, turns=True)
     assert [row["event"] for row in said if row["event"] != "draw"] == ["start", "play", "play", "take-back", "play"]
     assert len(live) == len(said)
@@ -68,14 +68,16 @@ def test_uno_watch_and_the_live_table_give_the_same_events(tmp_path, clip, editi
 
 
 def test_uno_watch_accuses_nobody_of_a_card_of_a_deck_that_was_never_taught():
-    assert "illegal" in {row["verdict"] for row in watched(DEMO_CLIP)}
-    assert {row["verdict"] for row in watched(DEMO_CLIP, "--edition", "flip") if row["event"] == "play"} == {
+    assert "illegal" in {row["verdict"] for row in run_watch(DEMO_CLIP)}
+    assert {row["verdict"] for row in run_watch(DEMO_CLIP, "--edition", "flip") if row["event"] == "play"} == {
         "unchecked"
     }
 
 
 def test_what_is_seen_at_the_pile_does_not_depend_on_whether_turns_are_followed(clip):
     def at_the_pile(*options):
-        return [(row["t"], row["event"], row["card"], row["bearing"]) for row in watched(clip, *options) if row["card"]]
+        return [
+            (row["t"], row["event"], row["card"], row["bearing"]) for row in run_watch(clip, *options) if row["card"]
+        ]
 
     assert at_the_pile() == at_the_pile("--players", ",".join(PLAYERS)) != []

@@ -1,4 +1,4 @@
-"""The live table's game, as the pipeline's `GameRecord`."""
+"""The game of a `GameSession`, as the pipeline's `GameRecord`."""
 
 from vision.frames import photos
 from vision.geometry import Image

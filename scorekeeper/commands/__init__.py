@@ -2,7 +2,7 @@
 
 `cli` imports only the module of the command that it runs, so that `uno replay` loads neither OpenCV nor Flask.
 
-    serve      `uno` and `uno demo`: the dashboard and the live table
+    serve      `uno` and `uno demo`: the dashboard and the live camera
     watch      `uno watch`: referees a recording
     scan       `uno scan`: reads and adds up the cards in photos
     replay     `uno replay`: judges a game record

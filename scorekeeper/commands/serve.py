@@ -1,4 +1,4 @@
-"""`uno` and `uno demo`: starts the live table, and runs until it is interrupted."""
+"""`uno` and `uno demo`: starts the web server and the camera, and runs until it is interrupted."""
 
 import signal
 import sys

@@ -1,4 +1,4 @@
-"""`uno watch`: referees a recording as fast as it can be read, with the same pipeline as the live table."""
+"""`uno watch`: referees a recording as fast as it can be read, with the same pipeline as a live camera."""
 
 import json
 from argparse import Namespace

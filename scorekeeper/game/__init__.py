@@ -9,7 +9,7 @@ stored. Everything else is worked out from them:
 
 `steps.step` checks the event against the game's deck, and hands it to the function for its kind. That function returns
 a new `Game` and a `Ruling`, which says whether the event was legal, illegal or unchecked, and why. An illegal play is
-no error, because the card really lies on the pile. An event that makes no sense, such as a play by a stranger, raises
+no error, because the card really lies on the pile. An event that makes no sense, such as a play by a non-player, raises
 `RecordError`. `history.History` keeps the result of every step, and repeats the steps after a correction or an undo.
 
 What goes in

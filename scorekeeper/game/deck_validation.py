@@ -1,4 +1,4 @@
-"""Checks an event against the game's deck. A line is parsed with no game in hand, so it may name any deck's cards."""
+"""Checks an event against the game's deck. The parser knows no game, so an event may name any deck's cards."""
 
 from collections.abc import Iterator, Mapping
 from dataclasses import replace

@@ -1,4 +1,4 @@
-"""The parts of the live table that a request may need. `assembly` builds them."""
+"""The parts of the running server that a request may need. `assembly` builds them."""
 
 import threading
 import time

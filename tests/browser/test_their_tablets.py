@@ -148,10 +148,10 @@ def test_a_camera_is_chosen_by_its_name_which_is_only_text(serve, screen):
 def test_the_computers_other_addresses_are_offered(screen, tmp_path, monkeypatch):
     """It takes itself to have two networks, and listens on neither."""
     monkeypatch.setattr(addresses, "own_addresses", lambda: ["192.0.2.7", "198.51.100.9", "127.0.0.1"])
-    home = assemble(tmp_path, "0.0.0.0")
-    listener, home.phone_port = Listener(create_app(home), "127.0.0.1", 0), 8501
-    home.port = listener.listen()
-    laptop = screen(None, link=f"http://localhost:{home.port}/#connect")
+    services = assemble(tmp_path, "0.0.0.0")
+    listener, services.phone_port = Listener(create_app(services), "127.0.0.1", 0), 8501
+    services.port = listener.listen()
+    laptop = screen(None, link=f"http://localhost:{services.port}/#connect")
     code = laptop.page.locator(".qr")
 
     def tries_the_second():
@@ -161,12 +161,12 @@ def test_the_computers_other_addresses_are_offered(screen, tmp_path, monkeypatch
         assert code.get_attribute("src") != first
         return code.get_attribute("data-link")
 
-    assert tries_the_second() == f"http://198.51.100.9:{home.port}/?key={home.access.key}"
-    laptop.sees(f"open http://198.51.100.9:{home.port} and type")
+    assert tries_the_second() == f"http://198.51.100.9:{services.port}/?key={services.access.key}"
+    laptop.sees(f"open http://198.51.100.9:{services.port} and type")
     laptop.check("other-addresses")
     laptop.open("camera")
     laptop.tap("A phone")
     laptop.sees("The phone will warn once")
-    assert tries_the_second() == f"https://198.51.100.9:8501/camera?key={home.access.key}"
+    assert tries_the_second() == f"https://198.51.100.9:8501/camera?key={services.access.key}"
     laptop.page.close()
     listener.stop()

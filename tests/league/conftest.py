@@ -4,5 +4,5 @@ from support.laptop import Laptop
 
 
 @pytest.fixture
-def home(tmp_path):
-    return Laptop(tmp_path / "home")
+def laptop(tmp_path):
+    return Laptop(tmp_path / "laptop")

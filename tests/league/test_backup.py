@@ -39,8 +39,8 @@ def old(tmp_path):
     return old
 
 
-def records(home):
-    return [home.session.journal.lines(game) for game in home.session.journal.game_ids()]
+def records(laptop):
+    return [laptop.session.journal.lines(game) for game in laptop.session.journal.game_ids()]
 
 
 @pytest.mark.parametrize(("name", "into"), [("Benny", "Ben"), ("Ben", "Benny")])
@@ -54,68 +54,68 @@ def test_an_old_export_does_not_merge_two_names_that_have_been_separated_since(o
     assert {"ben", "benny"} <= set(map(str.casefold, restarted.wins))
 
 
-def test_a_new_computer_gets_everything_and_a_second_import_changes_nothing(old, home):
-    assert home.import_backup(file := old.export_backup())["added"] == 21
-    assert (home.league(), records(home), home.looks) == (old.league(), records(old), old.looks)
-    assert (home.session.league.roster, home.session.state["top"]) == (old.session.league.roster, "red-6")
-    deck, lessons = home.deck_store.load("Gran's")
+def test_a_new_computer_gets_everything_and_a_second_import_changes_nothing(old, laptop):
+    assert laptop.import_backup(file := old.export_backup())["added"] == 21
+    assert (laptop.league(), records(laptop), laptop.looks) == (old.league(), records(old), old.looks)
+    assert (laptop.session.league.roster, laptop.session.state["top"]) == (old.session.league.roster, "red-6")
+    deck, lessons = laptop.deck_store.load("Gran's")
     assert (deck.identity, lessons) == (
-        home.session.state["setup"]["taught"],
+        laptop.session.state["setup"]["taught"],
         [one._replace(notes=b"") for one in LESSONS],
     )
-    assert sorted(home.session.pictures.all()) == sorted(old.session.pictures.all()) != []
-    before = home.files()
-    assert (home.import_backup(file)["known"], home.files()) == (21, before)
+    assert sorted(laptop.session.pictures.all()) == sorted(old.session.pictures.all()) != []
+    before = laptop.files()
+    assert (laptop.import_backup(file)["known"], laptop.files()) == (21, before)
 
 
-def test_a_computer_with_games_of_its_own_keeps_them_and_what_it_knows_better(old, home):
-    home.play_game("Ben", "Benny", "Kit")
-    home.change_look("Ben", animal="bee")
-    home.deck_store.save(TaughtDeck("gran's", "flip", False), [StoredLesson("pink-1", b"ours", b"")])
-    home.import_backup(old.export_backup())
+def test_a_computer_with_games_of_its_own_keeps_them_and_what_it_knows_better(old, laptop):
+    laptop.play_game("Ben", "Benny", "Kit")
+    laptop.change_look("Ben", animal="bee")
+    laptop.deck_store.save(TaughtDeck("gran's", "flip", False), [StoredLesson("pink-1", b"ours", b"")])
+    laptop.import_backup(old.export_backup())
     old.separate("Benny")
-    assert [home.tally().figures_of(key).played - old.tally().figures_of(key).played for key in ("ben", "benny")] == [
+    assert [laptop.tally().figures_of(key).played - old.tally().figures_of(key).played for key in ("ben", "benny")] == [
         1,
         1,
     ]
-    assert (len(records(home)), home.session.game_id, home.looks["Ben"][1], home.looks["Kit"][1]) == (
+    assert (len(records(laptop)), laptop.session.game_id, laptop.looks["Ben"][1], laptop.looks["Kit"][1]) == (
         22,
         1,
         "bee",
         "whale",
     )
-    assert [(deck.name, deck.edition) for deck in home.deck_store.decks()] == [
+    assert [(deck.name, deck.edition) for deck in laptop.deck_store.decks()] == [
         ("gran's", "flip"),
         ("Gran's 2", "classic"),
     ]
 
 
-def test_a_game_that_went_on_elsewhere_is_brought_up_to_date(old, home):
-    home.import_backup(old.export_backup())
+def test_a_game_that_went_on_elsewhere_is_brought_up_to_date(old, laptop):
+    laptop.import_backup(old.export_backup())
     old.send("out", player="Kit", left=500)
-    assert (home.import_backup(old.export_backup())["continued"], home.session.state["winners"]) == (1, ["Kit"])
-    assert home.league() == old.league()
+    assert (laptop.import_backup(old.export_backup())["continued"], laptop.session.state["winners"]) == (1, ["Kit"])
+    assert laptop.league() == old.league()
 
 
-def test_the_games_of_format_1_move_whole(tmp_path, home):
+def test_the_games_of_format_1_move_whole(tmp_path, laptop):
     shutil.copy(Path(__file__).parents[1] / "data" / "format-1-odd-games.sqlite", tmp_path / "games.sqlite")
     old = Laptop(tmp_path)
-    home.import_backup(old.export_backup())
-    assert (home.league(), records(home)) == (old.league(), records(old))
+    laptop.import_backup(old.export_backup())
+    assert (laptop.league(), records(laptop)) == (old.league(), records(old))
 
 
-def test_a_file_that_is_cut_short_or_has_a_byte_changed_is_refused_whole_or_harmless(old, home):
-    file, before, refused = old.export_backup(), home.files(), 0
+def test_a_file_that_is_cut_short_or_has_a_byte_changed_is_refused_whole_or_harmless(old, laptop):
+    file, before, refused = old.export_backup(), laptop.files(), 0
     whole = contents(file)
     for place in range(0, len(file), 37):
         with pytest.raises(RecordError):
-            home.import_backup(file[:place])
+            laptop.import_backup(file[:place])
         spoiled = file[:place] + bytes([file[place] ^ 0x55]) + file[place + 1 :]
         try:
             assert contents(spoiled) == whole  # such as a changed date in a header
         except RecordError:
             refused += 1
-    assert (refused > 100, home.files()) == (True, before)
+    assert (refused > 100, laptop.files()) == (True, before)
 
 
 def contents(file):
@@ -151,40 +151,40 @@ def repacked(file, without=None, more=(), **changes):
     ({"without": "decks/1/2.jpg"}, "incomplete"),
     ({"without": "uno.json"}, "not made by"),
 ])  # fmt: skip
-def test_a_bad_file_is_told_why_and_changes_nothing(old, home, changes, words):
-    before = home.files()
+def test_a_bad_file_is_told_why_and_changes_nothing(old, laptop, changes, words):
+    before = laptop.files()
     with pytest.raises(RecordError, match=words):
-        home.import_backup(repacked(old.export_backup(), **changes))
-    assert (home.files(), home.import_backup(old.export_backup())["added"]) == (before, 21)
+        laptop.import_backup(repacked(old.export_backup(), **changes))
+    assert (laptop.files(), laptop.import_backup(old.export_backup())["added"]) == (before, 21)
 
 
-def test_a_name_in_the_file_is_never_a_path(old, home, tmp_path):
-    home.import_backup(repacked(old.export_backup(), more={"pictures/../../stray.jpg": b"x", "../stray": b"x"}))
-    assert (len(records(home)), list(tmp_path.rglob("stray*"))) == (21, [])
+def test_a_name_in_the_file_is_never_a_path(old, laptop, tmp_path):
+    laptop.import_backup(repacked(old.export_backup(), more={"pictures/../../stray.jpg": b"x", "../stray": b"x"}))
+    assert (len(records(laptop)), list(tmp_path.rglob("stray*"))) == (21, [])
 
 
-def test_a_game_that_was_damaged_at_home_keeps_no_other_out(old, home):
+def test_a_game_that_was_damaged_at_home_keeps_no_other_out(old, laptop):
     with closing(sqlite3.connect(old.folder / "games.sqlite")) as db, db:
         db.execute("UPDATE events SET line = '{' WHERE game = 4 AND number = 2")
-    outcome = home.import_backup(old.export_backup())
+    outcome = laptop.import_backup(old.export_backup())
     assert (outcome["added"], outcome["unreadable"], outcome["fault"]) == (20, 1, None)
 
 
-def test_a_deck_store_with_no_room_refuses_the_whole_file(old, home, monkeypatch):
+def test_a_deck_store_with_no_room_refuses_the_whole_file(old, laptop, monkeypatch):
     monkeypatch.setattr(decks, "MAX_DECKS", 0)
     with pytest.raises(StorageError, match="room for 0 decks"):
-        home.import_backup(old.export_backup())
-    assert (records(home), home.deck_store.decks()) == ([], [])
+        laptop.import_backup(old.export_backup())
+    assert (records(laptop), laptop.deck_store.decks()) == ([], [])
 
 
-def test_an_import_that_fills_the_disk_says_so_and_can_be_finished(old, home):
-    (pages,) = home.session.journal._db.execute("PRAGMA page_count").fetchone()
-    home.session.journal._db.execute(f"PRAGMA max_page_count = {pages + 2}")
-    outcome = home.import_backup(file := old.export_backup())
+def test_an_import_that_fills_the_disk_says_so_and_can_be_finished(old, laptop):
+    (pages,) = laptop.session.journal._db.execute("PRAGMA page_count").fetchone()
+    laptop.session.journal._db.execute(f"PRAGMA max_page_count = {pages + 2}")
+    outcome = laptop.import_backup(file := old.export_backup())
     assert ("Not saved" in outcome["fault"], 0 < outcome["added"] < 21) == (True, True)
-    home.session.journal._db.execute("PRAGMA max_page_count = 100000")
-    home.import_backup(file)
-    assert (records(home), home.league()) == (records(old), old.league())
+    laptop.session.journal._db.execute("PRAGMA max_page_count = 100000")
+    laptop.import_backup(file)
+    assert (records(laptop), laptop.league()) == (records(old), old.league())
 
 
 def test_imported_pictures_push_none_out(tmp_path):

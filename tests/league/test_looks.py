@@ -8,11 +8,11 @@ from scorekeeper.league.roster import Roster
 from support.laptop import Laptop
 
 
-def test_a_look_lasts_through_other_seats_spellings_and_a_restart(home):
-    home.play_game("Ann", "Ben", "Cy")
-    home.change_look("Ben", animal="owl", color="pink")
-    before = home.looks
-    again = Laptop(home.folder)
+def test_a_look_lasts_through_other_seats_spellings_and_a_restart(laptop):
+    laptop.play_game("Ann", "Ben", "Cy")
+    laptop.change_look("Ben", animal="owl", color="pink")
+    before = laptop.looks
+    again = Laptop(laptop.folder)
     again.send("game", players=["Di", "Cy", "BEN"])
     assert (again.looks["BEN"], again.looks["Cy"]) == (("pink", "owl"), before["Cy"])
     assert not set(again.looks["Di"]) & {part for look in before.values() for part in look}
@@ -20,22 +20,22 @@ def test_a_look_lasts_through_other_seats_spellings_and_a_restart(home):
     assert again.looks["Benny"] == ("pink", "owl")
 
 
-def test_picking_a_neighbours_animal_is_a_swap(home):
-    home.play_game("Ann", "Ben")
-    (ann_color, ann_animal), (ben_color, ben_animal) = home.looks.values()
-    home.change_look("Ben", animal=ann_animal)
-    assert home.looks == {"Ann": (ann_color, ben_animal), "Ben": (ben_color, ann_animal)}
+def test_picking_a_neighbours_animal_is_a_swap(laptop):
+    laptop.play_game("Ann", "Ben")
+    (ann_color, ann_animal), (ben_color, ben_animal) = laptop.looks.values()
+    laptop.change_look("Ben", animal=ann_animal)
+    assert laptop.looks == {"Ann": (ann_color, ben_animal), "Ben": (ben_color, ann_animal)}
 
 
-def test_whoever_chose_a_look_keeps_it_when_another_who_was_given_it_sits_down(home):
-    home.play_game("Gran", "Ann")
-    grans = home.looks["Gran"]
-    home.play_game("Kit", "Ann")
-    home.change_look("Kit", color=grans[0], animal=grans[1])
-    home.play_game("Gran", "Kit")
-    assert (home.looks["Kit"], set(home.looks["Gran"]) & set(grans)) == (grans, set())
-    home.play_game("Gran", "Ann")
-    assert home.looks["Gran"] == grans
+def test_whoever_chose_a_look_keeps_it_when_another_who_was_given_it_sits_down(laptop):
+    laptop.play_game("Gran", "Ann")
+    grans = laptop.looks["Gran"]
+    laptop.play_game("Kit", "Ann")
+    laptop.change_look("Kit", color=grans[0], animal=grans[1])
+    laptop.play_game("Gran", "Kit")
+    assert (laptop.looks["Kit"], set(laptop.looks["Gran"]) & set(grans)) == (grans, set())
+    laptop.play_game("Gran", "Ann")
+    assert laptop.looks["Gran"] == grans
 
 
 def test_no_two_at_a_table_ever_look_alike_and_a_pick_always_shows():
@@ -49,19 +49,19 @@ def test_no_two_at_a_table_ever_look_alike_and_a_pick_always_shows():
         assert len({look.color for look in looks}) == len({look.animal for look in looks}) == len(here)
 
 
-def test_an_unknown_animal_is_refused(home):
-    home.play_game("Ann", "Ben")
+def test_an_unknown_animal_is_refused(laptop):
+    laptop.play_game("Ann", "Ben")
     with pytest.raises(RecordError, match="no such"):
-        home.change_look("Ann", animal="dragon")
+        laptop.change_look("Ann", animal="dragon")
 
 
 @pytest.mark.parametrize("content", [b"", b"{}", b"\xff", b'[{"name": "Ann"}]'])
-def test_a_damaged_list_of_players_is_put_aside_and_holds_up_no_game(home, content):
-    home.play_game("Ann", "Ben")
-    (home.folder / "players.json").write_bytes(content)
-    again = Laptop(home.folder)
-    assert (again.wins, again.looks) == (home.wins, home.looks)
-    assert (home.folder / "players.json.damaged").read_bytes() == content
+def test_a_damaged_list_of_players_is_put_aside_and_holds_up_no_game(laptop, content):
+    laptop.play_game("Ann", "Ben")
+    (laptop.folder / "players.json").write_bytes(content)
+    again = Laptop(laptop.folder)
+    assert (again.wins, again.looks) == (laptop.wins, laptop.looks)
+    assert (laptop.folder / "players.json.damaged").read_bytes() == content
 
 
 def test_merges_that_go_in_a_circle_are_broken():

@@ -15,7 +15,7 @@ from uno_scenes.stage import Setting
 from vision.tracking.sighting import Sighting
 
 
-class Watched(RefereedFilm):
+class TrackedTable(RefereedFilm):
     def __init__(self, **setting):
         super().__init__(Setting(**{"size": (800, 450), "card_px": 120, "bent": True} | setting))
 
@@ -44,9 +44,9 @@ class Watched(RefereedFilm):
 @pytest.fixture
 def table(request):
     """Each test has a deck and a table of its own."""
-    watched = Watched(seed=zlib.crc32(request.node.name.encode()) % 1000)
-    watched.opening("red-3", "red-7", "blue-7")
-    return watched
+    table = TrackedTable(seed=zlib.crc32(request.node.name.encode()) % 1000)
+    table.opening("red-3", "red-7", "blue-7")
+    return table
 
 
 @pytest.mark.parametrize("setting", [
@@ -54,7 +54,7 @@ def table(request):
     {"size": (450, 800), "card_px": 110},
 ])  # fmt: skip
 def test_a_wrong_card_and_its_lifting_are_seen_at_any_table(setting):
-    table = Watched(**setting)
+    table = TrackedTable(**setting)
     table.opening("green-6", "green-2")
     table.plays("red-9")
     table.take_back()
@@ -65,7 +65,7 @@ def test_a_wrong_card_and_its_lifting_are_seen_at_any_table(setting):
 def test_a_mirrored_camera_is_read_like_any_other_from_the_first_card(seed, first):
     heard = []
     for mirrored in (False, True):
-        table = Watched(seed=seed)
+        table = TrackedTable(seed=seed)
         table.mirrored, table.centre[:] = mirrored, (120, 0)
         table.opening(first, "green-5")
         table.plays("red-2")
@@ -131,7 +131,7 @@ def test_a_card_that_comes_with_the_next_and_sticks_out_causes_no_accusation(tab
 
 @pytest.mark.parametrize("seed", range(6))
 def test_a_card_laid_squarely_and_covered_at_once_causes_no_accusation(seed):
-    table = Watched(seed=seed)
+    table = TrackedTable(seed=seed)
     table.opening("red-3", "blue-3")
     table.play("green-3", style=Style.NEAT, seat=seed % 4, linger_s=0.2, hurried=True)
     table.play("green-8", style=Style.NEAT, seat=(seed + 1) % 4)
@@ -146,7 +146,7 @@ def test_a_picture_that_freezes_and_jumps_causes_no_accusation(table):
 
 
 def test_a_still_table_from_a_camera_without_noise_is_no_gap():
-    table = Watched(grain=0)
+    table = TrackedTable(grain=0)
     table.opening("red-3", "red-7")
     table.wait(3)
     table.plays("blue-9", style=Style.TOSS)
@@ -154,7 +154,7 @@ def test_a_still_table_from_a_camera_without_noise_is_no_gap():
 
 
 def test_watching_begins_while_someone_holds_a_fan_face_up():
-    table = Watched()
+    table = TrackedTable()
     table.hold_fan(["green-1", "blue-4", "yellow-9", "red-skip"], 0, 170, 20)
     table.opening("red-3", "red-7")
 
@@ -206,7 +206,7 @@ def test_the_pile_is_found_again_when_the_camera_is_brought_much_closer(table):
 
 
 def test_a_game_joined_in_the_middle():
-    table = Watched()
+    table = TrackedTable()
     table.blind = True
     table.plays("red-1", "red-4", "green-4")
     table.blind = False
@@ -214,7 +214,7 @@ def test_a_game_joined_in_the_middle():
 
 
 def test_a_stray_card_that_was_there_first_is_not_the_pile():
-    table = Watched()
+    table = TrackedTable()
     table.others.append(table.card("blue-4", 215, 90, 80))
     table.opening("red-3", "red-7")
 
@@ -246,7 +246,7 @@ def test_if_single_cards_go_on_landing_the_round_never_ended(table):
 
 
 def test_the_card_after_a_flip_again_is_a_start():
-    table = Watched()
+    table = TrackedTable()
     table.wait(0.5)
     table.start("wild-draw4")
     table.wait(1)

@@ -7,7 +7,7 @@ from vision.tracking.tracker import Tracker
 
 
 @pytest.fixture
-def watched(serve, stage):
+def camera_server(serve, stage):
     server = serve(camera=stage.url)
     server.send("game", players=PLAYERS)
     until(lambda: server.state["camera"]["status"] == "no-pile")
@@ -17,29 +17,29 @@ def watched(serve, stage):
 
 
 @pytest.mark.parametrize(("fault", "status"), [("dropped", "lost"), ("frozen", "frozen"), ("black", "black")])
-def test_a_fault_shows_and_mends_itself_and_accuses_nobody(watched, stage, fault, status):
+def test_a_fault_shows_and_mends_itself_and_accuses_nobody(camera_server, stage, fault, status):
     film = stage.film
     film.wait(3)  # a freeze is known by the noise before it
     stage.fault = fault
-    until(lambda: watched.state["camera"]["status"] == status)
+    until(lambda: camera_server.state["camera"]["status"] == status)
     film.pile.append(film.card("blue-9", *film.pile[-1].spot))  # it hides a blue 5 that nobody saw
     film.changed()
     film.wait(0.3)
     stage.fault = None
-    until(lambda: watched.state["top"] == "blue-9")
-    assert (watched.state["verdict"], watched.state["reason"]) == ("unchecked", "gap")
+    until(lambda: camera_server.state["top"] == "blue-9")
+    assert (camera_server.state["verdict"], camera_server.state["reason"]) == ("unchecked", "gap")
     film.play("green-1")
-    until(lambda: watched.state["verdict"] == "illegal")
+    until(lambda: camera_server.state["verdict"] == "illegal")
 
 
-def test_a_camera_that_turns_to_portrait_carries_on(watched, stage):
+def test_a_camera_that_turns_to_portrait_carries_on(camera_server, stage):
     stage.upright = True
     stage.film.wait(1.5)
     for card in ("red-6", "blue-6", "green-1"):
         stage.film.play(card)
-        until(lambda card=card: watched.state["top"] == card)
-    assert [event["card"] for event in watched.record[1:]] == ["red-5", "red-6", "blue-6", "green-1"]
-    assert watched.state["verdict"] == "illegal"
+        until(lambda card=card: camera_server.state["top"] == card)
+    assert [event["card"] for event in camera_server.record[1:]] == ["red-5", "red-6", "blue-6", "green-1"]
+    assert camera_server.state["verdict"] == "illegal"
 
 
 def test_of_two_phones_one_films_until_it_stops(server):
@@ -63,10 +63,10 @@ def test_a_phone_that_rejoins_by_code_films_again(server):
     assert paired.headers["Location"] == "/camera"
 
 
-def test_a_restart_does_not_play_the_top_card_again(watched, serve, stage):
+def test_a_restart_does_not_play_the_top_card_again(camera_server, serve, stage):
     stage.film.play("red-6")
-    until(lambda: watched.state["top"] == "red-6")
-    watched.stop(kill=True)
+    until(lambda: camera_server.state["top"] == "red-6")
+    camera_server.stop(kill=True)
     again = serve(camera=stage.url)
     until(lambda: again.state["camera"]["status"] == "watching")
     stage.film.play("blue-6")
@@ -78,10 +78,10 @@ def test_a_restart_does_not_play_the_top_card_again(watched, serve, stage):
     ]
 
 
-def test_a_first_card_turned_over_before_start_was_tapped_counts(watched):
-    watched.send("game", players=PLAYERS)
-    until(lambda: watched.state["top"] == "red-5")
-    assert watched.record[-1]["event"] == "start"
+def test_a_first_card_turned_over_before_start_was_tapped_counts(camera_server):
+    camera_server.send("game", players=PLAYERS)
+    until(lambda: camera_server.state["top"] == "red-5")
+    assert camera_server.record[-1]["event"] == "start"
 
 
 def test_a_failure_in_the_vision_thread_is_survived(tmp_path, monkeypatch, caplog):

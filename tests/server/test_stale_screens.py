@@ -53,7 +53,7 @@ def test_the_same_action_from_two_screens_counts_once_and_the_second_is_told(ses
     ({"event": "join", "player": "Ed"}, {"event": "seats", "players": "Di, Cy, Ben, Ann"}, "Ed joining"),
     ({"event": "game", "players": PLAYERS}, {"event": "out", "player": "Ann", "left": 5}, "another game"),
 ])  # fmt: skip
-def test_an_action_aimed_at_what_has_changed_is_refused(session, meanwhile, action, words):
+def test_an_action_on_what_has_changed_is_refused(session, meanwhile, action, words):
     state = session.submit(parse_event(meanwhile))
     with pytest.raises(Stale, match=f"^Nothing was changed.*{words}"):
         session.submit(parse_event(action), SEEN)

@@ -228,7 +228,7 @@ def test_there_is_room_for_fifty_decks(server):
     assert [server.post("/api/decks", json={"edition": one}).status_code for one in ("flip", "h2o")] == [200, 400]
 
 
-def test_reading_the_shelf_writes_nothing(tmp_path):
+def test_reading_the_deck_store_writes_nothing(tmp_path):
     deck_store = DeckStore(tmp_path)
     deck_store.save(TaughtDeck("Ours", "classic", False), [])
     before = (tmp_path / "decks.sqlite").read_bytes(), deck_store.file_version()
@@ -236,7 +236,7 @@ def test_reading_the_shelf_writes_nothing(tmp_path):
     assert ((tmp_path / "decks.sqlite").read_bytes(), deck_store.file_version()) == before
 
 
-def test_a_damaged_shelf_holds_up_no_game(server):
+def test_a_damaged_deck_store_holds_up_no_game(server):
     (server.folder / "decks.sqlite").write_bytes(b"not a database" * 100)
     assert server.get("/api/choices").json()["taught"] == []
     assert server.get("/api/decks").status_code == 507
