@@ -33,6 +33,10 @@ ALL_SIZES_EVERY_S = 5.0  # how often a lost pile is looked for at other sizes, i
 UPDATE_S, SEARCHING_UPDATE_S = 0.39, 0.12  # between updates of the change map
 ARM_STILL_S, SEARCHING_ARM_STILL_S = 1.2, 0.6  # what reaches in from the edge must be still for so long to be read
 
+# A region that changed and had no card lying in it is most likely the draw pile, or where a player holds their cards.
+# Leaving it alone for so long saves a tenth to a fifth of the CPU time when hands are in view.
+EMPTY_REGION_REST_S = 40.0
+
 MIN_CHANGE = 0.14  # the share of a square, one card's length wide, that must have changed
 WIDEST_REGION = 2.2  # in card lengths
 REGION_MARGIN = 0.55  # in card lengths, since only a part of a card may have changed
@@ -53,6 +57,7 @@ class TableScanner:
         self._hands = hands
         self._changes = ChangeMap(image, t)
         self._tried_all_sizes_at = t
+        self._rests_until = np.zeros((self._changes.rows, self._changes.columns))  # for each cell
 
     def first_scan(self, image: Image, state: TableState) -> TableScan:
         sizes = [size * FIRST_SCAN_ZOOM for size in _search_sizes(image)]
@@ -68,23 +73,33 @@ class TableScanner:
         pile_is_in_doubt = state.phase is Phase.GUESSED or state.missing_s > thresholds.CLEARED_S
         try_other_sizes = pile_is_in_doubt and t - self._tried_all_sizes_at > ALL_SIZES_EVERY_S
         card_px = state.pile.length if state.pile and not try_other_sizes else None
-        region = self._take_settled_region(state, searching, widest=WIDEST_REGION if card_px else math.inf)
-        if not region:
+        if searching:
+            ready = self._changes.still_for(0)
+        else:
+            ready = self._changes.still_for(UPDATE_S) & (self._rests_until <= t)
+        arm_still_s = SEARCHING_ARM_STILL_S if searching else ARM_STILL_S
+        cells = self._take_settled_cells(state, ready, arm_still_s, widest=WIDEST_REGION if card_px else math.inf)
+        if not cells:
             return None
+
         if not card_px:
             self._tried_all_sizes_at = t
-        sizes = [card_px] if card_px else _search_sizes(image)
-        return TableScan(region, self._cards_lying_in(image, region, sizes, state))
+        region = self._changes.in_pixels(cells)
+        cards = self._cards_lying_in(image, region, [card_px] if card_px else _search_sizes(image), state)
+        if not cards:
+            cells.cut(self._rests_until)[:] = t + EMPTY_REGION_REST_S
+        return TableScan(region, cards)
 
     def scan_all_changes(self, image: Image, state: TableState) -> TableScan | None:
-        """Read all that has come to rest, in one go."""
-        region = self._take_settled_region(state, searching=False, widest=math.inf)
-        if not (region and state.pile):
+        """Read all that has come to rest, in one go, including the regions that were being left alone."""
+        cells = self._take_settled_cells(state, self._changes.still_for(UPDATE_S), ARM_STILL_S, widest=math.inf)
+        if not (cells and state.pile):
             return None
+        region = self._changes.in_pixels(cells)
         return TableScan(region, self._cards_lying_in(image, region, [state.pile.length], state))
 
-    def _take_settled_region(self, state: TableState, searching: bool, widest: float) -> Box | None:
-        """Return a region that has changed and come to rest, at most so many card lengths wide, and mark it as read."""
+    def _take_settled_cells(self, state: TableState, ready: Mask, arm_still_s: float, widest: float) -> Box | None:
+        """Return a box of changed cells among the `ready` ones, at most so many card lengths wide, and accept it."""
         changes = self._changes
         if state.pile and not state.pile_is_missing:  # the pile monitor watches that
             outline = (state.pile.outline(PILE_MARGIN) / changes.cell_px).astype(np.int32)
@@ -92,13 +107,11 @@ class TableScanner:
 
         changed = changes.changed()
         may_be_an_arm = patches_at_the_edge(changed)
-        settled = changes.still_for(0 if searching else UPDATE_S)
-        settled &= ~may_be_an_arm | changes.still_for(SEARCHING_ARM_STILL_S if searching else ARM_STILL_S)
+        settled = ready & (~may_be_an_arm | changes.still_for(arm_still_s))
         box = self._box_around_densest(changed & settled, state, widest)
-        if not box:
-            return None
-        changes.accept(changes.cells_in(box) & settled)
-        return changes.in_pixels(box)
+        if box:
+            changes.accept(changes.cells_in(box) & settled)
+        return box
 
     def _box_around_densest(self, changed: Mask, state: TableState, widest: float) -> Box | None:
         """Return the cells around the densest change. One near the pile, or near where that was, is preferred."""
