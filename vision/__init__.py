@@ -1,4 +1,8 @@
-"""Pixels to sightings. Knows card names, and no rules."""
+"""Everything that looks at pictures. This package knows the names of cards, and none of the game's rules.
+
+`frames` gets pictures from cameras and files, `reading` finds and names the cards in one picture, and `tracking`
+follows a table over time. `change` and `geometry` serve all three.
+"""
 
 import os
 
