@@ -6,8 +6,6 @@ small symbol in a card's corner; a card has two, at opposite ends. Places on a c
 """
 
 import math
-import statistics
-from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Any
 
@@ -57,10 +55,6 @@ def centre(quad: Quad) -> Array:
 
 def distance(a: Array, b: Array) -> float:
     return math.hypot(*(a - b).tolist())
-
-
-def median(numbers: Iterable[float]) -> float:
-    return statistics.median(numbers)
 
 
 def area(quad: Quad) -> float:

@@ -87,6 +87,6 @@ def _about(webcam: Webcam, problem: CameraFault) -> Text:
 def advice(status: CameraStatus | Signal, source: Source | None) -> Text:
     if status is Signal.LOST and isinstance(source, Phone):
         return PHONE_LOST
-    if isinstance(source, Camera) and isinstance(source.where, Webcam) and (problem := source.hitch):
+    if isinstance(source, Camera) and isinstance(source.where, Webcam) and (problem := source.fault):
         return _about(source.where, problem)
     return ADVICE[status]

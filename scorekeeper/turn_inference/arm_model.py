@@ -9,11 +9,12 @@ bearing. One reach with the other arm then does not move the seat.
 import math
 from dataclasses import dataclass
 from functools import cache
+from statistics import median
 from typing import NamedTuple
 
 import numpy as np
 
-from vision.geometry import Array, median
+from vision.geometry import Array
 from vision.tracking.sighting import DrawSighting, Sighting
 
 GRID_STEP_DEGREES = 4

@@ -32,6 +32,11 @@ UNTIL_NO_DOUBLE_TAP = """(control) => window.touched && !(touched.repeats && con
 expect.set_options(timeout=20_000)
 
 
+def pytest_itemcollected(item):
+    """This hook is called only for the tests in this folder."""
+    item.add_marker(pytest.mark.slow)
+
+
 @pytest.fixture(scope="session")
 def launch():
     program = next(filter(None, map(shutil.which, ("chromium", "chromium-browser", "google-chrome"))), None)

@@ -11,10 +11,8 @@ from vision.reading import labels, pose
 from vision.reading.network import Network
 from vision.tracking.perceive import hands
 
-pytestmark = pytest.mark.skipif(
-    not importlib.util.find_spec("uno_models.training") or not importlib.util.find_spec("ultralytics"),
-    reason="needs the train extra",
-)
+CAN_TRAIN = importlib.util.find_spec("uno_models.training") and importlib.util.find_spec("ultralytics")
+pytestmark = [pytest.mark.slow, pytest.mark.skipif(not CAN_TRAIN, reason="needs the train extra")]
 
 
 @pytest.mark.parametrize(("name", "batch", "shape", "outputs"), [

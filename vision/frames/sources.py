@@ -145,30 +145,30 @@ class Camera(Source):
     def __init__(self, where: Webcam | str) -> None:
         super().__init__(camera_name(where))
         self.where = where
-        self.hitch: CameraFault | None = None  # why it gives no picture, if that is known
+        self.fault: CameraFault | None = None  # why it gives no picture, if that is known
         threading.Thread(target=self._run, daemon=True, name="camera").start()
 
     @property
     def signal(self) -> Signal:
-        if self.hitch:
-            return Signal.OPENING if self.hitch is CameraFault.ASKING else Signal.LOST
+        if self.fault:
+            return Signal.OPENING if self.fault is CameraFault.ASKING else Signal.LOST
         return super().signal
 
     def wait_for_first_frame(self) -> CameraFault | None:
         """Return None once there is a frame, or else the reason that there is none."""
-        while not (self.hitch or self._closed.is_set()) and self.signal is Signal.OPENING:
+        while not (self.fault or self._closed.is_set()) and self.signal is Signal.OPENING:
             self.after(None, FIRST_FRAME_POLL_S)
         if self.newest:
             return None
-        return self.hitch or CameraFault.BUSY
+        return self.fault or CameraFault.BUSY
 
     def _run(self) -> None:
         while not self._closed.is_set():
             try:
-                self.hitch = self._open_and_read()
+                self.fault = self._open_and_read()
             except Exception:  # a driver can fail in any way, and the camera may yet come back
                 log.exception("Reading from the camera failed, and it is being opened again.")
-                self.hitch = CameraFault.WILL_NOT_OPEN
+                self.fault = CameraFault.WILL_NOT_OPEN
             self._closed.wait(RETRY_S)
 
     def _open_and_read(self) -> CameraFault | None:
@@ -191,7 +191,7 @@ class Camera(Source):
             if image is not None:
                 due_at = max(due_at, now) + CAMERA_GAP_S
                 self.push(image)
-                self.hitch = None
+                self.fault = None
             unchanged_s = now - max(self._freezes.changed_at, opened_at)
             if self.signal is not Signal.LIVE and unchanged_s > REOPEN_S:
                 return  # opening it again is the only cure

@@ -14,6 +14,7 @@ from ..geometry import Crop, Image, Quad
 from ..reading.detector import QUICK_CARD_PX, Readers
 from ..reading.mirror import MirrorAwareDetector, flipped, flipped_quad
 from . import thresholds
+from .decide.pile_state import Landing
 from .decide.round_phase import Phase, PhaseEvent
 from .decide.step import step_with_second_look
 from .decide.table_state import Sides, TableState
@@ -149,9 +150,15 @@ class Tracker:
             self._mirrored = not self._mirrored
             self._detector.mirrored = False
             return self._process_first_frame(flipped(earlier_frame), t)  # any cards since are then found afresh
-        if any(isinstance(sighting, Sighting) and not sighting.card.sure for sighting in sightings):
+        if self._cards_read_badly(sightings):
             self._doubt_the_mirror(image)  # a wrong answer would spoil every card, so ask again
         return sightings
+
+    def _cards_read_badly(self, sightings: list[Sighting | DrawSighting]) -> bool:
+        """Whether an unsure card has been reported, or is all that shows where the pile was."""
+        top = self.state.pile_state
+        only_an_unsure_card_shows = self.state.pile_is_missing and isinstance(top, Landing) and not top.card.sure
+        return only_an_unsure_card_shows or any(isinstance(one, Sighting) and not one.card.sure for one in sightings)
 
     def as_filmed(self, quad: Quad) -> Quad:
         """Return where a part of the table is in the camera's own picture, which may be mirrored."""

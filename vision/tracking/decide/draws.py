@@ -30,8 +30,8 @@ class DrawVisit:
 
     # Sums over the frames, each weighed by its chance
     seconds: float = 0
-    still_seconds: float = 0  # the part of `seconds` in which nothing moved
-    bearing: complex = 0
+    moving_seconds: float = 0
+    bearing: complex = 0  # of the frames in which something moved, since a still one only repeats the last answer
 
     def is_continued_by(self, motion: HandMotion) -> bool:
         """One hand can follow another closely, and a hand of cards that is held nearby never quite leaves."""
@@ -46,12 +46,13 @@ class DrawVisit:
 
     def after(self, t: float, motion: HandMotion, elapsed_s: float, play_under_way: bool) -> "DrawVisit":
         weight = motion.drawing * min(elapsed_s, thresholds.DRAW_S)
+        moving_weight = 0 if motion.still else weight
         visit = replace(
             self,
             until=t,
             seconds=self.seconds + weight,
-            still_seconds=self.still_seconds + (weight if motion.still else 0),
-            bearing=self.bearing + motion.draw_bearing * weight,
+            moving_seconds=self.moving_seconds + moving_weight,
+            bearing=self.bearing + motion.draw_bearing * moving_weight,
         )
         if self.likely_since is None and motion.drawing > thresholds.LIKELY:
             visit = replace(visit, likely_since=t)
@@ -61,24 +62,23 @@ class DrawVisit:
 
     def as_sighting(self, brought: float) -> DrawSighting:
         """`brought` is how much of a card came to the discard pile at about that time."""
-        moving_s = self.seconds - self.still_seconds
-        chance = min(self.peak_chance * min(moving_s / thresholds.DRAW_S, 1), thresholds.MAX_DRAW_CHANCE)
+        chance = min(self.peak_chance * min(self.moving_seconds / thresholds.DRAW_S, 1), thresholds.MAX_DRAW_CHANCE)
 
         arm_was_playing = 1 if self.play_under_way else min(brought / thresholds.MOST_OF_A_CARD, 1) ** 3
         chance *= thresholds.PLAYING_ARM**arm_was_playing
 
-        odds_factor = self._lingering_factor(moving_s)
+        odds_factor = self._lingering_factor()
         chance = chance * odds_factor / (1 - chance + chance * odds_factor)
 
-        bearing_is_clear = abs(self.bearing) >= thresholds.CLEAR_BEARING * self.seconds
+        bearing_is_clear = abs(self.bearing) >= thresholds.CLEAR_BEARING * self.moving_seconds
         return DrawSighting(self.peak_t, chance, in_degrees(self.bearing), bearing_is_clear)
 
-    def _lingering_factor(self, moving_s: float) -> float:
+    def _lingering_factor(self) -> float:
         """A visit is less likely a draw if it is long or mostly still. A slow hand is both, so only one counts."""
-        if not moving_s:
+        if not self.moving_seconds:
             return 1
         for_length = thresholds.LINGERING if self.until - self.since > thresholds.LONG_DRAW_S else 1
-        return min(for_length, (moving_s / self.seconds) ** 2)
+        return min(for_length, (self.moving_seconds / self.seconds) ** 2)
 
 
 @dataclass(frozen=True)
