@@ -302,3 +302,28 @@ def test_a_half_read_face_is_a_doubt_unless_it_is_the_top_card_in_flight(table, 
         table.frame(HandMotion(covered=1, bearing=1j))
     table.pile.append(table.landing("green-2"))
     assert table.news() == [f"play green-2 {verdict}"]
+
+
+@pytest.fixture
+def squared_up(table):
+    """The pile's top two cards lie upright, a little to the left, so that a card on their right lies free."""
+    table.pile[1:] = [card("red-7", -10, 0), card("blue-7", -10, 2)]
+    table.wait(1)
+    return table
+
+
+def test_an_old_card_that_was_dragged_to_the_edge_is_not_found_beneath_the_next(squared_up):
+    table = squared_up
+    table.pile[0] = card("red-3", 48, 30)
+    table.wait(1)
+    table.lay(card("green-2", -12, 0, 5))
+    table.shows_in_passing(table.pile[0], frames=3)
+    assert table.news() == ["play green-2 illegal"]
+
+
+def test_a_card_that_falls_short_does_not_make_an_old_one_at_the_edge_a_play(squared_up):
+    table = squared_up
+    table.reach(0.6)
+    table.pile[0] = card("red-3", 48, 30)
+    table.pile.insert(0, card("blue-1", -110, 0))
+    assert table.news() == []

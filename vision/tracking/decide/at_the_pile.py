@@ -23,6 +23,8 @@ def apply_pile_reading(state: TableState, pile: Pile, observation: Observation, 
         state = replace(state, missing_since=state.t)
     if card is None or card.is_under_a_card:
         return wait_for_a_readable_card(state, observation.motion), []
+    pile = _with_dragged_cards(state, pile, reading, card)
+    state = replace(state, pile=pile)
 
     looks_like_the_top = card.name == pile.top.name
     if state.awaits_turn_over and not looks_like_the_top:
@@ -71,8 +73,8 @@ def _after_a_flip(
 
 def _uppermost_card(state: TableState, pile: Pile, reading: PileReading) -> ObservedCard | None:
     cards = [card for card in reading.cards if card.confidence >= thresholds.MIN_CONFIDENCE or pile.depth_of(card) == 0]
-    if state.activity.cards_gained < thresholds.MIN_MOVEMENT:
-        cards = _without_dragged_cards(pile, cards)
+    if _no_old_face_can_have_come(state, pile, cards):
+        cards = [card for card in cards if not pile.has_elsewhere(card)]
 
     # While the old top card lies free, a card in someone's hand or one that lay nearby before is not on the pile.
     old_top = [card for card in cards if pile.depth_of(card) == 0 and not card.is_under_a_card]
@@ -87,9 +89,22 @@ def _uppermost_card(state: TableState, pile: Pile, reading: PileReading) -> Obse
     return pile.top_among(cards)
 
 
-def _without_dragged_cards(pile: Pile, cards: list[ObservedCard]) -> list[ObservedCard]:
-    """If nothing came and the top of the pile still shows, an old face in a new place was only dragged there."""
+def _no_old_face_can_have_come(state: TableState, pile: Pile, cards: list[ObservedCard]) -> bool:
+    """Whether an old face in a new place can only have been dragged there, and cannot be a second card like it."""
     if not any(pile.depth_of(card) in (0, 1) for card in cards):
-        return cards
-    old_names = {card.name for card in pile.cards}
-    return [card for card in cards if card.name not in old_names or pile.depth_of(card) is not None]
+        return False
+    nothing_came = state.activity.cards_gained < thresholds.MIN_MOVEMENT
+    new_faces = [card for card in cards if not (pile.has_face(card.name) or state.is_known_loose_card(card))]
+    another_card_came = state.activity.brought_one_card_at_most and any(not card.is_under_a_hand for card in new_faces)
+    return nothing_came or another_card_came
+
+
+def _with_dragged_cards(state: TableState, pile: Pile, reading: PileReading, top: ObservedCard) -> Pile:
+    """Note where older cards now stick out. If they were forgotten, they would later pass for covered plays."""
+    nothing_came = state.activity.cards_gained < thresholds.MIN_MOVEMENT and not state.activity.blind
+    if not nothing_came or pile.depth_of(top) != 0:
+        return pile
+    for card in reading.cards:
+        if card.name != top.name and card.sure and pile.could_hold(card) and pile.has_elsewhere(card):
+            pile = pile.with_dragged(card)
+    return pile

@@ -151,6 +151,10 @@ class HandActivity:
         came = (movement for movement in self.movements if movement.cards > 0)
         return any(movement.several > thresholds.LIKELY * max(movement.cards, 1) for movement in came)
 
+    @property
+    def brought_one_card_at_most(self) -> bool:
+        return self.deliveries <= 1 and round(self.cards_gained) <= 1 and not self.blind
+
     def brought_a_card_by(self, t: float) -> bool:
         return any(movement.cards >= thresholds.PART_CARD and movement.since <= t for movement in self.movements)
 

@@ -95,6 +95,13 @@ class Pile:
                 return depth
         return None
 
+    def has_face(self, name: str) -> bool:
+        return any(card.name == name for card in self.cards)
+
+    def has_elsewhere(self, card: ObservedCard) -> bool:
+        """Whether the pile holds that face, but not about there."""
+        return self.has_face(card.name) and self.depth_of(card) is None
+
     def is_buried(self, depth: int) -> bool:
         """Whether the card at that depth lies under others, and not free at the pile's edge."""
         card, *above = self.cards[-1 - depth :]
@@ -127,6 +134,12 @@ class Pile:
         if has_left_the_middle:
             return self.moved_to(card)
         return replace(self, cards=cards, disturbed=len(cards) - 1)
+
+    def with_dragged(self, card: ObservedCard) -> "Pile":
+        """Return the pile with its uppermost card of that face where this one lies."""
+        place = max(place for place, known in enumerate(self.cards) if known.name == card.name)
+        dragged = replace(self.cards[place], corners=card.corners)
+        return replace(self, cards=(*self.cards[:place], dragged, *self.cards[place + 1 :]))
 
     def moved_to(self, card: ObservedCard) -> "Pile":
         """Return the whole pile carried along with its top card, as when the camera is moved."""

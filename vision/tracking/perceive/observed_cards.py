@@ -2,9 +2,8 @@
 
 from dataclasses import replace
 
-import numpy as np
-
-from ...geometry import CARD, INDEX, Image, Quad, centre, contains, distance, mapping, project, scaled, span
+from ...geometry import Image, Quad, centre, contains, distance, scaled, span
+from ...reading.covered_indices import card_around
 from ...reading.detector import CardDetector, DetectedCards
 from ...reading.reader import Reading
 from .. import thresholds
@@ -17,14 +16,6 @@ HEAPED = 0.45  # in card lengths: a card whose middle is nearer than this, and t
 PARALLEL = 0.97  # the cosine above which two cards lie the same way, as in a row
 MIN_CORNER_SCORE = 0.4
 MOST_CORNERS = 8  # that are read in one picture
-
-
-def card_around_index(index: Quad) -> Quad:
-    """Return roughly where the card lies that this is a corner of. So small a quad says nothing about perspective."""
-    across = (index[1] + index[2] - index[0] - index[3]) / 2
-    down = (index[2] + index[3] - index[0] - index[1]) / 2
-    square = centre(index) + np.array([-across - down, across - down, across + down, down - across]) / 2
-    return project(mapping(INDEX, square), CARD)
 
 
 def observed_card(reading: Reading) -> ObservedCard:
@@ -57,7 +48,7 @@ def _neighbours(card: Reading, detected: DetectedCards) -> list[Quad]:
         return distance(centre(quad), middle) < length
 
     indices = [index.quad for index in detected.indices if index.score >= CLEAR_SCORE and is_near(index.quad)]
-    covered = [card_around_index(index) for index in indices if not contains(own_outline, centre(index))]
+    covered = [card_around(index) for index in indices if not contains(own_outline, centre(index))]
     return covered + [other.quad for other in detected.cards if other is not card and is_near(other.quad)]
 
 
@@ -73,4 +64,4 @@ def read_corners(detector: CardDetector, image: Image, detected: DetectedCards) 
     indices = [index.quad for index in detected.indices if index.score >= MIN_CORNER_SCORE]
     sticking_out = [index for index in indices if not any(contains(card, centre(index)) for card in whole_cards)]
     readings = (detector.index_reader.read(image, index, both_ways=False) for index in sticking_out[:MOST_CORNERS])
-    return [replace(reading, quad=card_around_index(reading.quad), inverted=0, under_card=0) for reading in readings]
+    return [replace(reading, quad=card_around(reading.quad), inverted=0, under_card=0) for reading in readings]
