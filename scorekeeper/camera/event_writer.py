@@ -115,20 +115,26 @@ def _events_for(history: History, sighting: Sighting) -> list[Event]:
         return [Event(Kind.TAKE_BACK, evidence=FROM_CAMERA)] if is_the_top_card and _has_plays(game) else []
     if sighting.move is Move.TURN_UP and game.round and game.round.last_play.flip_card:
         return [] if is_the_top_card else [replace(play, kind=Kind.TURN_UP)]
-    if sighting.move is Move.START and _has_plays(game) and game.rules.deck.side_of(card):
-        return [play.with_evidence(gap=True)]  # no round begins on that side, so a Flip was missed
-    if game.alarm and game.alarm.ruling.finding in (Finding.BAD_FIRST_CARD, Finding.FIRST_WRONG_SIDE):
-        return _start_events(game, sighting, play)  # the last first card has to be replaced
-    if sighting.move is Move.START:
-        was_tapped_in = is_the_top_card and not _has_plays(game)
-        return [] if was_tapped_in else _start_events(game, sighting, play)
+    if sighting.move is Move.START or _first_card_must_be_replaced(game):
+        return _start_events(game, sighting, play, is_the_top_card)
     if not top:
         is_a_leftover = game.round_number > 1 and sighting.doubt is Doubt.GAP  # thrown down after an `out`
         return [] if is_a_leftover else [play]
     return _play_events(history, top, sighting, play)
 
 
-def _start_events(game: Game, sighting: Sighting, play: Event) -> list[Event]:
+def _first_card_must_be_replaced(game: Game) -> bool:
+    return game.alarm is not None and game.alarm.ruling.finding in (Finding.BAD_FIRST_CARD, Finding.FIRST_WRONG_SIDE)
+
+
+def _start_events(game: Game, sighting: Sighting, play: Event, is_the_top_card: bool) -> list[Event]:
+    assert play.card
+    is_of_the_second_side = bool(game.rules.deck.side_of(play.card))
+    if sighting.move is Move.START and _has_plays(game) and is_of_the_second_side:
+        return [play.with_evidence(gap=True)]  # no round begins on that side, so a Flip was missed
+    was_tapped_in = is_the_top_card and not _has_plays(game) and not _first_card_must_be_replaced(game)
+    if was_tapped_in:
+        return []
     start = replace(play, kind=Kind.START).with_evidence(gap=sighting.doubt is Doubt.GAP)
     if _has_plays(game, at_least=PLAYS_IN_A_ROUND):
         return [Event(Kind.END, evidence=FROM_CAMERA), start]

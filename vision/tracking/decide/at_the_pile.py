@@ -24,28 +24,45 @@ def apply_pile_reading(state: TableState, pile: Pile, observation: Observation, 
     if card is None or card.is_under_a_card:
         return wait_for_a_readable_card(state, observation.motion), []
     pile = _with_dragged_cards(state, pile, reading, card)
-    state = replace(state, pile=pile)
+    return _decide_by_the_face(replace(state, pile=pile), pile, observation, reading, card)
 
-    looks_like_the_top = card.name == pile.top.name
-    if state.awaits_turn_over and not looks_like_the_top:
+
+def _decide_by_the_face(
+    state: TableState, pile: Pile, observation: Observation, reading: PileReading, card: ObservedCard
+) -> Outcome:
+    has_another_name = card.name != pile.top.name
+    if state.awaits_turn_over and has_another_name:
         return _after_a_flip(state, pile, observation, reading, card)
-    lies_alone = card.clear and not card.neighbours
-    if lies_alone and state.could_begin_a_round(card):
+    if _is_a_first_card(state, card):
         return report_once_still(state, pile, observation, card, Move.START)
-    was_pushed_on = state.beside is not None and state.beside.name == card.name
-    if was_pushed_on and not looks_like_the_top:
+    if _was_pushed_on(state, card) and has_another_name:
         return report_once_still(state, pile, observation, card, Move.PLAY)
-    if looks_like_the_top or is_same_card(pile.top, card, thresholds.UNMOVED):
-        has_a_hand_on_it = card.is_under_a_hand or observation.motion.pile_is_covered
-        if has_a_hand_on_it and state.activity.cards_gained < thresholds.MIN_MOVEMENT:
-            state = state.after(PhaseEvent.FIRST_CARD_HELD)
-        return decide_twin_or_nudge(state, pile, observation, reading, card)
+    if not has_another_name or is_same_card(pile.top, card, thresholds.UNMOVED):
+        return decide_twin_or_nudge(_note_a_held_card(state, observation, card), pile, observation, reading, card)
     if depth := _depth_of_older_card(pile, card):
         return decide_take_back_or_play(state, pile, observation, reading, card, depth)
 
     if card.neighbours and card.sure:  # the pile has not gone, even if this card does not count yet
         state = replace(state, missing_since=None)
     return report_once_still(state, pile, observation, card, Move.PLAY)
+
+
+def _is_a_first_card(state: TableState, card: ObservedCard) -> bool:
+    lies_alone = card.clear and not card.neighbours
+    return lies_alone and state.could_begin_a_round(card)
+
+
+def _was_pushed_on(state: TableState, card: ObservedCard) -> bool:
+    """Whether this is the card that had fallen short of the pile."""
+    return state.beside is not None and state.beside.name == card.name
+
+
+def _note_a_held_card(state: TableState, observation: Observation, card: ObservedCard) -> TableState:
+    """A hand that is on a first card, and has brought no other, may be holding it among its own cards."""
+    has_a_hand_on_it = card.is_under_a_hand or observation.motion.pile_is_covered
+    if has_a_hand_on_it and state.activity.cards_gained < thresholds.MIN_MOVEMENT:
+        return state.after(PhaseEvent.FIRST_CARD_HELD)
+    return state
 
 
 def _depth_of_older_card(pile: Pile, card: ObservedCard) -> int | None:
@@ -81,12 +98,16 @@ def _uppermost_card(state: TableState, pile: Pile, reading: PileReading) -> Obse
     if old_top:
         cards = old_top + [card for card in cards if not (card.is_under_a_hand or state.is_known_loose_card(card))]
 
-    if beside := state.beside:  # the next card may be played on the one that missed the pile
-        for card in cards:
-            is_new = card not in old_top and card.name != beside.name
-            if is_new and overlap(beside.quad, card.quad) > thresholds.COVERS:
-                return card
-    return pile.top_among(cards)
+    new_cards = [card for card in cards if card not in old_top]
+    return _card_laid_on(state.beside, new_cards) or pile.top_among(cards)
+
+
+def _card_laid_on(beside: ObservedCard | None, cards: list[ObservedCard]) -> ObservedCard | None:
+    """The next card may be played on the one that missed the pile."""
+    if not beside:
+        return None
+    on_it = (card for card in cards if overlap(beside.quad, card.quad) > thresholds.COVERS)
+    return next((card for card in on_it if card.name != beside.name), None)
 
 
 def _no_old_face_can_have_come(state: TableState, pile: Pile, cards: list[ObservedCard]) -> bool:

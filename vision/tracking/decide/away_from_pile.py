@@ -30,7 +30,13 @@ def apply_table_scan(state: TableState, scan: TableScan) -> Outcome:
     state = replace(state, loose=tuple(loose for loose in known if loose not in gone)[-LOOSE_CARDS_KEPT:])
     if moved_pile := _find_the_moved_pile(state, new):
         return state.settle(moved_pile), []
+    return _apply_new_cards(state, new, gone, known)
 
+
+def _apply_new_cards(
+    state: TableState, new: Sequence[ObservedCard], gone: Sequence[LooseCard], known: Sequence[LooseCard]
+) -> Outcome:
+    """Only a single card can have been meant for a pile. Several that come together may be leftovers."""
     # A card that has gone from one place and shows in another was only shifted, and keeps its age.
     shifted_since = {loose.card.name: loose.since for loose in gone}
     new_loose = [LooseCard(card, shifted_since.get(card.name, state.t)) for card in new]
