@@ -19,6 +19,8 @@ from uno_scenes import lessons
 from uno_scenes.film import filming
 from uno_scenes.stage import Setting
 
+pytestmark = pytest.mark.slow
+
 DECK, NAME = lessons.held_out_deck(0), "../Gran's deck"
 FILES = {"Red 5.JPG": "red-5", "red_draw_4.jpg": "red-draw4", "blue-7 (2).jpg": "blue-7"}
 

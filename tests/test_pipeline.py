@@ -13,6 +13,8 @@ from uno_scenes.film import Style, filming
 from uno_scenes.stage import Setting
 from vision.frames import sources
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.fixture(scope="module")
 def clip(tmp_path_factory):

@@ -8,6 +8,8 @@ from scorekeeper.game import record
 from support.family import Family, FilmedFamily
 from support.other_families import FilmedFlip, FilmedNoMercy, FlipFamily, NoMercyFamily
 
+pytestmark = pytest.mark.slow
+
 SEEDS = {Family: 80, FlipFamily: 40, NoMercyFamily: 40, FilmedFlip: 10, FilmedNoMercy: 10}
 
 

@@ -3,6 +3,7 @@
 from types import SimpleNamespace
 
 import cv2
+import pytest
 
 from scorekeeper.teaching.deck_library import ActiveDeck
 from support.refereed_film import RefereedFilm
@@ -10,6 +11,8 @@ from uno_scenes import lessons
 from uno_scenes.props import card_sprite
 from uno_scenes.stage import Setting
 from vision.tracking.sighting import DrawSighting
+
+pytestmark = pytest.mark.slow
 
 SEEDS = range(6)
 DARK = ["pink-4", "teal-2", "orange-8", "purple-6"]

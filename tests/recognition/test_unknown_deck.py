@@ -10,6 +10,8 @@ from support.refereed_film import RefereedFilm
 from uno_scenes.lessons import cards_of, held_out_deck
 from uno_scenes.stage import Setting
 
+pytestmark = pytest.mark.slow
+
 
 class UnknownDeckTable(RefereedFilm):
     def __init__(self, deck=None):

@@ -5,6 +5,8 @@ from support.harness import PLAYERS, jpeg, photo_of, until
 from vision.frames.sources import Source
 from vision.tracking.tracker import Tracker
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.fixture
 def camera_server(serve, stage):

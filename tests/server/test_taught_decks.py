@@ -5,10 +5,13 @@ import sys
 
 import cv2
 import numpy as np
+import pytest
 
 from scorekeeper.storage.decks import DeckStore, TaughtDeck
 from support.harness import HOST, PLAYERS, StreamedTable, jpeg, lay_out, lesson_of, photo_of, until
 from uno_scenes.lessons import held_out_deck
+
+pytestmark = pytest.mark.slow
 
 NEON = held_out_deck(1)
 REDS = ["red-0", "red-1", "red-2", "red-3"]
