@@ -16,7 +16,8 @@ from .covered_cards import CoveredCards, find_covered_cards
 from .hand_activity import HandActivity
 from .pile import Pile
 from .pile_state import after_new_card, after_no_card, pending_lift
-from .round_phase import Phase, PhaseEvent
+from .round_phase import PhaseEvent
+from .round_progress import advance_the_phase
 from .table_state import Outcome, TableState
 
 
@@ -86,7 +87,7 @@ def _report_play(state: TableState, pile: Pile, card: ObservedCard, earlier: tup
         pile, activity = pile.without_top(), activity.later_than(lifted.since)
 
     covered = _with_the_card_beside(state, card, find_covered_cards(pile, card, activity, earlier))
-    state, doubt = _advance_the_phase(state, activity, covered)
+    state, doubt = advance_the_phase(state, activity, covered)
     pile, plays = _lay_on_pile(pile, [*covered.cards, TimedCard(state.t, card)], activity, doubt)
 
     may_have_missed_one = doubt is not Doubt.NONE and max(activity.arms, activity.deliveries) > 1
@@ -104,24 +105,6 @@ def _with_the_card_beside(state: TableState, card: ObservedCard, covered: Covere
     if overlap(beside.quad, card.quad) > thresholds.COVERS:
         return replace(covered, cards=(TimedCard(state.t, beside), *covered.cards))
     return replace(covered, doubt=max(covered.doubt, Doubt.SLIGHT))
-
-
-def _advance_the_phase(state: TableState, activity: HandActivity, covered: CoveredCards) -> tuple[TableState, Doubt]:
-    """Return the state in its next phase, and the doubt that the play is reported with."""
-    if covered.are_leftovers:
-        state = state.after(PhaseEvent.LEFTOVERS)
-    elif state.phase is Phase.GUESSED and not activity.brought_a_card_by(state.t):
-        return state, Doubt.GAP  # both cards may be somebody's open hand, so the pile stays a guess
-    else:
-        state = state.after(PhaseEvent.CARD_LANDED)
-    if state.phase is not Phase.ENDING:
-        return state, covered.doubt
-
-    if covered.doubt is Doubt.NONE:
-        state = replace(state, plays_to_resume=state.plays_to_resume - 1)
-    if not state.plays_to_resume:
-        state = state.after(PhaseEvent.PLAY_WENT_ON)
-    return state, Doubt.GAP
 
 
 def _lay_on_pile(
