@@ -4,7 +4,7 @@ A game is stored as its events, one JSON line each. Its scores and state are wor
 formats are on families' computers already, so a change to any of them needs a migration.
 
 - `folder` locks the data folder, and writes small files safely.
-- `journal` stores the games and their open counts in `games.sqlite`.
+- `journal` stores the games, with their open counts and their seats, in `games.sqlite`.
 - `schema` creates that database, checks it and upgrades it.
 - `summaries` defines the summary that is stored with each game, so that lists and the league need no replay.
 - `identity` stamps a game with what it needs to be recognised and scored the same way later.

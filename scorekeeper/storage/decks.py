@@ -276,13 +276,13 @@ def _read_deck(db: sqlite3.Connection, deck_id: int) -> TaughtDeck:
 
 def _insert_imported_deck(db: sqlite3.Connection, deck: TaughtDeck) -> int:
     name = _unused_name(db, deck.name)
-    (deck_id,) = db.execute(
-        "INSERT INTO decks (key, name, edition, on_standard, identity, complete)"
-        " VALUES (?, ?, ?, ?, ?, ?) RETURNING id",
+    deck_id = db.execute(
+        "INSERT INTO decks (key, name, edition, on_standard, identity, complete) VALUES (?, ?, ?, ?, ?, ?)",
         (_name_key(name), name, deck.edition, deck.on_standard, deck.identity, deck.complete),
-    ).fetchone()
+    ).lastrowid
+    assert deck_id
     _check_deck_limit(db)
-    return int(deck_id)
+    return deck_id
 
 
 def _unused_name(db: sqlite3.Connection, wanted: str) -> str:

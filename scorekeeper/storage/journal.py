@@ -123,6 +123,11 @@ class Journal:
         rows = self._db.execute("SELECT CAST(count AS BLOB) FROM counts WHERE game = ?", [game_id])
         return [count for (count,) in rows]
 
+    def seats(self, game_id: int) -> bytes | None:
+        """Return the JSON of what the camera has learned about who sits where, if it has stored any."""
+        row = self._db.execute("SELECT CAST(seats AS BLOB) FROM seats WHERE game = ?", [game_id]).fetchone()
+        return row[0] if row else None
+
     # Listing and finding games
 
     def game_ids(self) -> list[int]:
@@ -199,6 +204,10 @@ class Journal:
         with self._transaction():
             self._write_counts(game_id, counts)
 
+    def save_seats(self, game_id: int, seats: Json) -> None:
+        with self._transaction():
+            self._db.execute("REPLACE INTO seats VALUES (?, ?)", [game_id, json.dumps(seats)])
+
     def summarise(self, game_id: int, game: Game) -> None:
         """Store a fresh summary for a game whose stored one is damaged, or lacks what the league needs."""
         with self._transaction():
@@ -257,13 +266,13 @@ class Journal:
 
     def _insert_game(self, events: list[Event], summary: str) -> int:
         stamp = events[0].stamp
-        (game_id,) = self._db.execute(
-            "INSERT INTO games (began, summary, identity) VALUES (?, ?, ?) RETURNING id",
-            [stamp.at or "", summary, stamp.identity],
-        ).fetchone()
+        game_id = self._db.execute(
+            "INSERT INTO games (began, summary, identity) VALUES (?, ?, ?)", [stamp.at or "", summary, stamp.identity]
+        ).lastrowid
+        assert game_id
         self._insert_events(game_id, 1, events)
         self.changed.add(game_id)
-        return int(game_id)
+        return game_id
 
     def _insert_events(self, game_id: int, first_number: int, events: list[Event]) -> None:
         rows = [(game_id, number, _encode_event(event)) for number, event in enumerate(events, first_number)]

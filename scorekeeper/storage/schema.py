@@ -1,8 +1,9 @@
 """The format of the games database: creating it, checking it, and upgrading an older one.
 
-The database has four tables. `games` has a row for each game, `events` has each game's record, `counts` has the counts
-that are still open, and `current` names the game that is being played. The format's number is SQLite's `user_version`.
-A file that is damaged, or that a newer release wrote, is refused and left exactly as it is.
+The database has five tables. `games` has a row for each game, `events` has each game's record, `counts` has the counts
+that are still open, `seats` has what the camera has learned of who sits where, and `current` names the game that is
+being played. The format's number is SQLite's `user_version`. A file that is damaged, or that a newer release wrote, is
+refused and left exactly as it is.
 """
 
 import sqlite3
@@ -13,10 +14,10 @@ from typing import Any
 from ..errors import StorageError
 from ..game import format1, record
 from ..game.cards import RecordError
-from ..game.events import FORMAT
 from .folder import PRIVATE_FILE_MODE, write_private
 from .identity import derive_identity, stamp_event
 
+FORMAT = 3  # of the database; the events in it have a format of their own
 APPLICATION_ID = int.from_bytes(b"UNO!")  # SQLite keeps this in the file's header, to say whose file it is
 BACKUP_SUFFIX = ".format-1"  # for the copy that is made before an upgrade
 ADDED_IN_FORMAT_2 = (
@@ -25,21 +26,25 @@ ADDED_IN_FORMAT_2 = (
         game INTEGER NOT NULL REFERENCES games ON DELETE CASCADE, round INTEGER NOT NULL, count TEXT NOT NULL,
         PRIMARY KEY (game, round)
     )""",
+)
+ADDED_IN_FORMAT_3 = (
+    "CREATE TABLE seats (game INTEGER PRIMARY KEY REFERENCES games ON DELETE CASCADE, seats TEXT NOT NULL)",
     f"PRAGMA user_version = {FORMAT}",
 )
+EVENTS_TABLE = """CREATE TABLE events (
+        game INTEGER NOT NULL REFERENCES games ON DELETE CASCADE, number INTEGER NOT NULL, line TEXT NOT NULL,
+        PRIMARY KEY (game, number)
+    ) WITHOUT ROWID"""
 SCHEMA = f"""
     BEGIN;
     -- `summary` and `identity` can be worked out from the events. They are kept so that finding a game replays none.
     CREATE TABLE games (
         id INTEGER PRIMARY KEY AUTOINCREMENT, began TEXT NOT NULL, summary TEXT NOT NULL, identity TEXT
     );
-    CREATE TABLE events (
-        game INTEGER NOT NULL REFERENCES games ON DELETE CASCADE, number INTEGER NOT NULL, line TEXT NOT NULL,
-        PRIMARY KEY (game, number)
-    ) WITHOUT ROWID;
+    {EVENTS_TABLE};
     CREATE TABLE current (only INTEGER PRIMARY KEY CHECK (only = 1), game INTEGER REFERENCES games ON DELETE CASCADE);
     PRAGMA application_id = {APPLICATION_ID};
-    {";".join(ADDED_IN_FORMAT_2)};
+    {";".join(ADDED_IN_FORMAT_2 + ADDED_IN_FORMAT_3)};
     COMMIT;
 """
 
@@ -84,6 +89,16 @@ def _create_or_check(db: sqlite3.Connection, path: Path) -> None:
         raise _damaged_error(path, integrity.splitlines()[-1])
     if version == 1:
         _upgrade_from_format_1(db, path)
+    elif version == 2:
+        _upgrade_from_format_2(db)
+
+
+def _upgrade_from_format_2(db: sqlite3.Connection) -> None:
+    """Add what is new in one transaction. Nothing that is stored changes, so no copy is kept."""
+    with db:
+        db.execute("BEGIN")
+        for statement in ADDED_IN_FORMAT_3:
+            db.execute(statement)
 
 
 def _upgrade_from_format_1(db: sqlite3.Connection, path: Path) -> None:
@@ -91,10 +106,13 @@ def _upgrade_from_format_1(db: sqlite3.Connection, path: Path) -> None:
     write_private(path.with_name(path.name + BACKUP_SUFFIX), path.read_bytes())
     with db:
         db.execute("BEGIN")
-        db.execute("DROP INDEX seen")
-        db.execute("ALTER TABLE events DROP COLUMN id")
+        # The events lose their `id` column. SQLite can drop a column only from version 3.35 on.
+        db.execute("ALTER TABLE events RENAME TO old_events")
+        db.execute(EVENTS_TABLE)
+        db.execute("INSERT INTO events SELECT game, number, line FROM old_events WHERE game IN (SELECT id FROM games)")
+        db.execute("DROP TABLE old_events")
         db.execute("ALTER TABLE games ADD COLUMN identity TEXT")
-        for statement in ADDED_IN_FORMAT_2:
+        for statement in ADDED_IN_FORMAT_2 + ADDED_IN_FORMAT_3:
             db.execute(statement)
         for (game_id,) in db.execute("SELECT id FROM games").fetchall():
             with suppress(RecordError, UnicodeError):  # a damaged game stays as it is, and is set aside when opened
