@@ -3,7 +3,7 @@
 The tracker knows only the table, and the record may know more or less than it does. Someone may have tapped a card in
 before the camera saw it, corrected a misread one, or restarted the program in the middle of a round. So each sighting
 is compared with the record first, and may give no event, one, or two. In a game that follows turns, plays, take-backs
-and draws then go through the `TurnTracker`, which names their players.
+and draws then go through turn inference, which names their players.
 """
 
 from dataclasses import replace
@@ -19,7 +19,8 @@ from ..game.history import Entry, History
 from ..game.rulings import Finding, Verdict
 from ..game.state import Game
 from ..turn_inference.name_guesses import Submit
-from ..turn_inference.turn_tracker import TurnTracker
+from ..turn_inference.turn_log import TurnLog
+from .seat_keeper import SeatKeeper
 
 PLAYS_IN_A_ROUND = 5  # fewer cards than this were a false start, and not a round that needs its points
 
@@ -27,9 +28,19 @@ PLAYS_IN_A_ROUND = 5  # fewer cards than this were a false start, and not a roun
 class EventWriter:
     """For one game, seen by one camera."""
 
-    def __init__(self, history: History, names_known: bool = False) -> None:
+    def __init__(
+        self,
+        history: History,
+        names_known: bool = False,
+        stored_seats: bytes | None = None,
+        last_game: "EventWriter | None" = None,
+    ) -> None:
+        """`last_game` is the writer of the game that this camera watched until now."""
         self.history = history
-        self._turns = TurnTracker(history, names_known)
+        self._turns = TurnLog(history, names_known)
+        self.seat_keeper: SeatKeeper = SeatKeeper(
+            history, self._turns, stored_seats, last_game.seat_keeper if last_game else None
+        )
 
     @property
     def _follows_turns(self) -> bool:
@@ -42,6 +53,7 @@ class EventWriter:
             if self._follows_turns:
                 self._turns.record_draw(sighting, submit)
             return
+        self.seat_keeper.note_card(sighting, submit)
         for event in _events_for(self.history, sighting):
             if self._follows_turns and event.kind is Kind.PLAY:
                 self._turns.record_play(event, sighting, submit)
@@ -50,7 +62,7 @@ class EventWriter:
             else:
                 submit(event)
             if event.kind is Kind.START:
-                self._turns.begin_round(sighting.t)
+                self._turns.begin_round(sighting, submit)
 
     def would_accuse(self, sighting: Sighting) -> bool:
         """Whether this card would raise an alarm, whoever played it."""
@@ -77,9 +89,9 @@ class EventWriter:
             return None
         seats = []
         for player in game.seating.playing:
-            bearing = self._turns.seats.bearing_of(player, game.seating.playing)
+            bearing = self._turns.tracker.seats.bearing_of(player, game.seating.playing)
             if bearing is not None:
-                is_a_guess = not self._turns.knows_seat_of(player)
+                is_a_guess = not self._turns.tracker.knows_seat_of(player)
                 seats.append({"player": game.seating.name(player), "bearing": round(bearing), "guess": is_a_guess})
         return seats
 

@@ -5,7 +5,7 @@ from typing import Protocol
 
 from vision.geometry import Image
 
-from ..game.events import Event
+from ..game.events import Event, Json
 from ..game.history import Entry, History
 
 
@@ -25,6 +25,12 @@ class GameRecord(Protocol):
     def add(self, event: Event, card_picture: Image | None = None) -> Entry | None:
         """Add an event to the game, and return its entry, or None if it could not be saved."""
 
+    def stored_seats(self) -> bytes | None:
+        """Return the JSON that was last given to `save_seats` for the current game."""
+
+    def save_seats(self, seats: Json) -> None:
+        """Keep these seats with the current game, if that can be done."""
+
 
 class MemoryRecord:
     """A game that only the camera adds to, and that is not stored."""
@@ -36,3 +42,9 @@ class MemoryRecord:
 
     def add(self, event: Event, card_picture: Image | None = None) -> Entry:
         return self.history.add(event)
+
+    def stored_seats(self) -> bytes | None:
+        return None
+
+    def save_seats(self, seats: Json) -> None:
+        """Nothing of this game outlasts its camera."""

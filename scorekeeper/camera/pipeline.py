@@ -52,7 +52,8 @@ class Pipeline:
         self._record = record
         self._decks = decks
         self._names_known = names_known
-        self._writer = EventWriter(record.history, names_known)
+        self._writer = EventWriter(record.history, names_known, record.stored_seats())
+        self._seats_saved_at: object = None
         self._events_seen = len(record.history.entries)
         self.deck = decks.active_deck(record.history.game)
         self.forget_the_table()
@@ -96,8 +97,19 @@ class Pipeline:
                 self.tracker.expect_leftovers()
             self._events_seen = len(history.entries)
             self._writer.learn_from_corrections(self._record.add)
+            self._save_seats()
             self.tracker.set_sides(self._writer.sides())
         return reports
+
+    def _save_seats(self) -> None:
+        """Store the seats after each new event or top card, together with the place of that card."""
+        pile = self.tracker.state.pile
+        progress = (self._writer, len(self._record.history.entries), self.tracker.state.played_at)
+        if not pile or progress == self._seats_saved_at:
+            return
+        if seats := self._writer.seat_keeper.to_store(pile.top_as_laid or pile.top):
+            self._record.save_seats(seats.to_json())
+            self._seats_saved_at = progress
 
     def seats(self) -> list[Json] | None:
         """Return who seems to sit where in the camera's own picture, if the game follows turns."""
@@ -117,7 +129,7 @@ class Pipeline:
 
     def _join_another_game(self) -> list[Report]:
         """A family often turns the first card over before anyone taps Start, so that card counts for the new game."""
-        self._writer = EventWriter(self._record.history, self._names_known)
+        self._writer = EventWriter(self._record.history, self._names_known, self._record.stored_seats(), self._writer)
         self._events_seen = len(self._record.history.entries)
         self.unknown_deck = UnknownDeckDetector()
         if self._first_card and not self.tracker.state.pile_is_missing:

@@ -1,10 +1,12 @@
 """The game of a `GameSession`, as the pipeline's `GameRecord`."""
 
+from contextlib import suppress
+
 from vision.frames import photos
 from vision.geometry import Image
 
 from ..errors import StorageError
-from ..game.events import Event
+from ..game.events import Event, Json
 from ..game.history import Entry, History
 from ..session.game_session import GameSession
 from ..session.round_counter import RoundCounter
@@ -36,3 +38,12 @@ class SessionRecord:
             return None
         self.cannot_save = False
         return self.history.entries[-1]
+
+    def stored_seats(self) -> bytes | None:
+        with self.lock:
+            return self._session.journal.seats(self._session.game_id) if self._session.game_id else None
+
+    def save_seats(self, seats: Json) -> None:
+        if self._session.game_id:
+            with suppress(StorageError):  # the next event says so, and the seats can be learned again
+                self._session.journal.save_seats(self._session.game_id, seats)

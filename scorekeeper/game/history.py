@@ -72,6 +72,13 @@ class History:
             history.add(event)
         return history
 
+    def copy(self) -> "History":
+        """Return a history that can go on differently from here."""
+        history = History()
+        history.entries = list(self.entries)
+        history.ids = set(self.ids)
+        return history
+
     def __getitem__(self, number: int) -> Entry:
         if not 0 < number <= len(self.entries):
             raise RecordError(say("this game has no event {number} yet", number=number))
@@ -125,7 +132,7 @@ class History:
         """Return the entry that an `undo` with no target would undo. Each such undo goes one step further back."""
         for entry in reversed(self.entries):
             is_a_step_back = entry.written.kind is Kind.UNDO and not entry.is_removal
-            if entry.event and entry.number > 1 and not is_a_step_back:
+            if entry.event and entry.number > 1 and not is_a_step_back and not _is_bookkeeping(entry.written):
                 return entry
         return None
 
@@ -171,6 +178,11 @@ class History:
             return False
         later_events = (later.event for later in self.entries[entry.number :])
         return all(event is None or event.kind in (*AMENDMENTS, Kind.NOTE) for event in later_events)
+
+
+def _is_bookkeeping(event: Event) -> bool:
+    """Return whether the camera wrote this to put the past right. Nobody saw it happen, so Undo passes over it."""
+    return event.evidence.from_camera and (event.kind in (*AMENDMENTS, Kind.SEATS) or event.under is not None)
 
 
 def _begin_game(event: Event) -> Step:

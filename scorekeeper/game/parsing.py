@@ -61,13 +61,13 @@ KEYS = {
     Kind.SIT_OUT: EventKeys(("player",)),
     Kind.LEAVE: EventKeys(("player",)),
     Kind.RENAME: EventKeys(("player", "name")),
-    Kind.SEATS: EventKeys(("players",)),
+    Kind.SEATS: EventKeys(("players",), ("under", "camera")),
     Kind.CHANGE: EventKeys(optional=_SETTINGS),
     Kind.ADJUST: EventKeys(("player", "points"), ("text",)),
     Kind.FINISH: EventKeys(optional=("winners",)),
     Kind.NOTE: EventKeys(optional=("text",)),
-    Kind.CORRECT: EventKeys(("set",), ("of", "round")),
-    Kind.UNDO: EventKeys(optional=("of", "round")),
+    Kind.CORRECT: EventKeys(("set",), ("of", "round", "camera")),
+    Kind.UNDO: EventKeys(optional=("of", "round", "camera")),
 }
 _KEYS_BY_SPELLING = {normalize_word(key): key for key in ("event", *RECORD_KEYS)}
 

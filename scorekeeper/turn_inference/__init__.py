@@ -18,11 +18,19 @@ Arms show the order of the seats, but not whose each seat is. So every name is a
 of one card, or says who went out. The round's events are then corrected. Names become guesses again if the seats may
 as well belong to other players, or if cards come from where nobody sits. Once the names are known, naming a player for
 a card that came from another player's seat swaps the two seats. When the pile turns with no hand on it, the camera has
-turned, and the seats turn with it. Seats are not stored.
+turned, and the seats turn with it.
+
+A name can be wrong. When one is undone or corrected, or a missed card is put in, the round's sightings are taken again
+on a copy of the game in which the family was right from the start, and the record is corrected to match. The seats are
+stored with the game, and are believed after a restart if the camera has not moved.
 
 The modules, from the outside in:
 
-- `turn_tracker` is the entry point. It takes sightings, runs the search, and submits events.
+- `turn_log` is the entry point. It keeps what the tracker was given, so that the family can change their minds.
+- `replay` takes those sightings again, and `record_diff` corrects the record to what came of it.
+- `given_names` reads from the record which of the family's names stand.
+- `stored_seats` is what lasts through a restart, and its JSON.
+- `turn_tracker` takes sightings, runs the search, and submits events.
 - `record_sync` writes the best hypothesis as events, and corrects those that turn out wrong.
 - `seat_learner` keeps the seats from one search to the next, and applies the family's corrections to them.
 - `name_guesses` marks every name as a guess until it is known whose each seat is.

@@ -10,9 +10,10 @@ from contextlib import suppress
 from typing import NamedTuple
 
 from ..game.cards import RecordError
-from ..game.events import AmendmentFields, Event, Kind
+from ..game.events import Event
 from ..game.history import Entry, History
 from ..game.seating import Seating
+from .record_sync import camera_correction
 
 Submit = Callable[[Event], Entry | None]  # adds an event to the record, or returns None if it could not be saved
 
@@ -33,6 +34,12 @@ class NameGuesses:
     def __init__(self, *, names_known: bool) -> None:
         self.names_known = names_known
         self._withheld: dict[int, WithheldEvidence] = {}  # for this round's events, by their numbers
+
+    def renumbered(self, numbers: Mapping[int, int]) -> "NameGuesses":
+        """Return a copy for a record that has these events under other numbers."""
+        renumbered = NameGuesses(names_known=self.names_known)
+        renumbered._withheld = {numbers[old]: withheld for old, withheld in self._withheld.items() if old in numbers}
+        return renumbered
 
     def submit(self, event: Event, submit: Submit) -> Entry | None:
         """Submit one of the camera's events, as a guess if it names a player and the names are not known."""
@@ -69,12 +76,11 @@ class NameGuesses:
             event = history[number].event
             if event and event.player and event.is_a_guess:
                 changes = {
-                    "camera": True,
                     "guess": withheld.guess,
                     "player": _real_name(event.player, seating, real_players),
                     "doubts": [_real_name(name, seating, real_players) for name in withheld.doubts],
                 }
-                corrections.append(Event(Kind.CORRECT, amendment=AmendmentFields(number, changes)))
+                corrections.append(camera_correction(number, changes))
         for correction in corrections:
             with suppress(RecordError):  # it names someone who joined after that event, which so stays a guess
                 submit(correction)

@@ -5,17 +5,26 @@ before it. The record only ever grows, so this module remembers what it wrote an
 that did not happen, puts in a draw that was missed, and corrects a play's player and doubts.
 """
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
-from ..game.events import AmendmentFields, Event, Kind
+from ..game.events import FROM_CAMERA, AmendmentFields, Event, Json, Kind
 from ..game.history import Entry
 from ..game.round_parts import NOBODY
 from .beam import BEYOND_DOUBT, OPEN_ACTIONS, SURE, Beam
 from .hypothesis import TAKE_BACK, ActionKind, Hypothesis, draw_event
 
 Write = Callable[[Event], Entry]
+
+
+def camera_correction(number: int, changes: Json) -> Event:
+    """Return the camera's correction of one of its events. `camera` among the changes keeps a name from being told."""
+    return Event(Kind.CORRECT, amendment=AmendmentFields(number, {"camera": True} | changes), evidence=FROM_CAMERA)
+
+
+def camera_undo(number: int) -> Event:
+    return Event(Kind.UNDO, amendment=AmendmentFields(target=number), evidence=FROM_CAMERA)
 
 
 class WrittenDraw(NamedTuple):
@@ -34,6 +43,10 @@ class WrittenAction:
     accused: int | None = None  # who was told at the time that they had played out of turn
     doubts: frozenset[int] = NOBODY  # the counts that came into doubt with this play, and still are in doubt
 
+    def renumbered(self, numbers: Mapping[int, int]) -> "WrittenAction":
+        draws = [WrittenDraw(draw.player, numbers[draw.event_number]) for draw in self.draws]
+        return replace(self, draws=draws, event_number=self.event_number and numbers[self.event_number])
+
 
 def _sync_draws(written: WrittenAction, players: Sequence[int], best: Hypothesis, write: Write) -> None:
     """Make the draws before an action those of these players, by rewriting them from the first difference on."""
@@ -43,7 +56,7 @@ def _sync_draws(written: WrittenAction, players: Sequence[int], best: Hypothesis
             break
         agreed += 1
     for draw in written.draws[agreed:]:
-        write(Event(Kind.UNDO, amendment=AmendmentFields(target=draw.event_number)))
+        write(camera_undo(draw.event_number))
     del written.draws[agreed:]
     for player in players[agreed:]:
         entry = write(draw_event(best.game.seating.name(player), under=written.event_number))
@@ -73,13 +86,13 @@ def _sync_play(written: WrittenAction, beam: Beam, index: int, write: Write) -> 
         return
     written.written_play = play
     changes = {
-        "camera": True,
         "player": play.player,
         "guess": play.evidence.guess,
         "doubts": list(play.evidence.doubts or ()),
         "gap": play.evidence.gap,
     }
-    write(Event(Kind.CORRECT, amendment=AmendmentFields(written.event_number, changes)))
+    assert written.event_number
+    write(camera_correction(written.event_number, changes))
 
 
 def _is_surely_out_of_turn(beam: Beam) -> bool:
@@ -99,6 +112,13 @@ class RecordSync:
     def __init__(self) -> None:
         self._written: list[WrittenAction] = []  # one for each of a hypothesis's `actions`
         self._next = WrittenAction()  # the draws so far before the action that is still to come
+
+    def renumbered(self, numbers: Mapping[int, int]) -> "RecordSync":
+        """Return a copy for a record that has these events under other numbers. Raise `KeyError` if it lacks one."""
+        renumbered = RecordSync()
+        renumbered._written = [written.renumbered(numbers) for written in self._written]
+        renumbered._next = self._next.renumbered(numbers)
+        return renumbered
 
     def write_draws(self, beam: Beam, write: Write) -> None:
         """Write new draws if they are sure. Otherwise they wait for the next card."""

@@ -1,13 +1,16 @@
-"""The entry point: follows the players of one game, and names the player of each card and draw that the camera sees.
+"""Follows the players of one game, and names the player of each card and draw that the camera sees.
 
 For each sighting, `TurnTracker` takes the beam one step on and has `RecordSync` write the result. A search lasts for as
 long as only the camera adds to the record. When anyone else does, a new search starts from the game as it is recorded,
 and keeps only the seats and the statistics of the draw pile.
+
+A tracker must be able to go back, so `copy_for` has to copy any field that is changed in place or holds event numbers.
 """
 
 import math
-from collections.abc import Iterator
-from contextlib import contextmanager
+from collections.abc import Iterable, Iterator, Mapping
+from contextlib import contextmanager, suppress
+from copy import copy
 from dataclasses import dataclass, replace
 
 from vision.tracking.sighting import Doubt, DrawSighting, Sighting
@@ -21,6 +24,7 @@ from .name_guesses import NameGuesses, Submit
 from .record_sync import RecordSync, Write
 from .seat_learner import SeatLearner
 from .seats import Seats
+from .stored_seats import StoredSeats
 
 # These three are compared with the `chance` of a `DrawSighting`.
 MIN_DRAW_CHANCE = 0.05  # a fainter sighting is not given to the search
@@ -57,7 +61,7 @@ class _Search:
 class TurnTracker:
     def __init__(self, history: History, names_known: bool) -> None:
         """Set `names_known` if whoever leads is known to be the player whom the deal makes the leader."""
-        self._history = history
+        self.history = history
         self._names = NameGuesses(names_known=names_known)
         self._seat_learner = SeatLearner(history, self._names)
         self._draw_stats = DrawDetectionStats()
@@ -68,6 +72,42 @@ class TurnTracker:
     @property
     def seats(self) -> Seats:
         return self._seat_learner.seats
+
+    @property
+    def names_known(self) -> bool:
+        return self._names.names_known
+
+    @property
+    def names_relied_on(self) -> Mapping[int, int]:
+        return self._seat_learner.names_relied_on
+
+    def copy_for(self, history: History, numbers: Mapping[int, int]) -> "TurnTracker":
+        """Return a copy that goes on in another record of the same game. `numbers` gives each event's number there."""
+        tracker = copy(self)
+        tracker.history = history
+        tracker._names = self._names.renumbered(numbers)
+        tracker._seat_learner = self._seat_learner.copy_for(history, tracker._names, numbers)
+        tracker._search = None
+        if self._search and self._search.catch_up(self.history):
+            with suppress(KeyError):
+                record_sync = self._search.record_sync.renumbered(numbers)
+                tracker._search = _Search(self._search.beam, record_sync, entries_covered=len(history.entries))
+        return tracker
+
+    def to_store(self) -> StoredSeats:
+        return StoredSeats(self.seats, self.names_known, self.names_relied_on, self._draw_stats)
+
+    def restore(self, stored: StoredSeats) -> None:
+        self._seat_learner.seats = stored.seats
+        self._seat_learner.names_relied_on = stored.names_relied_on
+        self._names.names_known = stored.names_known
+        self._draw_stats = stored.draw_stats
+        self._search = None
+
+    def forget_seats(self, withdrawn: Iterable[int], submit: Submit) -> None:
+        """Learn the seats afresh, because the names that the family gave for these events no longer stand."""
+        self._seat_learner.forget_seats(withdrawn, submit)
+        self._search = None
 
     def knows_seat_of(self, player: int) -> bool:
         return self._names.names_known and self.seats.arms_seen(player) > 0
@@ -126,7 +166,7 @@ class TurnTracker:
         """Return whether this play was seen well enough to be called out of turn, should the beam be sure of that."""
         was_seen_clearly = play.evidence.sure and sighting.doubt is Doubt.NONE
         came_from_a_seat = self._seat_learner.stray_arms_in_a_row == 0
-        return was_seen_clearly and came_from_a_seat and not _round_may_be_over(self._history)
+        return was_seen_clearly and came_from_a_seat and not _round_may_be_over(self.history)
 
     def _penalty_was_surely_not_drawn(self, best: Hypothesis) -> bool:
         penalty_is_due = any(debt.pending for debt in best.round.debts)
@@ -134,13 +174,13 @@ class TurnTracker:
 
     def _current_search(self) -> _Search:
         """Return the running search, or a new one if someone else has had a say on the players since its last step."""
-        if self._search is None or not self._search.catch_up(self._history):
+        if self._search is None or not self._search.catch_up(self.history):
             beam = Beam.starting_from(self._hypothesis_from_record())
-            self._search = _Search(beam, RecordSync(), entries_covered=len(self._history.entries))
+            self._search = _Search(beam, RecordSync(), entries_covered=len(self.history.entries))
         return self._search
 
     def _hypothesis_from_record(self) -> Hypothesis:
-        game = self._history.game
+        game = self.history.game
         assert game and game.round
         round_ = game.round
         if self._names.latest_is_sure_of_seat:
@@ -177,11 +217,11 @@ class TurnTracker:
             yield write
         except _NotSavedError:
             return
-        recorded = self._history.game.round if self._history.game else None
+        recorded = self.history.game.round if self.history.game else None
         inferred = beam.best.game.round
         if recorded and inferred and recorded.direction == inferred.direction:
             beam = replace(beam, all_names_in_doubt=False)  # that has been acted on
-            self._search = _Search(beam, search.record_sync, entries_covered=len(self._history.entries))
+            self._search = _Search(beam, search.record_sync, entries_covered=len(self.history.entries))
 
 
 def _round_may_be_over(history: History) -> bool:

@@ -38,7 +38,8 @@ export function undoButton({ undo: latest }) {
 
 export async function putUnder(play, seen = state) {
   const card = await pickCard(t("Which card is under the {card}?", { card: title(play.card) }), { side: sideOf(play.card) });
-  if (card) await send({ event: "play", card, under: play.number }, seen);
+  const who = card && (seen.turns ? await askWhoseMissedCard(card, seen) : {});
+  if (who) await send({ event: "play", card, under: play.number, ...who }, seen);
 }
 
 function askForPlace(card, pile) {
@@ -48,11 +49,19 @@ function askForPlace(card, pile) {
     pile.filter((play) => play.played).map((play) => place(answer, t("Under the {card}", { card: title(play.card) }), play, play.number))));
 }
 
+const askWhoPlayed = (card, players) =>
+  ask(t("Who played the {card}?", { card: title(card) }), (answer) => h(".row", players.map((player) => button(name(player), () => answer({ player }), "big"))));
+
+/** Anyone may have played a card that was missed, since the turns round it were worked out without it. */
+async function askWhoseMissedCard(card, seen) {
+  const who = await askWhoPlayed(card, Object.keys(seen.hands));
+  return who && { ...who, told: true };
+}
+
 /** Ask only if more than one player may have played it. With no answer from the table, it is left to guess. */
 async function askForPlayer(card) {
   const { players } = await call(`candidates?card=${card}`).catch(() => ({ players: [] }));
-  if (players.length < 2) return {};
-  return ask(t("Who played the {card}?", { card: title(card) }), (answer) => h(".row", players.map((player) => button(name(player), () => answer({ player }), "big"))));
+  return players.length < 2 ? {} : askWhoPlayed(card, players);
 }
 
 /** A dialog with a button for each number of cards. */
@@ -85,7 +94,9 @@ async function addPlay(seen) {
   const seenSince = state.pile.some((play) => play.number > seen.events && play.card === card);
   const inDoubt = top?.played && (top.camera || seen.alarm) && !seenSince;
   const place = inDoubt ? await askForPlace(card, seen.pile) : {};
-  const who = place && (top && seen.turns && !place.under && state.events === seen.events ? await askForPlayer(card) : {});
+  if (!place) return;
+  const wasMissed = place.under || state.events !== seen.events;
+  const who = top && seen.turns && !seenSince ? await (wasMissed ? askWhoseMissedCard(card, seen) : askForPlayer(card)) : {};
   if (!who) return;
   const count = top && seen.turns && does(card, "DISCARD_ALL") ? await askForDiscards(card, seen) : undefined;
   await send({ event: top ? "play" : "start", card, count, ...place, ...who }, seen);
