@@ -32,4 +32,5 @@ Clips
     stories       the scripts of the demo and of an untidy evening
     habits        the scripts of rounds in which families handle the cards in different ways
     hand_samples  frames for the hands networks, which `hand_film` renders and labels
+    family        a package of its own, for clips of real games in families' homes, and of the ends of their rounds
 """

@@ -2,6 +2,7 @@
 
 import argparse
 import math
+from collections.abc import Callable
 from pathlib import Path
 from random import Random
 
@@ -12,6 +13,7 @@ from vision.geometry import Image
 from vision.reading.pose import INDEX_CLASS
 
 from . import export, habits, lessons, stories
+from .family import clips, kinds
 from .film import filming
 from .props import Props
 from .scenes import Scene, scene
@@ -20,6 +22,10 @@ from .stage import Setting
 SHEET_COLUMNS = 8
 MAGENTA, GREEN = (255, 0, 255), (0, 255, 0)
 DEMO_SETTING = Setting(seed=7, size=(960, 540), card_px=140, slant=8, grain=0)
+FAMILY_CLIPS: dict[str, tuple[Callable[[int], clips.FamilyClip], int]] = {
+    "homes": (clips.plan_home, len(kinds.HOMES)),
+    "evenings": (clips.plan_evening, len(kinds.ENDINGS)),
+}
 
 
 def _outline_labels(drawn: Scene) -> Image:
@@ -49,6 +55,11 @@ def _write_clips(args: argparse.Namespace) -> None:
         for seed in _seeds(args, default_count=4):
             with filming(args.out / f"evening-{seed}.mp4", stories.evening_setting(seed)) as film:
                 stories.evening(film)
+    elif args.what in FAMILY_CLIPS:
+        plan, kind_count = FAMILY_CLIPS[args.what]
+        for seed in _seeds(args, default_count=kind_count):
+            clip = plan(seed)
+            clip.write(args.out / f"{clip.name}.mp4")
     else:
         for seed in _seeds(args, default_count=len(habits.HABITS)):
             habits.write_clip(args.out, seed, taught=args.what == "taught")
@@ -71,7 +82,9 @@ def _run(args: argparse.Namespace) -> None:
 
 def main() -> None:
     parser = argparse.ArgumentParser(prog="python -m uno_scenes", description=__doc__)
-    parser.add_argument("what", choices=("dataset", "sheet", "clips", "habits", "taught", "decks", "demo"))
+    parser.add_argument(
+        "what", choices=("dataset", "sheet", "clips", "habits", "taught", *FAMILY_CLIPS, "decks", "demo")
+    )
     parser.add_argument("out", type=Path, help="a .png for sheet, a .avi for demo, and otherwise a folder")
     parser.add_argument("--count", type=int, help="default: 1000 scenes, 48 on a sheet, 4 clips, or one of each kind")
     parser.add_argument("--seed", type=int, default=0)

@@ -320,16 +320,23 @@ class Film(StageWithPlayers):
 
 
 @contextmanager
-def filming(path: Path, setting: Setting) -> Iterator[Film]:
-    """Write a clip, and its ground truth beside it as JSON. The clip is Motion JPEG unless its name ends in .mp4."""
+def video_file(path: Path, fps: float, size: tuple[int, int]) -> Iterator[Callable[[Image], object]]:
+    """Give a function that adds a frame to a new clip. The clip is Motion JPEG unless its name ends in .mp4."""
     codec = b"mp4v" if path.suffix == ".mp4" else b"MJPG"
-    writer = cv2.VideoWriter(str(path), cv2.CAP_FFMPEG, int.from_bytes(codec, "little"), setting.fps, setting.size)
+    writer = cv2.VideoWriter(str(path), cv2.CAP_FFMPEG, int.from_bytes(codec, "little"), fps, size)
     if not writer.isOpened():
         raise OSError(f"cannot write {path}")
-    film = Film(setting, writer.write)
     try:
-        yield film
+        yield writer.write
     finally:
         writer.release()
+
+
+@contextmanager
+def filming(path: Path, setting: Setting) -> Iterator[Film]:
+    """Write a clip, and its ground truth beside it as JSON."""
+    with video_file(path, setting.fps, setting.size) as add_frame:
+        film = Film(setting, add_frame)
+        yield film
     truth = {"fps": setting.fps, "seats": list(film.seats), "events": film.events}
     path.with_suffix(".json").write_text(json.dumps(truth, indent=1))

@@ -2,6 +2,9 @@
 
 A clip is one round of random plays. Its seed chooses the habit, the table and the cards. Scoring the tracker on each
 habit apart shows which kind of table it fails at.
+
+The players take turns in a fixed order, which ignores Skips, Reverses and penalties. So these clips can judge the
+tracking of the pile, but not `uno watch --players`. The clips of `family` show real games.
 """
 
 from collections.abc import Callable
