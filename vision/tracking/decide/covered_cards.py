@@ -86,17 +86,19 @@ def find_covered_cards(
     possible = max(activity.deliveries - 1, activity.arms - 1, 1 if activity.blind else 0, certain)
     stayed.sort(key=lambda suspect: (-len(suspect.whole_readings), -len(suspect.readings)))
     found = sorted((suspect.best for suspect in stayed[:possible]), key=lambda card: card.t)
-    return CoveredCards(tuple(found), _doubt(activity, suspects, len(found), possible))
+    return CoveredCards(tuple(found), _doubt(activity, suspects, len(found), possible, top_came_at))
 
 
-def _doubt(activity: HandActivity, suspects: list[_Suspect], found: int, possible: int) -> Doubt:
+def _doubt(activity: HandActivity, suspects: list[_Suspect], found: int, possible: int, top_came_at: float) -> Doubt:
     """`found` covered cards are taken for plays, where the hands could have brought as many as `possible`."""
     surely_brought = min(activity.deliveries, round(activity.cards_gained))
     if activity.blind or found + 1 < surely_brought:
         return Doubt.GAP
     two_came_as_one = found >= max(activity.deliveries, activity.arms, 1)  # then there may have been a third
     half_seen = sum(suspect.best.card.sure or suspect.best.whole for suspect in suspects)
-    if activity.took_from_the_pile or two_came_as_one or found < max(possible, half_seen):
+    # A hand that goes away can look as if it held a card. But once the top card lies there, none leaves from under it.
+    may_have_taken_one_back = activity.took_from_the_pile_before(top_came_at)
+    if may_have_taken_one_back or two_came_as_one or found < max(possible, half_seen):
         return Doubt.SLIGHT
     return Doubt.NONE
 

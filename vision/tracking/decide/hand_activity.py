@@ -81,9 +81,20 @@ class HandActivity:
         if share < thresholds.MOTION_NOISE:
             return self.all_movements
         latest = CardMovement(t, t, cards, motion.bearing * share, motion.several * share)
-        if self.all_movements and self.all_movements[-1].is_continued_by(latest):
-            return (*self.all_movements[:-1], self.all_movements[-1].joined_with(latest))
+        earlier = self.all_movements[:-1] if self._ends_with_a_backswing else self.all_movements
+        for movements in (self.all_movements, earlier):
+            if movements and movements[-1].is_continued_by(latest):
+                return (*movements[:-1], movements[-1].joined_with(latest))
         return (*self.all_movements[-ITEMS_KEPT:], latest)
+
+    @property
+    def _ends_with_a_backswing(self) -> bool:
+        """Whether a card that had not reached the pile went back a little, as it does before a throw."""
+        match self.all_movements:
+            case (*_, coming, back):
+                has_arrived = coming.arrived or back.arrived
+                return coming.cards > 0 > back.cards > -thresholds.MIN_MOVEMENT and not has_arrived
+        return False
 
     def _touches_after(self, t: float, motion: HandMotion) -> tuple[Touch, ...]:
         last = self.touches[-1] if self.touches else None
@@ -131,10 +142,9 @@ class HandActivity:
         went = sum(movement.cards <= -thresholds.MOST_OF_A_CARD for movement in self.movements)
         return came - went
 
-    @property
-    def took_from_the_pile(self) -> bool:
+    def took_from_the_pile_before(self, t: float) -> bool:
         """Whether a card went that had not just come. One that hovered and was withdrawn does not count."""
-        lowest_balance = min(accumulate(movement.cards for movement in self.movements), default=0)
+        lowest_balance = min(accumulate(one.cards for one in self.movements if one.since < t), default=0)
         return lowest_balance <= -thresholds.MOST_OF_A_CARD
 
     @property

@@ -94,7 +94,7 @@ class PileMonitor:
     def observe(self, image: Image, t: float, request: ReadingRequest) -> Observation:
         before, now = self._latest, WindowImage(self._window.cut(image))
         moved = int(np.count_nonzero(moved_pixels(now.image, before.image))) > MOVED_PX
-        after_gap = self._gaps.follows_a_gap(now.image, before.image, t - self._t, moved)
+        after_gap = self._gaps.follows_a_gap(image, now.image, before.image, t - self._t, moved)
         if moved or after_gap:
             self._motion = self._hands.measure(self._at_rest, before, now)
             self._moved_at = t

@@ -1,0 +1,46 @@
+"""A wrong card that lands quickly still raises the alarm, unless another may really have come or gone before it."""
+
+import numpy as np
+import pytest
+
+from support.scripted_camera import FRAME_S, in_play
+from vision.tracking.observation import HandMotion
+from vision.tracking.perceive.frame_gaps import GapDetector
+
+
+def test_a_backswing_before_a_throw_is_not_a_second_card():
+    table = in_play("red-3", "red-7")
+    for motion in (HandMotion(brought=0.45, bearing=1j), HandMotion(taken=0.1, bearing=1j)):
+        table.frame(motion)
+    table.play("blue-9", cards=0.6)
+    assert table.news() == ["play blue-9 illegal"]
+
+
+def test_a_hand_that_seems_to_leave_with_a_card_took_nothing_from_under_the_new_one():
+    table = in_play("red-3", "red-7")
+    table.lay("blue-9", cards=0)
+    table.shows_in_passing(table.pile[-1], frames=1)
+    table.frame(HandMotion(taken=0.7, bearing=1j))
+    assert table.news() == ["play blue-9 illegal"]
+
+
+def test_a_card_that_left_before_the_new_one_showed_may_have_been_taken_back():
+    table = in_play("red-3", "red-7")
+    table.frame(HandMotion(taken=0.7, bearing=1j))
+    table.lay("blue-9", cards=0)
+    table.shows_in_passing(table.pile[-1], frames=1)
+    assert table.news() == ["play blue-9 unchecked"]
+
+
+@pytest.mark.parametrize(("arm_showed_first", "is_a_gap"), [(True, False), (False, True)])
+def test_a_repeated_picture_was_frozen_only_if_nothing_moved_anywhere_before_the_pile_changed(
+    arm_showed_first, is_a_gap
+):
+    table, window = np.full((360, 640, 3), 90, np.uint8), np.full((64, 64, 3), 90, np.uint8)
+    with_fingers, with_a_card = table.copy(), window.copy()
+    with_fingers[-40:, :60] = 220
+    with_a_card[20:44:2, 20:44] = 250
+    gaps = GapDetector()
+    for picture in [table] * 15 + [with_fingers if arm_showed_first else table]:
+        assert not gaps.follows_a_gap(picture, window, window, FRAME_S, moved=False)
+    assert gaps.follows_a_gap(with_fingers, with_a_card, window, FRAME_S, moved=True) is is_a_gap
