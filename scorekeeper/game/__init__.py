@@ -36,6 +36,7 @@ One step
 
 The whole game
     history           the events, and the game after each; `amending` applies corrections and undos to one event
+    trades            refuses, from a screen, a trade of hands with someone who has none
 
 The Rules page
     rulebook          its pages, of which `card_pages` writes those about cards; `questions` searches them

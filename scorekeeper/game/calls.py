@@ -18,12 +18,19 @@ from .rulings import Finding, Ruling
 from .state import Game, Step
 
 
+def _cards_for_being_caught(game: Game) -> int:
+    """Return how many cards the player of the top card has been given since, for not calling UNO."""
+    ruling = game.round.since_play.call_ruling if game.round else None
+    return game.rules.uno_penalty if ruling and ruling.finding is Finding.CAUGHT else 0
+
+
 def count_held_by_accused(game: Game) -> int | None:
-    """Return how many cards the player of the top card holds, if that is known."""
+    """Return how many cards the top card left in its player's hand, if that is known. A challenge is about those."""
     round_ = game.round
     if not (game.rules.follows_turns and round_ and round_.known_player is not None):
         return None
-    return round_.known_count(round_.known_player)
+    held = round_.known_count(round_.known_player)
+    return None if held is None else max(held - _cards_for_being_caught(game), min(held, 1))
 
 
 def _top_card_may_be_challenged(round_: Round | None) -> bool:
@@ -52,7 +59,7 @@ def _refuse_challenge(game: Game, reason: Finding) -> Ruling:
 def _query_hand_size(game: Game, shown: int) -> str | None:
     """Return a sentence that says so, if the accused shows another number of cards than they are known to hold."""
     held = count_held_by_accused(game)
-    if held is None or held == shown:
+    if held is None or held <= shown <= held + _cards_for_being_caught(game):  # those may be in the hand, or not yet
         return None
     assert game.round
     accused = game.name_or(game.round.last_play.player, rulings.ACCUSED)
@@ -132,12 +139,27 @@ def doubt_about_hand(game: Game, event: Event, unsure: int) -> str | None:
         return None
     hand = event.challenge.hand or ()
     held = count_held_by_accused(game)
-    shows_other_cards = held is not None and len(hand) > held
+    shown = len(hand) + unsure
+    was_caught = _cards_for_being_caught(game) > 0
+    shows_other_cards = held is not None and (shown if was_caught else len(hand)) > held
     if ruling.finding is Finding.GUILTY and not shows_other_cards:
         return None  # one sure card proves a bluff, but only the whole hand proves that there was none
-    if size_query := _query_hand_size(game, len(hand) + unsure):
+    if size_query := _query_hand_size(game, shown):
         return joined([size_query, rulings.WHOLE_HAND])
-    return rulings.HAND_IN_DOUBT if unsure or not hand else None
+    if unsure or not hand:
+        return rulings.HAND_IN_DOUBT
+    if ruling.finding is Finding.GUILTY and not _proves_a_bluff_whichever_cards_are_new(game, event):
+        return rulings.WITHOUT_NEW_CARDS
+    return None
+
+
+def _proves_a_bluff_whichever_cards_are_new(game: Game, event: Event) -> bool:
+    """Return whether the hand has more forbidden cards than its player has taken since they played the wild."""
+    assert game.round and game.round.penalty
+    hand = event.challenge.hand or ()
+    color_before = game.round.penalty.color_before or event.color
+    forbidden = [card for card in hand if color_before and game.rules.is_bluff((card,), color_before)]
+    return len(forbidden) > len(hand) - (count_held_by_accused(game) or 0)
 
 
 def call_uno(game: Game, event: Event) -> Step:

@@ -72,6 +72,9 @@ def _who_may_have_drawn_more(game: Game, round_: Round, event: Event, player: in
 def _apply_draw(game: Game, round_: Round, event: Event, player: int, *, is_guess: bool) -> tuple[Round, Finding]:
     if round_.draws_until_color(player):
         return _draw_towards_color(round_, event, player), Finding.DREW_PENALTY
+    is_tapped = game.rules.follows_turns and not event.evidence.from_camera
+    if is_tapped and not round_.tapped_draw_is_penalty(player, game.seating):
+        round_ = replace(round_, debts=tuple(debt for debt in round_.debts if debt.player != player))
     if round_.cards_owed(player):
         return _draw_penalty_card(game, round_, event, player), Finding.DREW_PENALTY
     if player == round_.whose_turn(game.seating) or not game.rules.follows_turns:

@@ -171,10 +171,7 @@ def _add_debts(debts: list[Debt], played: _PlayedCard, order: _TurnOrder, penalt
         debts = [debt for debt in debts if not (debt.until_color and debt.player == penalty.victim)]
         until_color = card.does(Effect.DRAW_UNTIL)
         debts.append(Debt(penalty.victim, penalty.count, number, pending=True, until_color=until_color))
-    # The camera will see the next player take their cards, but a draw that is tapped in is that player's turn.
-    seen_by_camera = played.event.evidence.from_camera
-    owing = [other for other in _list_others_who_draw(played, order) if seen_by_camera or other != order.turn]
-    return (*debts, *(Debt(other, card.face.count, number) for other in owing))
+    return (*debts, *(Debt(other, card.face.count, number) for other in _list_others_who_draw(played, order)))
 
 
 def _find_side(round_: Round, deck: Deck, played: _PlayedCard) -> int:

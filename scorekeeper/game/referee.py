@@ -267,7 +267,15 @@ def _play_facts(game: Game, before: Round, after: Round, card: Card, claim: Clai
         "then": _describe_effect(game, after, card),
         "who": name,
         "guess": claim.is_guess,
+        "trade_partners": _trade_partners(game, before, card, claim.player),
     }
+
+
+def _trade_partners(game: Game, before: Round, card: Card, player: int) -> tuple[str, ...]:
+    """Return the names of those with whom this card lets its player trade hands."""
+    if not game.rules.trades(card):
+        return ()
+    return tuple(game.seating.name(other) for other in before.active_players(game.seating) if other != player)
 
 
 def _describe_effect(game: Game, after: Round, card: Card) -> Text | None:

@@ -174,6 +174,15 @@ class Round:
         own_debts = (debt for debt in self.debts if debt.player == player)
         return sum(max(debt.count, 1 if debt.until_color else 0) for debt in own_debts)
 
+    def tapped_draw_is_penalty(self, player: int, seating: Seating) -> bool:
+        """Return whether a draw that is tapped in for this player is part of a penalty.
+
+        Nobody need record a penalty, so once it is their turn it is taken as drawn, unless it plainly was not.
+        """
+        own_debts = [debt for debt in self.debts if debt.player == player]
+        is_still_open = any(debt.reminder_event or debt.pending for debt in own_debts)
+        return bool(own_debts) and (is_still_open or player != self.whose_turn(seating))
+
     def draws_until_color(self, player: int) -> bool:
         """Return whether the player has to draw until a colour comes."""
         return any(debt.until_color and debt.player == player for debt in self.debts)

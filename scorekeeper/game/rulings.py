@@ -264,6 +264,7 @@ HAND_IN_DOUBT = say(
 )
 HAND_SIZE = phrase("That shows {shown}, and {accused} holds {held}.")
 WHOLE_HAND = say("Show the whole hand and no other card, or put the count right.")
+WITHOUT_NEW_CARDS = say("Put aside the cards that were taken for not calling UNO, and show the hand again.")
 UNTAKEN = phrase("{player} still has {cards} to take.")
 BLUFFED = phrase("{player}'s {card} was a bluff: {player} held a {matching}.")
 UNLESS_TAKEN = phrase("Only {count} if the cards before were drawn.")

@@ -41,10 +41,12 @@ def _who_may_stack(round_: Round, rules: Rules, card: Card) -> int | None:
 
 
 def who_may_play(round_: Round, rules: Rules, seating: Seating, card: Card) -> list[int]:
-    """Return who may play this card now, the likeliest first."""
+    """Return who may be playing this card now, the likeliest first."""
     players = [_who_may_stack(round_, rules, card), round_.whose_turn(seating), round_.since_play.just_drew]
     if round_.may_add(card, rules):
         players.append(round_.last_play.player)
+    if round_.penalty and rules.stacks and card.does(Effect.DRAW):  # its victim may be trying to stack it
+        players.append(round_.penalty.victim)
     if round_.doubts.turn or round_.may_jump(card, rules):
         players.extend(round_.active_players(seating))
     return [player for player in dict.fromkeys(players) if player is not None]

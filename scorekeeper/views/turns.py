@@ -4,7 +4,7 @@ In a game that follows turns, the screen says who played the top card, and has b
 UNO or be caught. Challenges and stacked penalties are offered whether or not turns are followed.
 """
 
-from ..game import calls, referee
+from ..game import calls, referee, trades
 from ..game.deck import Effect
 from ..game.events import Event, Json
 from ..game.history import Entry, History
@@ -23,25 +23,32 @@ def view(history: History, game: Game) -> Json | None:
     last_play = round_.last_play
     event = history[last_play.event_number].event
     active_players = round_.active_players(game.seating)
+    card_stays = not _top_card_must_go_back(game)
     known_penalty = round_.penalty if round_.victim_is_known else None
     return {
         "laid": {"number": last_play.event_number, "card": str(round_.last_card)},
-        "discards": _should_ask_for_discards(round_, event),
+        "discards": card_stays and _should_ask_for_discards(round_, event),
         "limit": game.rules.deck.hand_limit,
         "knockedOut": {name(player): round_.hands[player] for player in round_.knocked_out},
         "lastOneLeft": round_.last_one_left is not None,
         "playedBy": _name_or_none(game, last_play.player),
         "guess": last_play.player_is_guess,
         "seen": bool(event and event.evidence.from_camera and not last_play.player_is_guess),
-        "trade": _should_ask_for_trade(game, round_, event),
+        "trade": card_stays and _should_ask_for_trade(game, round_, event),
+        "tradePartners": trades.trade_partners(history[last_play.event_number]),
         "takes": {"player": name(known_penalty.victim), "count": known_penalty.count} if known_penalty else None,
         "drawers": [_draw_button_view(game, round_, player) for player in _players_who_may_draw(game, round_)],
-        "callers": [name(player) for player in _players_who_may_call_uno(game, round_)],
+        "callers": [name(player) for player in _players_who_may_call_uno(game, round_) if card_stays],
         "uno": [name(player) for player in active_players if round_.known_count(player) == 1],
-        "catchable": _name_or_none(game, round_.catchable_player),
+        "catchable": _name_or_none(game, round_.catchable_player) if card_stays else None,
         "wentOut": round_.player_gone_out,
         "reminders": [{"sentence": sentence, "number": debt.reminder_event} for debt, sentence in game.reminders()],
     }
+
+
+def _top_card_must_go_back(game: Game) -> bool:
+    """Return whether an alarm is up for the top card. Nothing that follows from that card is then offered."""
+    return bool(game.alarm and game.round and game.alarm.number == game.round.last_play.event_number)
 
 
 def _name_or_none(game: Game, player: int | None) -> str | None:
@@ -83,7 +90,7 @@ def _players_who_may_draw(game: Game, round_: Round) -> list[int]:
 def _draw_button_view(game: Game, round_: Round, player: int) -> Json:
     return {
         "player": game.seating.name(player),
-        "owes": round_.cards_owed(player),
+        "owes": round_.cards_owed(player) if round_.tapped_draw_is_penalty(player, game.seating) else 0,
         "until": round_.draws_until_color(player),
     }
 
@@ -105,7 +112,7 @@ def _players_who_may_call_uno(game: Game, round_: Round) -> list[int]:
 
     may_play_next = [round_.whose_turn(game.seating), round_.since_play.just_drew]
     if stackable:
-        may_play_next.append(stackable.victim)
+        may_play_next.insert(0, stackable.victim)  # they answer before anyone else plays
     for player in may_play_next:
         if player is not None and player not in round_.uno.called and cards_in_hand(player) == 2:
             players.append(player)
@@ -115,7 +122,7 @@ def _players_who_may_call_uno(game: Game, round_: Round) -> list[int]:
 def challenge_view(game: Game) -> Json | None:
     """Return what a screen needs to settle a challenge of the top card, or None if it cannot be challenged."""
     round_ = game.round
-    if not (round_ and round_.penalty) or calls.why_no_challenge(game):
+    if not (round_ and round_.penalty) or calls.why_no_challenge(game) or _top_card_must_go_back(game):
         return None
     penalty = round_.penalty
     accused = round_.known_player if game.rules.follows_turns else None
@@ -137,7 +144,7 @@ def stack_view(game: Game) -> Json | None:
     card (`open`), or after it, which leaves only that card's own penalty (`otherwise`).
     """
     round_ = game.round
-    if not (game.rules.stacks and round_ and round_.penalty and round_.penalty.count):
+    if not (game.rules.stacks and round_ and round_.penalty and round_.penalty.count) or _top_card_must_go_back(game):
         return None
     return {
         "open": not game.rules.follows_turns,
@@ -158,5 +165,6 @@ def attribution_view(history: History, entry: Entry) -> Json | None:
         "guess": bool(facts.get("guess")),
         "names": game.names(game.round.players_dealt_in(game.seating)),
         "trades": bool(event.card and game.rules.trades(event.card)),
+        "tradePartners": trades.trade_partners(entry),
         "swap": event.play.swap,
     }

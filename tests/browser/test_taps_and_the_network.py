@@ -208,6 +208,20 @@ def test_a_missed_card_goes_in_at_its_place(server, screen, path):
     assert [play["card"] for play in server.state["pile"]] == ["blue-9", "blue-5", "red-5"]
 
 
+@pytest.mark.parametrize("path", [
+    ["Add a card", "blue 5", "Under the blue 9"], ["Plays", "Add a card under the blue 9", "blue 5"],
+])  # fmt: skip
+def test_a_missed_card_asks_whose_it_was_if_turns_are_followed(server, screen, path):
+    server.send("change", turns=True)
+    server.send("start", card="blue-3", camera=True)
+    server.send("play", card="blue-9", player="Cy", camera=True, guess=False)
+    tablet = screen(server)
+    tablet.tap(*path)
+    tablet.sees("Who played the blue 5?")
+    tablet.tap("Ben")
+    until(lambda: server.state["hands"] == {"Ann": 7, "Ben": 6, "Cy": 6})
+
+
 def test_a_card_that_the_camera_reports_while_it_is_being_picked_counts_once(server, screen):
     server.play("red-5", "red-6")
     tablet = screen(server)

@@ -38,7 +38,8 @@ export function undoButton({ undo: latest }) {
 
 export async function putUnder(play, seen = state) {
   const card = await pickCard(t("Which card is under the {card}?", { card: title(play.card) }), { side: sideOf(play.card) });
-  const who = card && (seen.turns ? await askWhoseMissedCard(card, seen) : {});
+  const players = play.who?.names ?? (state.turns && Object.keys(state.hands));
+  const who = card && (players ? await askWhoseMissedCard(card, players) : {});
   if (who) await send({ event: "play", card, under: play.number, ...who }, seen);
 }
 
@@ -53,8 +54,8 @@ const askWhoPlayed = (card, players) =>
   ask(t("Who played the {card}?", { card: title(card) }), (answer) => h(".row", players.map((player) => button(name(player), () => answer({ player }), "big"))));
 
 /** Anyone may have played a card that was missed, since the turns round it were worked out without it. */
-async function askWhoseMissedCard(card, seen) {
-  const who = await askWhoPlayed(card, Object.keys(seen.hands));
+async function askWhoseMissedCard(card, players) {
+  const who = await askWhoPlayed(card, players);
   return who && { ...who, told: true };
 }
 
@@ -96,7 +97,7 @@ async function addPlay(seen) {
   const place = inDoubt ? await askForPlace(card, seen.pile) : {};
   if (!place) return;
   const wasMissed = place.under || state.events !== seen.events;
-  const who = top && seen.turns && !seenSince ? await (wasMissed ? askWhoseMissedCard(card, seen) : askForPlayer(card)) : {};
+  const who = top && seen.turns && !seenSince ? await (wasMissed ? askWhoseMissedCard(card, Object.keys(seen.hands)) : askForPlayer(card)) : {};
   if (!who) return;
   const count = top && seen.turns && does(card, "DISCARD_ALL") ? await askForDiscards(card, seen) : undefined;
   await send({ event: top ? "play" : "start", card, count, ...place, ...who }, seen);

@@ -24,7 +24,7 @@ export async function putRight(one, who, seen = state) {
     if (!card) return names(t("It was"), (player) => t("It was {player}", { player }), who.names, !who.guess && who.player, then((player) => correct(number, { player }, seen)));
     return [
       names(t("Played by"), (player) => t("Played by {player}", { player }), who.names, !who.guess && who.player, then((player) => playedBy(number, player, seen))),
-      who.trades && names(t("Traded hands with"), (player) => t("Traded hands with {player}", { player }), who.names.filter((player) => player !== who.player), who.swap, then((swap) => correct(number, { swap }, seen))),
+      who.trades && names(t("Traded hands with"), (player) => t("Traded hands with {player}", { player }), who.tradePartners, who.swap, then((swap) => correct(number, { swap }, seen))),
       names(t("A missed draw before it, by"), (player) => t("A missed draw by {player}", { player }), who.names, undefined, then((player) => send({ event: "draw", player, under: number }, seen))),
       h(".row", button(t("A missed card under it"), then(() => putUnder(one, seen)))),
     ];

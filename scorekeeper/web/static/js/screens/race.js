@@ -15,6 +15,7 @@ function whoButton({ turns }, who) {
   if (!turns?.playedBy || (turns.seen && !turns.trade)) return null;
   const played = turns.playedBy === who && !turns.guess;
   const trade = turns.trade && !played && !turns.guess;
+  if (trade && !turns.tradePartners.includes(who)) return null;
   const label = trade ? t("Traded hands with {player}", { player: who }) : t("Played by {player}", { player: who });
   const say = () => (trade ? correct(turns.laid.number, { swap: who }) : played || playedBy(turns.laid.number, who));
   return button(trade ? t("Trade") : played ? t("Played") : turns.playedBy === who ? t("Me?") : t("Me"), say, "side.me", { "aria-label": label, "aria-pressed": played });
