@@ -27,6 +27,7 @@ from .rounds import ActedRounds
 from .table import FamilyTable
 
 MOST_SLANT = 25  # degrees from straight above
+MOST_USUAL_PLAYERS = 5  # More players than this need longer rounds.
 ATTEMPTS = 20  # If the cards do not fit in the picture, the clip is planned again with other cards and seats.
 
 
@@ -106,7 +107,8 @@ def plan_evening(
         changes |= {"players": len(scripts[0].dealt), "rounds": len(scripts)}
         hand_size = len(scripts[0].dealt[0])
     household = replace(ENDINGS[ending], **changes)
-    fewest, most = (round(plays * hand_size / HAND_SIZE) for plays in household.wishes.plays)
+    length = hand_size / HAND_SIZE * max(household.players / MOST_USUAL_PLAYERS, 1)
+    fewest, most = (round(plays * length) for plays in household.wishes.plays)
     has_two_losers = household.players > 2
     twin_left = household.wishes.twin_left and has_two_losers
     wishes = replace(household.wishes, hand_size=hand_size, plays=(fewest, most), twin_left=twin_left)

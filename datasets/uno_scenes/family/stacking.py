@@ -15,7 +15,7 @@ from .game import COLOR, HAND_SIZE, PACK, PENALTIES, SYMBOL, RoundScript, play_r
 MOST_HELD = 9  # More cards than this would not fit in the picture, laid side by side.
 LEFT_PER_LOSER = 5  # Nor would more than this on average, when there are several losers.
 SWAPS_PER_SHUFFLE = 1000
-SHUFFLES = 60
+SHUFFLES = 300  # With five players, only about one shuffle in fifteen leads to a short round.
 CARDS_DRAWN = 15  # about how far into the draw pile a short round gets
 
 
@@ -34,7 +34,9 @@ def _distance(script: RoundScript, wishes: RoundWishes) -> int:
     """Return how far the round is from the wishes, which is 0 if it meets them all."""
     plays = script.plays
     from_going_out = min(len(hand) for seat, hand in enumerate(script.left) if seat != wishes.loser)
-    most_left = max(LEFT_PER_LOSER * (len(script.left) - 1), MOST_HELD)
+    losers = len(script.left) - 1
+    # At a large table, a short round leaves the losers no time to get rid of many cards.
+    most_left = max(LEFT_PER_LOSER * losers, MOST_HELD, wishes.hand_size * losers - wishes.plays[0] // 2)
     has_twin = any(set(one) & set(other) for one, other in combinations(script.left, 2))
     return (
         2 * from_going_out
