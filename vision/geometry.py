@@ -81,6 +81,11 @@ def contains(quad: Quad, point: Array) -> bool:
     return cv2.pointPolygonTest(quad.astype(np.float32), (float(point[0]), float(point[1])), measureDist=False) >= 0
 
 
+def hull_of(quads: list[Quad]) -> Quad:
+    """Return the smallest convex outline around all of these. Unlike a card's, it can have any number of corners."""
+    return np.asarray(cv2.convexHull(np.concatenate(quads).astype(np.float32))[:, 0])
+
+
 def is_clockwise(quad: Quad) -> bool:
     return cv2.contourArea(quad, oriented=True) > 0
 

@@ -5,18 +5,19 @@ indices at opposite ends of one card count as one. Whatever is clearly a card bu
 If the picture may be mirrored, its mirror image is scanned too, and the better of the two results is kept.
 """
 
+from collections.abc import Callable
 from dataclasses import dataclass, replace
 
 import numpy as np
 
 from ..geometry import CARD_LENGTH_MM, Array, Image, Quad, centre, distance, span
 from .covered_indices import card_around, read_covered_indices, read_face_of
-from .detector import CardDetector
+from .detector import CardDetector, DetectedCards
 from .labels import index_of, split
 from .mirror import MIN_MARGIN, flipped, flipped_quad, index_agreement, is_mirrored
-from .reader import NOT_SURE, Reading
+from .reader import NOT_SURE, Reading, average
 from .stray_ink import find_stray_ink
-from .whole_cards import read_whole_cards
+from .whole_cards import read_whole_cards, read_whole_cards_at_size
 
 SAME_CARD_MM = 20.0  # two indices that put their cards' centres this close are the two ends of one card
 OPPOSITE_COSINE = -0.8  # two directions with a lower cosine than this are opposite
@@ -35,6 +36,9 @@ class ScannedCard:
     sure: bool
     quad: Quad  # of the whole card if `whole` is set, and otherwise of the index by which it was read
     whole: bool = False
+    symbol_is_sure: bool = False  # even if its colour is not
+    under_hand: float = 0  # the probability that a hand lies on a whole card
+    only_kind_of_wild_in_doubt: bool = False  # it surely has the index that several kinds of wild share
 
     @property
     def outline(self) -> Quad:
@@ -46,6 +50,10 @@ class ScannedCard:
 class PhotoScan:
     cards: list[ScannedCard]  # from left to right
     unread: list[Quad]  # what shows of each card that could not be named
+
+    def moved(self, move: Callable[[Quad], Quad]) -> "PhotoScan":
+        """Return the same cards, with each of their quads put through a function."""
+        return PhotoScan([replace(card, quad=move(card.quad)) for card in self.cards], [*map(move, self.unread)])
 
 
 def _centres_apart_mm(a: Quad, b: Quad) -> float:
@@ -62,7 +70,8 @@ def _may_be_one_card(index: Reading, other: Reading) -> bool:
     """Half an index can pass for another symbol, but not for another colour."""
     same_color = split(other.card)[0] == split(index.card)[0]
     both_sure = other.sure and index.sure
-    return other.card == index.card or (same_color and not both_sure)
+    lie_exactly_alike = _centres_apart_mm(card_around(index.quad), card_around(other.quad)) < SAME_CARD_MM / 2
+    return other.card == index.card or (same_color and (lie_exactly_alike or not both_sure))
 
 
 def _index_at_other_end(index: Reading, others: list[Reading]) -> Reading | None:
@@ -77,33 +86,61 @@ def _index_at_other_end(index: Reading, others: list[Reading]) -> Reading | None
     return min(matching, key=apart_mm, default=None)
 
 
-def _one_index_per_card(indices: list[Reading]) -> list[Reading]:
-    """Of two indices that belong to one card, keep the earlier."""
+def _better_end(detector: CardDetector, image: Image, index: Reading, other_end: Reading | None) -> Reading:
+    """The earlier index stands for its card, unless the two surely disagree, as when a card hides the + of a +2."""
+    if not (other_end and other_end.sure and other_end.card != index.card):
+        return index
+    face = read_face_of(detector, image, index)
+    confirmed = (end for end in (index, other_end) if face and index_of(face.card) == end.card)
+    return next(confirmed, None) or average([other_end, index, index])
+
+
+def _one_index_per_card(detector: CardDetector, image: Image, indices: list[Reading]) -> list[Reading]:
     kept = []
     remaining = indices
     while remaining:
         index, *others = remaining
-        kept.append(index)
         other_end = _index_at_other_end(index, others)
+        kept.append(_better_end(detector, image, index, other_end))
         remaining = [other for other in others if other is not other_end]
     return kept
 
 
 def _card_from_index(detector: CardDetector, image: Image, index: Reading) -> ScannedCard:
     if index.card != "wild":
-        return ScannedCard(index.card, index.confidence, index.sure, index.quad)
+        return ScannedCard(index.card, index.confidence, index.sure, index.quad, symbol_is_sure=index.symbol_is_sure)
     # Four kinds of wild share one index and differ in points, so only the face can make such a card sure.
     face = read_face_of(detector, image, index)
     if face and face.sure and index_of(face.card) == "wild":
         return ScannedCard(face.card, face.confidence, index.sure, index.quad)
-    return ScannedCard("wild", min(index.confidence, NOT_SURE), sure=False, quad=index.quad)
+    confidence = min(index.confidence, NOT_SURE)
+    return ScannedCard("wild", confidence, sure=False, quad=index.quad, only_kind_of_wild_in_doubt=index.sure)
 
 
 def _scan_unmirrored(detector: CardDetector, image: Image) -> PhotoScan:
-    whole, card_px = read_whole_cards(detector, image)
+    return _add_covered_cards(detector, image, *read_whole_cards(detector, image))
+
+
+def scan_at_size(detector: CardDetector, image: Image, card_px: float) -> PhotoScan:
+    """Read a picture that is known not to be mirrored, and whose cards are about so long."""
+    return _add_covered_cards(detector, image, read_whole_cards_at_size(detector, image, card_px), card_px)
+
+
+def _add_covered_cards(detector: CardDetector, image: Image, whole: DetectedCards, card_px: float | None) -> PhotoScan:
     indices, unread_indices = read_covered_indices(detector, image, whole.cards, card_px) if card_px else ([], [])
-    cards = [ScannedCard(card.card, card.confidence, card.sure, card.quad, whole=True) for card in whole.cards]
-    cards += [_card_from_index(detector, image, index) for index in _one_index_per_card(indices)]
+    cards = [
+        ScannedCard(
+            card.card,
+            card.confidence,
+            card.sure,
+            card.quad,
+            whole=True,
+            symbol_is_sure=card.symbol_is_sure,
+            under_hand=card.under_hand,
+        )
+        for card in whole.cards
+    ]
+    cards += [_card_from_index(detector, image, index) for index in _one_index_per_card(detector, image, indices)]
 
     counted = [card.outline for card in cards]
     unread = []
@@ -130,8 +167,7 @@ def _evidence(detector: CardDetector, image: Image, result: PhotoScan) -> float:
 
 
 def _flip_back(result: PhotoScan, width: int) -> PhotoScan:
-    cards = [replace(card, quad=flipped_quad(card.quad, width)) for card in reversed(result.cards)]
-    return PhotoScan(cards, [flipped_quad(quad, width) for quad in result.unread])
+    return replace(result, cards=result.cards[::-1]).moved(lambda quad: flipped_quad(quad, width))
 
 
 def scan(detector: CardDetector, image: Image) -> PhotoScan:

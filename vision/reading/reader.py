@@ -39,6 +39,7 @@ class Reading:
     score: float = 1  # the finder's score, if the quad came from the finder
     names: tuple[str, ...] = labels.CARDS  # a taught deck's other faces follow the standard ones
     face_down: bool = False  # whether it shows the back of a taught deck
+    only_color_in_doubt: bool = False  # its symbol was sure before `refine` lowered its confidence
 
     @property
     def card(self) -> str:
@@ -72,6 +73,14 @@ class Reading:
         return self.confidence >= SURE and self.score >= SURE_SCORE
 
     @property
+    def symbol_is_sure(self) -> bool:
+        """Whether the card would be sure if its colour did not matter, as it does not for its points."""
+        symbol = labels.split(self.card)[1]
+        same_symbol = [labels.split(name)[1] == symbol for name in self.names]
+        reads_surely = float(self.probabilities[same_symbol].sum()) >= SURE and self.score >= SURE_SCORE
+        return reads_surely or self.only_color_in_doubt
+
+    @property
     def presence(self) -> float:
         """The probability that this is any of the cards that the reader knows."""
         return float(self.probabilities.sum())
@@ -103,7 +112,9 @@ def average(readings: Sequence[Reading]) -> Reading:
 def refine(unsure: Reading, evidence: list[Array]) -> Reading:
     """Multiply in what other parts of the card say about each name. The result is never sure."""
     product = np.prod([source + PROBABILITY_FLOOR for source in (unsure.probabilities, *evidence)], axis=0)
-    return replace(unsure, probabilities=product / product.sum() * min(unsure.presence, NOT_SURE))
+    refined = replace(unsure, probabilities=product / product.sum() * min(unsure.presence, NOT_SURE))
+    keeps_its_symbol = labels.split(refined.card)[1] == labels.split(unsure.card)[1]
+    return replace(refined, only_color_in_doubt=unsure.symbol_is_sure and keeps_its_symbol)
 
 
 def corrected_quad(quad: Quad, corner_shifts: Array) -> Quad:

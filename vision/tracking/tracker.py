@@ -11,8 +11,9 @@ from dataclasses import replace
 from functools import partial
 
 from ..geometry import Crop, Image, Quad
-from ..reading.detector import QUICK_CARD_PX, Readers
+from ..reading.detector import QUICK_CARD_PX, CardDetector, Readers
 from ..reading.mirror import MirrorAwareDetector, flipped, flipped_quad
+from ..reading.photo_scan import PhotoScan
 from . import thresholds
 from .decide.pile_state import Landing
 from .decide.round_phase import Phase, PhaseEvent
@@ -21,6 +22,7 @@ from .decide.table_state import Sides, TableState
 from .observation import Observation
 from .perceive.frame_buffer import FrameBuffer
 from .perceive.hands import HandNetwork
+from .perceive.leftover_scan import LeftoverScanner
 from .perceive.pile_monitor import PileMonitor
 from .perceive.second_look import read_buffered_frames
 from .perceive.table_scan import TableScanner
@@ -52,6 +54,7 @@ class Tracker:
         self._buffer = FrameBuffer()
         self._scanner: TableScanner | None = None  # from the first frame on
         self._monitor: PileMonitor | None = None  # once there is a pile
+        self._leftovers: LeftoverScanner | None = None  # while they are being counted
         self._frame_shape: tuple[int, ...] = ()
         self._frame_t = -math.inf
         self._interrupted = False
@@ -60,7 +63,33 @@ class Tracker:
 
     def expect_leftovers(self) -> None:
         """Someone has gone out, so what lands next is no play."""
-        self.state = self.state.after(PhaseEvent.LEFTOVERS)
+        self.state = self.state.after(PhaseEvent.WENT_OUT)
+
+    def resume_play(self) -> None:
+        """What looked like the end of the round was not."""
+        self.state = self.state.after(PhaseEvent.PLAY_WENT_ON)
+
+    def scan_leftovers(self, image: Image, t: float | None, *, total_in_doubt: bool) -> PhotoScan | None:
+        """Return all the cards on the table if there is news of them, placed as in the camera's own picture.
+
+        Call this with each frame for as long as leftovers are counted. `t` is None for a picture that stands still,
+        because the camera sends no new ones. A total that is in doubt earns the table a second look.
+        """
+        if self._mirrored:
+            image = flipped(image)
+        if not self._leftovers:
+            careful_detector = CardDetector(readers=self._detector.readers)
+            self._leftovers = LeftoverScanner(careful_detector, self._hands, image, self._frame_t)
+        card_px = self.state.pile.length if self.state.pile else None
+        if t is None:
+            was_read = self._leftovers.observe_still_picture(image, card_px)
+        else:
+            was_read = self._leftovers.observe(image, t, card_px, total_in_doubt=total_in_doubt)
+        return self._leftovers.cards.moved(self.as_filmed) if was_read else None
+
+    def forget_leftovers(self) -> None:
+        """Have the next `scan_leftovers` read the whole table afresh."""
+        self._leftovers = None
 
     def set_sides(self, sides: Sides | None) -> None:
         if sides != self.state.sides:
@@ -92,7 +121,7 @@ class Tracker:
     def _process_first_frame(self, image: Image, t: float) -> list[Sighting | DrawSighting]:
         self._frame_shape = image.shape
         self._scanner = TableScanner(self._detector, self._hands, image, t)
-        self._monitor = None
+        self._monitor = self._leftovers = None
         self._buffer.clear()
         return self._step(image, Observation(t, table_scan=self._scanner.first_scan(image, self.state)))
 
@@ -178,7 +207,7 @@ class Tracker:
         if not pile or self.state.missing_s > thresholds.NEW_DEAL_S:
             return None
         # A lone card among leftovers is one of them: the pile was swept up before they were laid out.
-        if self.state.phase is Phase.ENDING and pile.complete and len(pile.cards) == 1:
+        if pile.holds_only_its_first_card and self.state.phase is not Phase.OPENED:
             return None
         return self.as_filmed(pile.outline(COMPLETE_PILE_MARGIN if pile.complete else INCOMPLETE_PILE_MARGIN))
 

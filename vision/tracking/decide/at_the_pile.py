@@ -61,7 +61,7 @@ def _note_a_held_card(state: TableState, observation: Observation, card: Observe
     """A hand that is on a first card, and has brought no other, may be holding it among its own cards."""
     has_a_hand_on_it = card.is_under_a_hand or observation.motion.pile_is_covered
     if has_a_hand_on_it and state.activity.cards_gained < thresholds.MIN_MOVEMENT:
-        return state.after(PhaseEvent.FIRST_CARD_HELD)
+        return state.after(PhaseEvent.FIRST_CARD_IN_DOUBT)
     return state
 
 

@@ -64,6 +64,12 @@ def _is_near_any(card: ObservedCard, others: Iterable[ObservedCard]) -> bool:
     return any(other is not card and distance(card.middle, other.middle) < reach_px for other in others)
 
 
+def _is_next_to_any(card: ObservedCard, others: Iterable[ObservedCard]) -> bool:
+    """Whether one of the others lies near enough to be its neighbour in a row."""
+    reach_px = thresholds.BESIDE * card.length
+    return any(other is not card and distance(card.middle, other.middle) < reach_px for other in others)
+
+
 def _compare_with_known_cards(state: TableState, scan: TableScan) -> tuple[list[ObservedCard], list[LooseCard]]:
     """Return the scan's cards that are new, and the known ones that have gone from its region."""
     pile = _pile_in_place(state)
@@ -131,10 +137,18 @@ def _apply_single_card(state: TableState, card: ObservedCard, known: Sequence[Lo
             return _adopt_as_pile(state, card)
         return state.with_loose(LooseCard(card, state.t, landings)), []
 
-    beats_the_guess = state.phase is Phase.GUESSED and not _is_near_any(card, (loose.card for loose in state.loose))
-    if not card.neighbours and (beats_the_guess or state.could_begin_a_round(card)):
+    beats_the_guess = state.phase is Phase.GUESSED and not _is_next_to_any(card, (one.card for one in state.loose))
+    lies_alone = not card.neighbours and not _is_where_open_cards_lay(state, card)
+    if lies_alone and (beats_the_guess or state.could_begin_a_round(card)):
         return report_start(_give_up_the_pile(state), card)
     return _add_possible_leftovers(state, [LooseCard(card, state.t)]), []
+
+
+def _is_where_open_cards_lay(state: TableState, card: ObservedCard) -> bool:
+    """Whoever played the last round with open cards lays the new ones out in the same place, one at a time."""
+    if not state.pile or state.pile.distance_to(card) < thresholds.BESIDE:
+        return False
+    return _is_next_to_any(card, state.open_hands)
 
 
 def _pile_is_established(state: TableState) -> bool:
@@ -165,11 +179,20 @@ def _give_up_the_pile(state: TableState) -> TableState:
     return state.with_loose(LooseCard(state.pile.top, state.played_at))
 
 
+def cards_laid_since_the_last_play(state: TableState) -> list[LooseCard]:
+    """Return the cards that have come to lie away from the pile since then, except those that join an open hand."""
+    since_last_play = (loose for loose in state.loose if loose.since >= state.played_at)
+    return [loose for loose in since_last_play if not _is_near_any(loose.card, state.open_hands)]
+
+
 def _add_possible_leftovers(state: TableState, new: Sequence[LooseCard]) -> TableState:
     """The round is ending if several cards have come since the last play, away from anyone's open hand."""
     state = state.with_loose(*new)
-    since_last_play = [loose for loose in state.loose if loose.since >= state.played_at]
-    unexplained = [loose for loose in since_last_play if not _is_near_any(loose.card, state.open_hands)]
+    if state.pile and state.pile.holds_only_its_first_card and not state.pile_is_missing:
+        # Nobody can have gone out yet, so these are a hand that is being laid out. The first card may be part of it.
+        joins_them = _is_next_to_any(state.pile.top, (loose.card for loose in new))
+        return state.after(PhaseEvent.FIRST_CARD_IN_DOUBT) if joins_them else state
+    unexplained = cards_laid_since_the_last_play(state)
     if not any(loose in new for loose in unexplained):
         return state
     are_several = len(unexplained) > 1 or unexplained[0].card.neighbours > 0

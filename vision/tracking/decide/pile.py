@@ -10,10 +10,9 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from statistics import median
 
-import cv2
 import numpy as np
 
-from ...geometry import Array, Quad, displacement, distance, overlap, scaled
+from ...geometry import Array, Quad, displacement, distance, hull_of, overlap, scaled
 from .. import thresholds
 from ..observation import ObservedCard
 from .bearings import in_degrees
@@ -49,6 +48,10 @@ class Pile:
     def top(self) -> ObservedCard:
         return self.cards[-1]
 
+    @property
+    def holds_only_its_first_card(self) -> bool:
+        return self.complete and len(self.cards) == 1
+
     def at_depth(self, depth: int) -> ObservedCard:
         return self.cards[-1 - depth]
 
@@ -64,7 +67,7 @@ class Pile:
 
     @cached_property
     def _hull(self) -> Quad:
-        return np.asarray(cv2.convexHull(np.concatenate([card.quad for card in self.cards]))[:, 0])
+        return hull_of([card.quad for card in self.cards])
 
     @property
     def rotation(self) -> float | None:

@@ -19,9 +19,10 @@ class Phase(Enum):
 class PhaseEvent(Enum):
     PILE_FOUND = auto()
     FIRST_CARD = auto()
-    FIRST_CARD_HELD = auto()  # a hand is on it, so it may be one that a player is holding
+    FIRST_CARD_IN_DOUBT = auto()  # a hand is on it, or others are laid beside it, so it may be a player's own card
     CARD_LANDED = auto()
-    LEFTOVERS = auto()  # leftovers showed, or the game says that someone went out
+    LEFTOVERS = auto()  # leftovers showed
+    WENT_OUT = auto()  # the game says that someone went out
     PLAY_WENT_ON = auto()  # single cards kept landing all the same
 
 
@@ -32,13 +33,16 @@ NEXT_PHASE = {
     (Phase.GUESSED, PhaseEvent.FIRST_CARD): Phase.OPENED,
     (Phase.GUESSED, PhaseEvent.CARD_LANDED): Phase.PLAYING,
     (Phase.GUESSED, PhaseEvent.LEFTOVERS): Phase.ENDING,
+    (Phase.GUESSED, PhaseEvent.WENT_OUT): Phase.ENDING,
     (Phase.OPENED, PhaseEvent.PILE_FOUND): Phase.GUESSED,
-    (Phase.OPENED, PhaseEvent.FIRST_CARD_HELD): Phase.GUESSED,
+    (Phase.OPENED, PhaseEvent.FIRST_CARD_IN_DOUBT): Phase.GUESSED,
     (Phase.OPENED, PhaseEvent.CARD_LANDED): Phase.PLAYING,
     (Phase.OPENED, PhaseEvent.LEFTOVERS): Phase.ENDING,
+    (Phase.OPENED, PhaseEvent.WENT_OUT): Phase.ENDING,
     (Phase.PLAYING, PhaseEvent.PILE_FOUND): Phase.GUESSED,
     (Phase.PLAYING, PhaseEvent.FIRST_CARD): Phase.OPENED,
     (Phase.PLAYING, PhaseEvent.LEFTOVERS): Phase.ENDING,
+    (Phase.PLAYING, PhaseEvent.WENT_OUT): Phase.ENDING,
     (Phase.ENDING, PhaseEvent.FIRST_CARD): Phase.OPENED,
     (Phase.ENDING, PhaseEvent.PLAY_WENT_ON): Phase.PLAYING,
 }

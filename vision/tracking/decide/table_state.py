@@ -95,7 +95,8 @@ class TableState:
     def after(self, event: PhaseEvent) -> "TableState":
         """Return the state in the phase that this event leads to."""
         state = replace(self, phase=NEXT_PHASE.get((self.phase, event), self.phase))
-        return replace(state, plays_to_resume=thresholds.PLAYS_TO_RESUME) if event is PhaseEvent.LEFTOVERS else state
+        ends_the_round = event in (PhaseEvent.LEFTOVERS, PhaseEvent.WENT_OUT)
+        return replace(state, plays_to_resume=thresholds.PLAYS_TO_RESUME) if ends_the_round else state
 
     def read_again_in(self, seconds: float, thorough: bool = False) -> "TableState":
         return replace(self, next_reading=ReadingRequest(self.t + seconds, thorough))
