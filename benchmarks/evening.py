@@ -7,6 +7,7 @@ import argparse
 import itertools
 import tempfile
 import threading
+import time
 from collections.abc import Iterator
 from pathlib import Path
 
@@ -20,6 +21,8 @@ from scorekeeper.web.server import Listener
 from support.harness import PLAYERS, states
 from vision.frames.sources import Frame, Signal, Source
 from vision.frames.video import Video
+
+COUNTING_S = 0.5  # of the clock, in which many seconds of film go by
 
 
 class Loop(Source):
@@ -65,7 +68,7 @@ with tempfile.TemporaryDirectory() as scratch:
         if minute % 5 == 4:
             count, game = f"{api}/counts/{session.state['round']}", {"game": session.game_id}
             requests.post(count, params=game, json={"do": "open", "winner": 0}, timeout=60)
-            requests.post(f"{count}/look", params=game, timeout=60).raise_for_status()
+            time.sleep(COUNTING_S)
             seal = next((shown["seal"] for shown in session.state["counts"][-1:]), None)
             requests.post(count, params=game, json={"do": "discard", "seal": seal}, timeout=60)
         source.minutes.acquire()

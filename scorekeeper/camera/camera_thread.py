@@ -45,7 +45,6 @@ class CameraThread:
         self._stopped = threading.Event()
         self._paused_until = -math.inf
         self._top_card: Quad | None = None
-        self.pile_region: Quad | None = None  # what a scan of the leftovers must leave out
         self.source: Source | None = None
         self.why_no_camera = ""  # added to the advice while there is no source
         self._announce(CameraStatus.NONE)
@@ -92,7 +91,7 @@ class CameraThread:
                 self._stopped.wait(RESTART_S)
 
     def _watch_until_replaced(self, source: Source | None) -> None:
-        self.pile_region = self._top_card = None
+        self._top_card = None
         self._session.announce(seats=None)
         if not source:
             self._announce(CameraStatus.NONE)
@@ -107,7 +106,7 @@ class CameraThread:
                 self._feed(source, pipeline)
 
     def _wait_out_the_pause(self, source: Source) -> None:
-        self.pile_region = self._top_card = None
+        self._top_card = None
         while source is self.source and self._is_paused:
             self._announce(CameraStatus.TEACHING if self.usable_frame() else source.signal)
             self._stopped.wait(TICK_S)
@@ -129,6 +128,8 @@ class CameraThread:
             if time.monotonic() - announced_at >= TICK_S and source is self.source:
                 announced_at = time.monotonic()
                 self._keep_replays(pipeline.catch_up_with_the_game())
+                if latest and signal in (Signal.FROZEN, Signal.ENDED):
+                    pipeline.count_from_still_picture(latest.image)
                 self._announce_the_view(pipeline, latest, signal)
             if frame and frame.t - trimmed_at >= memory.GIVE_BACK_EVERY_S:
                 trimmed_at = frame.t
@@ -141,7 +142,6 @@ class CameraThread:
                 self._session.keep_replay(report.entry.written, report.footage.replay, likeliest, photos.jpeg)
 
     def _announce_the_view(self, pipeline: Pipeline, frame: Frame | None, signal: Signal) -> None:
-        self.pile_region = pipeline.tracker.pile_region()
         self._top_card = pipeline.tracker.top_card_outline()
         self._session.announce(seats=pipeline.seats())
         if not frame or signal is not Signal.LIVE:

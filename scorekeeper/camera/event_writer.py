@@ -130,8 +130,7 @@ def _events_for(history: History, sighting: Sighting) -> list[Event]:
     if sighting.move is Move.START or _first_card_must_be_replaced(game):
         return _start_events(game, sighting, play, is_the_top_card)
     if not top:
-        is_a_leftover = game.round_number > 1 and sighting.doubt is Doubt.GAP  # thrown down after an `out`
-        return [] if is_a_leftover else [play]
+        return [play]
     return _play_events(history, top, sighting, play)
 
 

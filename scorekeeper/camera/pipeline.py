@@ -1,6 +1,7 @@
 """The one path from frames to events.
 
-    frame -> Tracker -> sightings -> doubts -> EventWriter -> events -> GameRecord
+    frame -> Tracker -> sightings -> RoundEnd -> doubts -> EventWriter -> events -> GameRecord
+                   `--> leftovers -> LeftoverCounter ------------------> count ---'
 
 Whoever has frames asks `wants_frame`, and calls `process`. The pipeline has no thread and never looks at the clock, so
 the same frames give the same events whether they come from a camera or are read from a file at full speed.
@@ -16,23 +17,17 @@ from vision.tracking.sighting import DrawSighting, Move, Sighting
 from vision.tracking.tracker import Tracker
 
 from ..game.events import Event, Json, Kind
-from ..game.history import Entry, History
+from ..game.history import Entry
 from ..teaching.deck_library import DeckLibrary
 from ..teaching.updating_readers import UpdatingReaders
 from . import doubts
 from .event_writer import EventWriter
 from .game_record import GameRecord
+from .leftover_counter import LeftoverCounter
+from .round_end import FilmedSighting, Footage, RoundEnd, RoundStage
 from .unknown_deck import UnknownDeckDetector
 
 SHOW_A_CARD = (Kind.START, Kind.PLAY, Kind.TURN_UP)
-
-
-@dataclass(frozen=True)
-class Footage:
-    """The pictures of a card that landed."""
-
-    snapshot: Image  # the card, upright
-    replay: list[tuple[float, Image]]  # the frames in which it lands, and their times
 
 
 @dataclass(frozen=True)
@@ -54,7 +49,8 @@ class Pipeline:
         self._names_known = names_known
         self._writer = EventWriter(record.history, names_known, record.stored_seats())
         self._seats_saved_at: object = None
-        self._events_seen = len(record.history.entries)
+        self._round_end = RoundEnd(record)
+        self._seemed_over = False
         self.deck = decks.active_deck(record.history.game)
         self.forget_the_table()
 
@@ -62,6 +58,7 @@ class Pipeline:
         """Find the pile afresh, as when other cards have been on the table. The seats are kept."""
         self._readers = UpdatingReaders(self._decks.deck_store, self.deck.taught)
         self.tracker = Tracker(self._would_accuse, self._readers)
+        self._counter = LeftoverCounter(self._record, self.tracker, self._known_seats)
         self.unknown_deck = UnknownDeckDetector()
         self._first_card: tuple[Sighting, Footage] | None = None  # while it is the pile's only card
 
@@ -76,14 +73,30 @@ class Pipeline:
         reports = self.catch_up_with_the_game()
         for sighting in self.tracker.process(image, t):
             if isinstance(sighting, DrawSighting):
-                reports += self._write_draw(sighting)
+                reports += self._admit((sighting, None))
                 continue
             footage = Footage(self.tracker.snapshot(sighting), self.tracker.replay(sighting))
             self._first_card = (sighting, footage) if sighting.move is Move.START else None
             self.unknown_deck.note_sighting(sighting, self.tracker)
-            reports += self._write_card(sighting, footage)
+            reports += self._admit((sighting, footage))
         self.unknown_deck.note_frame(image, t, self.tracker)
+        self._follow_the_round(image, t)
         return reports
+
+    def count_from_still_picture(self, image: Image) -> None:
+        """Call this while the camera sends no new frames. A table at rest can look just like a frozen camera."""
+        self._counter.scan(image, None, self.deck, self._round_end.held_plays)
+
+    @property
+    def stage(self) -> RoundStage:
+        with self._record.lock:
+            return self._round_end.stage
+
+    def _follow_the_round(self, image: Image, t: float) -> None:
+        with self._record.lock:
+            if not self._game_has_changed():
+                self._round_end.follow(self.tracker.state)
+        self._counter.scan(image, t, self.deck, self._round_end.held_plays)
 
     def catch_up_with_the_game(self) -> list[Report]:
         """`process` does this itself. Call it also while no frames come, so that a correction takes effect at once."""
@@ -92,14 +105,19 @@ class Pipeline:
         with self._record.lock:
             if self._record.history is not self._writer.history:
                 reports = self._join_another_game()
-            history = self._record.history
-            if _a_round_was_scored(history, since=self._events_seen):
-                self.tracker.expect_leftovers()
-            self._events_seen = len(history.entries)
+            self._tell_the_tracker_the_stage()
             self._writer.learn_from_corrections(self._record.add)
             self._save_seats()
             self.tracker.set_sides(self._writer.sides())
         return reports
+
+    def _tell_the_tracker_the_stage(self) -> None:
+        game = self._record.history.game
+        if self._round_end.is_plainly_over:
+            self.tracker.expect_leftovers()
+        elif self._seemed_over and self._round_end.stage is RoundStage.PLAYING and game and game.round:
+            self.tracker.resume_play()
+        self._seemed_over = self._round_end.stage is not RoundStage.PLAYING
 
     def _save_seats(self) -> None:
         """Store the seats after each new event or top card, together with the place of that card."""
@@ -117,6 +135,10 @@ class Pipeline:
             seats = self._writer.seats()
         return seats and [seat | {"bearing": self.tracker.bearing_as_filmed(seat["bearing"])} for seat in seats]
 
+    def _known_seats(self) -> dict[int, float]:
+        game = self._record.history.entries[-1].game
+        return {game.seating.find(seat["player"]): seat["bearing"] for seat in self.seats() or () if not seat["guess"]}
+
     def _catch_up_with_the_deck(self) -> None:
         """This can load networks, so it is done without the lock."""
         self.deck = self._decks.active_deck(self._record.history.game)
@@ -130,10 +152,10 @@ class Pipeline:
     def _join_another_game(self) -> list[Report]:
         """A family often turns the first card over before anyone taps Start, so that card counts for the new game."""
         self._writer = EventWriter(self._record.history, self._names_known, self._record.stored_seats(), self._writer)
-        self._events_seen = len(self._record.history.entries)
+        self._round_end = RoundEnd(self._record)
         self.unknown_deck = UnknownDeckDetector()
         if self._first_card and not self.tracker.state.pile_is_missing:
-            return self._write_card(*self._first_card)
+            return self._admit(self._first_card)
         return []
 
     def _game_has_changed(self) -> bool:
@@ -147,20 +169,15 @@ class Pipeline:
         with self._record.lock:
             return self._writer.would_accuse(self._with_deck_doubts(sighting))
 
-    def _write_draw(self, draw: DrawSighting) -> list[Report]:
-        with self._record.lock:
-            if self._game_has_changed() or doubts.leftovers_are_expected(self._record):
-                return []
-            return self._write(draw, footage=None)
-
-    def _write_card(self, sighting: Sighting, footage: Footage) -> list[Report]:
+    def _admit(self, filmed: FilmedSighting) -> list[Report]:
+        """Write a sighting unless the round seems to be over, together with any that it shows to have been play."""
         with self._record.lock:
             if self._game_has_changed():
                 return []
-            sighting = self._with_deck_doubts(sighting)
-            if doubts.leftovers_are_expected(self._record):
-                sighting = doubts.as_possible_leftover(sighting)
-            return self._write(sighting, footage)
+            reports = []
+            for sighting, footage in self._round_end.admit(filmed):
+                reports += self._write(sighting, footage)
+            return reports
 
     def _write(self, sighting: Sighting | DrawSighting, footage: Footage | None) -> list[Report]:
         """One sighting can lead to several events, such as a draw that nobody saw and then the play."""
@@ -173,13 +190,5 @@ class Pipeline:
                 reports.append(Report(entry, sighting, own_footage))
             return entry
 
-        self._writer.write(sighting, submit)
+        self._writer.write(self._with_deck_doubts(sighting) if isinstance(sighting, Sighting) else sighting, submit)
         return reports
-
-
-def _a_round_was_scored(history: History, since: int) -> bool:
-    """Whether an `out` has ended a round since the game had that many events."""
-    for entry in history.entries[since:]:
-        if entry.written.kind is Kind.OUT and history[entry.number - 1].game.round and not entry.game.round:
-            return True
-    return False

@@ -1,10 +1,13 @@
 """The game of a `GameSession`, as the pipeline's `GameRecord`."""
 
+from collections.abc import Callable, Mapping
 from contextlib import suppress
 
 from vision.frames import photos
 from vision.geometry import Image
 
+from ..counting.count import Count
+from ..counting.offers import CountChanges
 from ..errors import StorageError
 from ..game.events import Event, Json
 from ..game.history import Entry, History
@@ -24,8 +27,17 @@ class SessionRecord:
         return self._session.history
 
     @property
-    def count_is_on_screen(self) -> bool:
-        return self._counter.current_count_is_on_screen
+    def counts(self) -> Mapping[int, Count]:
+        return self._session.counts
+
+    def update_counts(self, changes: CountChanges) -> None:
+        try:
+            self._session.update_counts(changes)
+        except StorageError:
+            self.cannot_save = True
+
+    def show_count_on(self, round_number: int, draw: Callable[[Count], bytes]) -> None:
+        self._counter.set_picture(self._session.game_id, round_number, draw)
 
     def add(self, event: Event, card_picture: Image | None = None) -> Entry | None:
         if card_picture is not None:

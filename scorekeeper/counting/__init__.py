@@ -10,6 +10,7 @@ family can type points, tap cards, take photos and let the camera scan the table
 - `spots` describes a card as one scan saw it.
 - `matching` works out which spots of a new scan are cards that the count knows already.
 - `scans` updates a count with a new scan.
+- `photos` adds the cards of a photo.
 - `duplicates` finds photos and scans that show the same cards.
 - `offers` decides when a count opens by itself, and when it is withdrawn again.
 """

@@ -41,12 +41,11 @@ STORED_KEYS = {
     "named_by_family": "told",
     "lying_since": "since",
     "by_player": "apart",
-    "unconfirmed_spots": "glimpsed",
 }
+RETIRED_KEY = "glimpsed"  # a count that 0.2.0 stored has this key too, and it is always empty
 _FIELD_NAMES = {key: name for name, key in STORED_KEYS.items()}
 
 Holder = int | None  # the player whose cards are meant, or None for everybody's cards together
-CardReading = tuple[str | None, bool]  # a card's name, or None if it could not be read, and whether that is sure
 
 
 class EntryMethod(StrEnum):
@@ -64,6 +63,7 @@ class LeftOut(StrEnum):
     PILE = "pile"  # it was played
     THROWN = "thrown"  # it lies on the discard pile, but was not played
     LATE = "late"  # it appeared after the counted cards had been cleared away
+    HELD = "held"  # a photo shows it in someone's hand
     REMOVED = "removed"  # the family took it out of the count
     EARLIER = "earlier"  # it was counted for the previous round, and still lies there
 
@@ -103,6 +103,10 @@ class Leftover:
     missed: int = 0  # how many scans in a row have not found it
 
     @property
+    def points_are_sure(self) -> bool:
+        return self.sure or (self.spot is not None and self.spot.symbol_is_sure and self.spot.card == self.card)
+
+    @property
     def is_in_a_part(self) -> bool:
         return isinstance(self.group, int)
 
@@ -117,11 +121,12 @@ class Count:
     winner: int | None = None
     by_player: bool = False  # each player's cards are counted separately, even if the scoring does not need that
     knocked_out: tuple[int, ...] | None = None  # None leaves it to what the referee saw
-    offered: int = 0  # if the count opened by itself, the event of the card that emptied the winner's hand
+    offered: int = 0  # if the count opened by itself, the event of the card that seemed to be the last
+    asking: bool = False  # it opened by itself on too little evidence, so the screen asks whether the round is over
     parts: tuple[Part, ...] = ()
     cards: tuple[Leftover, ...] = ()
     watching: int | None = None  # the id of the part to which the camera adds cards
-    unconfirmed_spots: tuple[Spot, ...] = ()  # these were new in the last scan, and are added if the next one agrees
+    by_seat: bool = False  # but a card that lies in front of a player goes to that player's heap
     scans: int = 0  # how many scans have been applied
     photos_pending: int = 0  # how many photos are still being uploaded or read
     last_id: int = 0  # parts and cards take their ids from this one counter
@@ -178,21 +183,21 @@ class Count:
                 return self, part
         return self._add_part(method, holder)
 
-    def _without_empty_parts(self) -> "Count":
+    def without_empty_parts(self) -> "Count":
         """Return the count without the parts that hold nothing, except the one that the camera is adding to."""
         in_use = {self.watching, *(card.group for card in self.cards)}
         return replace(self, parts=tuple(part for part in self.parts if part.typed or part.id in in_use))
 
     # Starting and stopping the camera
 
-    def with_scan_started(self, holder: Holder) -> "Count":
+    def with_scan_started(self, holder: Holder, *, by_seat: bool = False) -> "Count":
         """Return the count with a new part for this holder, to which the camera adds the cards that it finds."""
         count, part = self._add_part(EntryMethod.SCAN, holder)
-        return replace(count, watching=part.id)._without_empty_parts()
+        return replace(count, watching=part.id, by_seat=by_seat and holder is not None).without_empty_parts()
 
     def with_scan_stopped(self) -> "Count":
         """Return the count with the camera adding no more cards."""
-        return replace(self, watching=None, unconfirmed_spots=())._without_empty_parts()
+        return replace(self, watching=None).without_empty_parts()
 
     def _is_scanning(self, holder: Holder) -> bool:
         return bool(self.watching) and self.part(self.watching).holder == holder
@@ -215,25 +220,22 @@ class Count:
             typed = kept + key
             if len(typed) > MAX_TYPED_CHARS or not TYPED_SUM.fullmatch(typed):
                 return self
-        return count._with_part_changed(part, typed=typed, last_typed_on=screen)._without_empty_parts()
+        return count._with_part_changed(part, typed=typed, last_typed_on=screen).without_empty_parts()
 
     def with_points(self, holder: Holder, numbers: Iterable[int]) -> "Count":
         """Return the count with this holder's typed sum replaced."""
         count, part = self._find_or_add_part(EntryMethod.TYPED, holder)
-        return count._with_part_changed(part, typed="+".join(map(str, numbers)))._without_empty_parts()
+        return count._with_part_changed(part, typed="+".join(map(str, numbers))).without_empty_parts()
 
     def with_tapped_cards(self, holder: Holder, names: Iterable[str]) -> "Count":
         count, part = self._with_scan_stopped_for(holder)._find_or_add_part(EntryMethod.TAPPED, holder)
         for name in names:
             count = count.with_card(part.id, name, named_by_family=True)
-        return count._without_empty_parts()
+        return count.without_empty_parts()
 
-    def with_photo(self, holder: Holder, readings: Iterable[CardReading]) -> "Count":
-        """Return the count with a new part that holds the cards of one photo."""
-        count, part = self._with_scan_stopped_for(holder)._add_part(EntryMethod.PHOTO, holder)
-        for name, sure in readings:
-            count = count.with_card(part.id, name, sure=sure)
-        return count._without_empty_parts()
+    def with_photo_part(self, holder: Holder) -> tuple["Count", Part]:
+        """Return the count with a new and empty part for the cards of one photo, and that part."""
+        return self._with_scan_stopped_for(holder)._add_part(EntryMethod.PHOTO, holder)
 
     # What the family corrects
 
@@ -253,10 +255,21 @@ class Count:
         return self.with_cards_changed([card], card=name, sure=True, named_by_family=True, maybe_twice=False)
 
     def with_cards_removed(self, card_ids: Iterable[int]) -> "Count":
-        """Take cards out of the total. A scanned card is remembered, or the next scan would bring it back."""
-        count = self.with_cards_changed(map(self.card, card_ids), group=LeftOut.REMOVED)
-        count = count.without_cards(lambda card: card.group is LeftOut.REMOVED and not card.spot)
-        return count._without_empty_parts()
+        """Take cards out of the total. One that was read is remembered, or another look would bring it back."""
+        cards = [self.card(card_id) for card_id in card_ids]
+        tapped_parts = {part.id for part in self.parts if part.method is EntryMethod.TAPPED}
+        tapped = {card.id for card in cards if card.group in tapped_parts}
+        count = self.with_cards_changed(cards, group=LeftOut.REMOVED).without_cards(lambda card: card.id in tapped)
+        return count.without_empty_parts()
+
+    def with_scanned_cards_counted(self, holder: Holder, cards: Iterable[Leftover]) -> "Count":
+        """Count cards that the camera found for this holder, unless they lie in front of another player."""
+        count = self
+        for card in cards:
+            seat = card.spot.seat if card.spot and self.by_seat else None
+            count, part = count._find_or_add_part(EntryMethod.SCAN, holder if seat is None else seat)
+            count = count.with_cards_changed([card], group=part.id)
+        return count.without_empty_parts()
 
     def with_cards_included(self, holder: Holder, card_ids: Iterable[int]) -> "Count":
         """Count cards for this holder that were left out, or that were counted for someone else."""
@@ -265,7 +278,7 @@ class Count:
             method = EntryMethod.SCAN if card.spot else EntryMethod.TAPPED
             count, part = count._find_or_add_part(method, holder)
             count = count.with_cards_changed([card], group=part.id, named_by_family=card.sure)
-        return count._without_empty_parts()
+        return count.without_empty_parts()
 
     def with_tap_recorded(self, tap_id: str) -> "Count":
         """Return the count with a note that this tap has been applied."""
@@ -275,7 +288,7 @@ class Count:
 
     def to_json(self) -> Json:
         """Return the count as it is stored, without what would be out of date after a restart."""
-        return asdict(replace(self, unconfirmed_spots=(), photos_pending=0), dict_factory=_by_stored_key)
+        return asdict(replace(self, photos_pending=0), dict_factory=_by_stored_key)
 
     @classmethod
     def from_json(cls, stored: Json) -> "Count":
@@ -286,7 +299,6 @@ class Count:
             parts=tuple(map(_part_from_json, stored["parts"])),
             cards=tuple(map(_leftover_from_json, stored["cards"])),
             knocked_out=None if count.knocked_out is None else tuple(count.knocked_out),
-            unconfirmed_spots=(),
             taps=tuple(stored["taps"]),
         )
 
@@ -296,7 +308,7 @@ def _by_stored_key(fields: Iterable[tuple[str, Any]]) -> Json:
 
 
 def _by_field_name(stored: Json) -> dict[str, Any]:
-    return {_FIELD_NAMES.get(key, key): stored[key] for key in stored}
+    return {_FIELD_NAMES.get(key, key): stored[key] for key in stored if key != RETIRED_KEY}
 
 
 def _part_from_json(stored: Json) -> Part:

@@ -1,8 +1,8 @@
 """Finding the photos and scans that show the same cards.
 
-People often photograph a hand twice, or photograph one that the camera has scanned. A photo says nothing about where
-its cards lay, so two parts are compared by the names of their cards. If they share most of them, only the better part
-is counted. The screen still shows the other, and the family can have it counted too.
+People often photograph a hand twice, or photograph one that the camera has scanned or that a saved score holds already.
+A photo says nothing about where its cards lay, so two parts are compared by the names of their cards. If they share
+most of them, only the better part is counted. The screen still shows the other, and the family can have it counted too.
 """
 
 from collections import Counter
@@ -13,10 +13,8 @@ MIN_SHARED_FRACTION = 0.6  # of the smaller part's cards; two different hands fr
 
 
 def find_duplicate_parts(count: Count) -> set[int]:
-    """Return the ids of the scans and photos that are not counted, because another part shows the same cards."""
-    pictures = [
-        part for part in count.parts if part.method in (EntryMethod.SCAN, EntryMethod.PHOTO) and not part.counts_anyway
-    ]
+    """Return the ids of the parts that are not counted, because another part shows the same cards."""
+    pictures = [part for part in count.parts if part.method is not EntryMethod.TYPED and not part.counts_anyway]
     duplicates: set[int] = set()
     for index, later in enumerate(pictures):
         for earlier in pictures[:index]:
@@ -33,14 +31,13 @@ def _card_names(count: Count, part: Part) -> Counter[str]:
 def _show_same_cards(count: Count, earlier: Part, later: Part) -> bool:
     # Scans tell their cards apart by position, so no card is ever in two of them.
     both_are_scans = earlier.method is EntryMethod.SCAN and later.method is EntryMethod.SCAN
-    if both_are_scans or earlier.holder != later.holder:
+    adds_what_was_missed = later.method is EntryMethod.TAPPED
+    if both_are_scans or adds_what_was_missed or earlier.holder != later.holder:
         return False
     earlier_names = _card_names(count, earlier)
     later_names = _card_names(count, later)
     shared = (earlier_names & later_names).total()
-    shares_most = shared >= MIN_SHARED_FRACTION * min(earlier_names.total(), later_names.total())
-    may_be_chance = shared == 1 and earlier_names.total() != later_names.total()
-    return shared > 0 and shares_most and not may_be_chance
+    return shared > 0 and shared >= MIN_SHARED_FRACTION * min(earlier_names.total(), later_names.total())
 
 
 def _worse_part(count: Count, earlier: Part, later: Part) -> Part:

@@ -1,32 +1,35 @@
 """Updating a count with one more scan of the table.
 
-While a count is open, the camera scans the table about once a second. `matching` says which spots of a scan are cards
-that the count knows, and those are brought up to date. Any other spot becomes a card once two scans in a row agree on
-it. It is counted if it lies beside the discard pile, and is remembered as left out if it lies on the pile.
+While a count is open, the camera scans the table whenever something on it has changed and come to rest. `matching` says
+which spots of a scan are cards that the count knows, and those are brought up to date. Any other spot is a new card. It
+is counted if it lies beside the discard pile, and is remembered as left out if it lies on the pile.
 
-The camera only adds to the total: a card that has gone from view stays counted until the family removes it. Adding
-stops when most of the counted cards have been cleared away, or when they are pushed together with the pile, since the
-next cards on the table are probably those of the next deal.
+The camera only adds to the total: a card that has gone from view stays counted until the family removes it. So hands
+can be shown one after another. Adding stops when the table is swept, since the next cards on it are those of the next
+deal. If no pile is in view to tell that by, what comes after the counted cards have been cleared away is asked about.
 """
 
-from collections.abc import Sequence
+from collections import Counter
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 
 from .count import MAX_CARDS, Count, LeftOut, Leftover
 from .matching import (
     SAME_PLACE,
     SAME_PLACE_STRICT,
-    SCANS_UNTIL_GONE,
     KnownCard,
     Matches,
     are_similar,
     has_same_name,
     is_gone,
+    is_most_of_a_hand,
+    left_together,
     match_spots,
     match_unmoved,
 )
 from .spots import Spot
 
+MIN_DISTINCTIVE_HAND = 4  # the other hands may well hold twins of all the cards of a smaller one
 MAX_WHOLE_FACES_ON_PILE = 3  # only the top few cards of the pile can show their whole face
 
 
@@ -36,42 +39,67 @@ class PileCards:
 
     played: tuple[str, ...] = ()
     thrown: tuple[str, ...] = ()  # these were seen to land after the round's last card
-    counted: tuple[str, ...] = ()  # counted leftovers that have gone from view, perhaps onto the pile
 
     def reason_to_leave_out(self, spot: Spot) -> LeftOut:
         """Return `THROWN` for a card on the pile that may be an uncounted leftover, and `PILE` for any other."""
-        if spot.card in self.counted:
-            return LeftOut.PILE
         could_show = self.played[:MAX_WHOLE_FACES_ON_PILE] if spot.whole else self.played
         is_reliable = spot.sure or spot.whole
         was_not_played = spot.card in self.thrown or (is_reliable and spot.card not in could_show)
         return LeftOut.THROWN if was_not_played else LeftOut.PILE
 
 
-def apply_scan(count: Count, spots: Sequence[Spot], pile: PileCards) -> Count:
-    """Return the count after a scan that found these spots."""
+def apply_scan(count: Count, spots: Sequence[Spot], pile: PileCards, *, is_complete: bool = False) -> Count:
+    """Return the count after a scan that found these spots. `is_complete` says that no more cards are expected."""
     if count.watching is None:
         return count
     known = [(card, card.spot) for card in count.cards if card.spot]
     spots = _restore_lost_pile(known, spots)
     matches, covered = match_spots(known, spots)
-    if _is_being_swept_up(count, known, matches):
-        return count.with_cards_changed((card for card, _ in known), missed=SCANS_UNTIL_GONE).with_scan_stopped()
-
-    out_of_sight = [(card, old) for card, old in known if card.is_in_a_part and card.id not in matches]
-    pile = replace(pile, counted=tuple(str(card.card) for card, _ in out_of_sight))
     new_spots = [spot for spot in spots if spot not in matches.values()]
-
     count = _update_known_cards(count, matches, covered)
-    count = _add_confirmed_spots(count, new_spots, pile)
-    return _count_cards_beside_pile(count, out_of_sight)
+
+    if _leftovers_joined_the_pile(known, matches, new_spots, pile):
+        if is_complete:
+            return _swept(count)
+        # Another hand may yet be shown. But whatever turns up at the pile now has been counted, or was played.
+        pile_spots = [spot for spot in (*spots, *(old for _, old in known)) if spot.on_pile]
+        new_spots = [spot for spot in new_spots if not (spot.on_pile or _overlaps_any(spot, pile_spots))]
+    pile_is_in_view = any(spot.on_pile for spot in spots)
+    pile_has_gone = not pile_is_in_view and any(old.on_pile for _, old in known)
+    was_spread_out = any(card.group is LeftOut.THROWN and card.id in matches for card, _ in known)
+    leftovers_went_with_it = any(old.on_pile and card.group is not LeftOut.PILE for card, old in known)
+    if pile_has_gone and (is_cleared_away(count) or (leftovers_went_with_it and not was_spread_out)):
+        return _swept(count)
+
+    for spot in new_spots:
+        count = _add_card(count, spot, pile)
+    out_of_sight = [(card, old) for card, old in known if card.is_in_a_part and card.id not in matches]
+    count = _count_cards_beside_pile(count, out_of_sight, pile_is_in_view)
+    return count if is_complete and not new_spots else _without_hands_laid_twice(count)
+
+
+def was_swept(count: Count) -> bool:
+    """Return whether the scanning ended because the table was cleared."""
+    seen = [card for card in count.cards if card.spot]
+    return count.watching is None and bool(seen) and all(map(is_gone, seen))
+
+
+def _swept(count: Count) -> Count:
+    in_view = [card for card in count.cards if card.spot and not is_gone(card)]
+    return count.with_cards_changed(in_view, missed=1).with_scan_stopped()
+
+
+def _scanned_cards(count: Count) -> list[Leftover]:
+    """Return the cards that have been counted since the scanning last began."""
+    first_part = count.watching or 0
+    return [card for card in count.cards if card.spot and isinstance(card.group, int) and card.group >= first_part]
 
 
 def is_cleared_away(count: Count) -> bool:
-    """Return whether more than half of the cards in the part that is being scanned have left the table."""
-    cards = count.cards_in(count.watching) if count.watching else []
-    missing = [card for card in cards if card.missed > 0]
-    return len(missing) > len(cards) / 2
+    """Return whether more than half of the cards that are being scanned have left the table, or gone on the pile."""
+    cards = _scanned_cards(count) if count.watching else []
+    cleared = [card for card in cards if is_gone(card) or (card.spot and card.spot.on_pile)]
+    return len(cleared) > len(cards) / 2
 
 
 def exclude_earlier_leftovers(count: Count, earlier: Count) -> Count:
@@ -90,23 +118,24 @@ def _restore_lost_pile(known: list[KnownCard], spots: Sequence[Spot]) -> Sequenc
         return spots
     known_on_pile = [(card, old) for card, old in known if old.on_pile]
     pile_spots = match_unmoved(known_on_pile, spots).values()
-
-    def overlaps_pile(spot: Spot) -> bool:
-        return any(pile_spot.covers(spot) or spot.covers(pile_spot) for pile_spot in pile_spots)
-
-    return [replace(spot, on_pile=overlaps_pile(spot)) for spot in spots]
+    return [replace(spot, on_pile=_overlaps_any(spot, pile_spots)) for spot in spots]
 
 
-def _is_being_swept_up(count: Count, known: list[KnownCard], matches: Matches) -> bool:
-    """Return whether the leftovers and the pile are being pushed together, after which they cannot be told apart."""
+def _overlaps_any(spot: Spot, others: Iterable[Spot]) -> bool:
+    return any(other.covers(spot) or spot.covers(other) for other in others)
 
-    def is_swept(card: Leftover, old: Spot, new: Spot) -> bool:
-        joins_pile = card.group == count.watching and new.on_pile and not old.on_pile
-        has_moved = old.distance(new) > SAME_PLACE
-        return has_moved and (joins_pile or card.group is LeftOut.PILE)
 
-    scan_has_cards = any(card.group == count.watching for card, _ in known)
-    return scan_has_cards and any(is_swept(card, old, matches[card.id]) for card, old in known if card.id in matches)
+def _leftovers_joined_the_pile(
+    known: list[KnownCard], matches: Matches, new_spots: list[Spot], pile: PileCards
+) -> bool:
+    """Return whether counted cards have been put on the pile, after which the two cannot be told apart."""
+    counted = [card for card, _ in known if card.is_in_a_part and not card.named_by_family]
+    moved_there = any(card.id in matches and matches[card.id].on_pile for card in counted)
+    out_of_sight = {card.card for card in counted if card.id not in matches}
+    shows_there = any(spot.on_pile and spot.card in out_of_sight for spot in new_spots)
+    known_as_thrown = {card.card for card, _ in known if card.group is LeftOut.THROWN}
+    landed_there = any(card.card in pile.thrown and card.card not in known_as_thrown for card in counted)
+    return moved_there or shows_there or landed_there
 
 
 def _update_known_cards(count: Count, matches: Matches, covered: set[int]) -> Count:
@@ -123,8 +152,9 @@ def _update_known_cards(count: Count, matches: Matches, covered: set[int]) -> Co
 
 
 def _update_found_card(card: Leftover, old: Spot, new: Spot, scan_number: int) -> Leftover:
-    if old.sure and not new.sure and not has_same_name(card, old, new):
-        return replace(card, missed=0)  # another card may be landing on this one, so the sure reading stands
+    shows_less_now = not new.sure or (old.whole and not new.whole)
+    if old.sure and shows_less_now and not has_same_name(card, old, new):
+        return replace(card, missed=0)  # another card is hiding part of this one, so the sure reading stands
 
     is_good_reading = new.card is not None and (new.sure or not card.sure)
     if is_good_reading and not card.named_by_family:
@@ -138,16 +168,6 @@ def _update_found_card(card: Leftover, old: Spot, new: Spot, scan_number: int) -
     return replace(card, spot=new, missed=0)
 
 
-def _add_confirmed_spots(count: Count, new_spots: list[Spot], pile: PileCards) -> Count:
-    """Add a card for each new spot that the last scan saw too. A card in a moving hand is never in one place twice."""
-    previous_spots = count.unconfirmed_spots
-    count = replace(count, unconfirmed_spots=tuple(new_spots))
-    for spot in new_spots:
-        if any(spot.card == other.card and spot.distance(other) <= SAME_PLACE_STRICT for other in previous_spots):
-            count = _add_card(count, spot, pile)
-    return count
-
-
 def _add_card(count: Count, spot: Spot, pile: PileCards) -> Count:
     """Add a card as left out. One beside the pile starts as `LATE`, and `_count_cards_beside_pile` may count it."""
     is_unread_on_pile = spot.on_pile and spot.card is None
@@ -157,17 +177,42 @@ def _add_card(count: Count, spot: Spot, pile: PileCards) -> Count:
     return count.with_card(group, spot.card, sure=spot.sure, spot=spot, lying_since=count.scans)
 
 
-def _count_cards_beside_pile(count: Count, out_of_sight: list[KnownCard]) -> Count:
-    """Count the `LATE` cards, unless the counted ones have been cleared away: these may then be the next round's."""
+def _count_cards_beside_pile(count: Count, out_of_sight: list[KnownCard], pile_is_in_view: bool) -> Count:
+    """Count the `LATE` cards, unless the table may have been cleared: these may then be the next round's."""
     count = count.without_cards(lambda card: card.group in (LeftOut.LATE, LeftOut.EARLIER) and is_gone(card))
+    # Something that was never read and has gone again is worth no points, and is no longer asked about.
+    count = count.without_cards(lambda card: card.card is None and is_gone(card))
     for card in count.cards_in(LeftOut.LATE):
         count = count.with_cards_changed([card], maybe_twice=_may_be_counted_already(card, out_of_sight))
-    if is_cleared_away(count):
+    if is_cleared_away(count) and not pile_is_in_view:
         return count
-    scanned_part = count.watching
-    count = count.with_cards_changed(count.cards_in(LeftOut.LATE), group=scanned_part)
-    # Something that was never read and has gone again is worth no points, and is no longer asked about.
-    return count.without_cards(lambda card: card.group == scanned_part and card.card is None and is_gone(card))
+    return count.with_scanned_cards_counted(count.part(count.watching).holder, count.cards_in(LeftOut.LATE))
+
+
+def _without_hands_laid_twice(count: Count) -> Count:
+    """Count a hand once that was picked up and laid down again bit by bit, as soon as most of it is back."""
+    gone = [card for card in count.cards if card.is_in_a_part and is_gone(card) and not card.named_by_family]
+    in_view = [card for card in count.cards if card.spot and card.is_in_a_part and not is_gone(card)]
+    for card in gone:
+        hand = left_together(card, gone)
+        later = [other for other in in_view if other.id > max(old.id for old in hand)]
+        doubles = later if len(hand) >= MIN_DISTINCTIVE_HAND else [other for other in later if other.maybe_twice]
+        found_again = Counter(other.card for other in hand) & Counter(other.card for other in doubles)
+        if is_most_of_a_hand(found_again.total(), len(hand)):
+            return count_once(count, hand)
+    return count
+
+
+def count_once(count: Count, gone: Sequence[Leftover]) -> Count:
+    """Take each of these cards that has gone from view for one with its face that was laid down later."""
+    later = [card for card in count.cards if card.spot and card.is_in_a_part and card not in gone]
+    for old in gone:
+        double = next((card for card in later if card.card == old.card and card.id > old.id), None)
+        if double:
+            later.remove(double)
+            count = count.with_cards_changed([double], maybe_twice=False)
+            count = replace(count, cards=tuple(card for card in count.cards if card.id != old.id))
+    return count.without_empty_parts()
 
 
 def _may_be_counted_already(card: Leftover, out_of_sight: list[KnownCard]) -> bool:

@@ -19,6 +19,9 @@ class Spot:
     corners: tuple[Point, ...]  # both corner indices if the whole face shows, and otherwise the one that shows
     outline: tuple[Point, ...]  # the outline of the whole card, even where it is covered
     on_pile: bool = False  # it lies on the discard pile
+    symbol_is_sure: bool = False  # then so are its points, even if its colour is not
+    hand: int = 0  # the spots of one scan that overlap each other have the same number
+    seat: int | None = None  # the player in front of whom it lies
 
     @property
     def whole(self) -> bool:

@@ -6,9 +6,10 @@ and the game's history.
 """
 
 import hashlib
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
+from typing import TypeVar
 
 from ..game import scoring
 from ..game.cards import Card, parse_card
@@ -20,10 +21,15 @@ from ..game.sheet import PastRound
 from ..game.state import Game
 from .count import Count, Holder, Leftover, Part
 from .duplicates import find_duplicate_parts
-from .scans import PileCards
+from .photos import PhotographedCard
+from .scans import PileCards, apply_scan, count_once
+from .spots import Spot
 
 SEAL_CHARS = 16
+MAX_MISCOUNT = 2  # if the winner was thought to hold more cards than this, the other hands are no guide either
 EDITABLE_KEYS = ("player", "left", "knocked_out")  # the keys of a saved `out` that editing its count can change
+
+SeenCard = TypeVar("SeenCard", Spot, PhotographedCard)
 
 
 def score_events(history: History, round_number: int) -> tuple[int, ...]:
@@ -145,6 +151,11 @@ class CountSummary:
         """Return the cards of a heap, including those that could not be read, but not those of duplicate parts."""
         return self.count.cards_in(*(part.id for part in self._counted_parts_of(holder)))
 
+    @property
+    def cards_in_no_heap(self) -> list[Leftover]:
+        """The cards that were counted for someone whose cards are not needed after all."""
+        return self.count.cards_in(*(part.id for part in self.count.parts if part.holder not in self.holders))
+
     def items_in(self, parts: Iterable[Part]) -> tuple[Card | int, ...]:
         """Return the cards and typed points of these parts. A card that is unread or not in the deck is left out."""
         items: list[Card | int] = []
@@ -247,7 +258,7 @@ class CountSummary:
             entry = self.history[state.last_play.event_number]
             landed_at = entry.written.under or entry.number  # a missed card is recorded later than it landed
             came_in_jumble = entry.event and entry.event.evidence.gap
-            if landed_at <= self.count.opened_after and not came_in_jumble:
+            if entry.number == self.count.offered or (landed_at <= self.count.opened_after and not came_in_jumble):
                 return state
         return None
 
@@ -257,20 +268,71 @@ class CountSummary:
         earlier = (state for state in self._pile_states if state.last_play.event_number <= self.count.opened_after)
         return next(earlier, None) is self.final_state
 
+    # How many cards to expect
+
+    @cached_property
+    def hand_sizes(self) -> dict[int, int]:
+        """The best estimate of each loser's number of cards, if the referee followed the round to this winner's end."""
+        final, winner = self.final_state, self.winner
+        if not (self.round.rules.follows_turns and self.last_card_is_certain) or final is None or winner is None:
+            return {}
+        held_by_winner = final.hands.get(winner)
+        played_last = final.last_play.player == winner
+        may_be_miscounted = winner in final.unknown_counts and played_last and final.hands[winner] <= MAX_MISCOUNT
+        if held_by_winner != 0 and not may_be_miscounted:
+            return {}
+        return {player: final.hands[player] for player in self.losers if player not in self.knocked_out}
+
+    def players_in(self, holder: Holder) -> list[int]:
+        """Return the players of known hand size whose cards belong in this heap."""
+        return [player for player in self.hand_sizes if holder in (None, player)]
+
     def expected_card_count(self, holder: Holder) -> int | None:
-        """Return how many cards a heap should hold, if the referee followed the round to this winner's last card."""
+        """Return the best estimate of how many cards a heap should hold, if there is one."""
+        players = self.players_in(holder)
+        has_typed_points = any(part.typed for part in self.parts_of(holder))  # these stand for any number of cards
+        return sum(self.hand_sizes[player] for player in players) if players and not has_typed_points else None
+
+    def is_sure_of_card_count(self, holder: Holder) -> bool:
         final = self.final_state
-        was_followed = self.round.rules.follows_turns and self.last_card_is_certain
-        if not was_followed or final is None or self.winner is None or final.known_count(self.winner) != 0:
-            return None
-        still_in = [player for player in self.losers if player not in self.knocked_out]
-        total = 0
-        for player in still_in if holder is None else [holder]:
-            hand_size = final.known_count(player)
-            if hand_size is None:
-                return None
-            total += hand_size
-        return total
+        if final is None or self.expected_card_count(holder) is None:
+            return False
+        return final.unknown_counts.isdisjoint(self.players_in(holder))
+
+    def has_expected_cards(self, holder: Holder) -> bool:
+        """Return whether just as many cards have been read as the heap should hold."""
+        read = [card for card in self.counted_cards_of(holder) if self.is_in_deck(card.card)]
+        return len(read) == self.expected_card_count(holder)
+
+    @property
+    def is_complete(self) -> bool:
+        return bool(self.holders) and all(map(self.has_expected_cards, self.holders))
+
+    @property
+    def may_be_misread(self) -> bool:
+        """Whether a card in view is unsure, or so few are missing that they may lie there unseen."""
+        cards = [card for holder in self.holders or [None] for card in self.counted_cards_of(holder)]
+        missing = sum(self.hand_sizes.values()) - len(cards)
+        has_unsure_card = any(not (card.points_are_sure or card.missed) for card in cards)
+        return has_unsure_card or (bool(cards) and 0 < missing <= MAX_MISCOUNT)
+
+    # The cards on the table
+
+    def as_read_with_this_deck(self, spots: Iterable[SeenCard]) -> list[SeenCard]:
+        """Leave out the side that was not in play. A card that the game's deck does not have counts as unread."""
+        face_up = [spot for spot in spots if not (spot.sure and self.is_face_down(spot.card))]
+        return [spot if self.is_in_deck(spot.card) else replace(spot, card=None, sure=False) for spot in face_up]
+
+    def after_scan(self, spots: Iterable[Spot], thrown: Sequence[str] = ()) -> Count:
+        """Return the count after a scan. `thrown` names the cards that landed on the pile and are no plays."""
+        pile = replace(self.pile, thrown=(*self.pile.thrown, *thrown))
+        count = apply_scan(self.count, self.as_read_with_this_deck(spots), pile, is_complete=self.is_complete)
+        # A card that was picked up may have come back among others, as when a heap is spread out.
+        merged = CountSummary(
+            count_once(count, [card for card in count.cards if card.missed and card.is_in_a_part]), self.history
+        )
+        all_came_back = not any(card.missed for card in merged.count.cards if card.is_in_a_part)
+        return merged.count if merged.is_complete and all_came_back else count
 
     @property
     def pile(self) -> PileCards:

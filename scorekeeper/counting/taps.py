@@ -67,10 +67,24 @@ def set_winner(summary: CountSummary, winner: Any) -> Count:
     """Return the count with this player as the one who went out."""
     if winner not in summary.possible_winners:
         raise Stale(say("That player is not in this round."))
-    count = replace(summary.count, winner=int(winner))
-    if winner != summary.winner:  # the count is now the family's own, and no longer the referee's offer
+    count = replace(summary.count, winner=int(winner), asking=False)
+    if summary.winner not in (None, winner):  # the count is now the family's own, and no longer the referee's offer
         count = replace(count, offered=0)
-    return _redirect_scan(count, summary.history)
+    return _recount_for_the_losers(_redirect_scan(count, summary.history), summary.history)
+
+
+def _recount_for_the_losers(count: Count, history: History) -> Count:
+    """The camera may have counted cards for the player who turns out to have won, or before it knew who had."""
+    summary = CountSummary(count, history)
+    losers = [holder for holder in summary.holders if holder is not None]
+    misplaced = [card for card in summary.cards_in_no_heap if card.spot]
+    if not (losers and misplaced):
+        return count
+    first_missing = next(filter(summary.is_missing, losers), losers[0])
+    for card in misplaced:
+        seat = card.spot.seat if card.spot else None
+        count = count.with_cards_included(seat if seat in losers else first_missing, [card.id])
+    return count
 
 
 def _set_knocked_out(summary: CountSummary, player: int, *, is_out: bool) -> Count:
@@ -88,7 +102,7 @@ def _redirect_scan(count: Count, history: History) -> Count:
     if not count.watching or count.part(count.watching).holder in summary.holders:
         return count
     missing = [holder for holder in summary.holders if summary.is_missing(holder)]
-    return count.with_scan_started(missing[0]) if missing else count.with_scan_stopped()
+    return count.with_scan_started(missing[0], by_seat=True) if missing else count.with_scan_stopped()
 
 
 def _valid_card_name(summary: CountSummary, given: Any) -> str:

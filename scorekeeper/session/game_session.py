@@ -18,12 +18,13 @@ coming in between. `state` needs no lock, because it is replaced as a whole and 
 import json
 import secrets
 import threading
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from datetime import UTC, date, datetime
 from typing import IO
 
 from ..counting.count import Count
+from ..counting.offers import CountChanges
 from ..counting.summary import score_events
 from ..errors import DamagedGame
 from ..game.cards import RecordError
@@ -31,6 +32,7 @@ from ..game.events import Event, Json, Kind
 from ..game.history import Entry, History
 from ..game.rulings import Finding
 from ..game.state import Game
+from ..game.trades import refuse_impossible_trade
 from ..language import error_message
 from ..storage import identity, imports
 from ..storage.journal import ImportResult, Journal, replay_lines
@@ -44,8 +46,6 @@ from .state_feed import StateFeed
 
 # While a round's leftovers are being counted, these events are meant for the round after it.
 FOR_THE_NEXT_ROUND = (Kind.START, Kind.JOIN, Kind.SIT_OUT, Kind.LEAVE)
-
-CountChanges = Mapping[int, Count | None]  # by the round's number; None removes that round's count
 
 
 def _counts_as_json(changes: CountChanges) -> dict[int, Json | None]:
@@ -152,6 +152,7 @@ class GameSession:
         entries = self.history.consider(event)
         if from_a_screen:
             stale_actions.refuse_to_rescore_rounds(self.history, entries[-1])
+            refuse_impossible_trade(entries)
         if event.kind in FOR_THE_NEXT_ROUND and self._current_round_is_being_counted():
             # The round is ended first, so that it keeps the cards and the players that it was played with.
             self._store(self.history.consider(Event(Kind.END).with_stamp(at=event.stamp.at)))

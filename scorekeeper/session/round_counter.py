@@ -8,15 +8,13 @@ Confirm and Discard carry the count's `seal`, a hash of what would be saved. If 
 showed it, the seals differ and the tap is refused. So what is confirmed is always what was shown.
 """
 
-import math
-import time
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import replace
 
-from ..counting import offers, scans, taps
-from ..counting.count import CardReading, Count
-from ..counting.spots import Spot
+from ..counting import offers, photos, scans, taps
+from ..counting.count import Count
+from ..counting.photos import PhotographedCard
 from ..counting.summary import CountSummary, open_count
 from ..errors import Stale, StorageError
 from ..game.events import Event, Json, Kind
@@ -26,13 +24,12 @@ from ..views.words import describe_round_result
 from .game_session import GameSession
 from .stale_actions import OTHER_GAME
 
-ON_SCREEN_S = 3.0  # a screen that shows a count says so every second
 MAX_EMPTY_COUNTS = 3  # of other rounds, which were opened and hold nobody's work
-UNREAD: CardReading = (None, False)
 
 UNCHANGED = say("Nothing was changed.")
 
 CountKey = tuple[int | None, int]  # the game's id and the round's number
+DrawPicture = Callable[[Count], bytes]  # returns a JPEG that shows what the count holds
 
 
 def _tap_id(tap: Json) -> str:
@@ -44,9 +41,8 @@ class RoundCounter:
 
     def __init__(self, session: GameSession) -> None:
         self._session = session
-        self._last_on_screen: tuple[CountKey, float] = ((None, 0), -math.inf)  # which count, and when
         self._last_confirmed: dict[CountKey, Count] = {}  # one at most
-        self._pictures: dict[CountKey, bytes] = {}  # these show the whole table, so they are never stored
+        self._pictures: dict[CountKey, DrawPicture] = {}  # these show the whole table, so they are never stored
         session.on_stored = self._follow_the_game
 
     def _require_current_game(self, game_id: int | None) -> None:
@@ -68,10 +64,6 @@ class RoundCounter:
         count = self._session.counts.get(number)
         return count is not None and self._summarise(count).is_unsaved
 
-    def _start_scanning(self, count: Count) -> Count:
-        holders = self._summarise(count).holders
-        return count.with_scan_started(holders[0]) if holders else count
-
     # Taps
 
     def tap(self, game_id: int | None, number: int, tap: Json, *, camera_has_picture: bool) -> Json:
@@ -92,7 +84,18 @@ class RoundCounter:
                 case "confirm":
                     return self._confirm(self._require_count(game_id, number), tap.get("seal"), tap_id)
             count = taps.apply_tap(self._require_count(game_id, number), tap)
-            return session.update_counts({number: count.with_tap_recorded(tap_id)})
+            return self._save({number: count.with_tap_recorded(tap_id)})
+
+    def _save(self, changes: offers.CountChanges) -> Json:
+        """Store changed counts. If the family has said that the round is over, undo what was recorded after its end."""
+        session = self._session
+        asked = [count.round for count in session.counts.values() if count.asking]
+        session.update_counts(changes)
+        for count in (changes.get(number) for number in asked):
+            if count and count.offered and not count.asking:
+                for undo in offers.undo_since_last_card(count, session.history):
+                    session.submit(undo)
+        return session.state
 
     def _is_a_retry(self, number: int, tap_id: str) -> bool:
         count = self._session.counts.get(number)
@@ -110,19 +113,21 @@ class RoundCounter:
         if round_has_a_score and not tap.get("edit"):
             raise Stale(joined([UNCHANGED, describe_round_result(game, number)]))
 
-        is_joining = self._holds_unsaved_work(number)
+        is_offered = number in session.counts and bool(session.counts[number].offered)
+        is_joining = is_offered or self._holds_unsaved_work(number)
         count = session.counts[number] if is_joining else new_count
         if tap.get("winner") is not None:
             count = taps.set_winner(self._summarise(count), tap["winner"])
+        count = replace(count, asking=False)
         if not is_joining:
             self._pictures.pop((session.game_id, number), None)
             count = self._leave_out_the_last_rounds_cards(count, game, number)
             if camera_has_picture and number == game.round_number:
-                count = self._start_scanning(count)
+                count = offers.start_scanning(count, session.history)
 
         empty = [other for other in session.counts if other != number and not self._holds_unsaved_work(other)]
         removals = dict.fromkeys(empty[:-MAX_EMPTY_COUNTS])
-        return session.update_counts(removals | {number: count.with_tap_recorded(_tap_id(tap))})
+        return self._save(removals | {number: count.with_tap_recorded(_tap_id(tap))})
 
     def _leave_out_the_last_rounds_cards(self, count: Count, game: Game, number: int) -> Count:
         """If no card has been turned over since the last round was counted, its leftovers may still lie there."""
@@ -140,9 +145,9 @@ class RoundCounter:
     def _play_on(self, summary: CountSummary, tap_id: str) -> Json:
         """Remove a count that began by itself. The hand was not empty after all, so its size is no longer known."""
         count, game = summary.count, summary.game
-        if not count.offered or count.winner is None or count.round != game.round_number:
+        if not count.offered or count.round != game.round_number:
             raise Stale(say("That count has changed on another screen. Look again."))
-        if game.round and game.round.known_count(count.winner) == 0:
+        if game.round and count.winner is not None and game.round.known_count(count.winner) == 0:
             size_unknown = Event(Kind.HOLDS, player=game.seating.name(count.winner))
             self._session.submit(size_unknown.with_stamp(id=tap_id or None))
         return self._session.update_counts({count.round: None})
@@ -164,86 +169,49 @@ class RoundCounter:
     def _follow_the_game(self, before: Game) -> None:
         """After each event, begin a count if a hand has become empty, and withdraw one that began too early."""
         session = self._session
-        changes: dict[int, Count | None] = {
-            number: None for number, count in session.counts.items() if offers.should_withdraw(count, session.history)
-        }
-        if new_count := self._count_to_offer(before):
-            changes[new_count.round] = new_count
-            self._pictures.pop((session.game_id, new_count.round), None)
+        camera_has_picture = bool(session.state.get("camera", {}).get("shows"))
+        changes = offers.changes_after_event(
+            before, session.history, session.counts, camera_has_picture=camera_has_picture
+        )
+        for number in changes:
+            self._pictures.pop((session.game_id, number), None)
         if changes:
             with suppress(StorageError):  # the event is saved, and the play screen still offers the count
                 session.update_counts(changes)
 
-    def _count_to_offer(self, before: Game) -> Count | None:
-        """Return a new count, if the event that was just stored emptied a hand."""
-        history = self._session.history
-        game = history.entries[-1].game
-        last_card = offers.find_going_out(game)
-        if not last_card or not before.round or last_card == offers.find_going_out(before):
-            return None
-        if self._holds_unsaved_work(game.round_number):
-            return None
-        winner, event_number = last_card
-        count = replace(open_count(history, game.round_number), winner=winner, offered=event_number)
-        camera_has_picture = self._session.state.get("camera", {}).get("shows")
-        return self._start_scanning(count) if camera_has_picture else count
-
-    # Scans and photos
-
-    def note_on_screen(self, game_id: int | None, number: int) -> bool:
-        """Note that a screen shows this count, and return whether the camera should scan for it."""
-        with self._session.lock:
-            count = self._session.counts.get(number) if game_id == self._session.game_id else None
-            if count and number == self._session.state["round"]:
-                self._last_on_screen = (game_id, number), time.monotonic()
-            return bool(count and count.watching)
-
-    @property
-    def current_count_is_on_screen(self) -> bool:
-        (game_id, number), shown_at = self._last_on_screen
-        state = self._session.state
-        is_current = (game_id, number) == (state["game"], state.get("round"))
-        return is_current and number in self._session.counts and time.monotonic() - shown_at < ON_SCREEN_S
-
-    def add_scan(self, game_id: int | None, number: int, spots: Sequence[Spot]) -> Count:
-        """Add what the camera has found. A card that the game's deck does not have counts as unread."""
-        with self._session.lock:
-            summary = self._require_count(game_id, number)
-            face_up = [spot for spot in spots if not (spot.sure and summary.is_face_down(spot.card))]
-            checked = [
-                spot if summary.is_in_deck(spot.card) else replace(spot, card=None, sure=False) for spot in face_up
-            ]
-            count = scans.apply_scan(summary.count, checked, summary.pile)
-            self._session.update_counts({number: count})
-            return count
+    # Photos and pictures
 
     @contextmanager
     def pending_photo(
         self, game_id: int | None, number: int, holder: object
-    ) -> Iterator[Callable[[list[CardReading]], None]]:
-        """Hold Confirm back on every screen while a photo arrives and is read. Yield what to call with its cards."""
+    ) -> Iterator[tuple[CountSummary, list[PhotographedCard]]]:
+        """Hold Confirm back on every screen while a photo arrives and is read. Yield the list to put its cards in."""
         session = self._session
         with session.lock:
             summary = self._require_count(game_id, number)
             whose = taps.find_holder(summary, holder)
             session.update_counts({number: replace(summary.count, photos_pending=summary.count.photos_pending + 1)})
-        readings: list[CardReading] = []
+        cards: list[PhotographedCard] = []
         try:
-            yield readings.extend
+            yield summary, cards
         finally:
             with session.lock:
                 count = self._require_count(game_id, number).count
-                checked = [(card, sure) if summary.is_in_deck(card) else UNREAD for card, sure in readings]
                 count = replace(count, photos_pending=max(0, count.photos_pending - 1))
                 session.counts[number] = count  # even if the next line fails, nothing waits for this photo any more
-                session.update_counts({number: count.with_photo(whose, checked) if checked else count})
+                read = summary.as_read_with_this_deck(cards)
+                session.update_counts({number: photos.apply_photo(count, whose, read, summary.pile) if read else count})
 
-    def set_picture(self, game_id: int | None, number: int, jpeg: bytes) -> None:
+    def set_picture(self, game_id: int | None, number: int, draw: DrawPicture) -> None:
         """Keep the picture that shows what was counted, and drop the pictures of counts that have closed."""
         with self._session.lock:
             open_counts = {(self._session.game_id, open_round) for open_round in self._session.counts}
-            pictures = self._pictures | {(game_id, number): jpeg}
+            pictures = self._pictures | {(game_id, number): draw}
             self._pictures = {key: picture for key, picture in pictures.items() if key in open_counts}
 
     def picture(self, number: int) -> bytes | None:
-        return self._pictures.get((self._session.game_id, number)) if number in self._session.counts else None
+        """The picture is drawn only when a screen asks for it, and without the lock."""
+        with self._session.lock:
+            count = self._session.counts.get(number)
+            draw = self._pictures.get((self._session.game_id, number))
+        return draw(count) if count and draw else None

@@ -2,7 +2,7 @@
 
 The screen has one heap for each holder whose cards are needed. A heap lists its parts and their cards, with one line
 of advice and, where the referee knows it, how many cards to expect. Around the heaps are the cards that were left out,
-reminders of the rules, and what Confirm would do to the scores.
+reminders of the rules, and what Confirm would do to the scores. `count_questions` says what the screen asks.
 """
 
 from collections.abc import Iterator
@@ -17,7 +17,8 @@ from ..game.events import Json
 from ..game.history import Entry, History
 from ..game.options import Scoring
 from ..game.round import Round
-from ..language import joined, say, say_as, say_count
+from ..language import joined, say, say_as
+from .count_questions import MAYBE_TWICE_MARK, UNREAD_MARK, UNSURE_MARK, cards_to_ask_about, find_question
 from .words import gains_in_words
 
 PART_TITLES = {
@@ -26,9 +27,6 @@ PART_TITLES = {
     EntryMethod.SCAN: say_as("noun", "Scan"),
     EntryMethod.PHOTO: say("Photo"),
 }
-UNREAD_MARK = say("Which?")
-UNSURE_MARK = say("Sure?")
-MAYBE_TWICE_MARK = say("Twice?")
 WHY_NOT_COUNTED = {
     LeftOut.THROWN: say("What lies on the pile is not counted. Spread any leftovers out beside it."),
     LeftOut.LATE: say("What came after the others were cleared away is not counted."),
@@ -43,6 +41,9 @@ def view(count: Count, history: History) -> Json:
         "round": count.round,
         "editing": bool(count.basis),
         "offered": count.offered,
+        "asking": count.asking,
+        "scans": count.scans,
+        "sure": _is_sure(summary, if_confirmed),
         "unsaved": summary.is_unsaved,
         "winner": summary.winner,
         "candidates": list(summary.possible_winners),
@@ -57,6 +58,14 @@ def view(count: Count, history: History) -> Json:
         "outcome": _describe_outcome(summary, if_confirmed) if if_confirmed else None,
         "seal": summary.seal,
     }
+
+
+def _is_sure(summary: CountSummary, if_confirmed: Entry | None) -> bool:
+    """Return whether the count can be confirmed, and the screen shows no question or warning about it."""
+    if not if_confirmed or summary.count.asking or if_confirmed.ruling.queries or summary.duplicate_part_ids:
+        return False
+    asks_about_a_heap = any(find_question(summary, holder) for holder in summary.holders)
+    return not (asks_about_a_heap or cards_to_ask_about(summary) or any(_warnings(summary)))
 
 
 def _describe_outcome(summary: CountSummary, if_confirmed: Entry) -> str | None:
@@ -83,14 +92,16 @@ def _knock_outs_view(summary: CountSummary) -> Json | None:
 
 def _heap_view(summary: CountSummary, holder: Holder) -> Json:
     leftovers = summary.leftovers_of(holder)
+    question = find_question(summary, holder)
     return {
         "holder": holder,
         "points": None if leftovers is None else scoring.add_up_leftovers(summary.round.rules, leftovers),
         "wanted": summary.is_missing(holder),
         "watched": _part_being_scanned(summary, holder) is not None,
         "parts": [_part_view(summary, part) for part in summary.parts_of(holder)],
-        "advice": _advice_on_doubts(summary, holder) or _advice_on_next_step(summary, holder),
-        "tally": _card_number_check(summary, holder),
+        "question": question,
+        "advice": None if question else _advice_on_next_step(summary, holder),
+        "tally": None if question else _describe_card_number(summary, holder),
     }
 
 
@@ -117,20 +128,20 @@ def _card_view(summary: CountSummary, card: Leftover) -> Json:
     if not (card.card and summary.is_in_deck(card.card)):
         return {"id": card.id, "card": None, "doubt": UNREAD_MARK, "points": None}
     points = summary.round.rules.points(parse_card(card.card))
-    return {"id": card.id, "card": card.card, "doubt": _doubt_mark(card), "points": points}
+    return {"id": card.id, "card": card.card, "doubt": _doubt_mark(summary, card), "points": points}
 
 
-def _doubt_mark(card: Leftover) -> str | None:
+def _doubt_mark(summary: CountSummary, card: Leftover) -> str | None:
     if not card.sure:
         return UNSURE_MARK
-    return MAYBE_TWICE_MARK if card.maybe_twice else None
+    return MAYBE_TWICE_MARK if card.maybe_twice and not summary.is_complete else None
 
 
 def _questions_view(summary: CountSummary) -> list[Json]:
     """Return the cards that are not counted but may be leftovers, grouped by the reason."""
     questions = []
     for reason in ASKED_ABOUT:
-        cards = [_card_view(summary, card) for card in summary.count.cards_in(reason) if card.card]
+        cards = [_card_view(summary, card) for card in cards_to_ask_about(summary) if card.group is reason]
         if cards:
             questions.append({"why": WHY_NOT_COUNTED[reason], "cards": cards})
     return questions
@@ -139,33 +150,15 @@ def _questions_view(summary: CountSummary) -> list[Json]:
 def _left_out_view(summary: CountSummary) -> list[Json]:
     """Return the other cards that are not counted. The previous round's leftovers are listed only while in view."""
     cards = []
-    for card in summary.count.cards_in(LeftOut.PILE, LeftOut.REMOVED, LeftOut.EARLIER):
+    asked_about = cards_to_ask_about(summary)
+    for card in (*summary.count.cards_in(*LeftOut), *summary.cards_in_no_heap):
         is_old_and_out_of_view = card.group is LeftOut.EARLIER and card.missed
-        if card.card and not is_old_and_out_of_view:
+        if card.card and not is_old_and_out_of_view and card not in asked_about:
             cards.append(_card_view(summary, card))
     return cards
 
 
 # Advice on one heap
-
-
-def _advice_on_doubts(summary: CountSummary, holder: Holder) -> str | None:
-    cards = summary.counted_cards_of(holder)
-    unread = [card for card in cards if card.card is None]
-    if unread:
-        return say_count(
-            "{count} could not be read, and is not in the total. Tap the question mark.",
-            "{count} could not be read, and are not in the total. Tap the question mark.",
-            len(unread),
-        )
-    if any(not card.sure for card in cards):
-        return say("Check the cards marked “{mark}”. Tap any card to change it.", mark=UNSURE_MARK)
-    if any(card.maybe_twice for card in cards):
-        return say(
-            "A card marked “{mark}” is like one counted before. Remove it if it is the same card.",
-            mark=MAYBE_TWICE_MARK,
-        )
-    return None
 
 
 def _advice_on_next_step(summary: CountSummary, holder: Holder) -> str | None:
@@ -177,28 +170,22 @@ def _advice_on_next_step(summary: CountSummary, holder: Holder) -> str | None:
         return say("Spread the cards face up beside the pile.")
     scanned_cards = [card for card in cards if card.spot]
     are_out_of_view = is_cleared_away(summary.count) or all(card.missed for card in scanned_cards)
+    if scanned_cards and are_out_of_view and scan:
+        return say("Those cards stay counted. Spread the next ones face up beside the pile.")
     if scanned_cards and are_out_of_view:
         return say("The cards have moved or gone, and stay counted. Scan more adds others.")
     return say("Tap any card to change or remove it.") if cards else None
 
 
-def _card_number_check(summary: CountSummary, holder: Holder) -> Json | None:
-    """Compare the number of cards in a heap with the number that the referee expects, if both are known."""
+def _describe_card_number(summary: CountSummary, holder: Holder) -> str | None:
+    """Say how many cards the referee expects, if it is sure of that or sees just so many."""
     expected = summary.expected_card_count(holder)
-    has_typed_points = any(part.typed for part in summary.parts_of(holder))  # these stand for any number of cards
-    if expected is None or has_typed_points:
+    if expected is None:
         return None
-    seen = len(summary.counted_cards_of(holder))
     cards = rulings.describe_card_count(expected)
-    differs = seen not in (0, expected)
-    if differs:
-        hint = say("Is one hidden, or still in a hand?") if seen < expected else say("Is one of them not a leftover?")
-        sentence = joined([say("I expect {cards}, and see {seen}.", cards=cards, seen=seen), hint])
-    elif seen > 1:
-        sentence = say("That is all {cards}.", cards=cards)
-    else:
-        sentence = say("I expect {cards}.", cards=cards)
-    return {"expected": expected, "seen": seen, "differs": differs, "sentence": sentence}
+    if summary.has_expected_cards(holder) and expected > 1:
+        return say("That is all {cards}.", cards=cards)
+    return say("I expect {cards}.", cards=cards) if summary.is_sure_of_card_count(holder) else None
 
 
 # Reminders for the whole count
@@ -211,16 +198,25 @@ def _reminders(summary: CountSummary) -> Iterator[str]:
     yield from _reminders_about_players(summary, summary.winner)
 
 
-def _reminders_about_cards(summary: CountSummary) -> Iterator[str]:
-    past = summary.round
-    draw_reminder = None if past.score else _reminder_to_draw(summary)
+def _warnings(summary: CountSummary) -> Iterator[str]:
+    """Yield the reasons why cards may be missing. None is left once the expected number has been counted."""
+    if summary.is_complete or summary.round.rules.scoring is Scoring.WINS:
+        return
+    draw_reminder = None if summary.round.score else _reminder_to_draw(summary)
     if draw_reminder:
         yield draw_reminder
+    if any(
+        card.is_in_a_part and card.named_by_family and card.spot and card.spot.on_pile for card in summary.count.cards
+    ):
+        yield say("Some leftovers lie on the pile. Check that none is hidden beneath them.")
+
+
+def _reminders_about_cards(summary: CountSummary) -> Iterator[str]:
+    yield from _warnings(summary)
+    past = summary.round
     side_title = past.rules.deck.sides[past.final_state.side].title if past.final_state else None
     if side_title:
         yield rulings.COUNT_THE_SIDE(side=side_title)
-    if any(card.is_in_a_part and card.spot and card.spot.on_pile for card in summary.count.cards):
-        yield say("Some leftovers lie on the pile. Check that none is hidden beneath them.")
 
 
 def _reminders_about_players(summary: CountSummary, winner: int) -> Iterator[str]:

@@ -1,16 +1,12 @@
-"""Counting a round's leftovers: a screen's taps, its photos, and the camera's scans, which a screen keeps going."""
+"""Counting a round's leftovers: a screen's taps, its photos, and the picture of what was counted."""
 
 import io
 
 from flask import Blueprint, Response, jsonify, request
 
 from vision.frames import photos
-from vision.frames.sources import Frame
 
 from ..camera import leftovers
-from ..counting.scans import is_cleared_away
-from ..errors import Stale
-from ..game.rules import Rules
 from ..language import say
 from ..views.words import describe_round_result
 from .pictures import picture_response
@@ -26,11 +22,6 @@ def _game_on_screen() -> int | None:
     return request.args.get("game", type=int)
 
 
-def _current_rules() -> Rules:
-    game = services().session.history.game
-    return game.rules if game else Rules()
-
-
 @blueprint.get("")
 def result(number: int) -> Response:
     game = services().session.history.game
@@ -44,43 +35,19 @@ def tap(number: int) -> Response:
     return jsonify(services().counter.tap(_game_on_screen(), number, tapped, camera_has_picture=has_picture))
 
 
-def _scan_the_table(number: int, frame: Frame) -> None:
-    counter = services().counter
-    pile = services().camera_thread.pile_region
-    scan, _ = services().photo_reader.read(lambda: frame.image)
-    count = counter.add_scan(_game_on_screen(), number, leftovers.spots_in(scan, pile))
-    # Once the cards have been swept up, the last picture of them is worth more than one of an empty table.
-    if count.watching and not is_cleared_away(count):
-        rules = _current_rules()
-        marked = services().worker.run(lambda: leftovers.marked_frame(frame.image, count, pile, rules))
-        counter.set_picture(_game_on_screen(), number, marked)
-
-
-@blueprint.post("/look")
-def keep_scanning(number: int) -> Response:
-    """A screen calls this while it shows the count. Scans run only then, and no more often for several screens."""
-    frame = services().camera_thread.usable_frame()
-    wants_a_scan = services().counter.note_on_screen(_game_on_screen(), number)
-    if wants_a_scan and frame and services().claim_scan():
-        try:
-            _scan_the_table(number, frame)
-        except Stale:  # the count was confirmed meanwhile
-            return jsonify(scanned=False)
-    return jsonify(scanned=frame is not None)
-
-
 @blueprint.post("/photo")
 def add_photo(number: int) -> Response:
     counter = services().counter
-    with counter.pending_photo(_game_on_screen(), number, request.args.get("holder", type=int)) as add_cards:
+    with counter.pending_photo(_game_on_screen(), number, request.args.get("holder", type=int)) as (summary, cards):
         with large_body(MAX_PHOTO_BYTES, A_PHOTO) as data:
             scan, image = services().photo_reader.read(lambda: photos.load(io.BytesIO(data)))
-            rules = _current_rules()
-            marked = services().worker.run(lambda: leftovers.marked_photo(image, scan, rules))
-        readings = leftovers.readings_in(scan)
-        add_cards(readings)
-        counter.set_picture(_game_on_screen(), number, marked)
-    return jsonify(services().session.state | {"told": None if readings else say("No cards were found in that photo.")})
+            scan = leftovers.with_deck_in_mind(scan, services().decks.active_deck(summary.game), summary)
+            marked = services().worker.run(
+                lambda: leftovers.marked_photo(image, scan, summary.pile, summary.round.rules)
+            )
+        cards += leftovers.photographed_cards(scan, summary.pile)
+        counter.set_picture(_game_on_screen(), number, lambda _: marked)
+    return jsonify(services().session.state | {"told": None if cards else say("No cards were found in that photo.")})
 
 
 @blueprint.get("/picture")

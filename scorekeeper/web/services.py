@@ -1,7 +1,6 @@
 """The parts of the running server that a request may need. `assembly` builds them."""
 
 import threading
-import time
 from collections.abc import Callable
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -26,7 +25,6 @@ from .streams import StreamSlots
 if TYPE_CHECKING:
     from ..teaching.screen_teaching import ScreenTeaching
 
-SCAN_GAP_S = 0.7  # two scans must lie far enough apart that a moving card is not in one place in both
 PORT_COUNT = 65536
 ANY_FREE_PORT = 0
 
@@ -50,17 +48,7 @@ class Services:
     stream_slots: StreamSlots = field(default_factory=StreamSlots)
     waiting_screens: threading.Semaphore = field(default_factory=lambda: threading.Semaphore(MAX_WAITING))
     large_body_lock: threading.Lock = field(default_factory=threading.Lock)  # held while an upload is worked on
-    _lock: threading.Lock = field(default_factory=threading.Lock)  # guards `phone_port` and `_scanned_at`
-    _scanned_at: float = 0.0
-
-    def claim_scan(self) -> bool:
-        """Return whether the caller should scan the leftovers now. Of several screens that ask, only one is told to."""
-        with self._lock:
-            is_too_soon = time.monotonic() - self._scanned_at < SCAN_GAP_S
-            if is_too_soon or self.large_body_lock.locked():
-                return False
-            self._scanned_at = time.monotonic()
-            return True
+    _lock: threading.Lock = field(default_factory=threading.Lock)  # guards `phone_port`
 
     def addresses(self, reached_as: str = "localhost") -> list[str]:
         """Return this computer's names for another device. The one that has just worked comes before any guess."""

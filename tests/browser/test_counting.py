@@ -36,9 +36,12 @@ def lay_seven(film):
     film.lay_leftovers(SEVEN[4:], 130, 60, step_mm=62)
 
 
-def after_more_scans(tablet):
-    for _ in range(3):
-        tablet.page.wait_for_event("response", lambda response: "/look" in response.url)
+def after_the_camera_has_looked_again(film):
+    """Something is put down on the table and taken off again, which takes long enough for it to be read each time."""
+    for lying_there in ([film.card(None, 130, 0, 90)], []):
+        film.others = [*film.others, *lying_there] if lying_there else film.others[:-1]
+        film.changed()
+        film.wait(1.5)
 
 
 def saved(server, tablet):
@@ -54,9 +57,9 @@ def test_the_card_that_is_tapped_is_the_one_that_goes(table, stage, screen):
     tablet.tap("Ann went out…")
     tablet.totals(53)
     tablet.tap("yellow Skip")
-    after_more_scans(tablet)
+    after_the_camera_has_looked_again(stage.film)
     tablet.tap("Remove this card")
-    after_more_scans(tablet)
+    after_the_camera_has_looked_again(stage.film)
     tablet.totals(33)
     assert saved(server, tablet) == [33, 0, 0]
 
@@ -68,11 +71,11 @@ def test_a_corrected_card_counts_once_after_scan_more_and_for_one_player(table, 
     tablet.tap("Ann went out…")
     tablet.totals(53)
     tablet.tap("blue 1", "blue 7", "Scan more")
-    after_more_scans(tablet)
+    after_the_camera_has_looked_again(stage.film)
     tablet.totals(59)
     tablet.tap("Next")
     tablet.sees("Cy's cards")
-    after_more_scans(tablet)
+    after_the_camera_has_looked_again(stage.film)
     tablet.totals(0)
     stage.film.lay_leftovers(["red-3"], -200, 60)
     tablet.totals(3)
@@ -91,7 +94,7 @@ def test_a_card_that_is_covered_later_counts_once(table, stage, screen):
     film.lay_leftovers(["yellow-skip"], 130, -60)
     film.lay_leftovers(["red-3"], 160, 70)
     tablet.totals(43)
-    after_more_scans(tablet)
+    after_the_camera_has_looked_again(stage.film)
     assert saved(server, tablet) == [43, 0, 0]
 
 
@@ -103,8 +106,7 @@ def test_leftovers_on_the_pile_are_asked_about_and_the_last_card_stays_the_last(
     tablet.totals(16)
     film.lay_leftovers(["red-8"], *film.centre + 9, on_pile=True)
     tablet.sees("Is this a leftover too?")
-    until(lambda: server.state["top"] == "red-8")
-    assert server.state["alarm"] is None
+    assert (server.state["top"], server.state["alarm"]) == ("green-draw2", None)
     tablet.sees("The last card was a green Draw Two.")
     expect(tablet.page.get_by_alt_text("what is left out")).to_be_visible()
     tablet.check("score-question")
@@ -146,7 +148,7 @@ def test_the_count_outlives_a_lost_camera_a_sweep_and_the_next_deal(table, stage
     tablet.sees("The cards have moved or gone, and stay counted.")
     film.start("yellow-3")
     until(lambda: server.state["top"] == "yellow-3")
-    after_more_scans(tablet)
+    after_the_camera_has_looked_again(stage.film)
     tablet.totals(53)
     tablet.tap("Confirm")
     expect(tablet.control("Top card: yellow 3…")).to_be_visible()
@@ -159,7 +161,7 @@ def test_counting_an_earlier_round_leaves_this_one_judged(table, stage, screen):
     server.send("start", card="green-2")
     tablet = screen(server)
     tablet.tap("Score it", "Ann", "Use the camera")
-    after_more_scans(tablet)
+    after_the_camera_has_looked_again(stage.film)
     stage.film.play("red-9")
     until(lambda: server.state["top"] == "red-9")
     assert server.state["verdict"] == "illegal"

@@ -4,10 +4,7 @@ import json
 
 import pytest
 
-from scorekeeper.camera.doubts import leftovers_are_expected
-from scorekeeper.camera.game_record import MemoryRecord
 from support.harness import PLAYERS, until
-from support.scripted_game import ScriptedGame
 
 SEEN = {"camera": True, "guess": False}
 
@@ -28,9 +25,9 @@ def play(server, card, player, **keys):
 
 def test_an_empty_hand_begins_a_count_that_expects_the_last_penalty_too(nearly_out):
     (count,) = play(nearly_out, "red-draw2", "Ann")["counts"]
-    assert (count["winner"], count["heaps"][0]["tally"]["sentence"]) == (0, "I expect 12 cards.")
-    tally = nearly_out.count(1, "cards", holder=None, cards=["red-1"] * 13)["heaps"][0]["tally"]
-    assert tally["sentence"] == "I expect 12 cards, and see 13. Is one of them not a leftover?"
+    assert (count["winner"], count["heaps"][0]["tally"]) == (0, "I expect 12 cards.")
+    question = nearly_out.count(1, "cards", holder=None, cards=["red-1"] * 13)["heaps"][0]["question"]
+    assert question == "There should be 12 cards and I can see 13. Is one of them not a leftover?"
     assert nearly_out.count(1, "winner", winner=1)["heaps"][0]["tally"] is None
 
 
@@ -86,12 +83,3 @@ def test_no_answer_tells_of_a_bluff_until_the_round_is_over(serve):
     assert told() == [False] * 3
     server.count(1, "confirm", seal=seal)
     assert told() == [True] * 3
-
-
-def test_leftovers_are_expected_as_soon_as_a_hand_is_empty_and_not_for_ever():
-    game, expected = ScriptedGame("red-5", turns=True, hand_size=1), []
-    record = MemoryRecord(game.history)
-    for gap in (False, True, True, True, True):
-        expected.append(leftovers_are_expected(record))
-        game.play("red-1", gap=gap)
-    assert [*expected, leftovers_are_expected(record)] == [False, True, True, True, True, False]

@@ -115,7 +115,6 @@ def test_the_draw_pile_of_a_two_sided_deck_is_no_leftover(serve):
         lay_out(stage.film, ["teal-9", "red-4", "blue-7"])
 
         def counted():
-            server.post(f"/api/counts/1/look?game={server.state['game']}")
             return sorted(cards_in(server.state["counts"][0]))
 
         assert until(counted) == [("blue-7", True), ("red-4", True)]

@@ -153,6 +153,11 @@ class StreamedTable:
         threading.Thread(target=self._roll, daemon=True).start()
         self.film.wait(0.1)
 
+    def show(self, frames):
+        """Stream these frames in place of the film's. The last one then stays in view."""
+        for frame in frames:
+            self._frames.put(frame)
+
     def _roll(self):
         image, flicker = self._frames.get(), 0
         while not self._closed:

@@ -1,6 +1,6 @@
 """Helpers that let a test count a round's leftovers in a few lines, with no server and no pixels."""
 
-from scorekeeper.counting import scans, taps
+from scorekeeper.counting import photos, taps
 from scorekeeper.counting.spots import Spot
 from scorekeeper.counting.summary import CountSummary, open_count
 from scorekeeper.views import counts
@@ -12,7 +12,7 @@ CARD_WIDTH = 64
 INDEX_INSET = 12
 
 
-def card_row(*names, x=0.0, y=0.0, step=0.3, sure=True, on_pile=False):
+def card_row(*names, x=0.0, y=0.0, step=0.3, sure=True, on_pile=False, **facts):
     """Return the spots of a row of cards, each showing one corner. `x`, `y` and `step` are in card lengths."""
     spots = []
     for position, name in enumerate(names):
@@ -22,7 +22,7 @@ def card_row(*names, x=0.0, y=0.0, step=0.3, sure=True, on_pile=False):
         bottom = top + CARD_LENGTH
         outline = ((left, top), (right, top), (right, bottom), (left, bottom))
         corner_index = (left + INDEX_INSET, top + INDEX_INSET)
-        spots.append(Spot(name, sure, (corner_index,), outline, on_pile))
+        spots.append(Spot(name, sure, (corner_index,), outline, on_pile, **facts))
     return spots
 
 
@@ -73,12 +73,13 @@ class ScriptedCount:
             self.tap("key", key=key)
 
     def photo(self, readings):
-        self.count = self.count.with_photo(self.summary.holders[0], readings)
+        cards = [photos.PhotographedCard(*reading) for reading in readings]
+        self.count = photos.apply_photo(self.count, self.summary.holders[0], cards, self.summary.pile)
 
-    def sees(self, *spots, times=2):
-        """Let the camera scan these spots. It takes two scans for a new card to be counted."""
+    def sees(self, *spots, times=1, thrown=()):
+        """Let the camera scan the table, which has come to rest with these spots on it."""
         for _ in range(times):
-            self.count = scans.apply_scan(self.count, spots, self.summary.pile)
+            self.count = self.summary.after_scan(spots, thrown)
 
     def confirm(self):
         """Save the count, and return everyone's total."""

@@ -161,3 +161,24 @@ def test_a_card_on_the_pile_that_only_a_scan_of_the_table_reads_is_a_play_and_no
     table.scan(replace(table.pile[-1], neighbours=2))
     table.play("blue-8")
     assert table.news() == ["play red-1", "play blue-8 illegal"]
+
+
+def test_a_child_who_lays_out_the_next_hand_does_not_begin_the_round():
+    table = in_play("red-3", "red-7", there_at_first=ROW)
+    table.scan(*LEFTOVERS)
+    table.sweep()
+    for laid, open_card in enumerate(ROW):
+        table.scan(replace(open_card, likeliest=(f"blue-{laid}",), neighbours=min(laid, 1)))
+    table.start("yellow-4")
+    table.play("red-2")
+    assert table.news() == ["start yellow-4", "play red-2 illegal"]
+
+
+def test_the_first_of_a_childs_cards_that_was_taken_for_the_first_card_gives_way_to_the_real_one():
+    table = ScriptedCamera()
+    table.start("green-0", 230, -150)
+    table.scan(*ROW[:2])
+    table.scan(*ROW[2:])
+    table.start("yellow-4")
+    table.play("red-2")
+    assert table.news()[1:] == ["start yellow-4", "play red-2 illegal"]

@@ -98,9 +98,10 @@ function speakUp(now, before) {
   if (isANewAlarm(now, before) && route().name !== "play") toast(now.alarm.sentence);
 }
 
-/** A count that has begun by itself is shown, unless the family is busy with something else on this screen. */
+/** A count that has begun by itself is shown once the round is surely over, unless the family is busy with something else on this screen. */
 function showOffer(now, before) {
-  const offer = now.counts.find((count) => count.offered && !before?.counts.some((old) => old.offered === count.offered));
+  const isCertain = (count) => count.offered > 0 && !count.asking;
+  const offer = now.counts.find((count) => isCertain(count) && !before?.counts.some((old) => isCertain(old) && old.offered === count.offered));
   if (offer && before?.game === now.game && route().name === "play" && !document.querySelector("dialog[open]")) go(`score?round=${offer.round}`);
 }
 

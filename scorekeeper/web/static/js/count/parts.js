@@ -47,7 +47,7 @@ function question({ why, cards }, holder, tap) {
 
 async function showLeftOut(cards, holder, tap) {
   const one = await ask(t("Left out"), (answer) => [
-    h("p", t("These are on the pile, were removed, or were counted last round. Tap one to count it.")),
+    h("p", t("These are on the pile or in someone's hand, were removed, or were counted last round. Tap one to count it.")),
     h(".leftovers", cards.map((card) => chip(card, () => answer(card), t("Count the {card}", { card: title(card.card) })))),
   ]);
   if (one) tap({ do: "include", holder, of: [one.id] });

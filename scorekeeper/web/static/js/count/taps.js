@@ -10,6 +10,9 @@ export async function openCount(round, more = {}) {
   if (await deliver(`counts/${round}?game=${state.game}`, { do: "open", ...more })) go(`score?round=${round}`);
 }
 
+/** Say that the round is not over, which closes the count that opened by itself. */
+export const playOn = (round) => deliver(`counts/${round}?game=${state.game}`, { do: "play-on" });
+
 /** One screen's taps, sent one after the other. `changed` is called when `busy` does. */
 export function tapsOn(round, changed) {
   const { game } = state;
@@ -29,7 +32,6 @@ export function tapsOn(round, changed) {
   return {
     tap: (action) => inTurn(() => deliver(`counts/${round}?game=${game}`, action)),
     photo: (holder, file) => change(`counts/${round}/photo?game=${game}&holder=${holder ?? ""}`, { body: file }),
-    look: `counts/${round}/look?game=${game}`,
     settled: () => queue,
     get busy() {
       return waiting > 0;

@@ -5,7 +5,7 @@ import { send, state } from "../api.js";
 import { colorChips, colorWord, picture, sideName } from "../cards.js";
 import { deck, ink, isWild, sideInPlay, title } from "../deck.js";
 import { drawCard } from "../drawing.js";
-import { openCount } from "../count/taps.js";
+import { openCount, playOn } from "../count/taps.js";
 import { ask, button, h, link, name, region } from "../dom.js";
 import { moment, momentFacts } from "../moment.js";
 import { fittedName } from "../names.js";
@@ -71,6 +71,17 @@ function pilePanel(now) {
       earlier.length > 0 && h("ol.recent", { "aria-label": t("The last few plays") }, earlier.map((play) => h("li", drawCard(play.card))))));
 }
 
+/** The camera thinks that the round is over, but is not sure. */
+function endQuestion({ counts, players, round }) {
+  const count = counts.find((one) => one.asking && one.round === round);
+  if (!count) return null;
+  const winner = players.find((player) => player.seat === count.winner);
+  return h(".notice.lead", { role: "alert" },
+    h("strong", winner ? t("Did {player} go out?", { player: name(winner.name) }) : t("Did someone go out?")),
+    button(t("Yes"), () => openCount(round, { winner: count.winner }), "primary"),
+    button(t("No"), () => playOn(round)));
+}
+
 function roundNotice({ counts, unscored, turns, players, round: current }) {
   const count = counts.find((one) => one.unsaved);
   if (count) {
@@ -97,7 +108,8 @@ function penalty({ challengeable, turns, stack }) {
 
 function notices(now, redraw) {
   const { challengeable, top, turns } = now;
-  const pending = !challengeable && roundNotice(now);
+  const question = endQuestion(now);
+  const pending = question ?? (!challengeable && roundNotice(now));
   // There is room for two things beside the colours, and a verdict comes first.
   const said = now.notices.filter((notice) => notice.decided || !(pending && isWild(top)));
   return [
@@ -156,7 +168,7 @@ export function play() {
     stage.style.setProperty("--ink", now.color ? ink(now.color)["--ink"] : "");
     const drawn = now.pile.map(({ card, number, sure }) => [card, number, sure]); // its replay, a moment later, must not make a card land again
     pile.show(now.alarm ?? [drawn, now.turnUp, now.setup.special, now.color, now.direction, now.camera.shows, !now.pile.length && padFacts(now), momentFacts()], () => (now.alarm ? alarmPanel(now) : moment() ?? pilePanel(now)));
-    notes.show([now.events, now.counts.map((count) => [count.round, count.unsaved, count.outcome]), offerFacts(now)], () => !now.alarm && notices(now, update));
+    notes.show([now.events, now.counts.map((count) => [count.round, count.unsaved, count.outcome, count.asking, count.winner]), offerFacts(now)], () => !now.alarm && notices(now, update));
     players.show([now.players, now.knocked_out, now.hands, now.doubtful, now.turn, now.turn_in_doubt, now.alarm?.turn, now.turns, now.dealer, now.round, now.target, now.turns && now.pile[0]], () => race(now));
     buttons.show([now.undo, now.doubtful, now.turns, now.stack, now.players, now.alarm?.turn, now.camera.shows], () => controls(now));
   }

@@ -3,13 +3,11 @@
 import { call, newId, send, state } from "../api.js";
 import { knockOuts, parts, sideFor, tapCards } from "../count/parts.js";
 import { countOf, tapsOn } from "../count/taps.js";
-import { button, confirmed, fileButton, h, leaveFor, name, pause, PHOTO, region, remembered, toast } from "../dom.js";
+import { button, confirmed, fileButton, h, leaveFor, name, PHOTO, region, remembered, toast } from "../dom.js";
 import { eachEvent, loaded } from "../load.js";
 import { animalOf, besideName, inColor } from "../looks.js";
 import { fittedName } from "../names.js";
 import { t, tn } from "../words.js";
-
-const LOOK_EVERY_MS = 800;
 
 const screen = remembered.get("screen", null) ?? newId();
 remembered.set("screen", screen);
@@ -52,14 +50,6 @@ export function score(params) {
   const picture = h("img.scanned.none", { alt: t("The cards, with what is counted and what is left out"), onload: shows(true), onerror: shows(false) });
   const showPicture = () => (picture.src = `/api/counts/${round}/picture?${Date.now()}`);
   const counter = h(".counter", ways, h(".tools", keypad, picture), list);
-
-  async function keepLooking() {
-    for (; open; await pause(LOOK_EVERY_MS)) {
-      if (!count || document.hidden) continue;
-      const answer = await call(taps.look, { method: "POST" }).catch(() => null);
-      if (answer?.scanned && heap?.watched) showPicture();
-    }
-  }
 
   async function addPhoto(file) {
     const { holder } = heap;
@@ -145,7 +135,7 @@ export function score(params) {
 
   const heading = () => [
     h(".heading",
-      h("h2", t("{player} went out", { player: name(playerAt(count.winner).name) })),
+      h("h2", count.asking ? t("Did {player} go out?", { player: name(playerAt(count.winner).name) }) : t("{player} went out", { player: name(playerAt(count.winner).name) })),
       count.offered > 0 && count.round === state.round && button(t("Not yet"), () => end(() => tap({ do: "play-on" })), "", { "aria-label": t("Not yet: play on") }),
       button(t("Change"), set(() => (choosing = true)), "", { "aria-label": t("Change who went out") })),
     count.reminders.map((text) => h("p.notice", text)),
@@ -180,7 +170,9 @@ export function score(params) {
     ]);
     const lost = heap.watched && !camera && t("The camera shows nothing just now. What it has counted stays.");
     list.show([heap, count.questions, count.leftOut, others, lost], () => [lost && h("p.notice", lost), parts(count, heap, others, tap)]);
-    if (pictured !== (pictured = `${count.seal} ${count.readingPhoto}`) && !byHand) showPicture();
+    const shown = `${count.seal} ${count.readingPhoto} ${count.scans}`;
+    if (shown !== pictured && (count.scans > 0 || !byHand)) showPicture();
+    pictured = shown;
   }
 
   /** With no count open, a round that has its points says so, and any other begins one. */
@@ -208,17 +200,16 @@ export function score(params) {
     tab = heap?.holder;
     counter.hidden = !heap;
     const sums = heaps.map((one) => [one.holder, one.points, one.wanted]);
-    top.show([chosen, tab, sums, count?.winner, count?.offered, state.round, count?.candidates, count?.reminders, count?.knockOuts, state.players], () => count && (chosen ? heading() : whoWentOut()));
+    top.show([chosen, tab, sums, count?.winner, count?.offered, count?.asking, state.round, count?.candidates, count?.reminders, count?.knockOuts, state.players], () => count && (chosen ? heading() : whoWentOut()));
     if (heap) showHeap();
     if (tab !== tabInView) top.querySelector(".tabs [aria-pressed=true]")?.scrollIntoView({ block: "nearest", inline: "center" });
     tabInView = tab;
     queries.show(chosen && count.queries, () => chosen && count.queries.map((text) => h("p.notice", text)));
-    tally.show(heap?.tally, () => heap?.tally && h(heap.tally.differs ? "p.notice.lead" : "p.hint", heap.tally.sentence));
+    tally.show([heap?.question, heap?.tally], () => (heap?.question ? h("p.notice.lead", heap.question) : heap?.tally && h("p.hint", heap.tally)));
     bottom.show([chosen, tab, sums, count?.outcome, count?.readingPhoto, uploads, taps.busy], () => chosen && footer());
   }
 
   document.addEventListener("keydown", onKey);
-  keepLooking();
   function leave() {
     open = false;
     document.removeEventListener("keydown", onKey);
