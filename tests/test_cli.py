@@ -86,8 +86,11 @@ def test_watching_with_players_names_them_and_counts_their_hands():
         ("Cy", "no-match"),
     ]
     assert [row["player"] for row in reports if row["event"] == "draw"] == ["ann", "Zoë", "Cy"]
-    assert reports[-1]["hands"] == {"ann": 4, "Zoë": 10, "Cy": 6}
-    assert reports[-1]["t"] < 50
+    *_, last_card, out = reports
+    assert last_card["hands"] == {"ann": 4, "Zoë": 10, "Cy": 6}
+    assert last_card["t"] < 50
+    # The demo deals three cards each, and `uno watch` expects seven. So it counts the leftovers, and scores nothing.
+    assert (out["event"], out["player"], out["points"], out["sure"]) == ("out", "ann", 124, False)
 
 
 @pytest.mark.parametrize("players", ["Ann", "Ann,ann", ""])
