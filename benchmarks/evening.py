@@ -19,7 +19,7 @@ from scorekeeper.memory import share_one_heap
 from scorekeeper.web.app import create_app
 from scorekeeper.web.server import Listener
 from support.harness import PLAYERS, states
-from vision.frames.sources import Frame, Signal, Source
+from vision.frames.sources import Frame, FrameFilter, Signal, Source
 from vision.frames.video import Video
 
 COUNTING_S = 0.5  # of the clock, in which many seconds of film go by
@@ -42,7 +42,7 @@ class Loop(Source):
                 yield Frame(now := offset + t, image)
             offset = now + 0.1
 
-    def after(self, frame: Frame | None, timeout_s: float) -> Frame:
+    def after(self, frame: Frame | None, timeout_s: float, wants: FrameFilter | None = None) -> Frame:
         self.newest = next(self._frames)
         return self.newest
 

@@ -7,6 +7,7 @@ client which is silent, or sends too much, can neither stall the others nor fill
 import errno
 import logging
 import os
+import select
 import socket
 import ssl
 import sys
@@ -27,6 +28,7 @@ MAX_WAITING = 24  # screens that may wait for a new state; any more are answered
 SPARE_THREADS = 48  # a stream or a waiting screen holds a thread, and so does a client that connects and says nothing
 MAX_BODY_BYTES = 48 << 20  # a backstop: each call has a lower limit of its own
 CLIENT_TIMEOUT_S = 10
+NEXT_REQUEST_S = 0.15  # a phone that is the camera sends its next frame within this time
 
 
 class LateHandshakeAdapter(BuiltinSSLAdapter):
@@ -57,6 +59,23 @@ class NonDrainingConnection(server.HTTPConnection):
     RequestHandlerClass = NonDrainingRequest
 
 
+class StickyConnection(NonDrainingConnection):
+    """Stays with its thread while requests come quickly. Handing it back each time adds a sixth to a request's cost."""
+
+    def communicate(self) -> bool:
+        """Serve requests, and return whether the connection should be kept open."""
+        while super().communicate():  # type: ignore[no-untyped-call]
+            if self.server.requests.qsize or not self._next_request_comes_soon():  # others may be waiting for a thread
+                return True
+        return False
+
+    def _next_request_comes_soon(self) -> bool:
+        try:
+            return bool(self.rfile.has_data() or select.select([self.socket], [], [], NEXT_REQUEST_S)[0])
+        except (OSError, ValueError):  # the socket is closed, or its number is too high for `select`
+            return False
+
+
 def _port_is_in_use(error: OSError) -> bool:
     """cheroot raises an error of its own without the errno, which is left only in its text: "...: [Errno 98] ..."."""
     last_bracket = str(error).rpartition(": [")[2].partition("]")[0]
@@ -66,7 +85,7 @@ def _port_is_in_use(error: OSError) -> bool:
 class Listener(wsgi.Server):
     """Serves the application on one port. With a certificate it serves HTTPS, for a phone, which opens no streams."""
 
-    ConnectionClass = NonDrainingConnection
+    ConnectionClass = StickyConnection
     max_request_header_size = 32 * 1024
     keep_alive_conn_limit = 100
 

@@ -2,14 +2,14 @@
 
 They all look alike to whoever reads them. Some thread calls `push` with each frame, and the source keeps only the
 newest, so a slow reader skips frames and never falls behind. The reader waits with `after`, and asks `signal` whether
-the picture can be trusted.
+the picture can be trusted. While it waits it can say which frames it would skip, and those are not converted.
 """
 
-import io
 import logging
 import re
 import threading
 import time
+from collections.abc import Callable
 from dataclasses import dataclass
 from enum import StrEnum
 from pathlib import Path
@@ -38,6 +38,8 @@ THUMBNAIL_SIZE = (64, 36)
 STREAM_TIMEOUT_MS = 4000
 MAX_PHONE_MEGAPIXELS = 9
 
+FrameFilter = Callable[[float], bool]  # says whether a frame of that time is wanted
+
 
 class Signal(StrEnum):
     OPENING = "opening"
@@ -64,6 +66,7 @@ class Source:
         self._made_at = self._last_frame_at = time.monotonic()
         self._freezes = FreezeDetector(self._made_at)
         self._thumbnail: Image | None = None
+        self._reader_wants: FrameFilter | None = None  # set only while the reader waits
 
     def push(self, image: Image, t: float | None = None) -> None:
         """With no `t`, the frame's time is that of the clock."""
@@ -76,11 +79,23 @@ class Source:
             self.newest = Frame(now if t is None else t, shrink_to_working_size(image))
             self._arrived.notify_all()
 
-    def after(self, frame: Frame | None, timeout_s: float) -> Frame | None:
-        """Wait for a frame other than that one, and return None if none comes in time."""
+    def after(self, frame: Frame | None, timeout_s: float, wants: FrameFilter | None = None) -> Frame | None:
+        """Wait for a frame other than that one, and return None if none comes in time.
+
+        `wants` is called on the source's thread, but only while this call waits. An unwanted frame may still come.
+        """
         with self._arrived:
-            has_arrived = self._arrived.wait_for(lambda: self.newest not in (None, frame), timeout_s)
+            self._reader_wants = wants
+            try:
+                has_arrived = self._arrived.wait_for(lambda: self.newest not in (None, frame), timeout_s)
+            finally:
+                self._reader_wants = None
             return self.newest if has_arrived else None
+
+    def _is_wanted(self, t: float) -> bool:
+        """Leaving the other frames unconverted saves about a tenth of the server's CPU time."""
+        with self._arrived:
+            return self._reader_wants is None or self._reader_wants(t)
 
     @property
     def signal(self) -> Signal:
@@ -111,7 +126,7 @@ class Phone(Source):
             another_is_filming = self._sender not in (None, sender) and self.signal is not Signal.LOST
             if another_is_filming:
                 return False
-            self.push(photos.load(io.BytesIO(jpeg), MAX_PHONE_MEGAPIXELS))
+            self.push(photos.load_frame(jpeg, MAX_PHONE_MEGAPIXELS))
             self._sender = sender
             return True
 
@@ -187,9 +202,12 @@ class Camera(Source):
         opened_at = due_at = time.monotonic()
         while not self._closed.is_set() and capture.grab():
             now = time.monotonic()
-            image = retrieve_image(capture) if now >= due_at - EARLY_S else None
-            if image is not None:
+            is_due = now >= due_at - EARLY_S
+            is_skipped = is_due and not self._is_wanted(now)
+            image = retrieve_image(capture) if is_due and not is_skipped else None
+            if is_skipped or image is not None:
                 due_at = max(due_at, now) + CAMERA_GAP_S
+            if image is not None:
                 self.push(image)
                 self.fault = None
             unchanged_s = now - max(self._freezes.changed_at, opened_at)
@@ -209,10 +227,11 @@ class Playback(Source):
         video = Video(path)  # opened here, so that a bad file is reported to the caller
         threading.Thread(target=self._run, args=(video,), daemon=True, name="playback").start()
 
-    def after(self, frame: Frame | None, timeout_s: float) -> Frame | None:
-        if frame is self.newest:
-            self._next_frame_wanted.set()
-        return super().after(frame, timeout_s)
+    def after(self, frame: Frame | None, timeout_s: float, wants: FrameFilter | None = None) -> Frame | None:
+        with self._arrived:  # so that `wants` is in place before the next frame is looked at
+            if frame is self.newest:
+                self._next_frame_wanted.set()
+            return super().after(frame, timeout_s, wants)
 
     @property
     def signal(self) -> Signal:
@@ -232,11 +251,15 @@ class Playback(Source):
 
     def _play(self, video: Video, time_offset: float) -> None:
         """Return at the end of the recording, or once the source is closed."""
-        began_at = time.monotonic()
-        for t, image in video.frames():
-            # A busy computer slows the recording down rather than skip a part of it.
+
+        def wait_for_the_reader(t: float) -> bool:
+            """A busy computer slows the recording down rather than skip a part of it. Return if the frame is wanted."""
             while not (self._next_frame_wanted.wait(RETRY_S) or self._closed.is_set()):
                 pass
+            return self._is_wanted(time_offset + t)
+
+        began_at = time.monotonic()
+        for t, image in video.frames(wait_for_the_reader):
             began_at = max(began_at, time.monotonic() - t - MAX_CATCH_UP_S)
             if self._closed.wait(max(0, began_at + t - time.monotonic())):
                 return
