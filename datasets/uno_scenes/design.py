@@ -4,7 +4,7 @@ Families own two main designs. One has a coloured symbol on a white oval, and th
 ring. Within each, the fonts, sizes and inks vary, so that a network cannot learn one printing by heart.
 """
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from random import Random
 
 import numpy as np
@@ -39,6 +39,8 @@ class Design:
     paper: Color
     black: Color
     inks: dict[str, Color]
+    flag_cut: float = 0  # the share of a corner 1's width that is cut off its flag
+    index_shadow: float = 0  # how dark a soft shadow an index has, from 0 to 1
 
     @classmethod
     def random(cls, rng: Random, ring: bool | None = None) -> "Design":
@@ -67,6 +69,18 @@ class Design:
             paper=pen.hsv(rng.uniform(20, 60), rng.uniform(0, 0.07), rng.uniform(0.92, 1)),
             black=pen.hsv(rng.uniform(0, 360), rng.uniform(0, 0.25), rng.uniform(0.02, 0.22)),
             inks={color: pen.random_ink(rng, color) for color in COLORS},
+        )
+
+    def with_small_italic_index(self, rng: Random) -> "Design":
+        """Return the oval design as it is mostly sold. Its 1 has hardly a flag, and is easily taken for a Reverse."""
+        return replace(
+            self,
+            index_mm=rng.uniform(6, 8.5),
+            slant=rng.uniform(0.1, 0.24),
+            weight=rng.choice((0, 0, 1, 2)),
+            index_outlined=False,
+            flag_cut=rng.uniform(0, 0.35),
+            index_shadow=rng.uniform(0, 0.45),
         )
 
     def paint_outlined(self, face: Image, mask: Image, color: Color, scale: float = 1) -> None:

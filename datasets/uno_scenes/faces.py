@@ -66,6 +66,8 @@ def _symbol_mask(rng: Random, symbol: str, design: Design, *, in_corner: bool) -
         return symbols.reverse(rng), rng.uniform(0.95, 1.25 if in_corner else 1.4)
     text = {"draw2": "+2", "wild-draw4": "+4"}.get(symbol, symbol)
     mask = pen.text_mask(text, design.font, design.weight)
+    if symbol == "1" and in_corner:
+        mask = mask[:, round(design.flag_cut * mask.shape[1]) :]
     if symbol in UNDERLINED:
         underlined = _underline(rng, mask)
         return underlined, len(underlined) / len(mask) * rng.uniform(0.9, 1)
@@ -122,6 +124,9 @@ def _color_blind_mark(rng: Random, inset: float, index_size: Point) -> Array:
 
 def _paint_index(face: Image, mask: Image, design: Design, *, hollow: bool) -> None:
     """A `hollow` index is an outline on a white patch."""
+    if design.index_shadow:
+        shadow = np.roll(pen.dilate(mask, 0.35), (1, 1), (0, 1))
+        pen.paint(face, (shadow * design.index_shadow).astype(np.uint8), design.black)
     if hollow:
         pen.paint(face, pen.dilate(mask, 1.4), design.paper)
     if design.index_outlined or hollow:

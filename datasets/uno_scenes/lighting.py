@@ -37,6 +37,13 @@ def in_fair_light(rng: Random, image: Image) -> Image:
     return cv2.transform(_blur_or_sharpen(rng, image, 0.15), gain * color_mix)
 
 
+def as_video(rng: Random, image: Image) -> Image:
+    """Return the picture with its colours smeared, as video compression does. White on yellow then hardly shows."""
+    brightness_and_colors = cv2.cvtColor(image, cv2.COLOR_BGR2YCrCb)
+    brightness_and_colors[..., 1:] = cv2.GaussianBlur(brightness_and_colors[..., 1:], (0, 0), rng.uniform(0.6, 1.8))
+    return cv2.cvtColor(brightness_and_colors, cv2.COLOR_YCrCb2BGR)
+
+
 def _saturation_matrix(saturation: float) -> Array:
     grey_weights = np.array([0.2, 0.5, 0.3])
     return np.asarray(saturation * np.eye(3) + (1 - saturation) * grey_weights)

@@ -126,10 +126,13 @@ class Props:
             photos = self._face_photos[name]
             if photos and sprite_rng.random() < 0.12:
                 return card_sprite(sprite_rng, sprite_rng.choice(photos), name, PHOTO_INDEX)
-            face, index = faces.draw_face(sprite_rng, name, Design.random(sprite_rng))
+            face, index = faces.draw_face(sprite_rng, name, self._choose_design(sprite_rng))
             return card_sprite(sprite_rng, face, name, index)
 
         return self._pick_sprite(rng, name, self.variants * 3 if name in WILDS else self.variants, draw)
+
+    def _choose_design(self, rng: Random) -> Design:
+        return Design.random(rng)
 
     def back(self, rng: Random) -> Sprite:
         def draw(sprite_rng: Random) -> Sprite:
@@ -197,3 +200,12 @@ class Props:
         if variant not in self._surfaces:
             self._surfaces[variant] = things.surface(Random(f"{self.seed} surface {variant}"))
         return self._surfaces[variant]
+
+
+class IndexProps(Props):
+    """Has more of the cards whose indices are hardest to read."""
+
+    def _choose_design(self, rng: Random) -> Design:
+        design = Design.random(rng)
+        is_usual_oval = not (design.ring or design.letters) and rng.random() < 0.6
+        return design.with_small_italic_index(rng) if is_usual_oval else design

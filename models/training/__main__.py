@@ -9,14 +9,14 @@ import cv2
 import torch
 
 from uno_scenes import crops
-from vision.geometry import CARD_CROP, INDEX_CROP
+from vision.geometry import CARD_CROP
 
 from .embedder import EmbedderModel
 from .finder import AnyFinderModel, FinderModel
 from .hands import AnyHandsModel, HandsModel
 from .judge import JudgeModel
 from .loop import SHIPPED, TrainableModel, export, train
-from .reader import ReaderModel
+from .reader import IndexModel, ReaderModel
 
 # The number of channels at each stage of a reader's convolutions.
 CARD_WIDTHS = (20, 40, 64, 96)
@@ -26,7 +26,7 @@ INDEX_WIDTHS = (24, 48, 72, 112)
 NETWORKS: dict[str, tuple[Callable[[], TrainableModel], int]] = {
     "finder": (FinderModel, 190_000),
     "card": (lambda: ReaderModel(CARD_CROP, crops.card_sample, CARD_WIDTHS), 700_000),
-    "index": (lambda: ReaderModel(INDEX_CROP, crops.index_sample, INDEX_WIDTHS), 480_000),
+    "index": (lambda: IndexModel(INDEX_WIDTHS), 240_000),
     "hands": (HandsModel, 670_000),
     "any-finder": (AnyFinderModel, 78_400),
     "any-card": (lambda: EmbedderModel("card", crops.WHOLE, crops.card_sample, CARD_WIDTHS), 192_000),

@@ -5,6 +5,7 @@ A reader also predicts corrections to its crop's corners, and whether the card i
 """
 
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 from itertools import pairwise
 from random import Random
 
@@ -13,18 +14,21 @@ import torch
 from torch import Tensor, nn
 from torch.nn import functional
 
-from uno_scenes.crops import Sample
-from uno_scenes.props import Props
-from vision.geometry import Crop, network_input
+from uno_scenes.crops import Sample, index_sample
+from uno_scenes.lighting import as_video
+from uno_scenes.props import IndexProps, Props
+from vision.geometry import INDEX_CROP, Crop, network_input
 from vision.reading import labels
 
-from .loop import Batch, TrainableModel, conv_block
+from .inherit import find_hidden_matrix, inherit_convolutions, load_weights
+from .loop import SHIPPED, Batch, TrainableModel, conv_block
 
 HIDDEN_UNITS = 160
 NO_COLOR = -100  # the class that cross_entropy ignores
 # A card is labelled as covered when more than this share of it is.
 UNDER_CARD_SHARE = 0.1
 UNDER_HAND_SHARE = 0.03
+VIDEO_SHARE = 0.35  # of the indices
 
 
 def reader_convolutions(widths: tuple[int, ...]) -> list[nn.Module]:
@@ -91,3 +95,25 @@ class ReaderModel(TrainableModel):
             output[is_card, labels.FLAG_LOGITS], batch["flags"][is_card]
         )
         return {"symbol": symbol, "color": color, "shifts": 2 * shifts, "flags": 1.5 * flags}
+
+
+def _index_in_photo_or_video(rng: Random, props: Props) -> Sample:
+    sample = index_sample(rng, props)
+    return replace(sample, image=as_video(rng, sample.image)) if rng.random() < VIDEO_SHARE else sample
+
+
+class IndexModel(ReaderModel):
+    """Reads corner indices. It starts from the shipped weights."""
+
+    props_class = IndexProps
+    rate_factor = 0.35
+
+    def __init__(self, widths: tuple[int, int, int, int]) -> None:
+        super().__init__(INDEX_CROP, _index_in_photo_or_video, widths)
+
+    def initialize_weights(self, images: Tensor) -> None:
+        source = SHIPPED / "index.onnx"
+        weights = load_weights(source)
+        self.load_state_dict(weights, strict=False)  # this loads the last layer, and the batch norm before it
+        self.state_dict()["layers.8.weight"].copy_(find_hidden_matrix(weights))
+        inherit_convolutions(self, source, images)
