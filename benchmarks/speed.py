@@ -1,12 +1,10 @@
 """CPU time of decoding alone, of `uno watch`, and of a stock YOLO11n on every frame. Needs the `train` extra.
 
-The product's start-up is counted, and the baselines' is not.
+The product's start-up is counted, and the baselines' is not. Counting leftovers is left out: `count` times that.
 """
 
 import argparse
-import importlib
 import json
-import statistics
 import tempfile
 import time
 from pathlib import Path
@@ -21,6 +19,8 @@ from uno_scenes.stage import Setting
 from vision.reading.labels import CARDS
 
 from .cost import cost_of
+from .count import cost_of_counts
+from .stock import stock_per_frame
 
 REPEATS = 3
 
@@ -30,20 +30,6 @@ def decoding(clip: Path) -> tuple[float, int]:
     while capture.read()[0]:
         frames += 1
     return time.process_time() - began, frames
-
-
-def stock_per_frame(clip: Path, most: int) -> float:
-    importlib.import_module("uno_models.training")  # keeps ultralytics offline
-    import torch
-    from ultralytics import YOLO
-
-    model, capture, spent = YOLO("yolo11n.yaml"), cv2.VideoCapture(str(clip)), []
-    while (frame := capture.read()[1]) is not None and len(spent) <= most:
-        began = time.process_time()
-        model.predict(frame, imgsz=640, device="cpu", verbose=False)
-        spent.append(time.process_time() - began)
-        torch.set_num_threads(1)  # more threads only add to its CPU time
-    return statistics.mean(spent[1:])
 
 
 def write_photo(path: Path) -> None:
@@ -74,9 +60,11 @@ stock = stock_per_frame(args.clips[0], args.stock_frames)
 for clip, decode_s, frames, watch, turns in rows:
     stock_s = decode_s + stock * frames
     print(f"{clip.name}: decoding {decode_s:.2f} s, stock {stock_s:.0f} s")
-    for title, cost in (("uno watch", watch), ("with --players", turns)):
+    for title, cost, follow_turns in (("uno watch", watch, False), ("with --players", turns, True)):
+        counting_s = sum(counted.cpu_s for counted in cost_of_counts(clip, follow_turns))
+        cpu_s = cost.cpu_s - counting_s
         print(
-            f"  {title}: {cost.cpu_s:.2f} s, {cost.cpu_s / decode_s:.2f} times decoding, "
-            f"{stock_s / cost.cpu_s:.0f} times less than stock, {cost.peak_mb:.0f} MB"
+            f"  {title}: {cpu_s:.2f} s and {counting_s:.2f} s of counting, {cpu_s / decode_s:.2f} times decoding, "
+            f"{stock_s / cpu_s:.0f} times less than stock, {cost.peak_mb:.0f} MB"
         )
 print(f"12 megapixels, 15 cards: uno scan {scan.cpu_s:.2f} s, or {scan.cpu_s / stock:.1f} stock frames")

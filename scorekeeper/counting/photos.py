@@ -45,7 +45,8 @@ def apply_photo(count: Count, holder: Holder, cards: Sequence[PhotographedCard],
 def _reason_to_leave_out(card: PhotographedCard, pile: PileCards) -> LeftOut:
     if not card.on_pile:
         return LeftOut.HELD
-    return LeftOut.THROWN if card.sure and card.card not in pile.played else LeftOut.PILE
+    was_not_played = card.sure and card.card not in pile.played and not pile.lower_cards_unknown
+    return LeftOut.THROWN if was_not_played else LeftOut.PILE
 
 
 def _removed_from_an_earlier_picture(count: Count, cards: Sequence[PhotographedCard]) -> Counter[str | None]:

@@ -39,11 +39,12 @@ class PileCards:
 
     played: tuple[str, ...] = ()
     thrown: tuple[str, ...] = ()  # these were seen to land after the round's last card
+    lower_cards_unknown: bool = False  # the round was joined in the middle
 
     def reason_to_leave_out(self, spot: Spot) -> LeftOut:
         """Return `THROWN` for a card on the pile that may be an uncounted leftover, and `PILE` for any other."""
         could_show = self.played[:MAX_WHOLE_FACES_ON_PILE] if spot.whole else self.played
-        is_reliable = spot.sure or spot.whole
+        is_reliable = spot.whole or (spot.sure and not self.lower_cards_unknown)
         was_not_played = spot.card in self.thrown or (is_reliable and spot.card not in could_show)
         return LeftOut.THROWN if was_not_played else LeftOut.PILE
 

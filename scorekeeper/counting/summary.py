@@ -343,7 +343,9 @@ class CountSummary:
         names = _top_card_names(self._pile_states)
         final_depths = (depth for depth, state in enumerate(self._pile_states) if state is self.final_state)
         thrown_count = next(final_depths, len(names))
-        return PileCards(played=names[thrown_count:], thrown=names[:thrown_count])
+        bottom_card = self.history[self._pile_states[-1].last_play.event_number].written if names else None
+        was_joined_late = bottom_card is not None and bottom_card.kind is not Kind.START
+        return PileCards(names[thrown_count:], names[:thrown_count], lower_cards_unknown=was_joined_late)
 
 
 def _top_card_names(states: Iterable[Round]) -> tuple[str, ...]:

@@ -27,6 +27,15 @@ def test_a_heap_that_nobody_saw_played_is_asked_about():
     assert (counting.points, counting.cards_asked_about) == (62, ["red-1", "green-2"])
 
 
+def test_the_pile_of_a_round_that_was_joined_in_the_middle_is_not_asked_about():
+    game = ScriptedGame()
+    game.play("red-1")
+    counting = ScriptedCount(game, camera=True)
+    counting.sees(*card_row("red-1", "green-2", y=3, on_pile=True))
+    counting.photo([*HAND, *on_pile("red-1", "green-2")])
+    assert (counting.points, counting.cards_asked_about) == (62, [])
+
+
 def test_cards_in_a_hand_are_left_out_unless_they_are_all_that_the_photo_shows():
     counting = ScriptedCount()
     counting.photo([*HAND, *held("red-1", "green-2")])

@@ -182,3 +182,11 @@ def test_the_first_of_a_childs_cards_that_was_taken_for_the_first_card_gives_way
     table.start("yellow-4")
     table.play("red-2")
     assert table.news()[1:] == ["start yellow-4", "play red-2 illegal"]
+
+
+def test_a_fan_of_leftovers_does_not_take_the_place_of_a_pile_that_was_there_first():
+    heap = card("green-4", heaped=True, neighbours=3)
+    table = ScriptedCamera(heap)
+    table.pile = [card("red-4", angle=60), heap]
+    table.scan(card("blue-1", 200, 120, heaped=True, neighbours=2))
+    assert (table.news(), table.state.pile.top.name) == (["play green-4 unchecked"], "green-4")

@@ -159,9 +159,10 @@ def _pile_is_established(state: TableState) -> bool:
 def _landings_to_become_the_pile(state: TableState, card: ObservedCard) -> int:
     if _pile_is_established(state):
         return thresholds.RIVAL_PLAYS
-    may_be_thrown_on_leftovers = state.phase is Phase.ENDING
+    another_heap_lies_there = state.pile is not None and state.pile.top.heaped and not state.pile_is_missing
+    may_be_leftovers = state.phase is Phase.ENDING or another_heap_lies_there
     may_be_laid_aside = state.phase is Phase.OPENED and not card.heaped
-    return 2 if may_be_thrown_on_leftovers or may_be_laid_aside else 1
+    return 2 if may_be_leftovers or may_be_laid_aside else 1
 
 
 def _adopt_as_pile(state: TableState, card: ObservedCard) -> Outcome:

@@ -6,13 +6,16 @@ While there is no pile to rely on it looks oftener, and for cards of every size.
 """
 
 import math
+from dataclasses import replace
 
 import cv2
 import numpy as np
 
 from ...change import Mask, patches_at_the_edge
-from ...geometry import Array, Box, Image
+from ...geometry import Array, Box, Image, centre, span
+from ...reading.covered_indices import INDEX_SEARCH_PX
 from ...reading.detector import CardDetector, DetectedCards
+from ...reading.finder import indices_among
 from .. import thresholds
 from ..decide.round_phase import Phase
 from ..decide.table_state import TableState
@@ -138,9 +141,19 @@ class TableScanner:
     ) -> tuple[ObservedCard, ...]:
         found = [one for size in sizes for one in self._detector.find(image, size, region.grown(size * REGION_MARGIN))]
         detected = self._detector.read(image, found, quickly=True)
+        if state.phase is Phase.GUESSED and len(detected.cards) == 1:
+            detected = self._with_small_indices(image, detected)
         faces = state.faces_in_play
         groups = self._split_by_side(image, detected, faces) if faces else [detected]
         return tuple(card for group in groups for card in observed_cards(group) if not self._is_held(image, card))
+
+    def _with_small_indices(self, image: Image, detected: DetectedCards) -> DetectedCards:
+        """A lone card would take the place of the guessed pile, so look closely for the rest of a fan beneath it."""
+        (card,) = detected.cards
+        length = span(card.quad)
+        around = Box.about(centre(card.quad), WIDEST_REGION * length)
+        found = self._detector.find(image, length * self._detector.seen_px / INDEX_SEARCH_PX, around)
+        return replace(detected, indices=indices_among(found))
 
     def _split_by_side(self, image: Image, detected: DetectedCards, faces: frozenset[str]) -> list[DetectedCards]:
         """Keep a deck's two sides apart, so that the draw pile does not count as a neighbour of a card beside it."""
