@@ -116,7 +116,7 @@ class CameraThread:
         awake_at = time.time()
         announced_at = trimmed_at = -math.inf
         while source is self.source and not self._is_paused:
-            frame = source.after(latest, TICK_S)
+            frame = source.after(latest, TICK_S, pipeline.wants_frame)
             latest, signal = frame or latest, source.signal
             # Frame times stand still while a laptop's lid is closed, so only the wall clock shows that it was.
             has_slept, awake_at = time.time() - awake_at > SLEPT_S, time.time()

@@ -45,10 +45,14 @@ def _only_noise_moves(now: Image, before: Image) -> bool:
     return not moved_pixels(cv2.blur(now, NOISE_BLUR), cv2.blur(before, NOISE_BLUR)).any()
 
 
-def _classify_change(now: Image, before: Image, moved: Mask) -> FrameChange:
-    if _differs_all_over(now, before) and _only_noise_moves(now, before):
+def _is_noise(now: Image, before: Image) -> bool:
+    return _differs_all_over(now, before) and _only_noise_moves(now, before)
+
+
+def _classify_change(now: Image, before: Image) -> FrameChange:
+    if _is_noise(now, before):
         return FrameChange.NOISE
-    return FrameChange.JUMP if np.mean(moved) > JUMP_SHARE else FrameChange.SLIGHT
+    return FrameChange.JUMP if np.mean(moved_pixels(now, before)) > JUMP_SHARE else FrameChange.SLIGHT
 
 
 def _moves_in_full_view(moved: Mask) -> bool:
@@ -67,7 +71,7 @@ class FreezeDetector:
         self._noise_s = 0.0  # for how long there has been noise, since the last pause
         self._shows_noise = False
         self._filters_noise = False
-        self._last_movements: list[Mask] = []
+        self._last_changes: list[tuple[Image, Image]] = []  # each is a thumbnail and the one before it
 
     def update(self, thumbnail: Image, t: float) -> None:
         if self._previous is None:
@@ -80,19 +84,17 @@ class FreezeDetector:
         self.frozen = self._repeated_s > FROZEN_S and (self._shows_noise or self._stopped_dead())
 
     def _note_change(self, now: Image, before: Image, t: float) -> None:
-        moved = moved_pixels(now, before)
-        change = _classify_change(now, before, moved)
         if self._repeated_s >= PAUSE_S:
-            self._end_pause(change)
-        elif change is FrameChange.NOISE:
+            self._end_pause(_classify_change(now, before))
+        elif not self._shows_noise and _is_noise(now, before):
             self._add_noise(min(t - self.changed_at, PAUSE_S))
         self.changed_at = t
         self._repeated_s = 0.0
-        self._last_movements = [*self._last_movements, moved][-MOVEMENT_FRAMES:]
+        self._last_changes = [*self._last_changes, (now, before)][-MOVEMENT_FRAMES:]
 
     def _end_pause(self, change: FrameChange) -> None:
         self._noise_s = 0.0
-        self._last_movements = []
+        self._last_changes = []
         if change is FrameChange.SLIGHT:
             self._shows_noise = False
             self._filters_noise = True
@@ -104,6 +106,6 @@ class FreezeDetector:
             self._filters_noise = False
 
     def _stopped_dead(self) -> bool:
-        if self._filters_noise or len(self._last_movements) < MOVEMENT_FRAMES:
+        if self._filters_noise or len(self._last_changes) < MOVEMENT_FRAMES:
             return False
-        return all(map(_moves_in_full_view, self._last_movements))
+        return all(_moves_in_full_view(moved_pixels(now, before)) for now, before in self._last_changes)

@@ -126,7 +126,8 @@ class Phone(Source):
             another_is_filming = self._sender not in (None, sender) and self.signal is not Signal.LOST
             if another_is_filming:
                 return False
-            self.push(photos.load_frame(jpeg, MAX_PHONE_MEGAPIXELS))
+            if self._is_wanted(time.monotonic()):
+                self.push(photos.load_frame(jpeg, MAX_PHONE_MEGAPIXELS))
             self._sender = sender
             return True
 

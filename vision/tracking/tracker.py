@@ -6,6 +6,7 @@ the first cards that it sees, and from then on turns each frame round, so that n
 """
 
 import math
+from collections import deque
 from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
@@ -31,9 +32,11 @@ from .sighting import DrawSighting, Sighting
 SNAPSHOT = Crop(200, 280, 24)
 REPLAY_S, REPLAY_FRAMES = 2.5, 40
 
-# While no card moves, a frame is skipped if it comes sooner than this after the last. That is every second one at 15
-# frames a second, and none at a phone's 10. It saves a fifth of the CPU time.
+# While no card moves, a frame is skipped if it comes sooner than the gap after the last, or would be the fourth within
+# the span. That is every second one at 15 frames a second, and every fourth at a phone's 10. It saves a fifth of the
+# CPU time.
 IDLE_GAP_S = 0.085
+IDLE_SPAN_S, IDLE_FRAMES_IN_SPAN = 0.35, 3
 
 # How much larger than its known cards the pile is taken to be, as a share of its size
 COMPLETE_PILE_MARGIN = 0.05
@@ -57,6 +60,7 @@ class Tracker:
         self._leftovers: LeftoverScanner | None = None  # while they are being counted
         self._frame_shape: tuple[int, ...] = ()
         self._frame_t = -math.inf
+        self._idle_frame_times = deque([-math.inf] * IDLE_FRAMES_IN_SPAN, IDLE_FRAMES_IN_SPAN)
         self._interrupted = False
         self._mirrored = False
         self._mirror_in_doubt_since: Image | None = None  # the frame to start again from, if the camera is mirrored
@@ -101,12 +105,18 @@ class Tracker:
 
     def wants_frame(self, t: float) -> bool:
         """Whether a frame of that time should be given to `process`."""
-        hurried = self.state.t < self.state.hurried_until
-        if self._monitor and self._monitor.needs_every_frame(hurried):
+        if self._needs_every_frame:
             return True
-        return t - self._frame_t >= IDLE_GAP_S
+        return t - self._frame_t >= IDLE_GAP_S and t - self._idle_frame_times[0] >= IDLE_SPAN_S
+
+    @property
+    def _needs_every_frame(self) -> bool:
+        hurried = self.state.t < self.state.hurried_until
+        return self._monitor is not None and self._monitor.needs_every_frame(hurried)
 
     def process(self, image: Image, t: float) -> list[Sighting | DrawSighting]:
+        if not self._needs_every_frame:
+            self._idle_frame_times.append(t)
         self._frame_t = t
         if self._mirrored:
             image = flipped(image)
