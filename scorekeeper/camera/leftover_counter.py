@@ -8,6 +8,7 @@ from collections.abc import Callable, Mapping, Sequence
 from functools import partial
 
 from vision.geometry import Image, Quad
+from vision.tracking.decide.pile import Pile
 from vision.tracking.tracker import Tracker
 
 from ..counting.count import Count
@@ -29,6 +30,7 @@ class LeftoverCounter:
         self._seats = seats
         self._scanning_for: tuple[int, int, int | None] | None = None
         self._total_in_doubt = False
+        self._pile_as_tracked: Pile | None = None
         self._pile: Quad | None = None
 
     def _count_being_scanned(self) -> Count | None:
@@ -36,8 +38,9 @@ class LeftoverCounter:
 
     def scan(self, image: Image, t: float | None, deck: ActiveDeck, thrown: Sequence[str]) -> None:
         """Take in a frame, or a still picture if `t` is None. `thrown` names unrecorded cards that are on the pile."""
-        if not thrown:  # leftovers that touch the pile would make it grow over the others
-            self._pile = self._tracker.pile_region()
+        pile = self._tracker.state.pile
+        if pile is not self._pile_as_tracked and not thrown:  # leftovers that touch it would make it grow over others
+            self._pile_as_tracked, self._pile = pile, self._tracker.pile_region()
         with self._record.lock:
             count = self._count_being_scanned()
         scanning_for = (count.round, count.opened_after, count.watching) if count else None
@@ -53,14 +56,14 @@ class LeftoverCounter:
             if not count or (count.round, count.opened_after, count.watching) != scanning_for:
                 return
             summary = CountSummary(count, self._record.history)
-            pile = self._pile if self._tracker.pile_region() is not None else None
+            region = self._pile if self._tracker.pile_region() is not None else None
             seats = {player: bearing for player, bearing in self._seats().items() if player != summary.winner}
-            spots = leftovers.spots_in(leftovers.with_deck_in_mind(scan, deck, summary), pile, seats, summary.pile)
+            spots = leftovers.spots_in(leftovers.with_deck_in_mind(scan, deck, summary), region, seats, summary.pile)
             count = summary.after_scan(spots, thrown)
             self._total_in_doubt = CountSummary(count, self._record.history).may_be_misread
             # Once the cards have been swept up, the last picture of them is worth more than one of an empty table.
             if count.watching and not is_cleared_away(count):
                 self._record.show_count_on(
-                    count.round, partial(leftovers.marked_frame, image, pile, summary.round.rules)
+                    count.round, partial(leftovers.marked_frame, image, region, summary.round.rules)
                 )
             self._record.update_counts({count.round: count})

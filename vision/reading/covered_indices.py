@@ -15,6 +15,7 @@ from ..geometry import (
     CARD_WIDTH_MM,
     INDEX_MM,
     INDICES,
+    Box,
     Image,
     Quad,
     area,
@@ -121,11 +122,15 @@ def _is_covered(index: Quad, whole_cards: list[Reading], indices: list[Reading])
     return any(overlap(card_around(index), other) > MIN_COVERED_SHARE for other in others)
 
 
+def find_closely(detector: CardDetector, image: Image, card_px: float, box: Box | None = None) -> list[Detection]:
+    """Run the finder at the scale that suits the indices of cards that are about so long."""
+    return detector.find(image, card_px * detector.seen_px / INDEX_SEARCH_PX, box)
+
+
 def read_covered_indices(
-    detector: CardDetector, image: Image, whole_cards: list[Reading], card_px: float
+    detector: CardDetector, image: Image, detections: list[Detection], whole_cards: list[Reading], card_px: float
 ) -> tuple[list[Reading], list[Quad]]:
     """Return the indices of covered cards, best first, and those that are clearly there but cannot be read."""
-    detections = detector.find(image, card_px * detector.seen_px / INDEX_SEARCH_PX)
     readings = []
     unreadable = []
     for found in indices_among(detections)[:MAX_DETECTIONS]:

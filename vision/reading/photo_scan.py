@@ -11,8 +11,9 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from ..geometry import CARD_LENGTH_MM, Array, Image, Quad, centre, distance, span
-from .covered_indices import card_around, read_covered_indices, read_face_of
+from .covered_indices import card_around, find_closely, read_covered_indices, read_face_of
 from .detector import CardDetector, DetectedCards
+from .finder import Detection
 from .labels import index_of, split
 from .mirror import MIN_MARGIN, flipped, flipped_quad, index_agreement, is_mirrored
 from .reader import NOT_SURE, Reading, average
@@ -118,16 +119,25 @@ def _card_from_index(detector: CardDetector, image: Image, index: Reading) -> Sc
 
 
 def _scan_unmirrored(detector: CardDetector, image: Image) -> PhotoScan:
-    return _add_covered_cards(detector, image, *read_whole_cards(detector, image))
+    whole, card_px = read_whole_cards(detector, image)
+    return _add_covered_cards(
+        detector, image, whole, find_closely(detector, image, card_px) if card_px else [], card_px
+    )
 
 
 def scan_at_size(detector: CardDetector, image: Image, card_px: float) -> PhotoScan:
-    """Read a picture that is known not to be mirrored, and whose cards are about so long."""
-    return _add_covered_cards(detector, image, read_whole_cards_at_size(detector, image, card_px), card_px)
+    """Read a picture that is known not to be mirrored, and whose cards are about so long. One search is then enough."""
+    detections = find_closely(detector, image, card_px)
+    whole = read_whole_cards_at_size(detector, image, detections, card_px)
+    return _add_covered_cards(detector, image, whole, detections, card_px)
 
 
-def _add_covered_cards(detector: CardDetector, image: Image, whole: DetectedCards, card_px: float | None) -> PhotoScan:
-    indices, unread_indices = read_covered_indices(detector, image, whole.cards, card_px) if card_px else ([], [])
+def _add_covered_cards(
+    detector: CardDetector, image: Image, whole: DetectedCards, detections: list[Detection], card_px: float | None
+) -> PhotoScan:
+    indices, unread_indices = (
+        read_covered_indices(detector, image, detections, whole.cards, card_px) if card_px else ([], [])
+    )
     cards = [
         ScannedCard(
             card.card,

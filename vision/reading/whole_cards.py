@@ -84,9 +84,11 @@ def _length_from_indices(detector: CardDetector, image: Image, detections: list[
     return None
 
 
-def read_whole_cards_at_size(detector: CardDetector, image: Image, card_px: float) -> DetectedCards:
-    """Return the cards that lie free, if they are known to be about so long."""
-    detected = _check_against_indices(detector, image, detector.read(image, detector.find(image, card_px)))
+def read_whole_cards_at_size(
+    detector: CardDetector, image: Image, detections: list[Detection], card_px: float
+) -> DetectedCards:
+    """Return the cards among these detections that lie free, and are about so long."""
+    detected = _check_against_indices(detector, image, detector.read(image, detections))
     return replace(detected, cards=[card for card in detected.cards if are_similar_in_size(span(card.quad), card_px)])
 
 

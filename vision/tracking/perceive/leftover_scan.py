@@ -36,6 +36,7 @@ BORDER = 0.15  # how far two readings of one card may put its middle apart
 CONTEXT = 0.65  # from a card's middle to its furthest corner, and a little more
 
 MIN_CHANGE = 0.04  # the share of a square, one card's length wide, that a strip of a card in a fan takes up
+LARGE_REGION = 16  # in such squares. A coarse search first shows which part of a larger region holds any cards.
 USUAL_CARD_SHARE = 1 / 6  # of the picture's short side
 INNER_PART = 0.8  # of a card. What moves only at its rim is an arm beside it.
 DISTURBED = 0.3  # the share of a card's place that has changed
@@ -203,6 +204,12 @@ class LeftoverScanner:
         if not card_px:
             return _as_found(photo_scan.scan(self._detector, image))
         box = box.within(image)
+        if box.width * box.height > LARGE_REGION * card_px**2:
+            places = [found.quad for found in self._detector.find(image, card_px, box, coarsely=True)]
+            if not places:
+                return []
+            left, top, width, height = cv2.boundingRect(np.concatenate(places))
+            box = Box(left, top, left + width, top + height).grown(CONTEXT * card_px).within(image)
         scan = photo_scan.scan_at_size(self._detector, box.cut(image), card_px)
         offset = np.array([box.left, box.top], np.float32)
         return _as_found(scan.moved(lambda quad: quad + offset))

@@ -13,7 +13,7 @@ import numpy as np
 
 from ...change import Mask, patches_at_the_edge
 from ...geometry import Array, Box, Image, centre, span
-from ...reading.covered_indices import INDEX_SEARCH_PX
+from ...reading.covered_indices import find_closely
 from ...reading.detector import CardDetector, DetectedCards
 from ...reading.finder import indices_among
 from .. import thresholds
@@ -152,8 +152,7 @@ class TableScanner:
         (card,) = detected.cards
         length = span(card.quad)
         around = Box.about(centre(card.quad), WIDEST_REGION * length)
-        found = self._detector.find(image, length * self._detector.seen_px / INDEX_SEARCH_PX, around)
-        return replace(detected, indices=indices_among(found))
+        return replace(detected, indices=indices_among(find_closely(self._detector, image, length, around)))
 
     def _split_by_side(self, image: Image, detected: DetectedCards, faces: frozenset[str]) -> list[DetectedCards]:
         """Keep a deck's two sides apart, so that the draw pile does not count as a neighbour of a card beside it."""
