@@ -58,6 +58,8 @@ class ScriptedCamera:
         self.event_writer = EventWriter(self.history, names_known)
         self.pile, self.beside, self.loose = [], [], list(there_at_first)
         self.earlier_cards = []  # what a second look would find
+        self.colours = None  # of the arm that comes to the pile
+        self.draw_pile = None  # what shows there, if it has been found
         self.said, self.sightings, self.second_looks, self._turns = [], [], 0, 0
         self._step(Observation(0, table_scan=TableScan(PICTURE, there_at_first, first=True)))
 
@@ -94,9 +96,9 @@ class ScriptedCamera:
     def frame(self, motion=None, read=False, after_gap=False):
         self.t, motion = self.t + FRAME_S, motion or HandMotion()
         due = read or self.t >= self.state.next_reading.at
-        self._step(
-            Observation(self.t, motion, after_gap, self._read_pile(self.state.next_reading.thorough) if due else None)
-        )
+        reading = self._read_pile(self.state.next_reading.thorough) if due else None
+        colours = self.colours if motion.pile_is_covered else None
+        self._step(Observation(self.t, motion, after_gap, reading, colours=colours, draw_pile=self.draw_pile))
         if due and self.state.next_reading.at <= self.t:
             self._step(Observation(self.t, motion.stopped, pile_reading=self._read_pile(thorough=True)))
 

@@ -1,9 +1,9 @@
-"""A wrong card that lands quickly still raises the alarm, unless another may really have come or gone before it."""
+"""Cards that land quickly: a wrong one still raises the alarm, and a twin is still seen."""
 
 import numpy as np
 import pytest
 
-from support.scripted_camera import FRAME_S, in_play
+from support.scripted_camera import FRAME_S, card, in_play, moved, turned
 from vision.tracking.observation import HandMotion
 from vision.tracking.perceive.frame_gaps import GapDetector
 
@@ -44,3 +44,23 @@ def test_a_repeated_picture_was_frozen_only_if_nothing_moved_anywhere_before_the
     for picture in [table] * 15 + [with_fingers if arm_showed_first else table]:
         assert not gaps.follows_a_gap(picture, window, window, FRAME_S, moved=False)
     assert gaps.follows_a_gap(with_fingers, with_a_card, window, FRAME_S, moved=True) is is_a_gap
+
+
+def turn_over_onto_the_pile(table, seen):
+    for _ in range(5):
+        table.frame(HandMotion(covered=1, held=0.6, bearing=1j))
+    table.pile.append(seen)
+
+
+def test_a_twin_that_comes_face_down_and_is_turned_over_on_the_pile_is_a_play():
+    table = in_play("red-3", "red-7")
+    turn_over_onto_the_pile(table, turned(table.pile[-1], 50))
+    assert table.news() == ["play red-7"]
+
+
+def test_a_top_card_that_is_pushed_in_from_the_edge_is_no_twin():
+    table = in_play("red-3", "red-5")
+    table.play(card("red-7", 60, 0))
+    assert table.news() == ["play red-7"]
+    turn_over_onto_the_pile(table, moved(table.pile.pop(), -55, 0))
+    assert table.news() == []

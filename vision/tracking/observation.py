@@ -6,11 +6,53 @@ knows nothing else. So a test can script a game as a list of observations, with 
 
 from dataclasses import dataclass, replace
 from functools import cached_property
+from typing import NamedTuple
 
 import numpy as np
 
 from ..geometry import CARD, INDICES, Array, Box, Quad, centre, mapping, project, span
 from . import thresholds
+
+# Lightness, redness and yellowness, as logarithms and relative to the table, so that they hardly change with the light
+Colour = tuple[float, float, float]
+
+
+class ArmColours(NamedTuple):
+    """The mean colours of two parts of an arm. A part that did not show is None."""
+
+    hand: Colour | None = None
+    sleeve: Colour | None = None  # which may be a bare forearm
+
+
+NO_COLOURS = ArmColours()
+
+
+@dataclass(frozen=True)
+class ArmOutline:
+    """An arm that lies over the draw pile, or just beside it."""
+
+    bearing: complex  # where it comes from, as seen from the draw pile
+    covers: float = 1  # the share of the draw pile's middle that it covers
+    overshoot: float = 0  # how far it goes on past that middle, in card lengths
+    colours: ArmColours = NO_COLOURS
+
+    @property
+    def is_over_the_pile(self) -> bool:
+        return self.covers > thresholds.OVER_THE_DRAW_PILE
+
+    @property
+    def reaches_past(self) -> bool:
+        return self.overshoot > thresholds.REACHES_PAST
+
+
+@dataclass(frozen=True)
+class DrawPileView:
+    """The draw pile in one frame, once it has been found."""
+
+    place: complex  # from the discard pile, in card lengths and with the axes of a bearing
+    confirmed: bool = True  # a hand has drawn there, so it is not just something in the shape of a card
+    arm: ArmOutline | None = None
+    still: bool = True  # nothing has moved there since the frame before
 
 
 @dataclass(frozen=True)
@@ -143,3 +185,5 @@ class Observation:
     pile_reading: PileReading | None = None
     table_scan: TableScan | None = None
     earlier_cards: tuple[TimedCard, ...] = ()  # found by a second look at the frames since the last card
+    colours: ArmColours | None = None  # of the arm at the discard pile
+    draw_pile: DrawPileView | None = None

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from enum import IntEnum, StrEnum
 
-from .observation import ObservedCard
+from .observation import NO_COLOURS, ArmColours, ObservedCard
 
 
 class Move(StrEnum):
@@ -31,6 +31,8 @@ class Sighting:
     beneath: str | None = None  # the name of the card that this one was seen to land on
     camera_rotation: float | None = None  # in degrees, if that card had moved with no hand on it
     bearing_is_clear: bool = True  # the arm was seen to bring the card, so its bearing can be trusted
+    colours: ArmColours = NO_COLOURS  # of that arm
+    may_follow_a_twin: bool = False  # a twin of the card beneath may have been missed, which cannot change a ruling
 
 
 @dataclass(frozen=True)
@@ -39,5 +41,6 @@ class DrawSighting:
 
     t: float
     chance: float  # that it drew
-    bearing: float | None
-    bearing_is_clear: bool = True  # the network was sure of the bearing
+    bearing: float | None  # that the same arm would have had at the discard pile
+    bearing_is_clear: bool = True
+    colours: ArmColours = NO_COLOURS

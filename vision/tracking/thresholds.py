@@ -29,6 +29,7 @@ HIDES_A_CORNER = 1.3  # a card makes another's corner unreadable out to this man
 LIKELY = 0.5  # above this, any of their yes-or-no answers is yes
 UNTOUCHED = 0.15  # below this, a card plainly has no hand on it
 ARM_NEAR = 0.35  # above this chance that the top card is covered, it may still be in a hand
+CARD_IN_HAND = 0.45  # above this chance that a card is held, a hand over the pile may be laying it
 MIN_CONFIDENCE = 0.5  # for a reading of a card on the pile to count at all
 MIN_PASSING_CONFIDENCE = 0.85  # and for one of a card that was seen only in passing
 
@@ -44,20 +45,43 @@ WHOLE_CARD = 0.75
 # Arms
 PAUSE_OVER_PILE_S = 0.2  # a longer pause ends a card's movement, once it is over the pile
 PAUSE_BEFORE_THROW_S = 0.6  # and before it is
-SAME_ARM, OTHER_ARM = 0.6, 0.35  # cosines between two bearings
+SAME_SEAT, SAME_ARM, OTHER_ARM = 0.88, 0.6, 0.35  # cosines between two bearings
+REACH_S = 1.2  # the frames within this time that show an arm from one seat are taken for one reach
 CLEAR_BEARING = 0.7  # a bearing is a vector, whose length says how sure the network is of it
 TIDYING_S = 0.45  # a hand that moves the top card on purpose stays for longer
+TURNING_OVER_S = 0.6  # a hand that turns a card over onto the pile has gone by then
 MIN_TOUCH_S = 0.12  # an arm that leaves a card lies over the pile for longer
 
 # A hand at the draw pile
 MIN_DRAWING = 0.12  # the least chance, in one frame, that is worth following
 DRAWING_DIP = 0.3  # a visit has ended when its chance falls below this share of its best
 MAX_DRAW_CHANCE = 0.98
-DRAW_S = 0.1  # the time at the draw pile that makes a draw
+LONGEST_FRAME_S = 0.14  # one frame counts for no longer
+DRAW_MOVEMENT_S = 0.2  # the network sees a hand move at the draw pile for so long as it draws
+DRAW_STOP_S = 0.4  # and its outline ends there for so long
+PASSING_S = 0.27  # an arm that lies across the draw pile for so long was going somewhere else
 LONG_DRAW_S = 0.9  # more than drawing one card takes
-BETWEEN_PILES_S = 0.36  # the time that a card takes from one pile to the other
-PLAYING_ARM = 0.04  # what is left of a draw's chance if a card comes to the discard pile meanwhile
-LINGERING = 0.25  # what is left of its odds if the visit is long
+LINGERING_S = 2.0  # a hand or a head that stays so much longer still is resting there
+BETWEEN_PILES_S = 0.3  # the time that a card takes from one pile to the other
+LAYING_A_CARD_S = 0.8  # and to be let go there
+OVER_THE_DRAW_PILE = 0.25  # the share of its middle that an arm must cover
+REACHES_PAST = 0.9  # a hand that goes on so far beyond its middle has not stopped there
+# How much the network's chance of a draw counts, by how far apart the piles lie. It was trained on the usual distances.
+NETWORK_DISTANCES, NETWORK_WEIGHTS = (0.8, 1.1, 1.6, 2.4), (0.4, 1.25, 1.25, 0.0)
+NETWORK_DOUBT = 0.02  # the network's chances are never believed to be nearer than this to 0 or 1
+ARM_LENGTH = 8.0  # from the shoulder to the fingers
+
+# What each sign adds to the logarithm of the odds that a visit was a draw. These were estimated on drawn clips.
+FOR_NO_OUTLINE = -1.5  # although the draw pile is in view. Stopping and covering make up for this.
+FOR_NO_MOVEMENT = -3.0  # nothing at all stirred on it
+FOR_STOPPING = 2.0
+FOR_COVERING = 1.5
+FOR_PASSING = -1.5
+FOR_A_CARD_COMING = -1.5  # to the discard pile, meanwhile
+FOR_PLAYING = -3.0  # the same arm went straight on to play
+FOR_LINGERING = -2.0
+# These stand in for the outline while the draw pile has not been found.
+FOR_BRIEF_MOVEMENT, FOR_RESTING, FOR_MAYBE_PASSING = -1.0, -4.0, -3.5
 
 # When to read the pile again
 REREAD_SOON_S = 0.1

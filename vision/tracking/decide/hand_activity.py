@@ -6,12 +6,15 @@ movements, so that a card which is carried to the pile is one movement of about 
 movements and arms tells a twin from a nudge, and shows when a card must have been missed.
 """
 
+import cmath
 import math
 from dataclasses import dataclass, replace
 from itertools import accumulate
+from typing import NamedTuple
 
 from .. import thresholds
-from ..observation import HandMotion, Observation, TimedCard
+from ..observation import ArmColours, HandMotion, Observation, TimedCard
+from .arm_colours import typical_colours
 from .bearings import in_degrees, point_the_same_way
 
 ITEMS_KEPT = 24  # of each kind, which bounds the work while a hand fidgets over the pile
@@ -51,10 +54,22 @@ class Touch:
     since: float
     until: float
     bearing: complex  # the sum of its frames' bearings
+    held: float = 0  # the best chance, in any of its frames, that it held a card
 
     @property
     def could_leave_a_card(self) -> bool:
         return self.until - self.since >= thresholds.MIN_TOUCH_S
+
+    @property
+    def turned_a_card_over(self) -> bool:
+        """Whether it may have. A card that comes face down or on edge shows only once it is over the pile."""
+        return self.could_leave_a_card and self.held > thresholds.CARD_IN_HAND
+
+
+class ArmInFrame(NamedTuple):
+    t: float
+    bearing: complex
+    colours: ArmColours
 
 
 @dataclass(frozen=True)
@@ -64,6 +79,8 @@ class HandActivity:
     touches: tuple[Touch, ...] = ()
     blind: bool = False  # at some time a card could have landed unseen: frames were missing, or the pile did not read
     cards_seen: tuple[TimedCard, ...] = ()  # every new card that has shown on the pile meanwhile
+    arms_seen: tuple[ArmInFrame, ...] = ()
+    may_follow_a_twin: bool = False  # before this, a hand moved the top card so far that it may have laid another
 
     def after(self, observation: Observation) -> "HandActivity":
         """Return the activity with one more frame added to it."""
@@ -73,7 +90,11 @@ class HandActivity:
             touches = self._touches_after(observation.t, motion)
         if motion.pile_is_covered and movements:
             movements = (*movements[:-1], replace(movements[-1], arrived=True))
-        return replace(self, all_movements=movements, touches=touches, blind=self.blind or observation.after_gap)
+        arms = self.arms_seen
+        if observation.colours and not motion.still:
+            arms = (*arms[-ITEMS_KEPT:], ArmInFrame(observation.t, motion.bearing, observation.colours))
+        blind = self.blind or observation.after_gap
+        return replace(self, all_movements=movements, touches=touches, blind=blind, arms_seen=arms)
 
     def _movements_after(self, t: float, motion: HandMotion) -> tuple[CardMovement, ...]:
         cards = motion.brought - motion.taken
@@ -99,8 +120,11 @@ class HandActivity:
     def _touches_after(self, t: float, motion: HandMotion) -> tuple[Touch, ...]:
         last = self.touches[-1] if self.touches else None
         if last and point_the_same_way(last.bearing, motion.bearing, thresholds.OTHER_ARM):
-            return (*self.touches[:-1], Touch(last.since, t, last.bearing + motion.bearing))
-        return (*self.touches[-ITEMS_KEPT:], Touch(t, t, motion.bearing))
+            return (
+                *self.touches[:-1],
+                Touch(last.since, t, last.bearing + motion.bearing, max(last.held, motion.held)),
+            )
+        return (*self.touches[-ITEMS_KEPT:], Touch(t, t, motion.bearing, motion.held))
 
     def with_card_seen(self, card: TimedCard) -> "HandActivity":
         return replace(self, cards_seen=(*self.cards_seen[-ITEMS_KEPT:], card))
@@ -115,11 +139,13 @@ class HandActivity:
 
     def restarted(self, t: float) -> "HandActivity":
         """Return a new activity from this time, which keeps only a card that is still on its way."""
+        restarted = HandActivity(t, may_follow_a_twin=self.may_follow_a_twin)
         if self.all_movements:
             last = self.all_movements[-1]
             if last.cards > 0 and not last.arrived and t - last.until <= thresholds.PAUSE_BEFORE_THROW_S:
-                return HandActivity(t, (last,))
-        return HandActivity(t)
+                arms = tuple(arm for arm in self.arms_seen if arm.t >= last.since)
+                return replace(restarted, all_movements=(last,), arms_seen=arms)
+        return restarted
 
     @property
     def movements(self) -> list[CardMovement]:
@@ -165,8 +191,26 @@ class HandActivity:
     def brought_one_card_at_most(self) -> bool:
         return self.deliveries <= 1 and round(self.cards_gained) <= 1 and not self.blind
 
+    @property
+    def began_by_laying_a_card(self) -> bool:
+        """Whether one arm came with a card, whatever it seemed to take away again as it left."""
+        if len(self.touches) != 1:
+            return False
+        seen_to_come = bool(self.movements) and self.movements[0].cards >= thresholds.PART_CARD
+        return seen_to_come or (self.touches[0].turned_a_card_over and self.touched_s < thresholds.TURNING_OVER_S)
+
     def brought_a_card_by(self, t: float) -> bool:
-        return any(movement.cards >= thresholds.PART_CARD and movement.since <= t for movement in self.movements)
+        seen_to_come = any(one.cards >= thresholds.PART_CARD and one.since <= t for one in self.movements)
+        return seen_to_come or any(touch.turned_a_card_over and touch.since <= t for touch in self.touches)
+
+    def colours_from(self, bearing: float | None, t: float) -> ArmColours:
+        """Return the colours of the last arm to have come from that bearing by that time."""
+        if bearing is None:
+            return ArmColours()
+        towards = cmath.rect(1, math.radians(bearing))
+        arms = [arm for arm in self.arms_seen if point_the_same_way(arm.bearing, towards, thresholds.SAME_SEAT)]
+        last_t = max((arm.t for arm in arms if arm.t <= t), default=t)
+        return typical_colours([arm.colours for arm in arms if last_t - thresholds.REACH_S < arm.t <= last_t])
 
     def bearing_of_play(self, t: float) -> float | None:
         """Return where the last card to have come by that time came from, in degrees."""

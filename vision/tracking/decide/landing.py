@@ -110,7 +110,8 @@ def _with_the_card_beside(state: TableState, card: ObservedCard, covered: Covere
 def _lay_on_pile(
     pile: Pile, cards: list[TimedCard], activity: HandActivity, doubt: Doubt
 ) -> tuple[Pile, list[Sighting]]:
-    plays, previous_bearing = [], None
+    plays: list[Sighting] = []
+    previous_bearing = None
     for laid in cards:
         bearing = activity.bearing_of_play(laid.t)
         arm_was_seen = bearing != previous_bearing  # otherwise this is still the arm of the card before
@@ -124,6 +125,8 @@ def _lay_on_pile(
                 beneath=pile.top.name,
                 camera_rotation=pile.rotation,
                 bearing_is_clear=activity.brought_a_card_by(laid.t),
+                may_follow_a_twin=activity.may_follow_a_twin and not plays,
+                colours=activity.colours_from(bearing if arm_was_seen else None, laid.t),
             )
         )
         pile, previous_bearing = pile.with_card(laid.card), bearing

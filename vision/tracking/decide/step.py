@@ -38,9 +38,7 @@ def step(state: TableState, observation: Observation) -> StepResult:
         sightings += at_the_pile
 
     play_under_way = state.beside is not None or state.activity.cards_gained >= thresholds.PART_CARD
-    draw_pile, draws = state.draw_pile.after(
-        observation.t, elapsed_s, observation.motion, play_under_way, card_reported=bool(sightings)
-    )
+    draw_pile, draws = state.draw_pile.after(observation, elapsed_s, play_under_way, sightings)
     return replace(state, draw_pile=draw_pile), [*draws, *sightings]
 
 
@@ -79,6 +77,9 @@ def step_with_second_look(
         if not any(isinstance(sighting, Sighting) for sighting in sightings):
             return after, sightings  # the card may only be hovering, so it has to wait like one under a hand
 
-    if is_alarming or any(play.doubt for play in plays):
+    # Once leftovers show, no card is checked. All that is left to ask is whether this one shows that play goes on.
+    is_just_a_leftover = state.phase is Phase.ENDING and after.plays_to_resume >= state.plays_to_resume
+    may_clear_a_doubt = any(play.doubt for play in plays) and not is_just_a_leftover
+    if is_alarming or may_clear_a_doubt:
         return step(state, look_again(state, observation))
     return after, sightings

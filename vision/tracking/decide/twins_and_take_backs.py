@@ -47,10 +47,12 @@ def decide_twin_or_nudge(
     if (hands_say_twin or corner_says_twin) and not was_put_back:
         return report_once_still(state, pile, observation, card, Move.PLAY)
 
+    may_be_a_twin = bool(activity.touches) and _lies_quite_elsewhere(pile, card)
     pile = pile.with_top_at(card)
     if activity.arms or activity.movements:  # a hand moved it, and not the camera
         pile = replace(pile, top_as_laid=pile.top)
-    return replace(state.settle(pile), beside=fell_short or state.beside), []
+    activity = HandActivity(state.t, may_follow_a_twin=may_be_a_twin or activity.may_follow_a_twin)
+    return replace(state.settle(pile), activity=activity, beside=fell_short or state.beside), []
 
 
 def _card_that_fell_short(
@@ -75,6 +77,8 @@ def _hands_brought_a_twin(activity: HandActivity, pile: Pile, card: ObservedCard
     hand_got_there = bool(activity.touches) or any(movement.arrived for movement in activity.movements)
     if not hand_got_there and moved <= thresholds.SHIFTED:  # a card may be on its way, and the camera shaking
         return False
+    if _lies_quite_elsewhere(pile, card) and activity.began_by_laying_a_card and not _was_squared_up(pile, card):
+        return True
 
     # Pushing the top card in from the pile's edge looks like bringing that much of a card.
     pushed_in = max(pile.distance_to(pile.top) - max(pile.distance_to(card), thresholds.OFF_CENTRE), 0)
@@ -85,12 +89,21 @@ def _hands_brought_a_twin(activity: HandActivity, pile: Pile, card: ObservedCard
     return activity.cards_gained >= _evidence_needed_for_a_twin(activity, pile, card) + pushed_in
 
 
+def _lies_quite_elsewhere(pile: Pile, card: ObservedCard) -> bool:
+    """Whether the top card is turned or shifted more than a tidying hand would, yet not pushed in from the edge."""
+    is_on_the_same_spot = distance(pile.top.middle, card.middle) < thresholds.OFF_CENTRE * pile.length
+    return is_on_the_same_spot and pose_distance(pile.top, card) > thresholds.DRAGGED
+
+
+def _was_squared_up(pile: Pile, card: ObservedCard) -> bool:
+    return pile.top.neighbours > 1 and not card.neighbours
+
+
 def _evidence_needed_for_a_twin(activity: HandActivity, pile: Pile, card: ObservedCard) -> float:
     """Return how much of a card must have been seen to come. The likelier a nudge is, the more that takes."""
     hidden_area = scaled(card.quad, thresholds.HIDES_A_CORNER)
     old_corner_should_show = not all(contains(hidden_area, index) for index in pile.top.index_positions)
-    pile_was_squared_up = pile.top.neighbours > 1 and not card.neighbours
-    if old_corner_should_show or pile_was_squared_up:
+    if old_corner_should_show or _was_squared_up(pile, card):
         return thresholds.WHOLE_CARD
     if pose_distance(pile.top, card) > 2 * thresholds.SHIFTED:  # a hand that tidies seldom moves it so far
         return thresholds.MIN_MOVEMENT

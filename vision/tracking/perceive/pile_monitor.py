@@ -18,6 +18,7 @@ from .. import thresholds
 from ..decide.pile import Pile
 from ..decide.table_state import ReadingRequest
 from ..observation import HandMotion, Observation, PileReading
+from .arm_monitor import ArmMonitor
 from .frame_buffer import BufferedFrame, FrameBuffer
 from .frame_gaps import GapDetector
 from .hands import HandNetwork, WindowImage
@@ -60,6 +61,8 @@ class PileMonitor:
         self._hands = hands
         self._buffer = buffer
         self._gaps = GapDetector()
+        self._arms = ArmMonitor(image, t)
+        self._cards_in_pile = len(pile.cards)
         self._t = t  # of the latest frame
         self._motion = HandMotion()
         self._moved_at = t  # when anything last moved in the window
@@ -72,6 +75,7 @@ class PileMonitor:
         slant = np.mean([foreshortening(card.quad) for card in pile.cards[-CARDS_AVERAGED:]], axis=0)
         self._card_px = pile.length
         self._window = PileWindow(pile.middle, slant)
+        self._arms.aim_at(pile.middle, slant)
         self._latest = WindowImage(self._window.cut(image))
         self._at_rest = self._latest  # the last window with no hand at work in it
         self._add_to_buffer(image, self._t)
@@ -83,6 +87,9 @@ class PileMonitor:
         if max(shift, zoom) > DRIFT:
             self._aim_at(pile, image)
             self._last_reading.window = self._latest
+        if len(pile.cards) == 1 < self._cards_in_pile:
+            self._arms.begin_round(self._t)
+        self._cards_in_pile = len(pile.cards)
 
     def needs_every_frame(self, hurried: bool) -> bool:
         """Whether skipping a frame could miss a card that shows for a moment, or make a quick one seem to jump."""
@@ -102,12 +109,13 @@ class PileMonitor:
             self._motion = self._motion_in_a_still_frame(before, now)
         self._latest, self._t = now, t
         self._note_what_the_hands_did(after_gap)
+        colours, draw_pile = self._arms.observe(image, t, self._motion)
 
         reading = self.read_pile(image, request.thorough) if self._reading_is_due(request) else None
         if not moved:
             self._note_a_still_frame()
         self._buffer_if_eventful(image, eventful=reading is not None or (moved and self._last_reading.is_out_of_date))
-        return Observation(t, self._motion, after_gap, reading)
+        return Observation(t, self._motion, after_gap, reading, colours=colours, draw_pile=draw_pile)
 
     def _motion_in_a_still_frame(self, before: WindowImage, now: WindowImage) -> HandMotion:
         """The hands are where they were. The first still frame is measured too, since a sliding card looks covered."""
@@ -158,6 +166,8 @@ class PileMonitor:
 
         hand_is_still_there = self._motion.pile_is_covered or any(card.is_under_a_hand for card in reading.cards[:1])
         self._last_reading = _LastReading(self._t, self._latest, pile_was_touched=hand_is_still_there)
+        if not hand_is_still_there:
+            self._arms.accept_the_pile(image, self._t)
         return reading
 
     def _detect_the_top_card(self, image: Image) -> DetectedCards:

@@ -4,6 +4,8 @@ The window takes out the camera's slant and distance, so the pile looks much the
 lens, it gives more of its pixels to the pile in the middle than to the arms at the edge.
 """
 
+import math
+
 import cv2
 import numpy as np
 
@@ -24,6 +26,11 @@ def foreshortening(card: Quad) -> Array:
     down = (card[2] + card[3] - card[0] - card[1]) / 2
     axes, sizes, _ = np.linalg.svd(np.column_stack([across, down]))
     return np.asarray(axes * sizes @ axes.T)
+
+
+def card_length(to_pixels: Array) -> float:
+    """Return a card's length in pixels, as a mean over all the ways that it can be turned."""
+    return math.sqrt(to_pixels[0, 0] * to_pixels[1, 1] - to_pixels[0, 1] * to_pixels[1, 0])
 
 
 class PileWindow:
