@@ -27,7 +27,7 @@ P_OTHER_ARM = 0.17  # the probability that a player reaches with their other arm
 ARM_SPREAD_DEGREES = 8.0  # the standard deviation of one arm's bearings
 P_LEANS_OVER = 0.03  # the probability that a reach has the wider spread below, as when someone leans over
 LEANING_SPREAD_DEGREES = 30.0
-P_OUTLIER = 0.003  # the probability that a precise bearing says nothing about the seat
+P_OUTLIER = 0.0015  # the probability that a precise bearing says nothing about the seat
 P_OUTLIER_IF_IMPRECISE = 0.04  # the same for a bearing that has an extra spread
 
 # Extra spreads in degrees. The draw pile lies to one side, so arms come to it from other bearings than to the pile.

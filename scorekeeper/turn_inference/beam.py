@@ -27,6 +27,7 @@ from .explanations import (
     p_unseen_draw,
 )
 from .hypothesis import Hypothesis
+from .reach import Reach
 
 SURE = 0.8  # the probability at which a name or a count is shown without a question mark
 BEYOND_DOUBT = 0.95  # the probability at which a card is called out of turn, or two seats are swapped
@@ -93,20 +94,28 @@ class Beam:
         return replace(self, hypotheses=tuple(advanced))
 
     def after_draw_sighting(self, sighting: DrawSighting) -> "Beam":
-        high_weight = priors.MAX_P_DRAWS * likelihood_ratio(sighting) * HIGH_ARM_LIKELIHOOD
-        draws = self._extend(lambda hypothesis: explain_as_draw(hypothesis, sighting), high_weight)
-        no_draws = [_scaled(explain_as_no_draw(hypothesis, sighting), weight) for weight, hypothesis in self.hypotheses]
+        reach = Reach(sighting)
+        high_weight = priors.MAX_P_DRAWS * likelihood_ratio(sighting) * self._high_likelihood(reach)
+        draws = self._extend(lambda hypothesis: explain_as_draw(hypothesis, sighting, reach), high_weight)
+        no_draws = [_scaled(explain_as_no_draw(one, sighting, reach), weight) for weight, one in self.hypotheses]
         return self._prune(draws + no_draws)
 
-    def after_play(self, play: Event, sighting: Sighting) -> "Beam":
+    def after_play(self, play: Event, sighting: Sighting, draw_pile_left_alone: bool) -> "Beam":
+        reach = Reach(sighting)
         before = self if sighting.camera_rotation is None else self._with_rotated_seats(sighting.camera_rotation)
-        plays = before._extend(lambda hypothesis: explain_play(hypothesis, play, sighting), HIGH_ARM_LIKELIHOOD)
+        high_weight = self._high_likelihood(reach)
+        plays = before._extend(lambda one: explain_play(one, play, sighting, reach), high_weight, draw_pile_left_alone)
         return self._prune(plays)._settle_oldest()
 
     def after_take_back(self, sighting: Sighting) -> "Beam":
-        lifts = [_scaled(explain_take_back(hypothesis, sighting), weight) for weight, hypothesis in self.hypotheses]
+        reach = Reach(sighting)
+        lifts = [_scaled(explain_take_back(one, sighting, reach), weight) for weight, one in self.hypotheses]
         # The record cannot have a draw put in before a take-back later on, so those draws are settled at once.
         return self._prune(lifts)._settle_oldest()._settle(-1)
+
+    def _high_likelihood(self, reach: Reach) -> float:
+        by_colours = self.best.seats.colour_likelihoods(self.best.players_dealt_in, reach.colours)
+        return HIGH_ARM_LIKELIHOOD * max(by_colours.values())
 
     # --- Extending, pruning and settling ---
 
@@ -122,7 +131,7 @@ class Beam:
                 hypotheses.append(WeightedHypothesis(weight * priors.P_CAMERA_TURNED, rotated))
         return replace(self, hypotheses=tuple(hypotheses))
 
-    def _extend(self, explain: Explainer, high_weight: float) -> list[Explanation]:
+    def _extend(self, explain: Explainer, high_weight: float, left_alone: bool = False) -> list[Explanation]:
         """Return the explanations from each hypothesis as it is, and as it would be after one or more unseen draws.
 
         Unseen draws are added until even an explanation with `high_weight` could not compete with the best so far.
@@ -132,7 +141,7 @@ class Beam:
             for _ in range(len(hypothesis.active_players)):
                 explanations += [_scaled(explanation, probability) for explanation in explain(hypothesis)]
                 best_weight = max((explanation.weight for explanation in explanations), default=0)
-                probability *= p_unseen_draw(hypothesis)
+                probability *= p_unseen_draw(hypothesis, left_alone)
                 if probability * high_weight < MIN_WEIGHT_TO_EXPLORE * best_weight:
                     break
                 hypothesis = hypothesis.after_unseen_draw()

@@ -17,6 +17,7 @@ from .arm_model import angle_between
 LIKELIHOOD_RATIO_SCALE = 8  # about the likelihood ratio of a sighting whose `chance` is a half
 MAX_LIKELIHOOD_RATIO = 250.0  # the likelihood ratio of a sighting whose `chance` is 1
 RELIABLE_SEEN_PER_MISSED = 8  # a camera is reliable once it has seen this many draws for each one that it missed
+DRAWS_TO_SHOW_PILE_IN_VIEW = 2
 
 FALSE_ALARMS_KEPT = 10
 FALSE_ALARM_SPREAD_DEGREES = 18.0  # the standard deviation of the bearings of false alarms that have one cause
@@ -67,6 +68,10 @@ class DrawDetectionStats:
     def is_reliable(self) -> bool:
         """Whether this camera sees draws so well that a missed one would be a surprise."""
         return self.seen_draws >= RELIABLE_SEEN_PER_MISSED * (self.missed_draws + 1)
+
+    @property
+    def has_missed_none(self) -> bool:
+        return self.seen_draws >= DRAWS_TO_SHOW_PILE_IN_VIEW and not self.missed_draws
 
     def relative_false_alarm_rate(self, sighting: DrawSighting) -> float:
         """Return how many times more often than at a usual table a sighting like this one is false."""

@@ -17,9 +17,9 @@ from vision.tracking.sighting import Doubt, DrawSighting, Sighting
 from ..game.events import Event
 from ..game.turns import work_out_claim
 from . import priors
-from .arm_model import arm_of
 from .draw_detection import likelihood_ratio
 from .hypothesis import ActionKind, Hypothesis
+from .reach import Reach
 
 
 class Explanation(NamedTuple):
@@ -71,6 +71,8 @@ def _p_draws_in_turn(hypothesis: Hypothesis) -> float:
         p_draws = priors.P_DRAWS_AGAIN
     else:
         p_draws = _p_chooses_to_draw(hypothesis) * _p_previous_turn_is_over(hypothesis)
+    if hypothesis.round.last_play.looked_illegal:
+        p_draws *= priors.P_DRAWS_ON_ILLEGAL_CARD
     return _p_turn_is_taken(hypothesis) * p_draws
 
 
@@ -80,7 +82,10 @@ def _p_draws(hypothesis: Hypothesis, player: int) -> float:
     debts = [debt for debt in round_.debts if debt.player == player]
     if debts:
         has_yet_to_begin = any(debt.pending or debt.reminder_event for debt in debts)
-        return priors.P_DRAWS_PENALTY if has_yet_to_begin else priors.P_DRAWS_MORE_OF_PENALTY
+        if has_yet_to_begin:
+            return priors.P_DRAWS_PENALTY
+        play_has_gone_on = hypothesis.giver_of_penalty(player) is None
+        return priors.P_DRAWS_MORE_OF_PENALTY_LATE if play_has_gone_on else priors.P_DRAWS_MORE_OF_PENALTY
     if player == hypothesis.player_in_turn:
         return _p_draws_in_turn(hypothesis)
     if _anyone_may_lead(hypothesis):
@@ -89,31 +94,44 @@ def _p_draws(hypothesis: Hypothesis, player: int) -> float:
     return 0
 
 
-def p_unseen_draw(hypothesis: Hypothesis) -> float:
-    """Return the probability that the player in turn draws and the camera misses it."""
+def p_unseen_draw(hypothesis: Hypothesis, left_alone: bool) -> float:
+    """Return the probability that the player in turn draws and the camera misses it.
+
+    `left_alone` says that since the last card there was not even a faint sign of a hand at the draw pile.
+    """
     p_missed = hypothesis.draw_stats.miss_rate
+    if left_alone and hypothesis.draw_stats.has_missed_none:
+        p_missed *= priors.P_MISSED_DRAW_LEAVES_NO_SIGN
     if hypothesis.draws:
         p_missed = max(p_missed, priors.MIN_P_MISSED_FOLLOWING_DRAW)
     return _p_draws_in_turn(hypothesis) * p_missed
 
 
-def explain_as_draw(hypothesis: Hypothesis, sighting: DrawSighting) -> Iterator[Explanation]:
+def explain_as_draw(hypothesis: Hypothesis, sighting: DrawSighting, reach: Reach) -> Iterator[Explanation]:
     """Yield an explanation for each player who may have drawn."""
     for player in hypothesis.active_players:
         prior = _p_draws(hypothesis, player)
         if prior > 0:
-            weight = prior * likelihood_ratio(sighting) * hypothesis.arm_likelihood(player, arm_of(sighting))
-            yield Explanation(weight, partial(hypothesis.after_seen_draw, player, sighting))
+            giver = hypothesis.giver_of_penalty(player)
+            actor = reach.actor_of_draw(hypothesis.seats, hypothesis.players_dealt_in, player, giver)
+            weight = prior * likelihood_ratio(sighting) * actor.likelihood
+            yield Explanation(weight, partial(hypothesis.after_seen_draw, player, sighting.t, reach, actor.player))
 
 
-def explain_as_no_draw(hypothesis: Hypothesis, sighting: DrawSighting) -> Explanation:
+def explain_as_no_draw(hypothesis: Hypothesis, sighting: DrawSighting, reach: Reach) -> Explanation:
     """Explain the sighting as a false alarm, or as the hand of whoever drew last being seen again."""
-    false_alarm_weight = hypothesis.draw_stats.relative_false_alarm_rate(sighting)
+    seats, players = hypothesis.seats, hypothesis.players_dealt_in
+    likelihood = (
+        priors.P_FALSE_DRAW_IS_NO_ARM
+        + priors.P_FALSE_DRAW_IS_ANY_ARM * reach.fits_anyone(seats, players)
+        + priors.P_FALSE_DRAW_IS_NEXT_ARM * reach.fits(seats, players)[hypothesis.player_in_turn]
+    )
+    false_alarm_weight = hypothesis.draw_stats.relative_false_alarm_rate(sighting) * likelihood
     same_hand_weight = 0.0
     if hypothesis.draws:
         has_just_drawn = hypothesis.drew_within(priors.REPEATED_SIGHTING_S, before=sighting.t)
         prior = priors.P_DRAW_SEEN_TWICE if has_just_drawn else priors.P_TIDIES_DRAW_PILE
-        arm_likelihood = hypothesis.arm_likelihood(hypothesis.draws[-1], arm_of(sighting))
+        arm_likelihood = reach.actor_of_draw(seats, players, hypothesis.draws[-1], giver=None).likelihood
         same_hand_weight = prior * likelihood_ratio(sighting) * arm_likelihood
     after = hypothesis.after_false_alarm(sighting) if false_alarm_weight > same_hand_weight else hypothesis
     return Explanation(false_alarm_weight + same_hand_weight, lambda: after)
@@ -168,29 +186,32 @@ def _card_factor(hypothesis: Hypothesis, play: Event) -> float:
     return priors.P_PLAYS_WRONG_CARD if is_wrong_card else 1
 
 
-def _explain_play_by(hypothesis: Hypothesis, play: Event, sighting: Sighting, player: int) -> Iterator[Explanation]:
+def _explain_play_by(
+    hypothesis: Hypothesis, play: Event, sighting: Sighting, reach: Reach, player: int
+) -> Iterator[Explanation]:
     """Yield the explanations in which this player laid the card: in or out of turn, and after missed cards."""
     round_ = hypothesis.round
-    arm = arm_of(sighting)
+    actor = reach.actor_of_play(hypothesis.seats, hypothesis.players_dealt_in, player)
+    after = partial(hypothesis.after_play, play, player, reach, actor.player)
     p_top_card_stays = priors.P_ILLEGAL_CARD_STAYS if round_.last_play.looked_illegal else 1
-    shared_factor = p_top_card_stays * hypothesis.arm_likelihood(player, arm)
+    shared_factor = p_top_card_stays * actor.likelihood
 
     p_in_turn = _p_plays_in_turn(hypothesis, play, player, sighting.t)
     # While no seat is known, nothing could tell a play out of turn from a play in turn.
     may_be_out_of_turn = p_in_turn == 0 and hypothesis.seats.any_seen
     if p_in_turn > 0:
         weight = p_in_turn * shared_factor * _card_factor(hypothesis, play)
-        yield Explanation(weight, partial(hypothesis.after_play, play, player, arm, ActionKind.PLAY_IN_TURN))
+        yield Explanation(weight, partial(after, ActionKind.PLAY_IN_TURN))
     if may_be_out_of_turn:
         weight = _p_plays_out_of_turn(hypothesis, player) * shared_factor * _card_factor(hypothesis, play)
-        yield Explanation(weight, partial(hypothesis.after_play, play, player, arm, ActionKind.PLAY_OUT_OF_TURN))
+        yield Explanation(weight, partial(after, ActionKind.PLAY_OUT_OF_TURN))
 
     if not hypothesis.ends_with_unseen_draw:
-        prior = _p_missed_cards(hypothesis, player, Doubt.GAP if play.evidence.gap else sighting.doubt)
+        doubt = max(sighting.doubt, Doubt.SLIGHT) if sighting.may_follow_a_twin else sighting.doubt
+        prior = _p_missed_cards(hypothesis, player, Doubt.GAP if play.evidence.gap else doubt)
         if may_be_out_of_turn and round_.doubts.turn:
             prior += priors.P_MISREAD_SKIP_OR_REVERSE
-        after = partial(hypothesis.after_play, play, player, arm, ActionKind.PLAY_AFTER_MISSED_CARDS)
-        yield Explanation(prior * shared_factor, after)
+        yield Explanation(prior * shared_factor, partial(after, ActionKind.PLAY_AFTER_MISSED_CARDS))
 
 
 def _possible_players(hypothesis: Hypothesis) -> Iterable[int]:
@@ -201,27 +222,26 @@ def _possible_players(hypothesis: Hypothesis) -> Iterable[int]:
     return [player for player in in_turn if player is not None]
 
 
-def explain_play(hypothesis: Hypothesis, play: Event, sighting: Sighting) -> Iterator[Explanation]:
+def explain_play(hypothesis: Hypothesis, play: Event, sighting: Sighting, reach: Reach) -> Iterator[Explanation]:
     """Yield every explanation of a card that landed on the pile. `play` is its event, with no player named yet."""
     lifted = hypothesis.lifted_card
     if lifted and lifted.name == sighting.card.name and lifted.player is not None:
         # The card is being put back. It still belongs to its player, whoever's arm brings it.
-        yield Explanation(
-            1, partial(hypothesis.after_play, play, lifted.player, arm=None, kind=ActionKind.PLAY_IN_TURN)
-        )
+        put_back = partial(hypothesis.after_play, play, lifted.player, reach, actor=None, kind=ActionKind.PLAY_IN_TURN)
+        yield Explanation(reach.fits_anyone(hypothesis.seats, hypothesis.players_dealt_in), put_back)
     for player in _possible_players(hypothesis):
-        yield from _explain_play_by(hypothesis, play, sighting, player)
+        yield from _explain_play_by(hypothesis, play, sighting, reach, player)
 
 
 # --- Take-backs ---
 
 
-def explain_take_back(hypothesis: Hypothesis, sighting: Sighting) -> Explanation:
+def explain_take_back(hypothesis: Hypothesis, sighting: Sighting, reach: Reach) -> Explanation:
     """Explain a card being lifted. That favours a hypothesis in which it was illegal, and its own player lifts it."""
     last_play = hypothesis.round.last_play
     own_arm_likelihood = 1.0
     if last_play.player in hypothesis.players_dealt_in:
-        own_arm_likelihood = hypothesis.arm_likelihood(last_play.player, arm_of(sighting))
+        own_arm_likelihood = hypothesis.arm_likelihood(last_play.player, reach.arm)
     likelihood = (1 - priors.P_LIFTED_BY_ANOTHER_PLAYER) * own_arm_likelihood + priors.P_LIFTED_BY_ANOTHER_PLAYER
     prior = 1 if last_play.looked_illegal else priors.P_LIFTS_LEGAL_CARD
     return Explanation(prior * likelihood, partial(hypothesis.after_take_back, sighting))

@@ -18,14 +18,13 @@ from ..game.round import Round
 from ..game.round_parts import NOBODY
 from ..game.state import Game
 from ..game.steps import step
-from .arm_model import ArmBearing, arm_of
+from .arm_model import ArmBearing
 from .draw_detection import DrawDetectionStats
+from .reach import Reach
 from .seats import Seats
 
 TAKE_BACK = Event(Kind.TAKE_BACK, evidence=FROM_CAMERA)
-LEARN_FROM_DRAWS_UNTIL_ARMS = (
-    2  # draws have imprecise bearings, so they only teach a seat that has fewer arms than this
-)
+LEARN_FROM_DRAWS_UNTIL_ARMS = 2  # draws have imprecise bearings, so they only teach a seat that has fewer arms
 MIN_LIKELIHOOD_TO_LEARN = 0.7  # an imprecise bearing of a play must fit the seat this well to be learned
 
 
@@ -43,7 +42,7 @@ class PileAction(NamedTuple):
     player: int | None  # None for a take-back
     draws_before: tuple[int, ...]  # who drew since the previous action, in order
     hands_after: Mapping[int, int]  # each player's number of cards
-    doubts: frozenset[int] = NOBODY  # who may have played unseen, so that their count is in doubt
+    doubts: frozenset[int] = NOBODY  # who may have played or drawn unseen, so that their count is in doubt
 
 
 class LiftedCard(NamedTuple):
@@ -67,6 +66,7 @@ class Hypothesis:
     actions: tuple[PileAction, ...] = ()
     draws: tuple[int, ...] = ()  # who has drawn since the last action, in order
     last_draw_seen_at: float | None = None  # the time of the last of those draws, if the camera saw it
+    unseen_draws: frozenset[int] = NOBODY  # whose draws among those the camera did not see
     lifted_card: LiftedCard | None = None  # set only straight after a take-back
 
     @property
@@ -98,6 +98,12 @@ class Hypothesis:
         """Return how many times likelier this bearing is for the player's arm than for an arm from anywhere."""
         return self.seats.likelihood(player, self.players_dealt_in, arm)
 
+    def giver_of_penalty(self, player: int) -> int | None:
+        """Return whose card the player has to draw for, if there is one."""
+        last_play = self.round.last_play
+        debts = (debt for debt in self.round.debts if debt.player == player)
+        return last_play.player if any(debt.card_event == last_play.event_number for debt in debts) else None
+
     def players_passed_over(self, player: int) -> frozenset[int]:
         """Return who has played unseen, if cards were missed before this player's.
 
@@ -124,38 +130,57 @@ class Hypothesis:
 
     def _after_draw(self, player: int) -> "Hypothesis":
         game = self._game_after(draw_event(self.game.seating.name(player)))
-        return Hypothesis(game, self.seats, self.draw_stats, self.actions, draws=(*self.draws, player))
+        return Hypothesis(
+            game, self.seats, self.draw_stats, self.actions, (*self.draws, player), unseen_draws=self.unseen_draws
+        )
 
-    def after_seen_draw(self, player: int, sighting: DrawSighting) -> "Hypothesis":
-        seats = self.seats
-        arm = arm_of(sighting)
-        if arm and seats.arms_seen(player) < LEARN_FROM_DRAWS_UNTIL_ARMS:
-            seats = seats.with_arm(player, arm)
-        stats = self.draw_stats.with_seen_draw()
-        return replace(self._after_draw(player), seats=seats, draw_stats=stats, last_draw_seen_at=sighting.t)
+    def _seats_after_draw(self, player: int, reach: Reach, actor: int | None) -> Seats:
+        if actor is None:
+            return self.seats
+        giver, helping = self.giver_of_penalty(player), self.seats.helping
+        if giver is not None:
+            helping = helping.after_penalty(was_dealt=actor == giver)
+        if actor != giver:
+            helping = helping.after_draw(player, actor)
+        seats = replace(self.seats, helping=helping).with_colours(actor, reach.colours)
+        if reach.arm and seats.arms_seen(actor) < LEARN_FROM_DRAWS_UNTIL_ARMS:
+            return seats.with_arm(actor, reach.arm)
+        return seats
+
+    def after_seen_draw(self, player: int, t: float, reach: Reach, actor: int | None) -> "Hypothesis":
+        """Return the hypothesis after the arm of `actor` has drawn the player's card."""
+        seats, stats = self._seats_after_draw(player, reach, actor), self.draw_stats.with_seen_draw()
+        return replace(self._after_draw(player), seats=seats, draw_stats=stats, last_draw_seen_at=t)
 
     def after_unseen_draw(self) -> "Hypothesis":
         """Return the hypothesis after the player in turn has drawn, and the camera has missed it."""
-        return replace(self._after_draw(self.player_in_turn), draw_stats=self.draw_stats.with_missed_draw())
+        player, stats = self.player_in_turn, self.draw_stats.with_missed_draw()
+        return replace(self._after_draw(player), draw_stats=stats, unseen_draws=self.unseen_draws | {player})
 
     def after_false_alarm(self, sighting: DrawSighting) -> "Hypothesis":
         return replace(self, draw_stats=self.draw_stats.with_false_alarm(sighting))
 
-    def _seats_after_play(self, player: int, arm: ArmBearing | None) -> Seats:
-        if arm is None:
+    def _seats_after_play(self, player: int, reach: Reach, actor: int | None) -> Seats:
+        arm = reach.arm
+        if actor is None or arm is None:
             return self.seats
+        seats = replace(self.seats, helping=self.seats.helping.after_play(player, actor))
+        seats = seats.with_colours(actor, reach.colours)
         # An imprecise bearing that does not fit is more likely another arm's, and would mislead for a long time.
-        if arm.extra_spread and self.arm_likelihood(player, arm) < MIN_LIKELIHOOD_TO_LEARN:
-            return self.seats
-        return self.seats.with_arm(player, arm)
+        may_mislead = arm.extra_spread and seats.arms_seen(actor) > 0
+        if may_mislead and self.arm_likelihood(actor, arm) < MIN_LIKELIHOOD_TO_LEARN:
+            return seats
+        return seats.with_arm(actor, arm)
 
-    def after_play(self, play: Event, player: int, arm: ArmBearing | None, kind: ActionKind) -> "Hypothesis":
+    def after_play(self, play: Event, player: int, reach: Reach, actor: int | None, kind: ActionKind) -> "Hypothesis":
+        """Return the hypothesis after the arm of `actor` has laid the player's card. With None it may be anyone's."""
         event = self.play_event(play, player)
-        doubts = NOBODY
+        doubts = self.unseen_draws  # they may as well have played unseen, or been taken for someone else
         if kind is ActionKind.PLAY_AFTER_MISSED_CARDS:
             event = event.with_evidence(gap=True)
-            doubts = self.players_passed_over(player)
-        after = Hypothesis(self._game_after(event), self._seats_after_play(player, arm), self.draw_stats.with_play())
+            doubts |= self.players_passed_over(player)
+        seats = self._seats_after_play(player, reach, actor)
+        after = Hypothesis(self._game_after(event), seats, self.draw_stats.with_play())
         action = PileAction(kind, player, self.draws, after.round.hands, doubts)
         return replace(after, actions=(*self.actions, action))
 

@@ -33,11 +33,13 @@ def _real_name(name: str, seating: Seating, real_players: Mapping[int, int]) -> 
 class NameGuesses:
     def __init__(self, *, names_known: bool) -> None:
         self.names_known = names_known
+        self.suspended = False  # they were known, but two players may have changed places
         self._withheld: dict[int, WithheldEvidence] = {}  # for this round's events, by their numbers
 
     def renumbered(self, numbers: Mapping[int, int]) -> "NameGuesses":
         """Return a copy for a record that has these events under other numbers."""
         renumbered = NameGuesses(names_known=self.names_known)
+        renumbered.suspended = self.suspended
         renumbered._withheld = {numbers[old]: withheld for old, withheld in self._withheld.items() if old in numbers}
         return renumbered
 
@@ -45,7 +47,7 @@ class NameGuesses:
         """Submit one of the camera's events, as a guess if it names a player and the names are not known."""
         changes = event.amendment.changes
         names_a_player = changes["player"] if changes else event.player
-        if self.names_known or not names_a_player:
+        if (self.names_known and not self.suspended) or not names_a_player:
             return submit(event)
         if changes:
             withheld = WithheldEvidence(changes["guess"], changes["doubts"])

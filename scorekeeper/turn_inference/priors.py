@@ -42,6 +42,19 @@ P_DRAWS_PENALTY = 0.9
 P_DRAWS_PENALTY_LATE = 0.08
 # The probability that a victim who has begun to draw the penalty reaches for the draw pile again.
 P_DRAWS_MORE_OF_PENALTY = 0.2
+# The same once the next card has been played.
+P_DRAWS_MORE_OF_PENALTY_LATE = 0.03
+
+# --- One player's arm for another's card, before anything is known of this table ---
+
+# The probability that a given neighbour draws a player's card for them.
+P_NEIGHBOUR_DRAWS = 0.02
+# The probability that a given neighbour lays a player's card on the pile.
+P_NEIGHBOUR_PLAYS = 0.0003
+# How many times likelier a neighbour who has helped before is to do that than to draw for them.
+PLAYS_PER_DRAW_HELPED = 0.2
+# The probability that whoever gives a penalty deals it.
+P_PENALTY_IS_DEALT = 0.15
 
 # --- Out of turn, and taking a card back ---
 
@@ -51,6 +64,8 @@ P_IGNORES_SKIP_OR_REVERSE = 0.1
 P_PLAYS_OUT_OF_TURN = 0.001
 # The probability that an illegal card stays on the pile and is played on. Most are taken back.
 P_ILLEGAL_CARD_STAYS = 0.1
+# How many times likelier than usual the next player is to draw while an illegal card lies on the pile.
+P_DRAWS_ON_ILLEGAL_CARD = 0.3
 # The probability that a legal card is lifted off the pile.
 P_LIFTS_LEGAL_CARD = 0.03
 # The probability that a card is lifted by someone other than its player.
@@ -62,6 +77,8 @@ P_LIFTED_BY_ANOTHER_PLAYER = 0.3
 P_MISSED_CARD = {Doubt.NONE: 0.001, Doubt.SLIGHT: 0.05, Doubt.GAP: 0.25}
 # The probability that one more card was missed, given that one was.
 P_ANOTHER_MISSED_CARD = 0.35
+# The probability that the arm which was seen with a card was only passing, if it was seen clearly and if it was not.
+P_WRONG_ARM, P_WRONG_ARM_IF_UNCLEAR = 0.0005, 0.05
 # The probability that a card which was not read for sure was really a Skip or a Reverse.
 P_MISREAD_SKIP_OR_REVERSE = 0.04
 # The probability that the camera has turned when the pile appears to have, relative to a hand having turned the pile.
@@ -73,6 +90,11 @@ INITIAL_P_MISSED_DRAW = 0.08
 MIN_P_MISSED_DRAW = 0.004
 # The same for a draw that follows another, since the two can look like one.
 MIN_P_MISSED_FOLLOWING_DRAW = 0.03
+# The probability that a draw which is missed leaves not even a faint sign, on a camera that has been seeing draws.
+P_MISSED_DRAW_LEAVES_NO_SIGN = 0.3
+
+# A false sighting of a draw is a head or some held cards, anyone's arm, or the arm of the player who is about to play.
+P_FALSE_DRAW_IS_NO_ARM, P_FALSE_DRAW_IS_ANY_ARM, P_FALSE_DRAW_IS_NEXT_ARM = 0.3, 0.45, 0.25
 
 # The probability that one draw is reported twice, within REPEATED_SIGHTING_S seconds.
 P_DRAW_SEEN_TWICE = 0.1

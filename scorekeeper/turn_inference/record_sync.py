@@ -85,6 +85,8 @@ def _sync_play(written: WrittenAction, beam: Beam, index: int, write: Write) -> 
     if play == written.written_play:
         return
     written.written_play = play
+    if play.is_a_guess or beam.best.actions[index].player != written.accused:
+        written.accused = None  # an alarm that has been withdrawn is not raised again
     changes = {
         "player": play.player,
         "guess": play.evidence.guess,

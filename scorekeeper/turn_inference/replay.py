@@ -5,7 +5,7 @@ with three differences. A card is named once, when it was first named, with the 
 once, as it is scored now. And a card that the camera missed is played where it belongs, and not when it was put in.
 """
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
 
@@ -28,6 +28,7 @@ class TrackerInput:
     sighting: Sighting | DrawSighting | None = None
     play: Event | None = None  # the event of a played card, with no player named
     written: tuple[int, ...] = ()  # the numbers of the events that the tracker wrote for it
+    swap: Mapping[int, int] | None = None  # in place of a sighting: these two changed places just here
 
     def give_to(self, tracker: TurnTracker, submit: Submit) -> tuple[int, ...]:
         """Return the numbers of the events that the tracker writes."""
@@ -39,7 +40,9 @@ class TrackerInput:
                 written.append(entry.number)
             return entry
 
-        if self.sighting is None:
+        if self.swap:
+            tracker.change_places(self.swap, noting_submit)
+        elif self.sighting is None:
             tracker.learn_from_corrections(noting_submit)
         elif isinstance(self.sighting, DrawSighting):
             tracker.record_draw(self.sighting, noting_submit)

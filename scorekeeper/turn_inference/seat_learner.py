@@ -2,14 +2,15 @@
 
 When the family says who played a card, that card's arm was this player's. The first such name shows whose every seat
 is. Later, a name for a card that plainly came from another player's seat means that the two have changed places. And
-when cards keep coming from where nobody sits, the camera or the family has moved, and the seats are forgotten.
+when cards keep coming from where nobody sits, the camera or the family has moved, and the seats are forgotten. The
+colours of the arms can show a change of places too (see `place_changes`).
 """
 
 from collections.abc import Iterable, Mapping
 from copy import copy
 from typing import TypeVar
 
-from vision.tracking.sighting import Sighting
+from vision.tracking.sighting import DrawSighting, Sighting
 
 from ..game.events import FROM_CAMERA, Event, Kind, SeatFields
 from ..game.history import Entry, History
@@ -19,6 +20,8 @@ from .arm_model import ArmBearing, arm_of
 from .beam import BEYOND_DOUBT
 from .hypothesis import Hypothesis
 from .name_guesses import NameGuesses, Submit
+from .place_changes import PlaceChange, PlaceWatch
+from .reach import Reach
 from .record_sync import camera_undo
 from .seats import Seats
 
@@ -46,7 +49,7 @@ def _clear_owner(seats: Seats, players: tuple[int, ...], arm: ArmBearing) -> int
     return owner if likelihoods[owner] >= BEYOND_DOUBT * sum(likelihoods.values()) else None
 
 
-def _seats_event(game: Game, swap: dict[int, int]) -> Event:
+def _seats_event(game: Game, swap: Mapping[int, int]) -> Event:
     names = tuple(game.seating.name(swap.get(player, player)) for player in game.seating.in_the_game)
     return Event(Kind.SEATS, seats=SeatFields(players=names), evidence=FROM_CAMERA)
 
@@ -66,6 +69,7 @@ class SeatLearner:
         self.stray_arms_in_a_row = 0  # how many of the latest cards came from where nobody sits
         # Whom the family named, by the number of the play or the `out`, wherever that gave seats to other players.
         self.names_relied_on: Mapping[int, int] = {}
+        self._places = PlaceWatch()
         self._history = history
         self._names = names
         self._arms: dict[int, ArmBearing | None] = {}  # the arm of each play of this round, by event number
@@ -84,12 +88,46 @@ class SeatLearner:
         return learner
 
     def begin_round(self) -> None:
+        self._stop_suspecting()
         if self._arms:  # otherwise the first card has only been replaced
             self._last_rounds_arms, self._arms = self._arms, {}
 
     def remember_arm(self, event_number: int, sighting: Sighting) -> None:
         """Keep the arm of a play, in case the family says later whose it was."""
         self._arms[event_number] = arm_of(sighting)
+
+    @property
+    def place_change(self) -> PlaceChange | None:
+        """The two players who are suspected of having changed places, if any are."""
+        change = self._places.change
+        return change if change and change.is_suspected else None
+
+    def watch_places(self, sighting: Sighting | DrawSighting, submit: Submit) -> bool:
+        """Check an arm's colours against its seat. Return True if that has cleared a suspicion, and so some guesses."""
+        game = self._history.game
+        if not (game and self._names.names_known):
+            self._stop_suspecting()
+            return False
+        self._places = self._places.after(sighting.t, Reach(sighting), self.seats, _players_with_cards(game))
+        has_cleared = self._names.suspended and not self.place_change
+        self._names.suspended = self.place_change is not None
+        if has_cleared:
+            self._names.resolve({}, self._history, submit)
+        return has_cleared
+
+    def _stop_suspecting(self) -> None:
+        self._places = PlaceWatch()
+        self._names.suspended = False
+
+    def change_places(self, swap: Mapping[int, int], submit: Submit) -> None:
+        """Give each key's seat to its value, in the record too."""
+        game = self._history.game
+        if not game or not set(swap) <= set(game.seating.in_the_game):
+            return
+        self._stop_suspecting()
+        self.seats = self.seats.with_places_changed(swap)
+        self.swapped_since_last_play = bool(game.round and game.round.play_has_begun)
+        submit(_seats_event(game, swap))
 
     def forget_seats_if_moved(self, best: Hypothesis, sighting: Sighting) -> bool:
         """Check a play's arm against the seats. Return True if they were forgotten, because too many fitted none."""
@@ -163,7 +201,7 @@ class SeatLearner:
         if owner is None or owner == player:
             return False
         swap = {owner: player, player: owner}
-        self.seats = self.seats.reassigned(swap)
+        self.change_places(swap, submit)
+        self.seats = self.seats.without_looks(swap)  # if cards went to the wrong player meanwhile, so did their colours
         self.swapped_since_last_play = True
-        submit(_seats_event(game, swap))
         return True

@@ -1,16 +1,22 @@
-"""Where all the players sit.
+"""Where all the players sit, and what else tells their arms apart.
 
 Each player's own arms give an estimate of their seat (see `arm_model`). The other seats add a prior, because players
-sit in their order of play and about evenly spaced. So even a seat that has not been seen yet has a place, evenly
-between its neighbours. Wherever a method takes `players`, they are in clockwise order.
+sit in their order of play. So even a seat that has not been seen yet has a place between its neighbours. Most often
+it is evenly between them, but on a sofa or a bench it can be anywhere there. Neighbours' arms come from much the same
+direction, so their `looks` are kept too, and who does the `helping`. Wherever a method takes `players`, they are in
+clockwise order.
 """
 
 import math
-from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
+from collections.abc import Container, Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from functools import lru_cache
 from typing import NamedTuple
 
+import numpy as np
+
 from vision.geometry import Array
+from vision.tracking.observation import ArmColours
 
 from .arm_model import (
     GRID_BEARINGS,
@@ -21,11 +27,14 @@ from .arm_model import (
     SeatPosition,
     normal_density,
 )
+from .helping import Helping
+from .looks import ArmLook, colour_likelihoods
 
 SPACING_SPREAD = 0.2  # the standard deviation of a seat from even spacing, as a share of that spacing
-P_UNEVEN_SEAT = 0.15  # the probability that a seat has a wider spread than that
-UNEVEN_SPREAD_FACTOR = 3  # how many times wider
-MAX_UNEVEN_SPREAD = 0.2  # its limit as a share of the arc between the neighbours, since a seat stays between them
+P_UNEVEN_SEAT = 0.2  # the probability that a seat is just somewhere between its neighbours
+ELBOW_ROOM_DEGREES = 35  # no two seats are nearer than this
+P_SEAT_OUT_OF_PLACE = 0.01  # the probability that it does not even seem to lie between them
+PRIORS_CACHED = 4096
 
 
 class SeatPrior(NamedTuple):
@@ -33,17 +42,19 @@ class SeatPrior(NamedTuple):
 
     bearing: int
     spread: int  # the standard deviation
-    arc: int  # the angle between the nearest known seats on its two sides
-
-    def densities(self) -> Array:
-        """Return the density at each of `GRID_BEARINGS`."""
-        uneven_spread = max(min(UNEVEN_SPREAD_FACTOR * self.spread, MAX_UNEVEN_SPREAD * self.arc), self.spread)
-        even = normal_density(GRID_BEARINGS - self.bearing, self.spread)
-        uneven = normal_density(GRID_BEARINGS - self.bearing, uneven_spread)
-        return (1 - P_UNEVEN_SEAT) * even + P_UNEVEN_SEAT * uneven
+    first: int  # the bearing at which the room for it begins
+    room: int  # how far that goes on, anticlockwise
 
 
-ANYWHERE = SeatPrior(bearing=0, spread=10_000, arc=360)
+@lru_cache(PRIORS_CACHED)
+def _densities(prior: SeatPrior) -> Array:
+    """Return the density at each of `GRID_BEARINGS`."""
+    even = normal_density(GRID_BEARINGS - prior.bearing, prior.spread)
+    uneven = ((GRID_BEARINGS - prior.first) % 360 <= prior.room) / prior.room
+    return np.asarray((1 - P_UNEVEN_SEAT) * even + P_UNEVEN_SEAT * uneven + P_SEAT_OUT_OF_PLACE / 360)
+
+
+ANYWHERE = SeatPrior(bearing=0, spread=10_000, first=0, room=360)
 
 
 def _prior_from_neighbours(player: int, players: Sequence[int], known: Mapping[int, SeatPosition]) -> SeatPrior | None:
@@ -65,12 +76,16 @@ def _prior_from_neighbours(player: int, players: Sequence[int], known: Mapping[i
     # Uneven spacing adds up with each step, so a seat is least certain halfway between the two.
     spacing_spread = SPACING_SPREAD * 360 / count * (steps_left * steps_right / steps_across) ** 0.5
     spread = math.hypot(spacing_spread, (left.spread + right.spread) / 2, GRID_STEP_DEGREES)
-    return SeatPrior(round(bearing) % 360, round(spread), round(arc))
+    elbow_room = min(ELBOW_ROOM_DEGREES, arc / (steps_across + 1))
+    first, room = left.bearing + steps_left * elbow_room, max(arc - steps_across * elbow_room, ELBOW_ROOM_DEGREES)
+    return SeatPrior(round(bearing) % 360, round(spread), round(first) % 360, round(room))
 
 
 @dataclass(frozen=True)
 class Seats:
     estimates: Mapping[int, SeatEstimate] = field(default_factory=dict)  # for each player whose arm has been seen
+    looks: Mapping[int, ArmLook] = field(default_factory=dict)
+    helping: Helping = field(default_factory=Helping)
 
     @property
     def any_seen(self) -> bool:
@@ -85,17 +100,28 @@ class Seats:
 
     def with_arm(self, player: int, arm: ArmBearing) -> "Seats":
         """Return the seats after learning that this arm was the player's."""
-        return Seats({**self.estimates, player: self._estimate(player).with_arm(arm)})
+        return replace(self, estimates={**self.estimates, player: self._estimate(player).with_arm(arm)})
+
+    def with_colours(self, player: int, colours: ArmColours) -> "Seats":
+        return replace(self, looks={**self.looks, player: self.looks.get(player, ArmLook()).with_colours(colours)})
 
     def reassigned(self, new_owners: Mapping[int, int]) -> "Seats":
-        """Return the seats with that of each key in `new_owners` given to its value."""
-        return Seats({new_owners.get(player, player): seat for player, seat in self.estimates.items()})
+        """Return the seats after learning that each key in `new_owners` is really its value."""
+        looks = {new_owners.get(player, player): look for player, look in self.looks.items()}
+        return Seats(self.with_places_changed(new_owners).estimates, looks, self.helping.reassigned(new_owners))
+
+    def with_places_changed(self, new_owners: Mapping[int, int]) -> "Seats":
+        """Return the seats with that of each key in `new_owners` given to its value. Everyone keeps their look."""
+        return replace(self, estimates={new_owners.get(owner, owner): seat for owner, seat in self.estimates.items()})
+
+    def without_looks(self, players: Container[int]) -> "Seats":
+        return replace(self, looks={player: look for player, look in self.looks.items() if player not in players})
 
     def rotated(self, degrees: float) -> "Seats":
-        return Seats({player: seat.rotated(degrees) for player, seat in self.estimates.items()})
+        return replace(self, estimates={player: seat.rotated(degrees) for player, seat in self.estimates.items()})
 
     def bearing_of(self, player: int, players: Sequence[int]) -> float | None:
-        """Return where to show the player on a screen, or None if no seat is known. `ring` is the players, clockwise.
+        """Return where to show the player on a screen, or None if no seat is known.
 
         That is where their arms have mostly come from, or else a place between their neighbours.
         """
@@ -111,7 +137,12 @@ class Seats:
             return 1
         known = {other: seat.position for other, seat in self.estimates.items()}
         prior = _prior_from_neighbours(player, players, known) or ANYWHERE
-        return self._estimate(player).likelihood(arm, prior.densities())
+        return self._estimate(player).likelihood(arm, _densities(prior))
+
+    def colour_likelihoods(self, players: Sequence[int], colours: ArmColours) -> dict[int, float]:
+        """Return how many times likelier these colours are for each player than for a stranger."""
+        looks = [self.looks.get(player, ArmLook()) for player in players]
+        return dict(zip(players, colour_likelihoods(looks, colours), strict=True))
 
     def likeliest_player(self, players: Sequence[int], arm: ArmBearing) -> int:
         return max(players, key=lambda player: self.likelihood(player, players, arm))

@@ -3,9 +3,11 @@
 A name teaches the tracker a lot: whose each seat is, or that two people have changed places. Every later card builds on
 that, so a wrong name cannot be unlearned piece by piece. When a name is undone or corrected, or a missed card is put
 in, the tracker therefore goes back to the start of that round, and takes the same sightings again (see `replay`). The
-real record is then corrected to what came of that (see `record_diff`).
+real record is then corrected to what came of that (see `record_diff`). The same is done when it turns out that two
+players have changed places, since the cards from their seats have gone to the wrong one until then.
 """
 
+import math
 from dataclasses import dataclass, field, replace
 
 from vision.tracking.sighting import DrawSighting, Sighting
@@ -14,12 +16,14 @@ from ..game.events import Event, Kind
 from ..game.history import Entry, History
 from . import given_names
 from .name_guesses import Submit
+from .place_changes import PlaceChange
 from .record_diff import RecordDiff
 from .replay import Replay, TrackerInput, is_a_missed_card
 from .stored_seats import StoredSeats
 from .turn_tracker import TurnTracker
 
 ROUNDS_KEPT = 2  # a round is often scored, and so its winner named, after the next has begun
+CHANGES_OF_PLACES_IN_A_ROUND = 3  # each takes a replay, and colours that suggest more are not to be trusted
 
 
 @dataclass
@@ -54,9 +58,11 @@ class TurnLog:
 
     def record_draw(self, sighting: DrawSighting, submit: Submit) -> None:
         self._give(submit, sighting)
+        self._change_places_if_certain(submit)
 
     def record_play(self, play: Event, sighting: Sighting, submit: Submit) -> None:
         self._give(submit, sighting, play)
+        self._change_places_if_certain(submit)
 
     def record_take_back(self, sighting: Sighting, submit: Submit) -> None:
         self._give(submit, sighting)
@@ -67,13 +73,41 @@ class TurnLog:
             return
         revised = [number for entry in new_entries if (number := self._event_revised_by(entry))]
         first_logged = self._rounds[0].entries_before + 1
+        change = self.tracker.place_change
         if logged := [number for number in revised if number >= first_logged]:
             self._rounds[-1].inputs.append(TrackerInput(len(self._history.entries)))
             self._replay_from(min(logged), submit)
+        elif change and any(self._confirms(change, entry) for entry in new_entries):
+            self._change_places(change, submit)
         else:
             self._give(submit)
         if len(logged) < len(revised) and self._forget_withdrawn_names(submit):
             self._rounds = [self._new_round_log()]
+        self._entries_read = len(self._history.entries)
+
+    def _confirms(self, change: PlaceChange, entry: Entry) -> bool:
+        """Return whether the family has given a card that the camera gave to one of the two to the other."""
+        if not given_names.is_about_a_name(self._history, entry):
+            return False
+        play = self._history[entry.root]
+        taken_for = play.game.seating.look_up(play.written.player or "")
+        return (taken_for, given_names.named_player(self._history, entry.root)) in change.swap.items()
+
+    def _change_places_if_certain(self, submit: Submit) -> None:
+        change = self.tracker.place_change
+        changes_so_far = sum(bool(given.swap) for given in self._rounds[-1].inputs)
+        if change and change.is_certain and changes_so_far < CHANGES_OF_PLACES_IN_A_ROUND:
+            self._change_places(change, submit)
+
+    def _change_places(self, change: PlaceChange, submit: Submit) -> None:
+        """Replay the round with the two changing places before its first arm, or before the first that showed it."""
+        log = self._rounds[-1]
+        log.inputs.append(TrackerInput(len(self._history.entries)))
+        since = -math.inf if change.before_the_round else change.since
+        later = (index for index, given in enumerate(log.inputs) if given.sighting and given.sighting.t >= since)
+        index = next(later, len(log.inputs) - 1)
+        log.inputs.insert(index, TrackerInput(log.inputs[index].entries_before, swap=change.swap))
+        self._replay_from(log.entries_before + 1, submit)
         self._entries_read = len(self._history.entries)
 
     def _new_round_log(self) -> _RoundLog:

@@ -21,17 +21,20 @@ from .beam import Beam
 from .draw_detection import TWO_SIDED_DECK_STATS, DrawDetectionStats
 from .hypothesis import Hypothesis
 from .name_guesses import NameGuesses, Submit
+from .place_changes import PlaceChange
 from .record_sync import RecordSync, Write
 from .seat_learner import SeatLearner
 from .seats import Seats
 from .stored_seats import StoredSeats
 
-# These three are compared with the `chance` of a `DrawSighting`.
+# These four are compared with the `chance` of a `DrawSighting`.
 MIN_DRAW_CHANCE = 0.05  # a fainter sighting is not given to the search
 MIN_DRAW_CHANCE_TO_SPARE_REMINDER = 0.008  # after even so faint a sighting, nobody is reminded of a penalty
+MIN_DRAW_CHANCE_TO_SHOW_A_PLAYER = 0.9  # a fainter sighting may be of no arm, so its colours are not checked
 MAX_DRAW_CHANCE_AFTER_FLIP = 0.2  # after a Flip, a hand goes to the draw pile to turn it over
 
 DEALING_S = 0.3  # the first card comes off the draw pile too, so sightings until this long after it are no draws
+PLAYING_A_CARD_S = 0.8  # a hand near the draw pile within this time before a card lands was bringing that card
 NEARLY_OUT_CARDS = 2  # a hand of this many cards may really be empty, if its count is in doubt
 KINDS_WITHOUT_PLAYERS = (Kind.COLOR, Kind.TURN_UP, Kind.NOTE)  # a search can go on after these events
 
@@ -67,7 +70,7 @@ class TurnTracker:
         self._draw_stats = DrawDetectionStats()
         self._search: _Search | None = None
         self._round_began_at = -math.inf
-        self._may_have_drawn_since_last_play = False
+        self._first_sign_of_a_draw_at = math.inf  # since the last play, however faint
 
     @property
     def seats(self) -> Seats:
@@ -80,6 +83,13 @@ class TurnTracker:
     @property
     def names_relied_on(self) -> Mapping[int, int]:
         return self._seat_learner.names_relied_on
+
+    @property
+    def place_change(self) -> PlaceChange | None:
+        return self._seat_learner.place_change
+
+    def change_places(self, swap: Mapping[int, int], submit: Submit) -> None:
+        self._seat_learner.change_places(swap, submit)
 
     def copy_for(self, history: History, numbers: Mapping[int, int]) -> "TurnTracker":
         """Return a copy that goes on in another record of the same game. `numbers` gives each event's number there."""
@@ -110,7 +120,7 @@ class TurnTracker:
         self._search = None
 
     def knows_seat_of(self, player: int) -> bool:
-        return self._names.names_known and self.seats.arms_seen(player) > 0
+        return self._names.names_known and not self._names.suspended and self.seats.arms_seen(player) > 0
 
     def begin_round(self, t: float) -> None:
         self._round_began_at = t
@@ -124,7 +134,7 @@ class TurnTracker:
     def record_draw(self, sighting: DrawSighting, submit: Submit) -> None:
         """Weigh a sighting of a hand at the draw pile, and write the draw if it is sure."""
         if sighting.chance >= MIN_DRAW_CHANCE_TO_SPARE_REMINDER:
-            self._may_have_drawn_since_last_play = True
+            self._first_sign_of_a_draw_at = min(self._first_sign_of_a_draw_at, sighting.t)
         search = self._current_search()
         round_ = search.beam.best.round
         if round_.last_play.flip_card:
@@ -134,6 +144,8 @@ class TurnTracker:
         is_part_of_deal = sighting.t <= self._round_began_at + DEALING_S
         if sighting.chance < MIN_DRAW_CHANCE or is_part_of_deal:
             return
+        if sighting.chance >= MIN_DRAW_CHANCE_TO_SHOW_A_PLAYER:
+            self._watch_places(search, sighting, submit)
         beam = search.beam.after_draw_sighting(sighting)
         with self._advancing(search, beam, submit) as write:
             search.record_sync.write_draws(beam, write)
@@ -144,14 +156,16 @@ class TurnTracker:
         if self._seat_learner.forget_seats_if_moved(before, sighting):
             self._search = None
         search = self._current_search()
-        beam = search.beam.after_play(play, sighting)
+        self._watch_places(search, sighting, submit)
+        draw_pile_left_alone = self._first_sign_of_a_draw_at > sighting.t - PLAYING_A_CARD_S
+        beam = search.beam.after_play(play, sighting, draw_pile_left_alone)
 
         may_accuse = self._may_accuse(play, sighting)
         play = play.with_evidence(
             guess=self._seat_learner.swapped_since_last_play, untaken=self._penalty_was_surely_not_drawn(before)
         )
         self._seat_learner.swapped_since_last_play = False
-        self._may_have_drawn_since_last_play = False
+        self._first_sign_of_a_draw_at = math.inf
         with self._advancing(search, beam, submit) as write:
             entry = search.record_sync.write_play(beam, play, write, may_accuse=may_accuse)
             self._seat_learner.remember_arm(entry.number, sighting)
@@ -162,15 +176,20 @@ class TurnTracker:
         with self._advancing(search, beam, submit) as write:
             search.record_sync.write_take_back(beam, write)
 
+    def _watch_places(self, search: _Search, sighting: Sighting | DrawSighting, submit: Submit) -> None:
+        """Clearing a suspicion only restores what the search itself had written, so the search can go on."""
+        if self._seat_learner.watch_places(sighting, submit):
+            search.entries_covered = len(self.history.entries)
+
     def _may_accuse(self, play: Event, sighting: Sighting) -> bool:
         """Return whether this play was seen well enough to be called out of turn, should the beam be sure of that."""
         was_seen_clearly = play.evidence.sure and sighting.doubt is Doubt.NONE
-        came_from_a_seat = self._seat_learner.stray_arms_in_a_row == 0
+        came_from_a_seat = self._seat_learner.stray_arms_in_a_row == 0 and not self.place_change
         return was_seen_clearly and came_from_a_seat and not _round_may_be_over(self.history)
 
     def _penalty_was_surely_not_drawn(self, best: Hypothesis) -> bool:
         penalty_is_due = any(debt.pending for debt in best.round.debts)
-        return penalty_is_due and best.draw_stats.is_reliable and not self._may_have_drawn_since_last_play
+        return penalty_is_due and best.draw_stats.is_reliable and self._first_sign_of_a_draw_at == math.inf
 
     def _current_search(self) -> _Search:
         """Return the running search, or a new one if someone else has had a say on the players since its last step."""
