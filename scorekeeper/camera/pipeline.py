@@ -24,7 +24,7 @@ from . import doubts
 from .event_writer import EventWriter
 from .game_record import GameRecord
 from .leftover_counter import LeftoverCounter
-from .round_end import FilmedSighting, Footage, RoundEnd, RoundStage
+from .round_end import FilmedSighting, Footage, RoundEnd, RoundStage, without_an_alarm
 from .unknown_deck import UnknownDeckDetector
 
 SHOW_A_CARD = (Kind.START, Kind.PLAY, Kind.TURN_UP)
@@ -78,7 +78,7 @@ class Pipeline:
             footage = Footage(self.tracker.snapshot(sighting), self.tracker.replay(sighting))
             self._first_card = (sighting, footage) if sighting.move is Move.START else None
             self.unknown_deck.note_sighting(sighting, self.tracker)
-            reports += self._admit((sighting, footage))
+            reports += self._admit((self._with_doubt_if_dropped(sighting), footage))
         self.unknown_deck.note_frame(image, t, self.tracker)
         self._follow_the_round(image, t)
         return reports
@@ -164,6 +164,12 @@ class Pipeline:
 
     def _with_deck_doubts(self, sighting: Sighting) -> Sighting:
         return doubts.with_deck_doubts(sighting, self.deck, unknown_deck=self.unknown_deck.is_in_use)
+
+    def _with_doubt_if_dropped(self, sighting: Sighting) -> Sighting | DrawSighting:
+        """A loser may drop their whole hand on the pile, before anything else shows that the round is over."""
+        with self._record.lock:
+            may_be_over = self._round_end.cannot_rule_out_an_end and self._would_accuse(sighting)
+        return without_an_alarm(sighting) if may_be_over and self.tracker.may_be_a_dropped_hand(sighting) else sighting
 
     def _would_accuse(self, sighting: Sighting) -> bool:
         with self._record.lock:

@@ -13,8 +13,10 @@ the pile. The question answers itself if the leftovers then bear it out.
 
 from dataclasses import dataclass, replace
 from enum import Enum, auto
+from itertools import islice
 
 from vision.geometry import Image
+from vision.tracking import thresholds
 from vision.tracking.decide.away_from_pile import cards_laid_since_the_last_play
 from vision.tracking.decide.round_phase import Phase
 from vision.tracking.decide.table_state import TableState
@@ -60,6 +62,7 @@ class RoundEnd:
         self._offered_for = 0  # the event of the last card for which a count has been open
         self._abandoned: tuple[int, int] | None = None  # the count, by round and opening, after which play went on
         self._plays_without_a_first_card = False
+        self._pile_was_cleared = False  # since the round seemed to end
 
     @property
     def _game(self) -> Game | None:
@@ -94,11 +97,24 @@ class RoundEnd:
         has_leftovers = count is not None and not count.asking and any(card.is_in_a_part for card in count.cards)
         return has_leftovers or self.stage is RoundStage.CLEARING_UP
 
+    @property
+    def cannot_rule_out_an_end(self) -> bool:
+        """Whether, for all that the game knows, the top card may have been its player's last."""
+        game = self._game
+        if not (game and game.round):
+            return False
+        if game.rules.follows_turns:
+            return _may_hold_no_cards(game.round)
+        return any(islice(game.round.pile_states(), game.rules.hand_size, None))
+
     # Opening a count, and answering its question
 
     def follow(self, table: TableState) -> None:
         """Take in the state of the table after a frame."""
         game, count = self._game, self._count
+        self._pile_was_cleared = self.stage is not RoundStage.PLAYING and (
+            self._pile_was_cleared or table.missing_s > thresholds.CLEARED_S
+        )
         if not (game and game.round) or game.winners:
             return
         self._plays_without_a_first_card = False
@@ -118,10 +134,9 @@ class RoundEnd:
         cards_were_laid_out = bool(cards_laid_since_the_last_play(table))
         if offers.emptied_a_hand(game, last_card):
             return has_paused or cards_were_laid_out or bool(self.held_plays)
-        player = last_card.last_play.player
-        is_in_doubt = game.rules.follows_turns and player is not None and player in last_card.unknown_counts
-        may_be_empty = is_in_doubt and player is not None and last_card.hands[player] <= MAX_MISCOUNT
-        return has_paused and (table.phase is Phase.ENDING or (may_be_empty and cards_were_laid_out))
+        may_be_empty = game.rules.follows_turns and _may_hold_no_cards(last_card)
+        leftovers_show = table.phase is Phase.ENDING or (may_be_empty and cards_were_laid_out)
+        return (has_paused and leftovers_show) or bool(self.held_plays)
 
     def _answer_if_plain(self, game: Game, count: Count, table: TableState) -> None:
         """The round is over if cards have been laid out, and a hand was thought empty or they are the right number."""
@@ -144,21 +159,34 @@ class RoundEnd:
         if isinstance(sighting, Sighting) and sighting.move is Move.START:
             self._close_the_round()
             return [filmed]
-        if not game or (self.stage is RoundStage.PLAYING and not self._a_hand_may_be_empty(game)):
+        if not game or (self.stage is RoundStage.PLAYING and not self._may_come_after_the_end(game, sighting)):
             return [*self._release(), filmed]
         if isinstance(sighting, Sighting) and self._is_about_the_last_card(sighting):
             return [filmed]
 
-        is_ordinary = isinstance(sighting, Sighting) and self._is_an_ordinary_play(game, sighting)
+        is_ordinary = self._is_an_ordinary_play(game, sighting)
         self._held.append(filmed)
         if is_a_card:
             self._ordinary_plays = self._ordinary_plays + 1 if is_ordinary else 0
-        if is_ordinary and self._ordinary_plays >= offers.PLAYS_TO_WITHDRAW:
+        if is_ordinary and self._ordinary_plays >= self._plays_to_go_on():
             return self._go_on_playing()
         return self._release() if is_ordinary and not self._end_is_certain(game) else []
 
-    def _a_hand_may_be_empty(self, game: Game) -> bool:
-        return game.round is not None and offers.emptied_a_hand(game, game.round)
+    def _plays_to_go_on(self) -> int:
+        """While the table is being swept, card after card comes to the top of the pile, and a few of them fit."""
+        count = self._count
+        leftovers_have_moved = count is not None and any(card.is_in_a_part and card.missed for card in count.cards)
+        may_be_sweeping = (leftovers_have_moved or self.stage is RoundStage.CLEARING_UP) and not self._pile_was_cleared
+        return offers.PLAYS_TO_WITHDRAW_WITH_LEFTOVERS if may_be_sweeping else offers.PLAYS_TO_WITHDRAW
+
+    def _may_come_after_the_end(self, game: Game, sighting: Sighting | DrawSighting) -> bool:
+        """That goes for anything after a hand seems empty. After a miscounted one, it takes a doubtful wrong card."""
+        if not (game.round and game.rules.follows_turns):
+            return False
+        if offers.emptied_a_hand(game, game.round):
+            return True
+        is_doubtful_play = isinstance(sighting, Sighting) and sighting.move is Move.PLAY and sighting.doubt > Doubt.NONE
+        return is_doubtful_play and _may_hold_no_cards(game.round) and not self._is_an_ordinary_play(game, sighting)
 
     def _end_is_certain(self, game: Game) -> bool:
         """Whether one card that fits is likelier a thrown leftover than a play."""
@@ -173,8 +201,10 @@ class RoundEnd:
         nothing_came_since = not (self.held_plays or self.is_plainly_over)
         return nothing_came_since and sighting.move in (Move.TAKE_BACK, Move.TURN_UP)
 
-    def _is_an_ordinary_play(self, game: Game, sighting: Sighting) -> bool:
+    def _is_an_ordinary_play(self, game: Game, sighting: Sighting | DrawSighting) -> bool:
         """Whether the card fits the one beneath, and is not a counted leftover that is being swept onto the pile."""
+        if isinstance(sighting, DrawSighting):
+            return False
         count, name = self._count, sighting.card.name
         is_counted = count is not None and any(card.card == name and card.is_in_a_part for card in count.cards)
         if sighting.move is not Move.PLAY or is_counted:
@@ -191,19 +221,19 @@ class RoundEnd:
         held, self._held = self._held, []
         if self.stage is RoundStage.PLAYING:
             self._ordinary_plays = 0
-        return [(_without_an_alarm(sighting), footage) for sighting, footage in held]
+        return [(without_an_alarm(sighting), footage) for sighting, footage in held]
 
     def _go_on_playing(self) -> list[FilmedSighting]:
         count = self._count
         if self.stage is RoundStage.CLEARING_UP:  # so this is the next round, whose first card was missed
             cards = [filmed for filmed in self._held if isinstance(filmed[0], Sighting)]
-            released = cards[-offers.PLAYS_TO_WITHDRAW :]
+            released = cards[-self._ordinary_plays :]
             self._close_the_round()
             self._held = released
             self._plays_without_a_first_card = True
         elif count:
             is_the_cameras_own = bool(count.offered) and not offers.was_touched(count)
-            self._abandoned = (count.round, count.opened_after)
+            self._abandoned = None if is_the_cameras_own else (count.round, count.opened_after)
             self._record.update_counts({count.round: None if is_the_cameras_own else count.with_scan_stopped()})
         self._ordinary_plays = 0
         return self._release()
@@ -223,6 +253,12 @@ class RoundEnd:
             self._record.add(Event(Kind.END, evidence=FROM_CAMERA))
 
 
+def _may_hold_no_cards(state: Round) -> bool:
+    """Return whether the last card's player has few cards by a count that is in doubt."""
+    player = state.last_play.player
+    return player is not None and player in state.unknown_counts and state.hands[player] <= MAX_MISCOUNT
+
+
 def likely_winner(game: Game, last_card: Round) -> int | None:
     """Return whoever played the last card, unless they surely have more and the next player's only card was missed."""
     player = last_card.last_play.player
@@ -232,7 +268,7 @@ def likely_winner(game: Game, last_card: Round) -> int | None:
     return next_player if last_card.known_count(player) and last_card.hands.get(next_player) == 1 else player
 
 
-def _without_an_alarm(sighting: Sighting | DrawSighting) -> Sighting | DrawSighting:
+def without_an_alarm(sighting: Sighting | DrawSighting) -> Sighting | DrawSighting:
     if isinstance(sighting, Sighting) and sighting.move is Move.PLAY:
         return replace(sighting, doubt=max(sighting.doubt, Doubt.SLIGHT))
     return sighting

@@ -127,6 +127,7 @@ class Count:
     cards: tuple[Leftover, ...] = ()
     watching: int | None = None  # the id of the part to which the camera adds cards
     by_seat: bool = False  # but a card that lies in front of a player goes to that player's heap
+    pile_is_mixed: bool = False  # counted cards have been put on the discard pile
     scans: int = 0  # how many scans have been applied
     photos_pending: int = 0  # how many photos are still being uploaded or read
     last_id: int = 0  # parts and cards take their ids from this one counter

@@ -49,8 +49,10 @@ class PileCards:
         return LeftOut.THROWN if was_not_played else LeftOut.PILE
 
 
-def apply_scan(count: Count, spots: Sequence[Spot], pile: PileCards, *, is_complete: bool = False) -> Count:
-    """Return the count after a scan that found these spots. `is_complete` says that no more cards are expected."""
+def apply_scan(
+    count: Count, spots: Sequence[Spot], pile: PileCards, *, is_complete: bool, more_hands_to_come: bool
+) -> Count:
+    """Return the count after a scan that found these spots. `is_complete` says that it had just the expected number."""
     if count.watching is None:
         return count
     known = [(card, card.spot) for card in count.cards if card.spot]
@@ -59,12 +61,13 @@ def apply_scan(count: Count, spots: Sequence[Spot], pile: PileCards, *, is_compl
     new_spots = [spot for spot in spots if spot not in matches.values()]
     count = _update_known_cards(count, matches, covered)
 
-    if _leftovers_joined_the_pile(known, matches, new_spots, pile):
-        if is_complete:
+    if count.pile_is_mixed or _leftovers_joined_the_pile(known, matches, new_spots, pile):
+        if not more_hands_to_come:
             return _swept(count)
-        # Another hand may yet be shown. But whatever turns up at the pile now has been counted, or was played.
+        # Whatever turns up at the pile from now on has been counted, or was played.
+        count = replace(count, pile_is_mixed=True)
         pile_spots = [spot for spot in (*spots, *(old for _, old in known)) if spot.on_pile]
-        new_spots = [spot for spot in new_spots if not (spot.on_pile or _overlaps_any(spot, pile_spots))]
+        new_spots = [spot for spot in new_spots if not any(spot.lies_on(other) for other in pile_spots)]
     pile_is_in_view = any(spot.on_pile for spot in spots)
     pile_has_gone = not pile_is_in_view and any(old.on_pile for _, old in known)
     was_spread_out = any(card.group is LeftOut.THROWN and card.id in matches for card, _ in known)

@@ -6,8 +6,11 @@ small symbols printed in two of its corners. Distances are in card lengths, so t
 
 import math
 from dataclasses import dataclass
+from statistics import fmean
 
 Point = tuple[float, float]  # in pixels
+
+SAME_HEAP = 1.0  # between the middles of two cards
 
 
 @dataclass(frozen=True, slots=True)
@@ -41,6 +44,13 @@ class Spot:
     def covers(self, other: "Spot") -> bool:
         """Return whether this card lies where one of the other's corner indices showed."""
         return any(self._contains(corner) for corner in other.corners)
+
+    def lies_on(self, other: "Spot") -> bool:
+        """Return whether the two cards are near enough to be parts of one untidy heap."""
+        return math.dist(self._middle(), other._middle()) < SAME_HEAP * self.length
+
+    def _middle(self) -> Point:
+        return fmean(x for x, _ in self.outline), fmean(y for _, y in self.outline)
 
     def _edges(self) -> list[tuple[Point, Point]]:
         next_points = (*self.outline[1:], self.outline[0])

@@ -316,6 +316,13 @@ class CountSummary:
         has_unsure_card = any(not (card.points_are_sure or card.missed) for card in cards)
         return has_unsure_card or (bool(cards) and 0 < missing <= MAX_MISCOUNT)
 
+    @property
+    def _more_hands_to_come(self) -> bool:
+        """Whether some loser has shown no cards yet."""
+        hands_shown = {(card.spot.hand, card.missed) for card in self.count.cards if card.spot and card.is_in_a_part}
+        losers = len(self.losers) if self.winner is not None else len(self.round.players) - 1
+        return not self.is_complete and len(hands_shown) < losers - len(self.knocked_out)
+
     # The cards on the table
 
     def as_read_with_this_deck(self, spots: Iterable[SeenCard]) -> list[SeenCard]:
@@ -326,7 +333,10 @@ class CountSummary:
     def after_scan(self, spots: Iterable[Spot], thrown: Sequence[str] = ()) -> Count:
         """Return the count after a scan. `thrown` names the cards that landed on the pile and are no plays."""
         pile = replace(self.pile, thrown=(*self.pile.thrown, *thrown))
-        count = apply_scan(self.count, self.as_read_with_this_deck(spots), pile, is_complete=self.is_complete)
+        read = self.as_read_with_this_deck(spots)
+        count = apply_scan(
+            self.count, read, pile, is_complete=self.is_complete, more_hands_to_come=self._more_hands_to_come
+        )
         # A card that was picked up may have come back among others, as when a heap is spread out.
         merged = CountSummary(
             count_once(count, [card for card in count.cards if card.missed and card.is_in_a_part]), self.history

@@ -91,6 +91,13 @@ def test_a_hand_that_is_put_on_the_pile_once_counted_does_not_stop_the_next():
     assert (count.points, asked(count)) == (45, [])
 
 
+def test_a_card_that_turns_up_in_the_sweep_does_not_fill_a_gap_in_the_count():
+    count = counting()
+    count.sees(*PILE, *card_row(*BENS[1:], hand=1), *card_row(*CYS, x=3, hand=2))
+    count.sees(*card_row("red-9", y=3, on_pile=True), *card_row("red-5", x=1.1, y=3), thrown=["red-9"])
+    assert (count.points, count.shown["sure"]) == (38, False)
+
+
 def test_nothing_is_added_once_the_table_has_been_swept():
     count = counting()
     count.sees(*PILE, *card_row(*BENS, hand=1))
@@ -141,7 +148,7 @@ def test_a_count_that_release_0_2_0_stored_opens():
     count = counting()
     count.sees(*card_row(*BENS))
     stored = json.loads(json.dumps(count.count.to_json())) | {"glimpsed": []}
-    del stored["asking"], stored["by_seat"]
+    del stored["asking"], stored["by_seat"], stored["pile_is_mixed"]
     for card in stored["cards"]:
         card["spot"] = {key: card["spot"][key] for key in ("card", "sure", "corners", "outline", "on_pile")}
     assert Count.from_json(stored) == count.count

@@ -125,6 +125,13 @@ def test_a_hand_that_is_dropped_on_the_pile_accuses_nobody():
     assert (table.news(), table.top, table.count.asking) == ([], "red-1", True)
 
 
+def test_a_doubtful_wrong_card_after_a_hand_that_may_be_miscounted_is_held_back_too():
+    table = after_anns_card(held=2, in_doubt=True)
+    table.reach(1, bearing=BEN, several=1)
+    table.pile.append(table.landing("blue-9"))
+    assert (table.news(), table.count.winner, table.count.asking) == ([], 0, True)
+
+
 def test_leftovers_answer_the_question_and_undo_what_was_recorded_since():
     table = after_anns_card(in_doubt=True)
     table.wait(3)
@@ -183,8 +190,18 @@ def test_a_round_whose_first_card_was_missed_begins_with_its_second_play():
     table = after_anns_card()
     table.say("out", player="Ann", left=12)
     table.record.update_counts({1: None})
+    table.sweep()
+    table.pile = [card("blue-1", angle=70)]
     table.play("blue-9", bearing=BEN)
     assert table.history.game.round is None
     table.play("blue-2", bearing=CY)
     table.play("blue-3", bearing=ANN)
     assert (table.history.game.round_number, table.top, table.round_end.stage) == (2, "blue-3", RoundStage.PLAYING)
+
+
+def test_cards_that_come_to_the_top_in_the_sweep_do_not_undo_the_count():
+    table = after_anns_card()
+    table.counts(*card_row("yellow-4", "blue-skip"))
+    table.counts()
+    table.play("red-2", "red-3", "red-4")
+    assert (table.news(), len(table.count.cards)) == ([], 2)

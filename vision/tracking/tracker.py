@@ -26,11 +26,13 @@ from .perceive.hands import HandNetwork
 from .perceive.leftover_scan import LeftoverScanner
 from .perceive.pile_monitor import PileMonitor
 from .perceive.second_look import read_buffered_frames
+from .perceive.stack_check import other_cards_came_with
 from .perceive.table_scan import TableScanner
 from .sighting import DrawSighting, Sighting
 
 SNAPSHOT = Crop(200, 280, 24)
 REPLAY_S, REPLAY_FRAMES = 2.5, 40
+PAUSE_BEFORE_LEFTOVERS_S = 2.5  # the least time from a round's last card until a hand is thrown in
 
 # While no card moves, a frame is skipped if it comes sooner than the gap after the last, or would be the fourth within
 # the span. That is every second one at 15 frames a second, and every fourth at a phone's 10. It saves a fifth of the
@@ -50,7 +52,7 @@ class Tracker:
         self, would_accuse: Callable[[Sighting], bool] = lambda _: False, readers: Readers | None = None
     ) -> None:
         """`would_accuse` says whether a sighting would raise an alarm, which is worth a second look first."""
-        self.state = TableState()
+        self.state = self._state_before_frame = TableState()
         self._would_accuse = would_accuse
         self._detector = MirrorAwareDetector(QUICK_CARD_PX, readers or Readers())
         self._hands = HandNetwork()
@@ -83,7 +85,7 @@ class Tracker:
             image = flipped(image)
         if not self._leftovers:
             careful_detector = CardDetector(readers=self._detector.readers)
-            self._leftovers = LeftoverScanner(careful_detector, self._hands, image, self._frame_t)
+            self._leftovers = LeftoverScanner(careful_detector, image, self._frame_t)
         card_px = self.state.pile.length if self.state.pile else None
         if t is None:
             was_read = self._leftovers.observe_still_picture(image, card_px)
@@ -117,7 +119,7 @@ class Tracker:
     def process(self, image: Image, t: float) -> list[Sighting | DrawSighting]:
         if not self._needs_every_frame:
             self._idle_frame_times.append(t)
-        self._frame_t = t
+        self._frame_t, self._state_before_frame = t, self.state
         if self._mirrored:
             image = flipped(image)
         self._hands.standard_cards = self._detector.readers.standard and not self.state.sides
@@ -225,6 +227,13 @@ class Tracker:
         """Return a picture of the card, upright. Like `replay`, call this before the next frame is processed."""
         frame = self._buffer.nearest_to(sighting.t)
         return SNAPSHOT.cut(frame.image, frame.from_camera(sighting.card.quad))
+
+    def may_be_a_dropped_hand(self, sighting: Sighting) -> bool:
+        """Whether play had paused, and more seems to have landed than this card. Call this before the next frame."""
+        before = self._state_before_frame
+        frames = self._buffer.since(before.activity.since)
+        has_paused = sighting.t - before.played_at >= PAUSE_BEFORE_LEFTOVERS_S
+        return has_paused and bool(frames) and other_cards_came_with(sighting.card.quad, frames[0], frames[-1])
 
     def replay(self, sighting: Sighting) -> list[tuple[float, Image]]:
         """Return the frames in which the card lands, and their times."""

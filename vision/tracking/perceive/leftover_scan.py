@@ -20,8 +20,6 @@ from ...reading.card_groups import find_groups
 from ...reading.detector import CardDetector
 from ...reading.photo_scan import PhotoScan, ScannedCard
 from .change_map import ChangeMap
-from .hands import HandNetwork, WindowImage
-from .window import PileWindow, foreshortening
 
 UPDATE_S = 0.12  # between updates of the change map
 STILL_S = 0.2
@@ -69,9 +67,8 @@ def _patches_touching(mask: Mask, cells: Mask) -> Mask:
 class LeftoverScanner:
     """For one count, and one size of picture."""
 
-    def __init__(self, detector: CardDetector, hands: HandNetwork, image: Image, t: float) -> None:
+    def __init__(self, detector: CardDetector, image: Image, t: float) -> None:
         self._detector = detector
-        self._hands = hands
         self._changes = ChangeMap(image, t)
         self._unread = np.zeros((self._changes.rows, self._changes.columns), bool)  # to be read although unchanged
         self._found: list[_Found] = []
@@ -231,7 +228,7 @@ class LeftoverScanner:
         for positions in find_groups([one.outline for one in found]):
             group = [found[position] for position in positions]
             cards = [one.card for one in group if one.card]
-            on_top = [card for card in cards if card.whole] or cards[:1]
+            on_top = [card for card in cards if card.whole] or cards
             cut_off = sum(not all(map(Box.of(image).holds, scaled(card.outline, INNER_PART))) for card in cards)
             hand_may_be_outside = cut_off > len(cards) / 2
             if hand_may_be_outside or any(self._has_a_hand_on_it(image, card) for card in on_top):
@@ -239,5 +236,6 @@ class LeftoverScanner:
         return held
 
     def _has_a_hand_on_it(self, image: Image, card: ScannedCard) -> bool:
-        around = WindowImage(PileWindow(centre(card.outline), foreshortening(card.outline)).cut(image))
-        return max(card.under_hand, self._hands.measure(around, around, around).covered) > HELD
+        if card.whole:
+            return card.under_hand > HELD
+        return self._detector.card_reader.read_once(image, card.outline).under_hand > HELD
