@@ -58,6 +58,7 @@ class RoundEnd:
     def __init__(self, record: GameRecord) -> None:
         self._record = record
         self._held: list[FilmedSighting] = []
+        self._round_number = 0  # of the latest round that has had a card
         self._ordinary_plays = 0  # in a row, since the round seemed to end
         self._offered_for = 0  # the event of the last card for which a count has been open
         self._abandoned: tuple[int, int] | None = None  # the count, by round and opening, after which play went on
@@ -80,9 +81,8 @@ class RoundEnd:
         if count:
             return RoundStage.CLEARING_UP if was_swept(count) else RoundStage.SHOWING_LEFTOVERS
         is_between_rounds = game is not None and game.round is None and game.round_number > 1
-        return (
-            RoundStage.CLEARING_UP if is_between_rounds and not self._plays_without_a_first_card else RoundStage.PLAYING
-        )
+        awaits_a_first_card = is_between_rounds and not self._plays_without_a_first_card
+        return RoundStage.CLEARING_UP if awaits_a_first_card else RoundStage.PLAYING
 
     @property
     def held_plays(self) -> list[str]:
@@ -118,6 +118,8 @@ class RoundEnd:
         if not (game and game.round) or game.winners:
             return
         self._plays_without_a_first_card = False
+        if game.round_number != self._round_number:  # the family may have tapped its first card in
+            self._round_number, self._held = game.round_number, []
         if count and count.asking:
             self._answer_if_plain(game, count, table)
         if count or game.round_number in self._record.counts:
@@ -191,9 +193,9 @@ class RoundEnd:
     def _end_is_certain(self, game: Game) -> bool:
         """Whether one card that fits is likelier a thrown leftover than a play."""
         count = self._count
-        is_being_counted = (
-            count is not None and not count.asking and bool(count.offered or count.cards or count.parts[1:])
-        )
+        is_being_counted = False
+        if count and not count.asking:
+            is_being_counted = bool(count.offered) or CountSummary(count, self._record.history).is_unsaved
         return is_being_counted or self.is_plainly_over or offers.find_going_out(game) is not None
 
     def _is_about_the_last_card(self, sighting: Sighting) -> bool:

@@ -205,3 +205,13 @@ def test_cards_that_come_to_the_top_in_the_sweep_do_not_undo_the_count():
     table.counts()
     table.play("red-2", "red-3", "red-4")
     assert (table.news(), len(table.count.cards)) == ([], 2)
+
+
+def test_what_was_held_back_does_not_spill_into_a_round_whose_first_card_is_tapped_in():
+    table = after_anns_card()
+    table.play("blue-9", bearing=BEN)
+    table.say("out", player="Ann", left=12)
+    table.record.update_counts({1: None})
+    table.say("start", card="blue-9")
+    table.play("blue-2", bearing=BEN)
+    assert [said.split()[2] for said in table.news() if " play " in said] == ["blue-2"]
