@@ -8,8 +8,10 @@ Dropping a hypothesis must not make the others look sure. So pruned hypotheses k
 which leaves the beam's total below 1, and settling remembers how probable it was that each count was another.
 """
 
+import math
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field, replace
+from heapq import nlargest
 from typing import NamedTuple
 
 from vision.tracking.sighting import DrawSighting, Sighting
@@ -37,7 +39,7 @@ BEAM_WIDTH = 8
 OPEN_ACTIONS = 4  # hypotheses may disagree over this many of the latest actions, and older ones are settled
 MIN_WEIGHT_TO_KEEP = 0.008  # as a share of the best explanation's weight
 MIN_WEIGHT_TO_EXPLORE = 0.003  # likewise, for assuming one more unseen draw
-HIGH_ARM_LIKELIHOOD = 8.0  # the likelihood of an arm's bearing is seldom higher than this
+FIT_MARGIN = 1.5  # an arm seldom fits a player so many times better than it fits anyone in the best hypothesis
 MIN_CAMERA_TURN_DEGREES = 2 * ARM_SPREAD_DEGREES  # a smaller turn is lost in the spread of the arms
 
 Explainer = Callable[[Hypothesis], Iterable[Explanation]]
@@ -54,6 +56,13 @@ def _scaled(explanation: Explanation, probability: float) -> Explanation:
 
 def _total_weight(hypotheses: Iterable[WeightedHypothesis]) -> float:
     return sum(weight for weight, _ in hypotheses)
+
+
+def _weight_worth_exploring(explanations: list[Explanation]) -> float:
+    """Return the weight below which one more explanation would neither be kept, nor add much to the doubt."""
+    best_weights = nlargest(BEAM_WIDTH, (explanation.weight for explanation in explanations)) or [0]
+    last_kept = best_weights[-1] if len(best_weights) == BEAM_WIDTH else 0
+    return max(MIN_WEIGHT_TO_EXPLORE * best_weights[0], last_kept)
 
 
 @dataclass(frozen=True)
@@ -103,7 +112,7 @@ class Beam:
     def after_play(self, play: Event, sighting: Sighting, draw_pile_left_alone: bool) -> "Beam":
         reach = Reach(sighting)
         before = self if sighting.camera_rotation is None else self._with_rotated_seats(sighting.camera_rotation)
-        high_weight = self._high_likelihood(reach)
+        high_weight = self._high_likelihood(reach) if before is self else math.inf  # turned seats may fit far better
         plays = before._extend(lambda one: explain_play(one, play, sighting, reach), high_weight, draw_pile_left_alone)
         return self._prune(plays)._settle_oldest()
 
@@ -114,8 +123,7 @@ class Beam:
         return self._prune(lifts)._settle_oldest()._settle(-1)
 
     def _high_likelihood(self, reach: Reach) -> float:
-        by_colours = self.best.seats.colour_likelihoods(self.best.players_dealt_in, reach.colours)
-        return HIGH_ARM_LIKELIHOOD * max(by_colours.values())
+        return FIT_MARGIN * max(reach.fits(self.best.seats, self.best.players_dealt_in).values())
 
     # --- Extending, pruning and settling ---
 
@@ -137,14 +145,16 @@ class Beam:
         Unseen draws are added until even an explanation with `high_weight` could not compete with the best so far.
         """
         explanations: list[Explanation] = []
-        for probability, hypothesis in self.hypotheses:
-            for _ in range(len(hypothesis.active_players)):
-                explanations += [_scaled(explanation, probability) for explanation in explain(hypothesis)]
-                best_weight = max((explanation.weight for explanation in explanations), default=0)
-                probability *= p_unseen_draw(hypothesis, left_alone)
-                if probability * high_weight < MIN_WEIGHT_TO_EXPLORE * best_weight:
-                    break
-                hypothesis = hypothesis.after_unseen_draw()
+        frontier = self.hypotheses
+        for _ in self.best.active_players:
+            explanations += [_scaled(one, weight) for weight, hypothesis in frontier for one in explain(hypothesis)]
+            needed = _weight_worth_exploring(explanations)
+            deeper = ((weight * p_unseen_draw(hypothesis, left_alone), hypothesis) for weight, hypothesis in frontier)
+            frontier = tuple(
+                WeightedHypothesis(weight, hypothesis.after_unseen_draw())
+                for weight, hypothesis in deeper
+                if weight * high_weight >= needed
+            )
         return explanations
 
     def _prune(self, explanations: list[Explanation]) -> "Beam":

@@ -9,6 +9,7 @@ how probable the step is.
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from enum import Enum, auto
+from functools import cached_property, lru_cache
 from typing import NamedTuple
 
 from vision.tracking.sighting import DrawSighting, Sighting
@@ -16,6 +17,7 @@ from vision.tracking.sighting import DrawSighting, Sighting
 from ..game.events import FROM_CAMERA, Event, EvidenceFields, Kind
 from ..game.round import Round
 from ..game.round_parts import NOBODY
+from ..game.rules import MAX_PLAYERS
 from ..game.state import Game
 from ..game.steps import step
 from .arm_model import ArmBearing
@@ -58,6 +60,11 @@ def draw_event(player_name: str, under: int | None = None) -> Event:
     return Event(Kind.DRAW, player=player_name, under=under, evidence=evidence)
 
 
+@lru_cache(MAX_PLAYERS)  # every hypothesis asks for the same few
+def _named_play(play: Event, player_name: str) -> Event:
+    return replace(play, player=player_name).with_evidence(guess=False, doubts=())
+
+
 @dataclass(frozen=True)
 class Hypothesis:
     game: Game
@@ -74,15 +81,15 @@ class Hypothesis:
         assert self.game.round
         return self.game.round
 
-    @property
+    @cached_property
     def active_players(self) -> tuple[int, ...]:
         return self.round.active_players(self.game.seating)
 
-    @property
+    @cached_property
     def players_dealt_in(self) -> tuple[int, ...]:
         return self.round.players_dealt_in(self.game.seating)
 
-    @property
+    @cached_property
     def player_in_turn(self) -> int:
         return self.round.whose_turn(self.game.seating)
 
@@ -118,7 +125,7 @@ class Hypothesis:
 
     def play_event(self, play: Event, player: int) -> Event:
         """Return the play in this player's name. Within one hypothesis nothing is a guess."""
-        return replace(play, player=self.game.seating.name(player)).with_evidence(guess=False, doubts=())
+        return _named_play(play, self.game.seating.name(player))
 
     def _game_after(self, event: Event) -> Game:
         # The event is not in the record, so it has no number. Any number after the last play's will do.
