@@ -38,7 +38,6 @@ MAX_P_ALL_NAMES_WRONG = 0.35  # above this probability that every name is wrong,
 BEAM_WIDTH = 8
 OPEN_ACTIONS = 4  # hypotheses may disagree over this many of the latest actions, and older ones are settled
 MIN_WEIGHT_TO_KEEP = 0.008  # as a share of the best explanation's weight
-MIN_WEIGHT_TO_EXPLORE = 0.003  # likewise, for assuming one more unseen draw
 FIT_MARGIN = 1.5  # an arm seldom fits a player so many times better than it fits anyone in the best hypothesis
 MIN_CAMERA_TURN_DEGREES = 2 * ARM_SPREAD_DEGREES  # a smaller turn is lost in the spread of the arms
 
@@ -59,10 +58,10 @@ def _total_weight(hypotheses: Iterable[WeightedHypothesis]) -> float:
 
 
 def _weight_worth_exploring(explanations: list[Explanation]) -> float:
-    """Return the weight below which one more explanation would neither be kept, nor add much to the doubt."""
+    """Return the weight below which one more explanation would not be kept."""
     best_weights = nlargest(BEAM_WIDTH, (explanation.weight for explanation in explanations)) or [0]
     last_kept = best_weights[-1] if len(best_weights) == BEAM_WIDTH else 0
-    return max(MIN_WEIGHT_TO_EXPLORE * best_weights[0], last_kept)
+    return max(MIN_WEIGHT_TO_KEEP * best_weights[0], last_kept)
 
 
 @dataclass(frozen=True)

@@ -26,6 +26,8 @@ class DrawPile:
     ) -> tuple["DrawPile", list[DrawSighting]]:
         """Take in one frame, and report the visits that are over. A card that is `reported` in it ends them all."""
         t, motion = observation.t, observation.motion
+        if not (self.current or self.ended or may_be_a_visit(observation) or motion.brought):
+            return self, []
         current, ended, arrivals = self.current, self.ended, self.arrivals
         if current and not current.is_continued_by(observation):
             ended, current = (*ended, current), None

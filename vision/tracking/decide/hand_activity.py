@@ -85,6 +85,8 @@ class HandActivity:
     def after(self, observation: Observation) -> "HandActivity":
         """Return the activity with one more frame added to it."""
         motion = observation.motion
+        if motion.still and not (motion.pile_is_covered or observation.after_gap):
+            return self
         movements, touches = self._movements_after(observation.t, motion), self.touches
         if motion.pile_is_covered and motion.has_clear_bearing:
             touches = self._touches_after(observation.t, motion)

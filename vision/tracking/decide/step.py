@@ -39,7 +39,9 @@ def step(state: TableState, observation: Observation) -> StepResult:
 
     play_under_way = state.beside is not None or state.activity.cards_gained >= thresholds.PART_CARD
     draw_pile, draws = state.draw_pile.after(observation, elapsed_s, play_under_way, sightings)
-    return replace(state, draw_pile=draw_pile), [*draws, *sightings]
+    if draw_pile is not state.draw_pile:
+        state = replace(state, draw_pile=draw_pile)
+    return state, [*draws, *sightings]
 
 
 def _with_scanned_pile(state: TableState, observation: Observation) -> Observation:
