@@ -143,17 +143,17 @@ class Beam:
 
         Unseen draws are added until even an explanation with `high_weight` could not compete with the best so far.
         """
-        explanations: list[Explanation] = []
         frontier = self.hypotheses
-        for _ in self.best.active_players:
-            explanations += [_scaled(one, weight) for weight, hypothesis in frontier for one in explain(hypothesis)]
+        explanations = [_scaled(one, weight) for weight, hypothesis in frontier for one in explain(hypothesis)]
+        for _ in range(len(self.best.active_players) - 1):
             needed = _weight_worth_exploring(explanations)
             deeper = ((weight * p_unseen_draw(hypothesis, left_alone), hypothesis) for weight, hypothesis in frontier)
             frontier = tuple(
-                WeightedHypothesis(weight, hypothesis.after_unseen_draw())
+                WeightedHypothesis(weight, hypothesis.after_unseen_draw)
                 for weight, hypothesis in deeper
                 if weight * high_weight >= needed
             )
+            explanations += [_scaled(one, weight) for weight, hypothesis in frontier for one in explain(hypothesis)]
         return explanations
 
     def _prune(self, explanations: list[Explanation]) -> "Beam":

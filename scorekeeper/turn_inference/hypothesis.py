@@ -159,8 +159,9 @@ class Hypothesis:
         seats, stats = self._seats_after_draw(player, reach, actor), self.draw_stats.with_seen_draw()
         return replace(self._after_draw(player), seats=seats, draw_stats=stats, last_draw_seen_at=t)
 
+    @cached_property
     def after_unseen_draw(self) -> "Hypothesis":
-        """Return the hypothesis after the player in turn has drawn, and the camera has missed it."""
+        """The hypothesis after the player in turn has drawn, and the camera has missed it."""
         player, stats = self.player_in_turn, self.draw_stats.with_missed_draw()
         return replace(self._after_draw(player), draw_stats=stats, unseen_draws=self.unseen_draws | {player})
 
