@@ -38,7 +38,6 @@ MAX_P_ALL_NAMES_WRONG = 0.35  # above this probability that every name is wrong,
 BEAM_WIDTH = 8
 OPEN_ACTIONS = 4  # hypotheses may disagree over this many of the latest actions, and older ones are settled
 MIN_WEIGHT_TO_KEEP = 0.008  # as a share of the best explanation's weight
-FIT_MARGIN = 1.5  # an arm seldom fits a player so many times better than it fits anyone in the best hypothesis
 MIN_CAMERA_TURN_DEGREES = 2 * ARM_SPREAD_DEGREES  # a smaller turn is lost in the spread of the arms
 
 Explainer = Callable[[Hypothesis], Iterable[Explanation]]
@@ -122,7 +121,8 @@ class Beam:
         return self._prune(lifts)._settle_oldest()._settle(-1)
 
     def _high_likelihood(self, reach: Reach) -> float:
-        return FIT_MARGIN * max(reach.fits(self.best.seats, self.best.players_dealt_in).values())
+        """Return about the best that this arm can fit any player, in any hypothesis."""
+        return max(reach.fits(self.best.seats, self.best.players_dealt_in).values())
 
     # --- Extending, pruning and settling ---
 
