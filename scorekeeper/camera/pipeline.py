@@ -180,6 +180,8 @@ class Pipeline:
         with self._record.lock:
             if self._game_has_changed():
                 return []
+            if isinstance(filmed[0], Sighting):  # even a card that is held back shows that the camera has not moved
+                self._writer.seat_keeper.note_card(filmed[0], self._record.add)
             reports = []
             for sighting, footage in self._round_end.admit(filmed):
                 reports += self._write(sighting, footage)

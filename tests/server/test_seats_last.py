@@ -114,7 +114,8 @@ def test_an_older_database_gains_one_row_of_seats_a_game_which_goes_with_the_gam
 
 
 @pytest.mark.slow
-def test_a_filmed_round_goes_on_through_a_restart(tmp_path):
+@pytest.mark.parametrize("between_rounds", [False, True])
+def test_a_filmed_game_goes_on_through_a_restart(tmp_path, between_rounds):
     def start_uno():
         services = assemble(tmp_path, "127.0.0.1")
         return services.session, Pipeline(SessionRecord(services.session, services.counter), services.decks)
@@ -135,11 +136,21 @@ def test_a_filmed_round_goes_on_through_a_restart(tmp_path):
     session.submit(parse_event({"event": "correct", "of": session.state["pile"][0]["number"], "set": {"player": "Cy"}}))
     film.wait(0.5)
 
+    if between_rounds:
+        session.submit(parse_event({"event": "out", "player": "Cy", "left": 20}))
     session.journal.close()
     session, pipeline = start_uno()
     film.wait(1.5)
+    if between_rounds:
+        film.sweep()
+        film.wait(2)
+        film.start("red-3")
+        for seat, name in ((1, "red-1"), (2, "red-4")):
+            film.wait(1)
+            film.play(name, seat=seat)
+        film.wait(1)
     film.play("red-5", seat=0)
     film.wait(1)
     state = session.state
     assert (state["turns"]["playedBy"], state["turns"]["guess"]) == ("Ann", False)
-    assert (state["hands"], state["doubtful"]) == ({"Ann": 5, "Ben": 6, "Cy": 6}, [])
+    assert (state["hands"], state["doubtful"]) == ({"Ann": 6 if between_rounds else 5, "Ben": 6, "Cy": 6}, [])
