@@ -26,7 +26,8 @@ def add_card(picture, place, angle, ink):
 
 
 class PlainTable:
-    def __init__(self, draw_pile, angle=20, checked=False):
+    def __init__(self, draw_pile, angle=20, checked=False, decoy=None):
+        self.decoy = decoy  # something else in the shape of a card
         self.draw_pile, self.angle, self.checked = draw_pile, angle, checked
         self.t, self.light = 0.0, 1.0
         self.monitor = ArmMonitor(self.picture(), self.t)
@@ -40,6 +41,8 @@ class PlainTable:
             picture += (60 * (rows // 26 % 2) + 60 * (columns // 26 % 2)).astype(np.uint8)[..., None]
         cv2.circle(picture, in_pixels(1 + 2j), 45, (235, 235, 235), cv2.FILLED)  # a bowl
         add_card(picture, 0j, 0, (30, 30, 220))
+        if self.decoy is not None:
+            add_card(picture, self.decoy, 0, (0, 0, 0))
         if self.draw_pile is not None:
             add_card(picture, self.draw_pile, self.angle, (20, 20, 20))
         return picture
@@ -77,6 +80,16 @@ def test_a_draw_pile_that_was_moved_is_found_again():
     table.reach(table.draw_pile, 270)
     table.draw_pile = -2.5 - 1j
     assert abs(table.wait(12).place - table.draw_pile) < 0.15
+
+
+def test_a_likelier_shape_gives_way_to_the_one_that_hands_draw_from():
+    table = PlainTable(-1.7 + 0j, decoy=1 + 0j)
+    assert abs(table.wait(1).place - table.decoy) < 0.15
+    for is_confirmed in (False, True):
+        table.reach(table.draw_pile, 270, drawing=0.95)
+        view = table.wait(1)
+        assert abs(view.place - table.draw_pile) < 0.15
+        assert view.confirmed is is_confirmed
 
 
 @pytest.mark.parametrize(("beyond", "stops"), [(0.2, True), (1.8, False)])

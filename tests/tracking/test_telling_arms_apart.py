@@ -93,6 +93,13 @@ def test_three_on_a_sofa_are_told_apart_from_their_first_cards():
     assert family.players() == [*SOFA] * 2
 
 
+def test_three_on_a_sofa_who_look_alike_are_seated_by_their_bearings_alone():
+    family = DressedPlayers(SOFA, looks=dict.fromkeys(SOFA))
+    family.plays(*[*SOFA] * 3)
+    assert family.players() == [*SOFA] * 3
+    assert family.hands == dict.fromkeys(SOFA, 4)
+
+
 @pytest.mark.parametrize(("player", "hands"), [("Ann", (5, 6, 6)), ("Ben", (6, 5, 6))])
 def test_colours_say_whose_card_follows_a_draw_when_the_arm_comes_from_between_two_seats(player, hands):
     family = DressedPlayers(SOFA)
@@ -197,6 +204,7 @@ def test_whoever_gives_a_penalty_may_deal_it():
     family.plays("Cy")
     assert family.news() == ["Ann play red-draw2", "Ben draw", "Ben draw", "Cy play red-8"]
     assert family.hands == {"Ann": 5, "Ben": 8, "Cy": 5, "Di": 6}
+    assert not family.event_writer.seat_keeper.to_store(family.pile[-1]).seats.helping.helped  # Ben needs no help
 
 
 # --- The draw pile ---
