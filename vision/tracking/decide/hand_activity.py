@@ -195,8 +195,8 @@ class HandActivity:
 
     @property
     def began_by_laying_a_card(self) -> bool:
-        """Whether one arm came with a card, whatever it seemed to take away again as it left."""
-        if len(self.touches) != 1:
+        """Whether one arm came with a card, even if it seemed to take as much away again as it left."""
+        if len(self.touches) != 1 or self.cards_gained <= -thresholds.MIN_MOVEMENT:
             return False
         seen_to_come = bool(self.movements) and self.movements[0].cards >= thresholds.PART_CARD
         return seen_to_come or (self.touches[0].turned_a_card_over and self.touched_s < thresholds.TURNING_OVER_S)
