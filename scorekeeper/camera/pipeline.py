@@ -113,11 +113,13 @@ class Pipeline:
 
     def _tell_the_tracker_the_stage(self) -> None:
         game = self._record.history.game
+        self.tracker.follows_turns = bool(game and game.rules.follows_turns)
         if self._round_end.is_plainly_over:
             self.tracker.expect_leftovers()
         elif self._seemed_over and self._round_end.stage is RoundStage.PLAYING and game and game.round:
             self.tracker.resume_play()
         self._seemed_over = self._round_end.stage is not RoundStage.PLAYING
+        self.tracker.round_seems_over = self._seemed_over
 
     def _save_seats(self) -> None:
         """Store the seats after each new event or top card, together with the place of that card."""

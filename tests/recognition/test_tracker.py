@@ -222,7 +222,7 @@ def test_a_stray_card_that_was_there_first_is_not_the_pile():
 @pytest.mark.parametrize(("hidden", "verdict"), [([], "illegal"), (["red-6", "yellow-8"], "unchecked")])
 def test_a_hand_that_is_dropped_on_the_pile_after_a_pause_accuses_nobody(table, hidden, verdict):
     table.plays("blue-1", "blue-2", "blue-3", "blue-4", "blue-5", "blue-6", "blue-8")
-    table.wait(2)
+    table.wait(3)
     table.news()
     table.lay_leftovers([*hidden, "green-1"], *table.centre, step_mm=7, on_pile=True)
     assert table.news() == [f"play green-1 {verdict}"]

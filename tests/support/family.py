@@ -198,9 +198,6 @@ class Family:
         if not forgot:
             return
         self.take(who, 2)
-        if who == self.game.now["turn"]:  # otherwise a draw in their own turn would pass for the penalty
-            self.say("draw", player=who)
-            self.say("draw", player=who)
 
     # Answering a card before it takes effect
 

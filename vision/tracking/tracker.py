@@ -32,7 +32,7 @@ from .sighting import DrawSighting, Sighting
 
 SNAPSHOT = Crop(200, 280, 24)
 REPLAY_S, REPLAY_FRAMES = 2.5, 40
-PAUSE_BEFORE_LEFTOVERS_S = 2.5  # the least time from a round's last card until a hand is thrown in
+PAUSE_BEFORE_LEFTOVERS_S = 3.2  # from a round's last card until a hand is thrown in. Most wrong cards come sooner.
 
 # While no card moves, a frame is skipped if it comes sooner than the gap after the last, or would be the fourth within
 # the span. That is every second one at 15 frames a second, and every fourth at a phone's 10. It saves a fifth of the
@@ -53,6 +53,8 @@ class Tracker:
     ) -> None:
         """`would_accuse` says whether a sighting would raise an alarm, which is worth a second look first."""
         self.state = self._state_before_frame = TableState()
+        self.follows_turns = True  # otherwise nobody asks whose arm it was, so that work is saved
+        self.round_seems_over = False  # no card then raises an alarm, so none is worth a second look
         self._would_accuse = would_accuse
         self._detector = MirrorAwareDetector(QUICK_CARD_PX, readers or Readers())
         self._hands = HandNetwork()
@@ -141,6 +143,8 @@ class Tracker:
         self._buffer.forget(before=self.state.activity.since - REPLAY_S)
         if self._interrupted:
             self.state = self.state.read_again_in(-math.inf)
+        if self._monitor:
+            self._monitor.watches_arms = self.follows_turns
         observation = self._monitor.observe(image, t, self.state.next_reading) if self._monitor else Observation(t)
         if self._interrupted:
             observation, self._interrupted = replace(observation, after_gap=True), False
@@ -168,6 +172,8 @@ class Tracker:
 
     def _look_again(self, image: Image, state: TableState, observation: Observation) -> Observation:
         """Add the cards of every frame since the last card, and any leftovers that lie about."""
+        if self.round_seems_over and state.phase is Phase.ENDING:
+            return observation
         return replace(
             observation,
             earlier_cards=read_buffered_frames(self._detector, self._buffer, state.activity.since),
@@ -233,7 +239,7 @@ class Tracker:
         before = self._state_before_frame
         frames = self._buffer.since(before.activity.since)
         has_paused = sighting.t - before.played_at >= PAUSE_BEFORE_LEFTOVERS_S
-        return has_paused and bool(frames) and other_cards_came_with(sighting.card.quad, frames[0], frames[-1])
+        return has_paused and bool(frames) and other_cards_came_with(sighting.card.quad, frames)
 
     def replay(self, sighting: Sighting) -> list[tuple[float, Image]]:
         """Return the frames in which the card lands, and their times."""

@@ -62,6 +62,7 @@ class PileMonitor:
         self._buffer = buffer
         self._gaps = GapDetector()
         self._arms = ArmMonitor(image, t)
+        self.watches_arms = True  # only a game that follows turns needs that
         self._cards_in_pile = len(pile.cards)
         self._t = t  # of the latest frame
         self._motion = HandMotion()
@@ -109,7 +110,7 @@ class PileMonitor:
             self._motion = self._motion_in_a_still_frame(before, now)
         self._latest, self._t = now, t
         self._note_what_the_hands_did(after_gap)
-        colours, draw_pile = self._arms.observe(image, t, self._motion)
+        colours, draw_pile = self._arms.observe(image, t, self._motion) if self.watches_arms else (None, None)
 
         reading = self.read_pile(image, request.thorough) if self._reading_is_due(request) else None
         if not moved:
@@ -166,7 +167,7 @@ class PileMonitor:
 
         hand_is_still_there = self._motion.pile_is_covered or any(card.is_under_a_hand for card in reading.cards[:1])
         self._last_reading = _LastReading(self._t, self._latest, pile_was_touched=hand_is_still_there)
-        if not hand_is_still_there:
+        if self.watches_arms and not hand_is_still_there:
             self._arms.accept_the_pile(image, self._t)
         return reading
 

@@ -4,6 +4,9 @@ A single card changes the picture only where it lies. The other cards of a dropp
 of the pile that were shoved also change the picture there, but they show no colour that was not nearby before.
 """
 
+from collections.abc import Sequence
+from itertools import pairwise
+
 import numpy as np
 
 from ...change import patches_at_the_edge
@@ -11,6 +14,7 @@ from ...geometry import Crop, Quad, network_input
 from .frame_buffer import BufferedFrame
 
 AROUND_THE_CARD = Crop(76, 92, 24)  # a pixel is 2 mm
+REST_S = 1.0  # frames in which nothing happens are not buffered
 CARD_SLACK_PX = 2  # for the card's shadow, and for the error in its outline
 RIM_PX = 7  # how far beyond that the other cards are looked for
 SLIDE_PX = 3  # how far a card of the pile may have slid
@@ -19,8 +23,10 @@ NEW_COLOR = 0.4  # a difference in any channel, on a scale on which black is -1 
 MIN_NEW_SHARE = 0.04
 
 
-def other_cards_came_with(card: Quad, before: BufferedFrame, after: BufferedFrame) -> bool:
-    """Return whether a band around this card shows something that was nowhere near there in the earlier frame."""
+def other_cards_came_with(card: Quad, frames: Sequence[BufferedFrame]) -> bool:
+    """Return whether a band around this card shows something in the last frame that was not there before it came."""
+    after_a_rest = [later for earlier, later in pairwise(frames) if later.t - earlier.t > REST_S]
+    before, after = (after_a_rest or frames[:1])[-1], frames[-1]
     old, new = (
         network_input(AROUND_THE_CARD.cut(frame.image, frame.from_camera(card))).transpose(1, 2, 0)
         for frame in (before, after)
