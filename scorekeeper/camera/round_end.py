@@ -136,6 +136,8 @@ class RoundEnd:
         cards_were_laid_out = bool(cards_laid_since_the_last_play(table))
         if offers.emptied_a_hand(game, last_card):
             return has_paused or cards_were_laid_out or bool(self.held_plays)
+        if not (game.rules.follows_turns or self.cannot_rule_out_an_end):
+            return False
         may_be_empty = game.rules.follows_turns and _may_hold_no_cards(last_card)
         leftovers_show = table.phase is Phase.ENDING or (may_be_empty and cards_were_laid_out)
         return (has_paused and leftovers_show) or bool(self.held_plays)

@@ -72,7 +72,7 @@ def test_a_likely_end_is_asked_about_and_yes_takes_back_what_came_since(serve, s
 
 def test_without_turns_leftovers_are_counted_before_anyone_says_who_went_out(serve, screen, stage):
     server, film = serve(camera=stage.url), stage.film
-    server.send("game", players=PLAYERS)
+    server.send("game", players=PLAYERS, hand_size=1)
     film.start("red-5")
     film.play("red-1")
     film.lay_leftovers(["blue-7", "yellow-9"], 150, -60, step_mm=62)

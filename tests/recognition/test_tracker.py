@@ -237,7 +237,7 @@ def test_the_mess_between_rounds_accuses_nobody(table):
     table.lay_leftovers(["red-6", "green-1"], *table.centre, on_pile=True)
     table.wait(1)
     table.sweep()
-    assert table.news() == []
+    assert {said.rpartition(" ")[2] for said in table.news()} == {"unchecked"}
     table.centre[:] = 110, 30
     table.wait(1)
     table.start("green-5")

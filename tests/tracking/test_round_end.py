@@ -157,8 +157,17 @@ def test_a_question_that_the_family_has_answered_with_no_is_not_asked_again():
     assert table.count is None
 
 
-def test_a_game_that_does_not_follow_turns_asks_and_counts_when_leftovers_show():
+def test_cards_that_show_before_anyone_can_have_played_a_whole_hand_ask_nothing():
     table = EndingCamera()
+    table.start("red-5")
+    table.play("red-6", "red-7")
+    table.scan(*LEFTOVERS)
+    table.wait(5)
+    assert table.count is None
+
+
+def test_a_game_that_does_not_follow_turns_asks_and_counts_when_leftovers_show():
+    table = EndingCamera(hand_size=2)
     table.start("red-5")
     table.play("red-6", "red-7")
     table.wait(10)
