@@ -195,6 +195,9 @@ class Hypothesis:
     def after_take_back(self, sighting: Sighting) -> "Hypothesis":
         last_play = self.round.last_play
         lifted_card = None if last_play.looked_illegal else LiftedCard(sighting.card.name, last_play.player)
-        after = Hypothesis(self._game_after(TAKE_BACK), self.seats, self.draw_stats, lifted_card=lifted_card)
+        # The very first arm is taken for the leader's. If its card goes back although it fits, it was out of turn.
+        rests_on_this_card = len(self.actions) == 1 and sum(map(self.seats.arms_seen, self.players_dealt_in)) == 1
+        seats = Seats() if rests_on_this_card and lifted_card else self.seats
+        after = Hypothesis(self._game_after(TAKE_BACK), seats, self.draw_stats, lifted_card=lifted_card)
         action = PileAction(ActionKind.TAKE_BACK, None, self.draws, after.round.hands)
         return replace(after, actions=(*self.actions, action))

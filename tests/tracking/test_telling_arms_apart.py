@@ -254,3 +254,14 @@ def test_seats_with_a_damaged_look_are_not_believed(look):
     stored = stored_seats().to_json()
     stored["seats"][0]["look"] = look
     assert StoredSeats.parse(json.dumps(stored).encode()) is None
+
+
+def test_a_very_first_card_that_is_taken_back_does_not_say_who_leads():
+    table = ScriptedCamera(players=ROUND_TABLE, turns=True)
+    table.start("red-3")
+    table.play("red-4", bearing=EAST)
+    table.take_back(bearing=EAST)
+    table.news()
+    table.play("red-5", bearing=SOUTH)
+    table.play("red-6", bearing=WEST)
+    assert table.news() == ["Ann play red-5", "Ben play red-6"]
