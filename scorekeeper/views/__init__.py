@@ -8,7 +8,7 @@ these keys by name. Sentences are `Text` values, which are translated for each s
 - `pile` lists the latest cards, and `notices` holds the alarm and the referee's messages.
 - `turns` says who played, and which buttons for drawing, calling UNO and challenging apply.
 - `caller` words the score announcements that a screen reads aloud.
-- `counts` shows an open count of leftovers.
+- `counts` shows an open count of leftovers, and `count_questions` chooses what it asks.
 - `past` builds the score sheet and a round's timeline, and `story` words the highlights of a finished game.
 - `league` builds the league table and a player's page.
 - `choices` lists the options for a new game, and describes how cards are drawn.

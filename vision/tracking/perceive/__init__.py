@@ -5,5 +5,6 @@ and reads the cards when a hand has let go. It keeps the eventful frames in a `f
 `arm_monitor` adds what tells the players apart. Against a `background` of the bare table, `arm_rays` reads the colours
 and the outline of an arm. `draw_pile_search` picks the draw pile from the `card_shapes` that lie about.
 `table_scan` watches the rest of the table a few times a second, and reads wherever its `change_map` shows that
-something has come to rest.
+something has come to rest. `stack_check` tells a dropped hand from one card, and `leftover_scan` reads every card on
+the table while a round is being counted.
 """

@@ -19,7 +19,7 @@ CARD_SLACK_PX = 2  # for the card's shadow, and for the error in its outline
 RIM_PX = 7  # how far beyond that the other cards are looked for
 SLIDE_PX = 3  # how far a card of the pile may have slid
 NEW_COLOR = 0.4  # a difference in any channel, on a scale on which black is -1 and white is 1
-# Of the band. Five dropped hands changed 0.08 to 0.17 of it, and about one single card in ten changed more than this.
+# Of the band. Five dropped hands changed 0.08 to 0.17 of it. A card that shoves the pile can change as much.
 MIN_NEW_SHARE = 0.04
 
 
