@@ -25,6 +25,7 @@ from vision.geometry import (
     mapping,
     overlap,
     project,
+    scaled,
     span,
 )
 from vision.reading import marks
@@ -48,6 +49,7 @@ NOT_COUNTED = "X"
 UNIT_SQUARE = np.array([(-1, -1), (1, -1), (1, 1), (-1, 1)], np.float32)
 CARD_LENGTH_IN_HALF_MARKS = 11  # sets the size of the square that marks a card of which only a corner shows
 ON_PILE = 0.6  # the share of a card that lies within the pile's outline. A leftover that only touches it has less.
+ROW_REACH = 1.7  # cards that would overlap at so many times their size lie in one row, and so at one seat
 IN_FRONT_DEGREES = 50  # the most that cards in front of a seat lie to one side of where its arm comes from
 
 
@@ -127,9 +129,11 @@ def spots_in(scan: PhotoScan, region: Quad | None, seats: Mapping[int, float], p
     beside_pile = [spot for spot in spots if not spot.on_pile]
     outlines = [np.array(spot.outline, np.float32) for spot in beside_pile]
     placed = [spot for spot in spots if spot.on_pile]
+    seat_of: dict[int, int | None] = {}
+    for row in find_groups([scaled(outline, ROW_REACH) for outline in outlines]):
+        seat_of |= dict.fromkeys(row, _seat_behind([outlines[position] for position in row], region, seats))
     for number, hand in enumerate(find_groups(outlines), start=1):
-        seat = _seat_behind([outlines[position] for position in hand], region, seats)
-        placed += [replace(beside_pile[position], hand=number, seat=seat) for position in hand]
+        placed += [replace(beside_pile[position], hand=number, seat=seat_of[position]) for position in hand]
     return placed
 
 

@@ -6,6 +6,7 @@ and the game's history.
 """
 
 import hashlib
+from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
@@ -330,10 +331,23 @@ class CountSummary:
         face_up = [spot for spot in spots if not (spot.sure and self.is_face_down(spot.card))]
         return [spot if self.is_in_deck(spot.card) else replace(spot, card=None, sure=False) for spot in face_up]
 
+    def _with_owners_by_size(self, spots: list[Spot]) -> list[Spot]:
+        """A hand that lies in front of nobody who is short of cards belongs to the one loser who held just so many."""
+        waiting = [holder for holder in self.holders if holder is not None and not self.has_expected_cards(holder)]
+        cards_in_hand = Counter(spot.hand for spot in spots)
+
+        def with_owner(spot: Spot) -> Spot:
+            owners = [player for player in waiting if self.hand_sizes.get(player) == cards_in_hand[spot.hand]]
+            is_a_hand = bool(spot.hand) and cards_in_hand[spot.hand] > 1  # one card may be the first of several
+            is_unclaimed = is_a_hand and spot.seat not in waiting
+            return replace(spot, seat=owners[0]) if is_unclaimed and len(owners) == 1 else spot
+
+        return [with_owner(spot) for spot in spots]
+
     def after_scan(self, spots: Iterable[Spot], thrown: Sequence[str] = ()) -> Count:
         """Return the count after a scan. `thrown` names the cards that landed on the pile and are no plays."""
         pile = replace(self.pile, thrown=(*self.pile.thrown, *thrown))
-        read = self.as_read_with_this_deck(spots)
+        read = self._with_owners_by_size(self.as_read_with_this_deck(spots))
         count = apply_scan(
             self.count, read, pile, is_complete=self.is_complete, more_hands_to_come=self._more_hands_to_come
         )

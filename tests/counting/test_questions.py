@@ -137,6 +137,14 @@ def test_under_lowest_the_cards_in_front_of_a_seat_are_that_players():
     assert (count.shown["sure"], count.confirm()) == (True, [0, 29, 16])
 
 
+def test_under_lowest_a_hand_in_the_middle_goes_to_the_player_who_held_so_many():
+    count = counting(scoring="lowest")
+    count.count = count.count.with_scan_started(1, by_seat=True)
+    count.sees(*PILE, *card_row(*CYS, hand=1))
+    count.sees(*PILE, *card_row(*CYS, hand=1), *card_row(*BENS, x=3, hand=2))
+    assert count.confirm() == [0, 29, 16]
+
+
 def test_cards_that_were_counted_for_the_real_winner_go_to_someone_else():
     count = ScriptedCount(ScriptedGame(scoring="lowest"), camera=True)
     count.sees(*card_row(*BENS))
