@@ -65,7 +65,11 @@ def with_deck_in_mind(scan: PhotoScan, deck: ActiveDeck, summary: CountSummary) 
             return replace(card, sure=False, symbol_is_sure=False)
         return replace(card, sure=card.sure or (card.only_kind_of_wild_in_doubt and wilds_score_alike))
 
-    return replace(scan, cards=[checked(card) for card in scan.cards])
+    # The standard reader can take a Wild DOS for a coloured 2, which must not be offered as a card to confirm.
+    misreadings = {card.name for card in rules.deck.retired_cards} - set(deck.taught.faces if deck.taught else ())
+    misread = [card.outline for card in scan.cards if card.card in misreadings]
+    cards = [checked(card) for card in scan.cards if card.card not in misreadings]
+    return replace(scan, cards=cards, unread=[*scan.unread, *misread])
 
 
 def _find_pile_by_its_looks(scan: PhotoScan, pile: PileCards) -> list[Quad]:

@@ -34,6 +34,7 @@ def _normalize(text: str) -> str:
     """Return the form in which spellings are compared. "Blue +2" and "blue draw two" both give "bluedraw2"."""
     text = unicodedata.normalize("NFKC", text).casefold()
     text = re.sub(r"\+|plus", "draw", text)
+    text = re.sub(r"#(?!\s*\w)", "hash", text)  # the card of DOS, but not the sign in "red #5"
     text = re.sub(r"[\W_]", "", text)
     text = text.replace("colour", "color").replace("everyone", "all")
     return re.sub("|".join(_NUMBER_WORDS), lambda word: str(_NUMBER_WORDS.index(word[0])), text)

@@ -127,6 +127,7 @@ class CardSpec:
     points: int
     copies: int = 2  # in each colour, if it has colours
     in_box: bool = True  # a card that is not in the box is still played and scored, if a family has mixed it in
+    retired: bool = False  # no box has it, so no screen offers it, but stored games and decks may hold it
 
 
 @dataclass(frozen=True)
@@ -155,6 +156,11 @@ class Side:
             **{Card(color, spec.face): spec for color in self.colors for spec in colored},
             **{Card(None, spec.face): spec for spec in self.specs if spec not in colored},
         }
+
+    @cached_property
+    def offered_cards(self) -> tuple[Card, ...]:
+        """The cards that a screen lets people pick from."""
+        return tuple(card for card, spec in self.cards.items() if not spec.retired)
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -191,9 +197,13 @@ class Deck:
         return tuple(card for card, spec in self.accepted_cards.items() if spec.in_box)
 
     @cached_property
+    def retired_cards(self) -> frozenset[Card]:
+        return frozenset(card for card, spec in self.accepted_cards.items() if spec.retired)
+
+    @cached_property
     def faces(self) -> dict[str, Face]:
-        """The face of every card that a game accepts, by symbol."""
-        return {card.symbol: card.face for card in self.accepted_cards}
+        """The face of every card that a screen offers, by symbol."""
+        return {card.symbol: card.face for side in self.sides for card in side.offered_cards}
 
     @cached_property
     def faces_in_box(self) -> tuple[Face, ...]:

@@ -84,7 +84,7 @@ def _side_view(side: Side) -> Json:
         "title": side.title,
         "dark": side.dark,
         "colors": side.color_names,
-        "cards": [str(card) for card in side.cards],
+        "cards": [str(card) for card in side.offered_cards],
     }
 
 

@@ -7,7 +7,9 @@ from scorekeeper.game.decks import DECKS
 from support.scripted_game import ScriptedGame
 
 
-@pytest.mark.parametrize(("name", "size"), [("classic", 108), ("flip", 112), ("no-mercy", 168), ("packs", 108)])
+@pytest.mark.parametrize(
+    ("name", "size"), [("classic", 108), ("flip", 112), ("no-mercy", 168), ("packs", 108), ("dos", 108)]
+)
 def test_each_side_has_as_many_cards_as_the_box(name, size):
     sizes = {sum(spec.copies for spec in side.cards.values() if spec.in_box) for side in DECKS[name].sides}
     assert sizes == {size}
@@ -23,6 +25,7 @@ def test_a_name_means_the_same_in_every_deck(deck):
     ("+4", "wild-draw4"), ("red +4", "red-draw4"), ("wild +2", "wild-draw2"), ("Wild Draw Color", "wild-draw-color"),
     ("teal skip everyone", "teal-skip-all"), ("+10", "wild-draw10"), ("roulette", "wild-roulette"),
     ("Queen of Spades", "spades-queen"), ("10H", "hearts-10"), ("green ten", "green-10"), ("dark wild", "wild-dark"),
+    ("red #", "red-wild-number"), ("Blue Wild #", "blue-wild-number"), ("wild #", "wild-number"), ("red #5", "red-5"),
 ])  # fmt: skip
 def test_ways_to_type_the_cards_of_other_decks(typed, card):
     assert str(parse_card(typed)) == card

@@ -4,6 +4,7 @@ import pytest
 
 from scorekeeper.game.cards import RecordError
 from scorekeeper.game.rulebook import search
+from scorekeeper.views.choices import card_designs
 from support.scripted_count import ScriptedCount
 from support.scripted_game import ScriptedGame
 
@@ -197,6 +198,19 @@ def test_dos_is_not_refereed():
     assert game.out("Ann", ["wild-dos", "wild-number"])["scores"]["Ann"] == 60
 
 
+def test_dos_has_a_wild_number_in_each_colour_and_offers_no_2():
+    (side,) = card_designs()["decks"]["dos"]["sides"]
+    reds = [card.removeprefix("red-") for card in side["cards"] if card.startswith("red-")]
+    assert reds == ["1", "3", "4", "5", "6", "7", "8", "9", "10", "wild-number"]
+    assert "wild-number" not in side["cards"]
+    assert ScriptedGame(edition="dos").out("Ann", ["red #", "green #", "dos"])["scores"]["Ann"] == 100
+
+
+def test_a_dos_record_with_cards_that_no_box_has_keeps_its_total():
+    now = ScriptedGame(edition="dos", points={"wild-number": 30}).out("Ann", ["red-2", "wild-number", "red #"])
+    assert (now["scores"]["Ann"], now["queries"]) == (62, [])
+
+
 def test_a_special_wild_goes_by_the_familys_words_and_nobody_is_accused_after_it():
     game = ScriptedGame("red-5", turns=True, special={"name": "Dragon {x}", "text": "Skip two players."})
     assert game.play("wild-special", color="blue")["todo"] == "Your Dragon {x} says: Skip two players."
@@ -212,7 +226,7 @@ def test_a_card_that_the_camera_cannot_have_seen_is_only_unsure():
     ("flip", "+5", "On the dark side. The next player takes 5 cards"), ("flip", "first card", "Wild Draw Two goes"),
     ("no-mercy", "+2 on +4", "as many or more"), ("no-mercy", "25 cards", "worth 250"),
     ("no-mercy", "challenge", "no card can be challenged"), ("packs", "king", "takes 2 cards"),
-    ("dos", "points", "Wild DOS: 20, Wild Number: 40"),
+    ("dos", "points", "Wild Number: 40, Wild DOS: 20"),
 ])  # fmt: skip
 def test_the_rules_page_reads_the_deck(edition, question, words):
     rules = ScriptedGame(edition=edition).history.game.rules

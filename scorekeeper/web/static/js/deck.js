@@ -11,10 +11,10 @@ export const usualDeck = decks[usual];
 export const deck = () => decks[state.setup?.edition] ?? usualDeck;
 export const sideInPlay = () => deck().sides.find((side) => side.name === state.side) ?? deck().sides[0];
 
-/** The side that shows a card. A card that this deck lacks is looked for in the others. */
+/** The side that shows a card. A card that this deck lacks is looked for in the others. An old game may hold one that none has. */
 export function sideOf(card, from = deck()) {
   const preferred = from === deck() ? [sideInPlay()] : [];
-  return [...preferred, ...[from, ...Object.values(decks)].flatMap((one) => one.sides)].find((side) => side.cards.includes(card));
+  return [...preferred, ...[from, ...Object.values(decks)].flatMap((one) => one.sides)].find((side) => side.cards.includes(card)) ?? from.sides[0];
 }
 
 export const does = (card, effect) => cards[card].effects.includes(effect);
