@@ -1,6 +1,7 @@
 """`python -m uno_scenes`: write a data set, a contact sheet of scenes, drawn clips, or decks to teach."""
 
 import argparse
+import itertools
 import math
 from collections.abc import Callable
 from pathlib import Path
@@ -10,6 +11,7 @@ import cv2
 import numpy as np
 
 from vision.geometry import Image
+from vision.reading.labels import CARDS
 from vision.reading.pose import INDEX_CLASS
 
 from . import export, habits, lessons, stories
@@ -60,6 +62,12 @@ def _write_clips(args: argparse.Namespace) -> None:
         for seed in _seeds(args, default_count=kind_count):
             clip = plan(seed)
             clip.write(args.out / f"{clip.name}.mp4")
+    elif args.what == "taught-evenings":
+        for seed in _seeds(args, default_count=len(kinds.ENDINGS)):
+            deck = next(deck for deck in map(lessons.held_out_deck, itertools.count(seed)) if deck.has_telling_corners)
+            clip = clips.plan_evening(seed, deck=deck)
+            lessons.write_lessons(args.out / clip.name, deck, CARDS)
+            clip.write(args.out / f"{clip.name}.mp4")
     else:
         for seed in _seeds(args, default_count=len(habits.HABITS)):
             habits.write_clip(args.out, seed, taught=args.what == "taught")
@@ -83,7 +91,8 @@ def _run(args: argparse.Namespace) -> None:
 def main() -> None:
     parser = argparse.ArgumentParser(prog="python -m uno_scenes", description=__doc__)
     parser.add_argument(
-        "what", choices=("dataset", "sheet", "clips", "habits", "taught", *FAMILY_CLIPS, "decks", "demo")
+        "what",
+        choices=("dataset", "sheet", "clips", "habits", "taught", *FAMILY_CLIPS, "taught-evenings", "decks", "demo"),
     )
     parser.add_argument("out", type=Path, help="a .png for sheet, a .avi for demo, and otherwise a folder")
     parser.add_argument("--count", type=int, help="default: 1000 scenes, 48 on a sheet, 4 clips, or one of each kind")

@@ -67,7 +67,7 @@ CORNER = Cutting(INDEX_CROP, INDEX, errors=(0.025, 0.05, 0.09, 0.14), blur_px=1.
 def card_sample(rng: Random, props: Props, cutting: Cutting = WHOLE) -> Sample:
     """Return a crop of a whole card of which at least half is in view, or of something that is no card."""
     if rng.random() < cutting.no_card:
-        return _no_card_sample(rng, props, cutting.crop, CARD, _poses_that_miss_the_card(rng))
+        return _no_card_sample(rng, props, cutting.crop, CARD, _layouts_that_miss_the_card(rng))
     while True:
         cut = _perturb(rng, CARD, rng.choice(cutting.errors))
         canvas = _table_under_card(rng, props, cutting.crop, cut)
@@ -91,7 +91,7 @@ def card_sample(rng: Random, props: Props, cutting: Cutting = WHOLE) -> Sample:
 def index_sample(rng: Random, props: Props, cutting: Cutting = CORNER) -> Sample:
     """Return a crop of an upright index that is mostly in view, or of something that is no index."""
     if rng.random() < cutting.no_card:
-        return _no_card_sample(rng, props, cutting.crop, cutting.part, _poses_that_miss_the_index(rng))
+        return _no_card_sample(rng, props, cutting.crop, cutting.part, _layouts_that_miss_the_index(rng))
     while True:
         cut = _perturb(rng, cutting.part, rng.choice(cutting.errors))
         canvas = _table_under_card(rng, props, cutting.crop, cut)
@@ -195,26 +195,32 @@ def _warp_slightly(rng: Random, image: Image) -> Image:
     return cv2.remap(image, x + shifts[..., 0], y + shifts[..., 1], cv2.INTER_LINEAR, borderMode=cv2.BORDER_REPLICATE)
 
 
-def _poses_that_miss_the_card(rng: Random) -> list[Array]:
+def _layouts_that_miss_the_card(rng: Random) -> list[list[Array]]:
+    """Return ways of laying cards so that the crop holds none of them as it should. Each is the poses of its cards."""
     angle = rng.uniform(0, 360)
     x, y = _offset(rng.uniform(42, 65), angle) + centre(CARD)
     off_to_one_side = pose(x, y, rng.uniform(0, 360))
     enlarged_detail = pose(*CARD_MIDDLE, angle, (rng.uniform(8, 48), rng.uniform(8, 80)), rng.uniform(2.2, 5))
-    return [off_to_one_side, enlarged_detail]
+    cut_across = pose(*CARD_MIDDLE, rng.uniform(40, 140), CARD_MIDDLE, rng.uniform(1, 1.7))
+    x, y = centre(CARD) + _offset(rng.uniform(0, 10), angle)
+    on_a_mat = pose(x, y, angle, CARD_MIDDLE, rng.uniform(0.25, 0.55))
+    to_each_side = [(side * rng.uniform(48, 62), rng.gauss(0, 4)) for side in (-1, 1)]
+    around_a_gap = [pose(x, y, rng.gauss(0, 3)) for x, y in centre(CARD) + to_each_side]
+    return [[off_to_one_side], [enlarged_detail], [cut_across], [cut_across], [on_a_mat], around_a_gap]
 
 
-def _poses_that_miss_the_index(rng: Random) -> list[Array]:
+def _layouts_that_miss_the_index(rng: Random) -> list[list[Array]]:
     bottom_left_corner = pose(0, 0, 90, (0, CARD_SIZE[1]))
     top_right_corner = pose(0, 0, 270, (CARD_SIZE[0], 0))
     middle_of_card = pose(
         *INDEX_MIDDLE, rng.uniform(0, 360), (rng.uniform(18, 38), rng.uniform(28, 60)), rng.uniform(0.5, 1.4)
     )
     not_upright = pose(*INDEX_MIDDLE, rng.uniform(70, 290), INDEX_MIDDLE)
-    return [bottom_left_corner, top_right_corner, middle_of_card, not_upright]
+    return [[bottom_left_corner], [top_right_corner], [middle_of_card], [not_upright]]
 
 
-def _no_card_sample(rng: Random, props: Props, crop: Crop, part: Quad, wrong_poses: list[Array]) -> Sample:
-    """Return a crop of a back, another game's card, an UNO card in one of the wrong poses, clutter, or the table."""
+def _no_card_sample(rng: Random, props: Props, crop: Crop, part: Quad, wrong_layouts: list[list[Array]]) -> Sample:
+    """Return a crop of a back, another game's card, cards in one of the wrong layouts, clutter, or the table."""
     cut = _perturb(rng, part, 0.05)
     kind = rng.random()
     # The finder errs where there is something to see, so the busiest of a few backgrounds is taken.
@@ -226,9 +232,10 @@ def _no_card_sample(rng: Random, props: Props, crop: Crop, part: Quad, wrong_pos
         sprite = props.back(rng) if kind < 0.22 else props.foreign_card(rng)
         whole = pose(*CARD_MIDDLE, rng.choice((0, 180)))
         canvas.lay_card(sprite, rng.choice((whole, enlarged_detail)))
-    elif kind < 0.52:
-        canvas.lay_card(props.card(rng), rng.choice(wrong_poses))
-    elif kind < 0.7:  # clutter, stretched to about the shape of a card
+    elif kind < 0.64:
+        for place in rng.choice(wrong_layouts):
+            canvas.lay_card(props.card(rng), place)
+    elif kind < 0.8:  # clutter, stretched to about the shape of a card
         clutter = props.clutter(rng)
         outline = _perturb(rng, CARD, rng.choice((0.02, 0.1, 0.15)))
         canvas.lay(clutter, mapping(UNIT * clutter.size, outline), owner=1)

@@ -5,10 +5,13 @@ from functools import partial
 from pathlib import Path
 from random import Random
 
+from vision.geometry import Image
 from vision.reading.labels import CARDS
 
+from . import things
 from .canvas import Sprite
-from .decks import DrawnDeck, lattice_back
+from .decks import DrawnDeck
+from .playing_cards import lattice_back
 from .props import DeckSprites, Props, card_sprite
 
 DECKS = 420  # how many decks one `DeckProps` has
@@ -17,6 +20,7 @@ SUITS, SYMBOLS = 3, 4  # how many of each a deck uses, since drawing a face is s
 LATTICE_BACKS = 20
 MADE_UP_SHARE = 0.72  # of the decks of `MixedProps`
 TWO_SIDED_SHARE = 0.35
+PALE_TABLE_SHARE = 0.18
 
 
 def _draw_lattice_back(rng: Random) -> Sprite:
@@ -33,10 +37,18 @@ class DeckProps(Props):
         super().__init__(seed, pictures)
         self.deal(Random(seed))
 
-    def deal(self, rng: Random, look: str | None = None) -> None:
-        """Change to another deck."""
-        self.deck = DrawnDeck(f"stock {self.seed} {rng.randrange(DECKS)}", look)
+    def deal(self, rng: Random, look: str | None = None, *, for_corners: bool = False) -> None:
+        """Change to another deck. With `for_corners`, it is one whose cards can be told apart by a corner."""
+        while True:
+            self.deck = DrawnDeck(f"stock {self.seed} {rng.randrange(DECKS)}", look)
+            if self.deck.has_telling_corners or not for_corners:
+                break
         self.names = self.deck.some_cards(SUITS, SYMBOLS)
+
+    def background(self, rng: Random, width: int, height: int) -> Image:
+        if rng.random() < PALE_TABLE_SHARE:
+            return things.pale_table(rng, width, height)
+        return super().background(rng, width, height)
 
     def card(self, rng: Random, name: str | None = None) -> Sprite:
         card = name or rng.choice(self.names)

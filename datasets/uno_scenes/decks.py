@@ -14,7 +14,7 @@ import numpy as np
 from vision.geometry import Image, Quad, rectangle
 from vision.reading.labels import CARDS, WILDS
 
-from . import faces, pen, symbols, things
+from . import faces, pen, playing_cards, symbols, things
 from .design import CARD_MIDDLE, CARD_SIZE, Design
 from .pen import CLEAR, SOLID, Color, Point
 
@@ -23,18 +23,24 @@ LOOKS = {
     "inked": 38,  # white or black symbols on the suit's colour
     "neon": 16,  # coloured symbols on a dark card
     "paper": 10,  # coloured symbols on a white card
-    "playing": 18,  # ordinary playing cards
+    "playing": 32,  # ordinary playing cards
     "pictured": 10,  # like inked, with a pattern mixed into the colour
     "standard": 8,  # standard UNO cards
 }
 # What the middle of a face may show: its symbol, that many pips, a picture of its own, the same picture as every other
 # face, or a word.
 MIDDLES = ("sign", "pips", "picture", "same", "word")
+# The indices that a deck may have, and how common each is among playing cards and among other decks.
+INDEX_STYLES = {
+    "small": (42, 68),
+    "large": (36, 15),  # as on jumbo packs
+    "huge": (14, 4),  # a quarter of the card, with the pip in the other corner, as on packs for poor sight
+    "none": (8, 13),
+}
 HUES = {"red": 0, "yellow": 52, "green": 125, "blue": 215, "pink": 325, "teal": 178, "orange": 27, "purple": 278}
 SUITS = ("spades", "clubs", "hearts", "diamonds")
 RED_SUITS = ("hearts", "diamonds")
 RANK_LETTERS = {"jack": "j", "queen": "q", "king": "k", "ace": "a"}
-PIP_POSITIONS = ((18, 20), (38, 68), (38, 20), (18, 68), (18, 44), (38, 44), (28, 32), (28, 56), (28, 20), (28, 68))
 
 
 def _stamp(face: Image, mask: Image, at: Point, size: Point, color: Color, outline: Color | None = None) -> None:
@@ -50,37 +56,16 @@ def _fit_size(mask: Image, height: float, widest: float) -> Point:
     return min(width, widest), height * min(1, 1.5 * widest / width)
 
 
-def _draw_pips(rng: Random, face: Image, pip: Image, count: int, color: Color) -> None:
-    pip_mm = rng.uniform(6, 12)
-    spread = rng.uniform(0.6, 1)
-    middle_x, middle_y = CARD_MIDDLE
-    positions: list[Point] = [(28, 20), (28, 68)] if count in (2, 3) else list(PIP_POSITIONS[: count // 2 * 2])
-    if count % 2:
-        positions.append(CARD_MIDDLE)
-    for x, y in positions:
-        at = (middle_x + (x - middle_x) * spread, middle_y + (y - middle_y) * (spread + 1) / 2)
-        is_upside_down = y > middle_y
-        _stamp(face, pip[::-1].copy() if is_upside_down else pip, at, (pip_mm * 0.85, pip_mm), color)
-
-
-def lattice_back(rng: Random) -> Image:
-    """Return the back of an ordinary playing card."""
-    back = pen.blank(CARD_SIZE, things.PLAYING_CARD_WHITE)
-    panel = back[10:-10, 10:-10]
-    pitch = rng.randint(5, 14)
-    y, x = np.indices(panel.shape[:2])
-    between_lines = ((x + y) % pitch > 1) & ((x - y) % pitch > 1)
-    panel[between_lines] = pen.random_ink(rng, rng.choice(("red", "blue")))
-    return back
-
-
 class DrawnDeck:
     """Draws any card whose name is `suit-symbol` or begins with `wild`. A suit is a colour, or one of `SUITS`.
 
-    `look` is one of `LOOKS`, and `middle` one of `MIDDLES`. The seed chooses whichever is left out.
+    `look` is one of `LOOKS`, `middle` one of `MIDDLES`, and `index` one of `INDEX_STYLES`. The seed chooses whichever
+    is left out.
     """
 
-    def __init__(self, seed: int | str, look: str | None = None, middle: str | None = None) -> None:
+    def __init__(
+        self, seed: int | str, look: str | None = None, middle: str | None = None, index: str | None = None
+    ) -> None:
         rng = Random(f"deck {seed}")
         self.seed = seed
         self.look = look or rng.choices(list(LOOKS), list(LOOKS.values()))[0]
@@ -93,6 +78,7 @@ class DrawnDeck:
         self._choose_lettering(rng)
         self.saturation = rng.uniform(0.55, 1)
         self.brightness = rng.uniform(0.5, 1)
+        self._choose_index_style(rng, index)
 
     def _choose_background(self, rng: Random) -> None:
         is_plain = self.look in ("neon", "playing")
@@ -116,8 +102,30 @@ class DrawnDeck:
         self.has_outlines = rng.random() < 0.6 and self.look in ("inked", "pictured")
         self.has_logo = rng.random() < 0.25
 
-    def draw(self, card: str) -> tuple[Image, Quad]:
-        """Return a card's face, and the rectangle that its upright index fills."""
+    def _choose_index_style(self, rng: Random, index: str | None) -> None:
+        weights = [playing if self.is_playing_cards else other for playing, other in INDEX_STYLES.values()]
+        self.index = index or rng.choices(list(INDEX_STYLES), weights)[0]
+        if self.look == "standard":
+            self.index = "small"
+        if self.index == "large":
+            self.index_mm = rng.uniform(12, 19)
+            self.weight = rng.choice((0, 0, 1, 2))
+        elif self.index == "huge":
+            self.index_mm = rng.uniform(19, 28)
+            self.has_four_indices = self.has_logo = False
+            self.figure = "none"
+        elif self.index == "none" and self.is_playing_cards:  # Something must tell the faces apart.
+            self.middle = "pips"
+        elif self.index == "none" and self.middle == "same":
+            self.middle = "picture"
+
+    @property
+    def has_telling_corners(self) -> bool:
+        """Whether the top left corner alone says which card it is."""
+        return self.index in ("small", "large")
+
+    def draw(self, card: str) -> tuple[Image, Quad | None]:
+        """Return a card's face, and the rectangle that its upright index fills, if it has one."""
         if self.look == "standard" and card in CARDS:
             return faces.draw_face(self._rng_for(card), card, self.design)
         if card.startswith("wild"):
@@ -127,8 +135,9 @@ class DrawnDeck:
         face, index_color, middle_color = self._draw_background(self._ink(suit), symbol)
         rank = symbols.rank(self._rng_for("sign", symbol), RANK_LETTERS.get(symbol, symbol), self.font, self.weight)
         pip = symbols.suit(self._rng_for("pip"), suit) if suit in SUITS else symbols.icon(self._rng_for("pip", suit))
-        self._draw_middle(face, rank, pip, symbol, middle_color)
-        return face, self._draw_indices(face, rank, pip, index_color)
+        if self.index != "huge":  # Huge indices leave no room.
+            self._draw_middle(face, rank, pip, suit, symbol, middle_color)
+        return face, None if self.index == "none" else self._draw_indices(face, rank, pip, index_color)
 
     def a_wild(self) -> str:
         """Return the name of a wild card, which is always the same for one deck."""
@@ -231,12 +240,17 @@ class DrawnDeck:
         pen.fill(inside, pen.rounded_box(CARD_MIDDLE, inside_size, rng.uniform(1, 4)), SOLID)
         pen.paint(face, 255 - inside[..., 0], color)
 
-    def _draw_middle(self, face: Image, rank: Image, pip: Image, symbol: str, color: Color) -> None:
+    def _draw_middle(self, face: Image, rank: Image, pip: Image, suit: str, symbol: str, color: Color) -> None:
         deck_rng = self._rng_for("middle")
         symbol_rng = self._rng_for("middle", False if self.middle == "same" else symbol)
         is_pictured_wild = self.middle == "sign" and symbol.startswith("wild") and symbol_rng.random() < 0.6
         if self.middle == "pips" and symbol.isdigit():
-            _draw_pips(deck_rng, face, pip, int(symbol), color)
+            index_width_mm = 0 if self.index == "none" else self.index_inset_mm + 0.55 * self.index_mm
+            playing_cards.draw_pips(deck_rng, face, pip, int(symbol), color, index_width_mm)
+        elif self.middle == "pips" and symbol in playing_cards.ACES:
+            playing_cards.draw_ace(deck_rng, face, pip, color)
+        elif self.middle == "pips" and self.is_playing_cards:
+            playing_cards.draw_court(deck_rng, self._rng_for("court", suit, symbol), face, pip, color)
         elif self.middle == "word":
             word = symbols.text(symbols.random_word(symbol_rng), self.font, self.weight)
             _stamp(face, word, CARD_MIDDLE, _fit_size(word, 13, 42), color, self._outline_for(color))
@@ -262,8 +276,10 @@ class DrawnDeck:
         """Draw all that the corners show, and return the rectangle of the top left index."""
         rng = self._rng_for("corner")
         width, height = _fit_size(rank, self.index_mm, self.index_mm * rng.uniform(0.9, 1.5))
+        if self.index != "small":  # A large index is narrow, or it would not fit.
+            width = min(width * rng.uniform(0.55, 1), 22 if self.index == "huge" else 14)
         x, y = self.index_inset_mm + width / 2, self.index_inset_mm + 1 + height / 2
-        pip_mm = rng.uniform(3.5, 7)
+        pip_mm = rng.uniform(3.5, 7) * (1.6 if self.index == "large" else 1)
         if self.has_logo and not self.has_four_indices:
             logo = symbols.text(symbols.random_word(rng)[:3], self.font, 3)
             free_corner = rng.choice(((43, 9), (13, 79)))
@@ -272,8 +288,10 @@ class DrawnDeck:
         for _ in range(2):
             for column in columns:
                 _stamp(face, rank, (column, y), (width, height), color, self._outline_for(color))
-                if self.suited:
+                if self.index == "huge":
+                    _stamp(face, pip, (CARD_SIZE[0] - self.index_inset_mm - 10.5, y), (19, 0.9 * height), color)
+                elif self.suited:
                     _stamp(face, pip, (column, y + (height + pip_mm) / 2 + 1), (pip_mm * 0.9, pip_mm), color)
             pen.turn_upside_down(face)
-        full_height = height + pip_mm if self.suited else height
+        full_height = height + pip_mm if self.suited and self.index != "huge" else height
         return rectangle(width, full_height, x - width / 2, y - height / 2)

@@ -16,7 +16,7 @@ import numpy as np
 from vision.geometry import CARD_LENGTH_MM, Array, Image
 from vision.reading.labels import CARDS
 
-from . import lighting, pen, scenes
+from . import lighting, pen, scenes, things
 from .canvas import Canvas, camera, pose
 from .decks import SUITS, DrawnDeck
 from .props import Props, card_sprite
@@ -25,18 +25,19 @@ LESSON_SIZE = (640, 480)
 PHOTO_SIZE = (854, 480)
 CLASSIC = (*CARDS[:52], "wild", "wild-draw4")
 PLAYING_CARDS = tuple(f"{suit}-{rank}" for suit in SUITS for rank in (*range(2, 11), "jack", "queen", "king", "ace"))
-# Each kind of deck is a look and a middle. Where the middle is "same", the faces differ only in their corners.
+# Each kind of deck is a look, a middle and an index. Where the middle is "same", faces differ only in their corners.
 DECK_KINDS = (
-    ("inked", "sign"), ("neon", "sign"), ("inked", "same"), ("playing", "pips"), ("pictured", "picture"),
-    ("paper", "word"), ("playing", "same"),
+    ("inked", "sign", "small"), ("neon", "sign", "small"), ("inked", "same", "small"), ("playing", "pips", "small"),
+    ("pictured", "picture", "small"), ("paper", "word", "small"), ("playing", "same", "small"),
+    ("playing", "pips", "large"), ("inked", "picture", "none"), ("playing", "pips", "huge"), ("paper", "sign", "large"),
 )  # fmt: skip
+PALE_TABLE_SHARE = 0.3  # of the decks, which are taught on such a table
 PHOTO_KINDS = ("single", "single", "pile", "spread")  # The test photographs take these in turn.
 
 
 def held_out_deck(seed: int) -> DrawnDeck:
     """Return a deck that no network was trained on. The seeds of training decks begin with other words."""
-    look, middle = DECK_KINDS[seed % len(DECK_KINDS)]
-    return DrawnDeck(f"unseen {seed}", look, middle)
+    return DrawnDeck(f"unseen {seed}", *DECK_KINDS[seed % len(DECK_KINDS)])
 
 
 def cards_of(deck: DrawnDeck) -> tuple[str, ...]:
@@ -60,6 +61,8 @@ def lesson(deck: DrawnDeck, card: str) -> Image:
     table_color = pen.hsv(table_rng.uniform(20, 40), 0.5, table_rng.uniform(0.4, 0.75))
     width, height = LESSON_SIZE
     table = np.full((height, width, 3), table_color, np.uint8)
+    if table_rng.random() < PALE_TABLE_SHARE:
+        table = things.pale_table(table_rng, width, height)
     rng = Random(f"{deck.seed} lesson {card}")
     canvas = Canvas(table, _random_view(rng, LESSON_SIZE, card_px=rng.uniform(220, 320), most_slant=20))
     _lay_card(rng, canvas, deck, card, pose(0, 0, rng.uniform(0, 360)))

@@ -11,11 +11,12 @@ from vision.geometry import Image
 from vision.reading.labels import NO_CARD, index_of
 from vision.reading.taught.overlay import FACE, Patch
 
-from . import crops
+from . import crops, lighting
 from .deck_props import DeckProps
 
 LESSONS = 2  # in each sample
-UNTAUGHT_SHARE = 0.2  # of the cards, whose own lesson is left out
+VIDEO_SHARE = 0.3  # of the crops, whose colours are smeared as in a video
+UNTAUGHT_SHARE = 0.3  # of the cards, whose own lesson is left out
 
 
 @dataclass(frozen=True)
@@ -27,7 +28,7 @@ class JudgeSample:
 
 def trial(rng: Random, props: DeckProps, patch: Patch) -> JudgeSample:
     """Return a sample from a newly dealt deck. `patch` says whether it shows whole faces or indices."""
-    props.deal(rng)
+    props.deal(rng, for_corners=patch is not FACE)
     errors = (0.012, 0.008, 0.022) if patch is FACE else (0.03, 0.02, 0.05)  # A lesson is cut with the first.
     cutting = crops.Cutting(patch.crop, patch.part, errors, blur_px=1.7, no_card=0.06)
     make_sample = crops.card_sample if patch is FACE else crops.index_sample
@@ -35,7 +36,8 @@ def trial(rng: Random, props: DeckProps, patch: Patch) -> JudgeSample:
     names, answer = _choose_lessons(rng, props.names, sample.card)
     lesson_cutting = replace(cutting, crop=patch.lesson)
     lessons = [crops.lesson_sample(rng, props, name, lesson_cutting, sample.inverted).image for name in names]
-    return JudgeSample(sample.image, lessons, answer)
+    crop = lighting.as_video(rng, sample.image) if rng.random() < VIDEO_SHARE else sample.image
+    return JudgeSample(crop, lessons, answer)
 
 
 def _choose_lessons(rng: Random, deck_names: list[str], true_name: str) -> tuple[list[str], int]:

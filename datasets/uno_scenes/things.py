@@ -72,6 +72,13 @@ def surface(rng: Random) -> Image:
     return np.asarray(first_color + (second_color - first_color) * blend[..., None], np.uint8)
 
 
+def pale_table(rng: Random, width: int, height: int) -> Image:
+    """Return a plain table top that is nearly as light as a white card, with a sheen across it."""
+    color = np.array(pen.hsv(rng.uniform(10, 220), rng.uniform(0, 0.2), rng.uniform(0.78, 0.95)), np.float32)
+    sheen = cv2.resize(1 - rng.uniform(0, 0.15) * pen.noise(rng, 3, 3), (width, height))
+    return np.asarray(sheen[..., None] * color, np.uint8)
+
+
 def _ornamented_cloth(rng: Random) -> Image:
     """Return blotches, studs, rings or curls: the patterns that look most like a card's oval or its index."""
     kind = rng.random()

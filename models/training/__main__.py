@@ -28,11 +28,11 @@ NETWORKS: dict[str, tuple[Callable[[], TrainableModel], int]] = {
     "card": (lambda: ReaderModel(CARD_CROP, crops.card_sample, CARD_WIDTHS), 700_000),
     "index": (lambda: IndexModel(INDEX_WIDTHS), 240_000),
     "hands": (HandsModel, 670_000),
-    "any-finder": (AnyFinderModel, 78_400),
-    "any-card": (lambda: EmbedderModel("card", crops.WHOLE, crops.card_sample, CARD_WIDTHS), 192_000),
-    "any-index": (lambda: EmbedderModel("index", crops.CORNER, crops.index_sample, INDEX_WIDTHS), 134_400),
+    "any-finder": (AnyFinderModel, 80_000),
+    "any-card": (lambda: EmbedderModel("any-card", crops.WHOLE, crops.card_sample, CARD_WIDTHS), 170_000),
+    "any-index": (lambda: EmbedderModel("any-index", crops.CORNER, crops.index_sample, INDEX_WIDTHS), 110_000),
     "any-hands": (AnyHandsModel, 480_000),
-    "judge": (JudgeModel, 38_400),
+    "judge": (JudgeModel, 48_000),
 }
 
 

@@ -1,8 +1,8 @@
 """Trains the embedders, which turn a crop of any deck's card into a vector that is compared with the lessons' vectors.
 
-An embedder starts as a standard reader. Each batch makes up new decks, with one lesson for each face and some rough
-crops, and the embedder learns to put each crop nearest to its own lesson. `vision.reading.taught.embedding` gives the
-layout of its output.
+An embedder starts from its shipped weights, which began as a standard reader's. Each batch makes up new decks, with one
+lesson for each face and some rough crops, and the embedder learns to put each crop nearest to its own lesson.
+`vision.reading.taught.embedding` gives the layout of its output.
 """
 
 from collections.abc import Callable
@@ -38,17 +38,17 @@ LOGITS_PER_SIMILARITY = 24.0
 class EmbedderModel(TrainableModel):
     batch_size = DECKS_PER_BATCH * (LESSONS_PER_DECK + CROPS_PER_DECK)
     props_class = DeckProps
+    rate_factor = 0.5
 
     def __init__(
         self,
-        parent: str,
+        name: str,
         cutting: crops.Cutting,
         draw_sample: Callable[[Random, Props], crops.Sample],
         widths: tuple[int, ...],
     ) -> None:
-        """`parent` names the shipped reader that this network starts from."""
         super().__init__()
-        self._parent = SHIPPED / f"{parent}.onnx"
+        self._shipped = SHIPPED / f"{name}.onnx"
         self._cutting = cutting
         self._draw_sample = draw_sample
         self.example_shape = (1, 3, cutting.crop.height, cutting.crop.width)
@@ -69,32 +69,15 @@ class EmbedderModel(TrainableModel):
         answers = self.answers(self.norm(self.hidden(coarse.flatten(1))).relu())
         return torch.cat([answers, self.fine_cells(fine).flatten(1), self.coarse_cells(coarse).flatten(1)], 1)
 
-    @torch.no_grad()
     def initialize_weights(self, images: Tensor) -> None:
-        """Take the parent's convolutions, and those of its hidden units that matter most to the outputs kept here."""
-        inherit_convolutions(self, self._parent, images)
-        parent = load_weights(self._parent)
-
-        # In a reader, layer 9 is the hidden layer's batch norm, and layer 11 is the output layer.
-        no_card_row = labels.SYMBOLS.index(labels.NO_CARD)
-        under_card_row, under_hand_row, _ = np.r_[labels.FLAG_LOGITS]
-        rows = np.r_[no_card_row, under_card_row, under_hand_row, labels.CORNER_SHIFTS]
-        weight = parent["layers.11.weight"][rows]
-        bias = parent["layers.11.bias"][rows]
-        # The reader's logit is for "no card", and the embedder's is for "a card".
-        weight[embedding.PRESENCE] *= -1
-        bias[embedding.PRESENCE] *= -1
-
-        importance = functional.normalize(weight).norm(dim=0) * parent["layers.9.weight"].abs()
-        units = importance.topk(HIDDEN_UNITS).indices
-        self.answers.load_state_dict({"weight": weight[:, units], "bias": bias})
-        self.hidden.weight.copy_(find_hidden_matrix(parent)[units])
-        for name in ("weight", "bias", "running_mean", "running_var"):
-            getattr(self.norm, name).copy_(parent[f"layers.9.{name}"][units])
+        weights = load_weights(self._shipped)
+        self.load_state_dict(weights, strict=False)  # this loads the output layers, and the batch norm before them
+        self.state_dict()["hidden.weight"].copy_(find_hidden_matrix(weights))
+        inherit_convolutions(self, self._shipped, images)
 
     def _draw_deck(self, rng: Random, props: DeckProps) -> tuple[list[crops.Sample], list[int]]:
         """Make up a deck. Return its lessons followed by its crops, and the number of each crop's lesson."""
-        props.deal(rng)
+        props.deal(rng, for_corners=self._cutting is crops.CORNER)
         inverted = rng.random() < 0.5
         lessons = [crops.lesson_sample(rng, props, name, self._cutting, inverted) for name in props.names]
         queries = [

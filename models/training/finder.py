@@ -118,12 +118,13 @@ class FinderModel(TrainableModel):
 
 
 class AnyFinderModel(FinderModel):
-    """Finds the cards of any deck. It starts as the standard finder."""
+    """Finds the cards of any deck. It starts from the shipped weights, which began as the standard finder's."""
 
     props_class = DeckProps
+    rate_factor = 0.5
 
     def initialize_weights(self, images: Tensor) -> None:
-        inherit_convolutions(self, SHIPPED / "finder.onnx", images)
+        inherit_convolutions(self, SHIPPED / "any-finder.onnx", images)
         head = self.yolo.model[-1]
         # The box branch was not exported, so it starts as a copy of the keypoint branch.
         for box_branch, keypoint_branch in zip(head.cv2, head.cv4, strict=True):

@@ -2,6 +2,7 @@
 
 The judge is fully convolutional, so one network serves whole cards and corners. For each place it gives support for the
 match and an objection to it. Support is averaged and objections are summed, so one spot that differs can sink a match.
+It starts from its shipped weights.
 """
 
 from random import Random
@@ -16,7 +17,8 @@ from uno_scenes.deck_props import DeckProps
 from uno_scenes.props import Props
 from vision.reading.taught.overlay import CORNER, FACE, JUDGE_PLANES, Patch, Template
 
-from .loop import Batch, TrainableModel, conv_block
+from .inherit import inherit_convolutions
+from .loop import SHIPPED, Batch, TrainableModel, conv_block
 
 FACES_PER_BATCH = 8
 CORNERS_PER_BATCH = 16
@@ -51,20 +53,21 @@ class JudgeModel(TrainableModel):
     batch_size = FACES_PER_BATCH + CORNERS_PER_BATCH
     example_shape = (1, JUDGE_PLANES, FACE.height, FACE.width)
     props_class = DeckProps
+    rate_factor = 0.5
 
     def __init__(self) -> None:
         super().__init__()
-        output_layer = nn.Conv2d(48, 2, 1)
-        # Objections are summed over all places, so each must start out small.
-        output_layer.load_state_dict({"bias": torch.tensor([1.0, -3.0])}, strict=False)
         self.layers = nn.Sequential(
             conv_block(JUDGE_PLANES, 12, 2),
             conv_block(12, 24, 2),
             conv_block(24, 32, 2),
             conv_block(32, 32, 1),
             conv_block(32, 48, 1),
-            output_layer,
+            nn.Conv2d(48, 2, 1),
         )
+
+    def initialize_weights(self, images: Tensor) -> None:
+        inherit_convolutions(self, SHIPPED / "judge.onnx", images)
 
     def forward(self, images: Tensor) -> Tensor:
         """Return the maps of support and of objections. The caller sums them, so that any picture size will do."""

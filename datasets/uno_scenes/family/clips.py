@@ -15,6 +15,7 @@ from typing import Any
 
 from vision.geometry import CARD_LENGTH_MM, Image
 
+from ..decks import DrawnDeck
 from ..film import video_file
 from . import furnishings
 from .camera_faults import CheapCamera
@@ -31,9 +32,10 @@ MOST_USUAL_PLAYERS = 5  # More players than this need longer rounds.
 ATTEMPTS = 20  # If the cards do not fit in the picture, the clip is planned again with other cards and seats.
 
 
-def _plan_table(rng: Random, household: Household, scripts: Sequence[RoundScript]) -> tuple[FamilyTable, list[float]]:
+def _plan_table(
+    rng: Random, household: Household, scripts: Sequence[RoundScript], deck: PrintedDeck
+) -> tuple[FamilyTable, list[float]]:
     """Return a table on which the whole clip is planned, and the bearings at which the players first sat."""
-    deck = PrintedDeck(rng)
     for _ in range(ATTEMPTS):
         card_px = min(household.size) / rng.uniform(*household.table_mm) * CARD_LENGTH_MM
         table = FamilyTable(rng, household, TableView(household.size, card_px, rng.uniform(0, MOST_SLANT)), deck)
@@ -47,13 +49,15 @@ def _plan_table(rng: Random, household: Household, scripts: Sequence[RoundScript
 
 
 class FamilyClip:
-    def __init__(self, name: str, household: Household, scripts: Sequence[RoundScript] = ()) -> None:
+    def __init__(
+        self, name: str, household: Household, scripts: Sequence[RoundScript] = (), deck: DrawnDeck | None = None
+    ) -> None:
         """The name is also the seed."""
         self.name = name
         rng = Random(name)
         self.fps = rng.choice(household.frame_rates)
         self.size = household.size
-        self.table, seats = _plan_table(rng, household, scripts)
+        self.table, seats = _plan_table(rng, household, scripts, PrintedDeck(rng, deck))
         self.seconds = self.table.t
         self.truth: dict[str, Any] = {
             "fps": self.fps,
@@ -95,12 +99,14 @@ def plan_evening(
     *,
     hand_size: int = HAND_SIZE,
     scripts: Sequence[RoundScript] = (),
+    deck: DrawnDeck | None = None,
     **changes: Any,
 ) -> FamilyClip:
     """Return a clip of whole rounds with their leftovers. With no `ending`, consecutive seeds go through them all.
 
     `changes` are fields of `Household`, such as `players`, `rounds` or `size`. Smaller hands make for shorter rounds.
     `scripts` from `game.play_round` give the cards of every round, and so also the numbers of players and rounds.
+    `deck` is a made-up deck in place of the standard one.
     """
     ending = ending or list(ENDINGS)[seed % len(ENDINGS)]
     if scripts:
@@ -112,4 +118,4 @@ def plan_evening(
     has_two_losers = household.players > 2
     twin_left = household.wishes.twin_left and has_two_losers
     wishes = replace(household.wishes, hand_size=hand_size, plays=(fewest, most), twin_left=twin_left)
-    return FamilyClip(f"{ending}-{seed}", replace(household, wishes=wishes), scripts)
+    return FamilyClip(f"{ending}-{seed}", replace(household, wishes=wishes), scripts, deck)
