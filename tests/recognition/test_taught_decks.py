@@ -22,13 +22,11 @@ from vision.reading.labels import COLORS
 from vision.reading.network import Network
 from vision.reading.pose import CARD_CLASS, INDEX_CLASS
 from vision.reading.reader import Reading
-from vision.reading.taught.candidates import WHOLE_CARD, Candidates
 from vision.reading.taught.flattening import flatten
 from vision.reading.taught.index_pairs import add_cards_from_index_pairs
 from vision.reading.taught.lesson import PICTURE, LessonEmbedder
 from vision.reading.taught.readers import ExtraReaders, TaughtReaders
 from vision.reading.taught.teacher import Refused, Teacher
-from vision.reading.taught.verification import Verifier
 from vision.tracking.perceive import hands
 from vision.tracking.sighting import Sighting
 from vision.tracking.tracker import Tracker
@@ -143,7 +141,7 @@ def test_an_extra_card_is_read_among_the_standard_ones():
 
 
 def test_an_extra_wild_that_has_no_index_is_seen_to_land():
-    deck = lessons.held_out_deck(13)
+    deck = DrawnDeck("unseen 13", "playing", "same", "small")
     wild = "wild-downpour1"
     tracker = Tracker(readers=ExtraReaders(teach_faces(deck, [wild], on_standard=True).lessons))
     seen = []
@@ -160,7 +158,7 @@ def test_an_extra_wild_that_has_no_index_is_seen_to_land():
 
 
 def test_a_lesson_in_other_light_does_not_outweigh_the_corners():
-    deck = lessons.held_out_deck(20)
+    deck = DrawnDeck("unseen 20", "playing", "same", "small")
     teacher = Teacher()
     for face, light in (("spades-3", 1.9), ("spades-8", 1)):
         photo = cv2.convertScaleAbs(photo_of_one_card(deck, face, table=70)[0], alpha=light)
@@ -256,7 +254,7 @@ def test_a_lesson_is_made_flat_by_its_outline():
 
 
 def test_faces_that_differ_only_in_the_ink_of_their_corners_are_not_duplicates():
-    deck = DrawnDeck("x", "playing", "same")
+    deck = DrawnDeck("x", "playing", "same", "small")
     faces = [f"{color}-{number}" for color in COLORS for number in "36"]
     deck.suited, deck.figure, deck.index_mm = False, "none", 7
     assert [lesson.face for lesson in teach_faces(deck, faces).lessons] == faces
@@ -264,7 +262,8 @@ def test_faces_that_differ_only_in_the_ink_of_their_corners_are_not_duplicates()
 
 @pytest.mark.parametrize(("seed", "faces"), [(104, ["red-3", "red-8"]), (118, ["green-3", "green-5"])])
 def test_faces_with_one_bold_picture_and_a_small_or_pale_index_are_not_duplicates(seed, faces):
-    assert [lesson.face for lesson in teach_faces(lessons.held_out_deck(seed), faces).lessons] == faces
+    deck = DrawnDeck(f"unseen {seed}", "playing", "same", "small")
+    assert [lesson.face for lesson in teach_faces(deck, faces).lessons] == faces
 
 
 def test_a_card_is_placed_by_two_indices_that_face_each_other():
@@ -292,12 +291,3 @@ def test_a_card_that_two_crops_name_differently_is_not_sure():
     detections = [Detection(CARD_CLASS, score, CARD + off) for score, off in ((0.8, 0), (0.7, 1))]
     (card,) = CardDetector(readers=InconsistentReaders()).read(np.zeros((99, 99, 3), np.uint8), detections).cards
     assert (card.probabilities.argmax(), card.sure) == (1, False)
-
-
-def test_the_winners_look_alike_is_judged_even_if_it_missed_the_shortlist(suits):
-    image, quad = photo_of_one_card(SMALL_SUITS, "spades-3")
-    candidates = Candidates(WHOLE_CARD, LessonEmbedder().card, suits)
-    similarities = candidates.similarities(candidates.embedder(image, quad).embedding)
-    only_clubs = np.where(np.array(candidates.faces) == "clubs-3", 35 * similarities, 0)
-    matches = Verifier(candidates, image, quad, similarities, only_clubs).judge_shortlist()
-    assert {match.face for match in matches} == {"clubs-3", "spades-3"}

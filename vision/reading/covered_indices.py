@@ -28,11 +28,10 @@ from ..geometry import (
     scaled,
     span,
 )
-from .detector import MAX_DETECTIONS, CardDetector
+from .detector import FINE_CARD_PX, MAX_DETECTIONS, CardDetector
 from .finder import Detection, indices_among
 from .reader import CREDIBLE, Reading, average, refine
 
-INDEX_SEARCH_PX = 100  # the length of a card, as the finder sees it, at which its indices are found best
 MIN_SIZE_RATIO, MAX_SIZE_RATIO = 0.55, 1.7  # of the card that an index implies, to the usual card in the picture
 CROP_ZOOMS = (0.92, 1.08)  # a closer and a wider crop must agree with the first before an index is sure
 
@@ -124,7 +123,7 @@ def _is_covered(index: Quad, whole_cards: list[Reading], indices: list[Reading])
 
 def find_closely(detector: CardDetector, image: Image, card_px: float, box: Box | None = None) -> list[Detection]:
     """Run the finder at the scale that suits the indices of cards that are about so long."""
-    return detector.find(image, card_px * detector.seen_px / INDEX_SEARCH_PX, box)
+    return detector.find(image, card_px, box, FINE_CARD_PX)
 
 
 def read_covered_indices(

@@ -5,7 +5,7 @@ and keeps the best reading at each place. The two are separate so that a caller 
 """
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 
 import numpy as np
@@ -19,6 +19,7 @@ from .reader import Reader, Reading, StandardReader, average
 BEST_CARD_PX = 76  # for a photo
 QUICK_CARD_PX = 50  # for the live table
 COARSE_CARD_PX = 42
+FINE_CARD_PX = 100  # at which indices are found best
 # A card whose length is outside this range is a mistake, such as a small card in the artwork of a large one.
 MIN_CARD_PX, MAX_CARD_PX = 34, 160
 
@@ -38,9 +39,10 @@ SAME_PLACE = 0.06  # in card lengths
 
 @dataclass(frozen=True)
 class DetectedCards:
-    cards: list[Reading]  # the whole cards, likeliest first
-    unread: list[Detection]  # clearly cards, which could not be named
-    indices: list[Detection]  # as the finder gave them, not read
+    cards: list[Reading] = field(default_factory=list)  # the whole cards, likeliest first
+    unread: list[Detection] = field(default_factory=list)  # clearly cards, which could not be named
+    indices: list[Detection] = field(default_factory=list)  # as the finder gave them, not read
+    backs: list[Reading] = field(default_factory=list)  # the cards of a taught deck that lie face down
 
 
 class Readers:
@@ -117,12 +119,15 @@ class CardDetector:
     def index_reader(self) -> Reader:
         return self.readers.index
 
-    def find(self, image: Image, card_px: float, box: Box | None = None, coarsely: bool = False) -> list[Detection]:
-        """Find cards that are about `card_px` long, and their indices, in the box or else in the whole picture."""
+    def find(self, image: Image, card_px: float, box: Box | None = None, seen_px: float = 0) -> list[Detection]:
+        """Find cards that are about `card_px` long, and their indices, in the box or else in the whole picture.
+
+        `seen_px` is how long the finder is to see them, if not as long as usual.
+        """
         box = (box or Box.of(image)).within(image)
         if box.width <= 1 or box.height <= 1:
             return []
-        scale = (COARSE_CARD_PX if coarsely else self.seen_px) / card_px
+        scale = (seen_px or self.seen_px) / card_px
         offset = np.array([box.left, box.top], np.float32)
         return [
             replace(found, quad=found.quad + offset)
@@ -130,11 +135,12 @@ class CardDetector:
             if found.kind == INDEX_CLASS or MIN_CARD_PX <= span(found.quad) * scale <= MAX_CARD_PX
         ]
 
-    def read(self, image: Image, found: Sequence[Detection], quickly: bool = False) -> DetectedCards:
-        """Read the whole cards among these detections. The backs of a taught deck are left out."""
-        named: list[Reading] = []
-        backs: list[Reading] = []
-        unread: list[Detection] = []
+    def read(
+        self, image: Image, found: Sequence[Detection], quickly: bool = False, earlier: DetectedCards | None = None
+    ) -> DetectedCards:
+        """Read the whole cards among these detections, and add them to what was read earlier in the same picture."""
+        earlier = earlier or DetectedCards()
+        named, backs, unread = list(earlier.cards), list(earlier.backs), list(earlier.unread)
         for detection in best_first(cards_among(found))[:MAX_DETECTIONS]:
             if detection.score < MIN_CARD_SCORE or _is_hidden(detection.quad, named):
                 continue
@@ -152,7 +158,7 @@ class CardDetector:
             for detection in unread
             if all(overlap(detection.quad, reading.quad) < EXPLAINED_OVERLAP for reading in cards + backs)
         ]
-        return DetectedCards(cards, unexplained, indices_among(found))
+        return DetectedCards(cards, unexplained, earlier.indices + indices_among(found), backs)
 
     def _read_card(self, image: Image, detection: Detection, quickly: bool) -> Reading:
         if quickly:

@@ -38,6 +38,15 @@ def index_agreement(detector: CardDetector, image: Image, card: Reading) -> floa
     return sum(float(index.card_likelihoods @ card.probabilities) for index in indices) / len(INDICES)
 
 
+def confirmation(detector: CardDetector, image: Image, card: Reading) -> float:
+    """Return, from 0 to 1, how well a reading shows that its card was cropped the right way round.
+
+    A standard face can pass for another in a mirror, where an italic 6 is a confident 0, so its indices must agree. A
+    taught card has matched its lesson pixel for pixel, and may have no index.
+    """
+    return index_agreement(detector, image, card) if detector.readers.standard else card.confidence
+
+
 def _wideness(quad: Quad) -> float:
     """Return -1 for the shape of an upright card, 1 for that of a card on its side, or something between."""
     top_left, top_right, _, bottom_left = quad
@@ -49,8 +58,8 @@ def _mirror_vote(detector: CardDetector, image: Image, quad: Quad) -> float:
     """Return a vote that is positive if the card looks mirrored, negative if not, and 0 if it reads neither way."""
     as_given = detector.card_reader.read(image, quad, both_ways=False)
     mirrored = detector.card_reader.read(image, quad[SIDES_EXCHANGED], both_ways=False)
-    given_agreement = index_agreement(detector, image, as_given)
-    mirrored_agreement = index_agreement(detector, image, mirrored)
+    given_agreement = confirmation(detector, image, as_given)
+    mirrored_agreement = confirmation(detector, image, mirrored)
     if max(given_agreement, mirrored_agreement) < MIN_AGREEMENT:
         return 0
     return mirrored_agreement - given_agreement + SHAPE_WEIGHT * _wideness(as_given.quad)
@@ -70,8 +79,8 @@ class MirrorAwareDetector(CardDetector):
 
     mirrored: bool | None = None
 
-    def find(self, image: Image, card_px: float, box: Box | None = None, coarsely: bool = False) -> list[Detection]:
-        detections = super().find(image, card_px, box, coarsely=coarsely)
+    def find(self, image: Image, card_px: float, box: Box | None = None, seen_px: float = 0) -> list[Detection]:
+        detections = super().find(image, card_px, box, seen_px)
         if self.mirrored is not None or all(detection.score < MIN_VOTER_SCORE for detection in detections):
             return detections
 

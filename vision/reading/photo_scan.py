@@ -2,7 +2,9 @@
 
 Cards that lie free are read by their faces (`whole_cards`), and covered cards by their indices (`covered_indices`). Two
 indices at opposite ends of one card count as one. Whatever is clearly a card but cannot be named is returned as unread.
-If the picture may be mirrored, its mirror image is scanned too, and the better of the two results is kept.
+
+A picture that reads well is taken as it is. Otherwise its mirror image is scanned too, and is kept if it reads better.
+Unless the picture is plainly mirrored, a card that is read only in the mirror image is not sure.
 """
 
 from collections.abc import Callable
@@ -10,12 +12,12 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from ..geometry import CARD_LENGTH_MM, Array, Image, Quad, centre, distance, span
+from ..geometry import CARD_LENGTH_MM, Array, Image, Quad, centre, distance, mutual_overlap, span
 from .covered_indices import card_around, find_closely, read_covered_indices, read_face_of
 from .detector import CardDetector, DetectedCards
 from .finder import Detection
 from .labels import index_of, split
-from .mirror import MIN_MARGIN, flipped, flipped_quad, index_agreement, is_mirrored
+from .mirror import MIN_AGREEMENT, MIN_MARGIN, confirmation, flipped, flipped_quad, is_mirrored
 from .reader import NOT_SURE, Reading, average
 from .stray_ink import find_stray_ink
 from .whole_cards import read_whole_cards, read_whole_cards_at_size
@@ -28,6 +30,8 @@ OPPOSITE_COSINE = -0.8  # two directions with a lower cosine than this are oppos
 EVIDENCE_PER_CARD = 2.0
 EVIDENCE_PER_INDEX = 0.6
 MIN_MIRROR_EVIDENCE = 1.0
+PLAIN_MIRROR_MARGIN = EVIDENCE_PER_CARD * MIN_AGREEMENT  # one more confirmed card makes a picture plainly mirrored
+SAME_PLACE_OVERLAP = 0.5
 
 
 @dataclass(frozen=True)
@@ -35,11 +39,15 @@ class ScannedCard:
     card: str
     confidence: float
     sure: bool
-    quad: Quad  # of the whole card if `whole` is set, and otherwise of the index by which it was read
-    whole: bool = False
+    quad: Quad  # of the whole card if it was read whole, and otherwise of the index by which it was read
+    face: Reading | None = None  # if it was read whole
     symbol_is_sure: bool = False  # even if its colour is not
     under_hand: float = 0  # the probability that a hand lies on a whole card
     only_kind_of_wild_in_doubt: bool = False  # it surely has the index that several kinds of wild share
+
+    @property
+    def whole(self) -> bool:
+        return self.face is not None
 
     @property
     def outline(self) -> Quad:
@@ -144,7 +152,7 @@ def _add_covered_cards(
             card.confidence,
             card.sure,
             card.quad,
-            whole=True,
+            face=card,
             symbol_is_sure=card.symbol_is_sure,
             under_hand=card.under_hand,
         )
@@ -165,13 +173,8 @@ def _add_covered_cards(
 
 
 def _evidence(detector: CardDetector, image: Image, result: PhotoScan) -> float:
-    """Return how well a scan's cards show that its picture is the right way round.
-
-    A whole card counts only as far as its indices confirm it, because a face alone can pass for another in a mirror:
-    an italic 6 then reads as a confident 0.
-    """
-    faces = [detector.card_reader.read_once(image, card.quad) for card in result.cards if card.whole]
-    confirmed_faces = sum(index_agreement(detector, image, face) for face in faces)
+    """Return how well a scan's cards show that its picture is the right way round."""
+    confirmed_faces = sum(confirmation(detector, image, card.face) for card in result.cards if card.face)
     sure_indices = sum(card.sure and not card.whole for card in result.cards)
     return EVIDENCE_PER_CARD * confirmed_faces + EVIDENCE_PER_INDEX * sure_indices
 
@@ -180,17 +183,40 @@ def _flip_back(result: PhotoScan, width: int) -> PhotoScan:
     return replace(result, cards=result.cards[::-1]).moved(lambda quad: flipped_quad(quad, width))
 
 
+def _doubt_what_only_the_mirror_shows(as_mirrored: PhotoScan, as_given: PhotoScan) -> PhotoScan:
+    def doubted(card: ScannedCard) -> ScannedCard:
+        at_its_place = (other for other in as_given.cards if mutual_overlap(card.quad, other.quad) > SAME_PLACE_OVERLAP)
+        if any(other.card == card.card for other in at_its_place):
+            return card
+        return ScannedCard(card.card, min(card.confidence, NOT_SURE), False, card.quad, card.face)
+
+    return replace(as_mirrored, cards=[*map(doubted, as_mirrored.cards)])
+
+
+def _is_plainly_mirrored(detector: CardDetector, image: Image, result: PhotoScan) -> bool | None:
+    """Judge by a picture's own scan. Return None if that does not decide it."""
+    faces = sorted((card.face for card in result.cards if card.face), key=lambda face: -face.confidence)
+    confirmed = [face.index_agreement >= MIN_AGREEMENT for face in faces]
+    if not detector.readers.standard:  # a card in a mirror does not match both its lesson and that lesson's corners
+        return False if any(confirmed) else None
+    all_read_well = bool(faces) and all(confirmed) and not result.unread
+    return False if all_read_well else is_mirrored(detector, image, [face.quad for face in faces])
+
+
 def scan(detector: CardDetector, image: Image) -> PhotoScan:
     """Read a picture, mirrored or not. The quads are in the picture as it was given."""
     as_given = _scan_unmirrored(detector, image)
-    voters = sorted((card for card in as_given.cards if card.whole), key=lambda card: -card.confidence)
-    mirrored = is_mirrored(detector, image, [card.quad for card in voters])
-    if mirrored is False:
+    is_plainly_mirrored = _is_plainly_mirrored(detector, image, as_given)
+    if is_plainly_mirrored is False:
         return as_given
 
     mirror_image = flipped(image)
-    as_mirrored = _scan_unmirrored(detector, mirror_image)
-    if mirrored is None:
-        evidence_needed = max(_evidence(detector, image, as_given) + MIN_MARGIN, MIN_MIRROR_EVIDENCE)
-        mirrored = _evidence(detector, mirror_image, as_mirrored) > evidence_needed
-    return _flip_back(as_mirrored, image.shape[1]) if mirrored else as_given
+    in_mirror_image = _scan_unmirrored(detector, mirror_image)
+    as_mirrored = _flip_back(in_mirror_image, image.shape[1])
+    evidence_in_mirror = _evidence(detector, mirror_image, in_mirror_image)
+    lead = evidence_in_mirror - _evidence(detector, image, as_given)
+    if is_plainly_mirrored or lead >= PLAIN_MIRROR_MARGIN:
+        return as_mirrored
+    if lead > MIN_MARGIN and evidence_in_mirror > MIN_MIRROR_EVIDENCE:
+        return _doubt_what_only_the_mirror_shows(as_mirrored, as_given)
+    return as_given

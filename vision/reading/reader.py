@@ -40,6 +40,7 @@ class Reading:
     names: tuple[str, ...] = labels.CARDS  # a taught deck's other faces follow the standard ones
     face_down: bool = False  # whether it shows the back of a taught deck
     only_color_in_doubt: bool = False  # its symbol was sure before `refine` lowered its confidence
+    index_agreement: float = 0  # how far a whole card's indices name it too, once a photo scan has checked them
 
     @property
     def card(self) -> str:

@@ -9,13 +9,14 @@ from dataclasses import replace
 
 import numpy as np
 
-from ..geometry import Image, indices_of, span
+from ..geometry import Image, distance, indices_of, span
 from .covered_indices import card_around
-from .detector import CLEAR_CARD_SCORE, CardDetector, DetectedCards
+from .detector import CLEAR_CARD_SCORE, FAIR_CARD_SCORE, CardDetector, DetectedCards
 from .finder import Detection, best_first, indices_among
 from .labels import index_of
+from .outlines import find_outlines
 from .pose import CARD_CLASS
-from .reader import Reading, refine
+from .reader import NOT_SURE, Reading, refine
 
 SMALLEST_CARD, LARGEST_CARD = 0.05, 1.1  # as shares of the picture's long side
 SMALLEST_CARD_PX = 50
@@ -23,6 +24,7 @@ WIDEST_ASPECT = 16 / 9  # a panorama shows more table, not larger cards, so its 
 SIZE_STEP = 2.1  # the usual ratio between one size that is searched for and the next
 MAX_SIZE_RATIO = 2.2  # how much the cards on one table may differ in size
 NEXT_SIZE_RATIO = 1.6  # how much smaller than all the others a card may be, and still be searched for
+MIN_UPRIGHT_ASPECT = 1.35  # an outline that is squarer than this may have a long side for its top
 MIN_INDEX_SUPPORT = 0.1  # the probability that an index must give to what the face reads as
 SIZING_INDICES = 4  # so many indices, with at least the next score, are asked for the size if no card lies free
 MIN_SIZING_SCORE = 0.5
@@ -49,29 +51,52 @@ def are_similar_in_size(length: float, other_length: float) -> bool:
     return 1 / MAX_SIZE_RATIO < length / other_length < MAX_SIZE_RATIO
 
 
-def _check_against_indices(detector: CardDetector, image: Image, detected: DetectedCards) -> DetectedCards:
-    """Keep a doubtful card only if one of its indices supports it.
+def _needs_an_index(detector: CardDetector, card: Reading) -> bool:
+    """Whether a face is too little to go by. A plate on a dark table looks much like the standard blank wild."""
+    is_standard_wild_with_shared_index = detector.readers.standard and card.card != index_of(card.card)
+    return not card.sure or is_standard_wild_with_shared_index
 
-    The wilds that share an index are checked even when they are sure. A plate on a dark table looks much like a blank
-    wild, but it has no index.
-    """
+
+def _with_its_indices(detector: CardDetector, image: Image, card: Reading) -> Reading | None:
+    """Weigh a face against its two indices. Return None if it is too doubtful to keep, since neither supports it."""
+    indices = [detector.index_reader.read(image, quad, both_ways=False) for quad in indices_of(card.quad)]
+    both_name_it = all(index.sure and index.card == card.card for index in indices)
+    if both_name_it and card.card != "wild":  # several kinds of wild share that index
+        surest = max([card, *indices], key=lambda reading: reading.confidence)
+        return replace(card, probabilities=surest.probabilities, index_agreement=1)
+
+    likelihoods = [index.card_likelihoods for index in indices if index.present]
+    supports = [float(likelihood @ card.probabilities) for likelihood in likelihoods]
+    if max(supports, default=0) > MIN_INDEX_SUPPORT:
+        supported = replace(card, index_agreement=sum(supports) / len(indices))
+        return supported if card.sure else refine(supported, likelihoods)
+    if _needs_an_index(detector, card):
+        return None
+    is_contradicted = any(index.sure for index in indices)
+    return replace(card, probabilities=card.probabilities * NOT_SURE) if is_contradicted else card
+
+
+def _check_against_indices(detector: CardDetector, image: Image, detected: DetectedCards) -> DetectedCards:
     cards = []
     unread = list(detected.unread)
     for card in detected.cards:
-        if card.sure and card.card == index_of(card.card):
-            cards.append(card)
-            continue
-        indices = [detector.index_reader.read(image, quad, both_ways=False) for quad in indices_of(card.quad)]
-        likelihoods = [index.card_likelihoods for index in indices if index.present]
-        if any(likelihood @ card.probabilities > MIN_INDEX_SUPPORT for likelihood in likelihoods):
-            cards.append(card if card.sure else refine(card, likelihoods))
+        if checked := _with_its_indices(detector, image, card):
+            cards.append(checked)
         elif card.score >= CLEAR_CARD_SCORE:
             unread.append(Detection(CARD_CLASS, card.score, card.quad))
-    return DetectedCards(cards, unread, detected.indices)
+    return replace(detected, cards=cards, unread=unread)
 
 
-def _sure_lengths(cards: list[Reading]) -> list[float]:
-    return [span(card.quad) for card in cards if card.sure]
+def _read_outlined_cards(detector: CardDetector, image: Image) -> DetectedCards:
+    """A taught deck's print may be unlike any that the finder knows, but on a plain table its outline is not."""
+    if detector.readers.standard:
+        return DetectedCards()
+    quads = []
+    for outline in find_outlines(image):
+        top_left, top_right, _, bottom_left = outline
+        may_be_seen_from_its_end = distance(top_left, bottom_left) < MIN_UPRIGHT_ASPECT * distance(top_left, top_right)
+        quads += [outline, np.roll(outline, 1, 0)] if may_be_seen_from_its_end else [outline]
+    return detector.read(image, [Detection(CARD_CLASS, FAIR_CARD_SCORE, quad) for quad in quads])
 
 
 def _length_from_indices(detector: CardDetector, image: Image, detections: list[Detection]) -> float | None:
@@ -94,17 +119,17 @@ def read_whole_cards_at_size(
 
 def read_whole_cards(detector: CardDetector, image: Image) -> tuple[DetectedCards, float | None]:
     """Return the cards that lie free, and the usual length of a card in the picture if anything shows it."""
-    detections: list[Detection] = []
-    detected = DetectedCards([], [], [])
+    detected = _read_outlined_cards(detector, image)
     for size in card_sizes_to_search(image):
-        if is_too_small_to_search(size, _sure_lengths(detected.cards)):
+        certain_lengths = [span(card.quad) for card in detected.cards if not _needs_an_index(detector, card)]
+        if is_too_small_to_search(size, certain_lengths):
             break
-        detections += detector.find(image, size)
-        detected = _check_against_indices(detector, image, detector.read(image, detections))
+        detected = detector.read(image, detector.find(image, size), earlier=detected)
+    detected = _check_against_indices(detector, image, detected)
 
     if not detected.cards:  # as in a fan that is held in a hand
-        return detected, _length_from_indices(detector, image, detections)
-    lengths = _sure_lengths(detected.cards) or [span(card.quad) for card in detected.cards]
-    usual_length = float(np.median(lengths))
+        return detected, _length_from_indices(detector, image, detected.indices)
+    sizing_cards = [card for card in detected.cards if card.sure] or detected.cards
+    usual_length = float(np.median([span(card.quad) for card in sizing_cards]))
     plausible = [card for card in detected.cards if card.sure or are_similar_in_size(span(card.quad), usual_length)]
     return replace(detected, cards=plausible), usual_length

@@ -17,8 +17,6 @@ from .embedding import Embedder
 from .lesson import Lesson, place_of
 from .overlay import CORNER, FACE, Patch, Template
 
-LOOK_ALIKE_SIMILARITY = 0.93  # two lessons that are this similar are hard to tell apart
-
 
 @dataclass(frozen=True)
 class ScoreWeights:
@@ -89,12 +87,6 @@ class Candidates:
     def similarities(self, embedding: Array) -> Array:
         """Return the cosine similarity of each candidate to this embedding."""
         return np.asarray(self.embeddings @ embedding)
-
-    def look_alike_of(self, candidate: int) -> int | None:
-        """Return a candidate of another face that is hard to tell from this one, if there is any."""
-        is_other_face = [face != self.faces[candidate] for face in self.faces]
-        similarities = np.where(is_other_face, self.similarities(self.embeddings[candidate]), 0)
-        return int(similarities.argmax()) if similarities.max() >= LOOK_ALIKE_SIMILARITY else None
 
     def template(self, candidate: int) -> Template:
         if candidate not in self._templates:  # keeping them saves a tenth of the CPU time of watching or scanning

@@ -1,103 +1,194 @@
 """Finds the cards of a deck that has no lessons yet, in a picture that is shown to teach them.
 
-No reader can confirm such a card by naming it. So each detection gets a score from four clues: the finder's own score,
-the embedder's probability of a card, its probability of indices in the corners, and, counting against it, how unlike a
-card its shape is. A card that is missed cannot be taught, so the search is thorough: it also tries the mirror image,
-the sizes between the usual ones, and silhouettes.
+No reader can confirm such a card by naming it, and its print may be unlike anything that the networks have seen. So the
+search starts from the outlines in the picture. The finder adds the cards that have none of their own, because they are
+held, touch each other or lie on a busy cloth. Where two overlap, the one with more evidence is kept: first an edge
+along every side, and then the embedder's word that it is a card.
 """
 
-from dataclasses import replace
+from dataclasses import dataclass
 
-from ...geometry import Image, Quad, centre, mutual_overlap, overlap, span
-from ..detector import MAX_DETECTIONS, CardDetector
+import numpy as np
+
+from ...geometry import (
+    Image,
+    Quad,
+    area,
+    centre,
+    displacement,
+    distance,
+    mapping,
+    mutual_overlap,
+    overlap,
+    project,
+    span,
+    turned,
+)
+from ..detector import CLEAR_CARD_SCORE, MAX_DETECTIONS, MIN_CARD_SCORE, CardDetector
 from ..finder import cards_among
-from ..mirror import flipped, flipped_quad
+from ..outlines import find_outlines
+from ..reader import MIN_PRESENCE, is_straight
 from ..whole_cards import are_similar_in_size, card_sizes_to_search, is_too_small_to_search
-from .embedding import EmbeddedCrop
-from .lesson import LessonEmbedder
-from .orientation import MIRROR_PENALTY_PER_CARD, MIRROR_PENALTY_PER_PICTURE, CardOrienter, ScoredCard, skew
+from .cut_check import is_blank, is_cut_well, is_outlined
+from .lesson import PICTURE, LessonEmbedder
+from .orientation import has_the_shape_of_a_card
 from .readers import TaughtReaders
-from .silhouette import find_silhouettes, lies_on
 
-# A card's score is at most 3.
-MIN_SCORE = 1.2
-FAIR_SCORE = 1.75
-CLEAR_SCORE = 2.3
-MIN_PRESENCE = 0.5
-
-MAX_OVERLAP = 0.6  # two outlines that overlap by more than this cannot both be cards that lie free
-SIZE_FACTORS = (1, 0.7, 0.85)  # on the usual sizes; each is tried only if those before it found nothing
-REVERSED_CORNERS = [1, 0, 3, 2]  # turns an anticlockwise quad into a clockwise one with the same top side
-
-MIN_SILHOUETTE_PRESENCE = 0.7
-MAX_SILHOUETTE_SKEW = 0.08
-SILHOUETTE_FINDER_SCORE = 0.9  # stands in for the finder's score
+MAX_CROPS = 5
+MAX_OVERLAP = 0.6  # two things that overlap by more than this cannot both be cards that lie free
+INSIDE = 0.9  # the share of a quad that must lie in another, to be part of it
+MAX_ARTWORK_SHARE = 0.88  # something that fills more of a card than this is that card, cut a little differently
+# A panel of artwork lies this close to its card's middle, in card lengths, and fills at least this share of it.
+PANEL_OFFSET, MIN_PANEL_SHARE = 0.05, 0.25
+# Each card in a group has a share of its area between the first two, and together they fill the third.
+MIN_GROUP_SHARE, MAX_GROUP_SHARE, MIN_GROUP_FILL = 0.1, 0.55, 0.7
+SAME_PLACE = 0.1  # in card lengths
+MAX_SIZE_RATIO = 1.25  # between a doubtful card and a clear one
 
 
-def _best_separate_cards(cards: list[ScoredCard]) -> list[ScoredCard]:
-    """Keep the best card, and then each next best that overlaps none of those kept and has about the best's size."""
-    ranked = sorted(cards, key=lambda scored: -scored.score)
-    kept = ranked[:1]
-    for scored in ranked[1:]:
-        quad = scored.card.quad
-        lies_apart = all(mutual_overlap(quad, other.card.quad) < MAX_OVERLAP for other in kept)
-        if lies_apart and are_similar_in_size(span(quad), span(kept[0].card.quad)):
-            kept.append(scored)
+@dataclass(frozen=True)
+class FoundCard:
+    quad: Quad  # clockwise
+    is_outlined: bool  # an edge runs along each of its sides
+    is_cut_well: bool  # which it may be although an edge is faint
+    presence: float  # the embedder's probability that it is a card
+    is_from_an_outline: bool  # otherwise a network placed it, which is less exact
+
+    @property
+    def is_recognised(self) -> bool:
+        return self.presence > MIN_PRESENCE
+
+    @property
+    def is_clear(self) -> bool:
+        return self.is_outlined and self.is_recognised
+
+
+def _lies_within(inner: Quad, outer: Quad) -> bool:
+    return area(inner) <= MAX_ARTWORK_SHARE * area(outer) and overlap(inner, outer) >= INSIDE
+
+
+def _could_lie_on(card: Quad, mat: Quad) -> bool:
+    """Something large that lies just in the middle is a panel of artwork, and not a card on a mat."""
+    is_centred = distance(centre(card), centre(mat)) < PANEL_OFFSET * span(mat)
+    is_a_panel = is_centred and area(card) > MIN_PANEL_SHARE * area(mat)
+    return _lies_within(card, mat) and not is_a_panel
+
+
+def _is_one_of(quad: Quad, others: list[Quad]) -> bool:
+    return any(displacement(quad, other) < SAME_PLACE for other in others)
+
+
+def _is_artwork_of(inner: FoundCard, outer: FoundCard) -> bool:
+    if not _lies_within(inner.quad, outer.quad):
+        return False
+    if not (inner.is_cut_well and inner.is_recognised):
+        return True
+    if not outer.is_cut_well:  # it was probably placed wrongly, unless what lies in it is as small as a symbol
+        return area(inner.quad) < MIN_GROUP_SHARE * area(outer.quad)
+    return outer.is_recognised or not _could_lie_on(inner.quad, outer.quad)
+
+
+def _evidence(card: FoundCard) -> tuple[float, ...]:
+    """Of two outlines the larger is the card's, and the smaller is the inner edge of its border."""
+    tie_breaker = area(card.quad) if card.is_outlined else card.presence
+    return card.is_outlined, card.is_cut_well, card.is_recognised, card.is_from_an_outline, tie_breaker
+
+
+def _best_at_each_place(found: list[FoundCard]) -> list[FoundCard]:
+    kept: list[FoundCard] = []
+    for card in sorted(found, key=_evidence, reverse=True):
+        if all(mutual_overlap(card.quad, other.quad) < MAX_OVERLAP for other in kept):
+            kept.append(card)
     return kept
 
 
+def _is_a_group(outer: FoundCard, found: list[FoundCard]) -> bool:
+    """Cards that touch have one outline, which may have the shape of a card."""
+    inside = _best_at_each_place([card for card in found if card.is_clear and _lies_within(card.quad, outer.quad)])
+    return len(inside) > 1 and sum(area(card.quad) for card in inside) > MIN_GROUP_FILL * area(outer.quad)
+
+
+def _best_separate_cards(found: list[FoundCard]) -> list[FoundCard]:
+    """Keep the best card at each place, if it has about the size of the largest."""
+    single = [card for card in found if not _is_a_group(card, found)]
+    kept = _best_at_each_place([card for card in single if not any(_is_artwork_of(card, other) for other in single)])
+    if not kept:
+        return []
+    largest = max(kept, key=lambda card: (card.is_recognised, area(card.quad)))
+
+    def fits_in(card: FoundCard) -> bool:
+        shorter, longer = sorted([span(card.quad), span(largest.quad)])
+        return are_similar_in_size(shorter, longer) if card.is_recognised else longer < MAX_SIZE_RATIO * shorter
+
+    return [card for card in kept if fits_in(card)]
+
+
+def _clear_cards(found: list[FoundCard]) -> list[Quad]:
+    return [card.quad for card in _best_separate_cards(found) if card.is_clear]
+
+
 class CardSearch:
-    def __init__(self, embedder: LessonEmbedder, orienter: CardOrienter) -> None:
-        self._orienter = orienter
+    """It must not be shared between threads."""
+
+    def __init__(self, embedder: LessonEmbedder) -> None:
+        self._embedder = embedder
         self._detector = CardDetector(readers=TaughtReaders([], embedder=embedder))
 
-    def find_cards(self, image: Image) -> list[ScoredCard]:
-        """Return the cards that lie free, from left to right, with clockwise quads."""
-        cards: list[ScoredCard] = []
-        for size_factor in SIZE_FACTORS:
-            cards = self._search_all_sizes(image, size_factor)
-            if cards:
-                break
-        for silhouette in find_silhouettes(image):
-            cards = self._add_silhouette(image, silhouette, cards)
-        return sorted(_best_separate_cards(cards), key=lambda scored: float(centre(scored.card.quad)[0]))
-
-    def _score(self, image: Image, finder_score: float, card: EmbeddedCrop) -> float:
-        return finder_score + card.presence + self._orienter.index_presence(image, card.quad) - skew(image, card.quad)
-
-    def _search_all_sizes(self, image: Image, size_factor: float) -> list[ScoredCard]:
-        cards: list[ScoredCard] = []
-        mirror_image = flipped(image)
+    def find_cards(self, image: Image) -> list[Quad]:
+        """Return the clockwise quads of the cards that lie free, from left to right."""
+        outlines = [quad for quad in find_outlines(image)[:MAX_DETECTIONS] if has_the_shape_of_a_card(image, quad)]
+        mats = [quad for quad in outlines if self._is_a_mat(image, quad, outlines)]
+        found: list[FoundCard] = []
+        for outline in outlines:
+            if not _is_one_of(outline, mats):
+                found += self._examine(image, outline, found, is_from_an_outline=True)
         for size in card_sizes_to_search(image):
-            if is_too_small_to_search(size, [span(card.quad) for score, card in cards if score >= CLEAR_SCORE]):
+            if is_too_small_to_search(size, [*map(span, _clear_cards(found))]):
                 break
-            cards += self._search_one_size(image, size * size_factor)
-            for score, card in self._search_one_size(mirror_image, size * size_factor):
-                quad = flipped_quad(card.quad, image.shape[1])[REVERSED_CORNERS]
-                mirrored_score = score - MIRROR_PENALTY_PER_CARD - MIRROR_PENALTY_PER_PICTURE
-                cards.append(ScoredCard(mirrored_score, replace(card, quad=quad)))
-        return cards
+            for detection in cards_among(self._detector.find(image, size))[:MAX_DETECTIONS]:
+                holds_a_clear_card = any(_could_lie_on(card, detection.quad) for card in _clear_cards(found))
+                score_needed = CLEAR_CARD_SCORE if holds_a_clear_card else MIN_CARD_SCORE
+                if detection.score >= score_needed and not _is_one_of(detection.quad, mats):
+                    found += self._examine(image, detection.quad, found, is_from_an_outline=False)
+        return sorted((card.quad for card in _best_separate_cards(found)), key=lambda quad: float(centre(quad)[0]))
 
-    def _search_one_size(self, image: Image, card_px: float) -> list[ScoredCard]:
-        cards = []
-        for found in cards_among(self._detector.find(image, card_px))[:MAX_DETECTIONS]:
-            card = self._orienter.straighten(image, found.quad)
-            score = self._score(image, found.score, card)
-            if card.presence > MIN_PRESENCE and score >= MIN_SCORE:
-                cards.append(ScoredCard(score, card))
-        return cards
+    def _is_a_mat(self, image: Image, quad: Quad, outlines: list[Quad]) -> bool:
+        """A mat or a tray has cards on it, and is blank between them. The embedder may well take it for a card."""
+        to_picture = mapping(quad, PICTURE.quad)
+        on_it = [other for other in outlines if _could_lie_on(other, quad)]
+        is_blank_around_them = on_it and is_blank(PICTURE.cut(image, quad), [project(to_picture, one) for one in on_it])
+        return bool(is_blank_around_them) and self._is_clearly_a_card(image, on_it[0])
 
-    def _add_silhouette(self, image: Image, silhouette: Quad, cards: list[ScoredCard]) -> list[ScoredCard]:
-        """Take a silhouette for a card if only doubtful cards were found in it. Those were parts of its artwork."""
-        outside = []
-        for scored in cards:
-            if overlap(scored.card.quad, silhouette) <= MAX_OVERLAP:
-                outside.append(scored)
-                continue
-            score_needed = FAIR_SCORE if lies_on(scored.card.quad, silhouette) else CLEAR_SCORE
-            if scored.score >= score_needed:
-                return cards
-        card = self._orienter.straighten(image, silhouette)
-        if card.presence < MIN_SILHOUETTE_PRESENCE or skew(image, card.quad) > MAX_SILHOUETTE_SKEW:
-            return cards
-        return [*outside, ScoredCard(self._score(image, SILHOUETTE_FINDER_SCORE, card), card)]
+    def _is_clearly_a_card(self, image: Image, quad: Quad) -> bool:
+        return any(card.is_clear for card in self._examine(image, quad, [], is_from_an_outline=True))
+
+    def _examine(
+        self, image: Image, quad: Quad, found: list[FoundCard], *, is_from_an_outline: bool
+    ) -> list[FoundCard]:
+        """Return the card in this quad, if there may be one, and if it has not been found already."""
+        around_it = [card.quad for card in found if card.is_clear and overlap(quad, card.quad) > INSIDE]
+        if any(not MIN_GROUP_SHARE < area(quad) / area(card) < MAX_GROUP_SHARE for card in around_it):
+            return []
+        if not is_from_an_outline:
+            quad = self._straighten(image, quad)
+        picture = PICTURE.cut(image, quad)
+        if is_blank(picture):
+            return []
+        has_edges = is_outlined(picture)
+        presence = self._embedder.card(image, quad).presence
+        card = FoundCard(
+            quad, has_edges, has_edges or is_cut_well(picture, self._embedder), presence, is_from_an_outline
+        )
+        if is_from_an_outline and not card.is_outlined:  # something was joined to the card's edge
+            corrected = self._examine(image, quad, found, is_from_an_outline=False)
+            return [card for card in corrected if card.is_cut_well]
+        return [card] if card.is_recognised or is_from_an_outline else []
+
+    def _straighten(self, image: Image, quad: Quad) -> Quad:
+        """Let the embedder correct the quad until its crop is straight, and then average its answers both ways up."""
+        for _ in range(MAX_CROPS):
+            previous, quad = quad, self._embedder.card(image, quad).quad
+            if is_straight(previous, quad):
+                break
+        upright, inverted = (self._embedder.card(image, either_way).quad for either_way in (quad, turned(quad)))
+        return np.asarray((upright + turned(inverted)) / 2)

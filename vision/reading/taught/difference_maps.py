@@ -1,7 +1,7 @@
 """A close comparison of a card with lessons, for faces that differ in little: a small suit sign, or a 3 and an 8.
 
-No network is used. A `CloseUp` holds the card's detail image at twice the judge's resolution. Each lesson is warped,
-blurred and retouched until it lies on that exactly. What still differs is its difference map: the squared difference,
+No network is used. A `CloseUp` holds the card's detail image at twice the judge's resolution. Each lesson is warped
+and blurred until it lies on that exactly. What still differs is its difference map: the squared difference,
 averaged over a spot about as large as the lobe of a suit sign. The map is used in two ways. Its worst spot says whether
 a lesson fits everywhere. And two lessons are compared by their maps, only at the places where they differ from each
 other.
@@ -35,17 +35,7 @@ FADE_PX = 8
 BOW_PX = 12
 CORNER_PX = 36
 
-FIRST_DERIVATIVES = ((1, 0), (0, 1))  # by their order in x and in y
-SECOND_DERIVATIVES = ((2, 0), (0, 2), (1, 1))
-INK_WINDOW = (21, 21)  # wider than any stroke of an index
-COVER_WINDOW = (15, 15)
-MAX_CONTRAST_RATIO = 1.4
-
-# Squared values of a detail image.
-NOISE_LEVEL = 0.015  # a smaller difference is noise
-COVER_LEVEL = 0.1  # a larger difference is something that covers the card
-BLANK_LEVEL = 0.1  # less detail than this is a blank
-
+NOISE_LEVEL = 0.015  # a smaller squared difference between detail images is noise
 SHARED_ERROR_WEIGHT = 2.5  # a spot that neither lesson fits says little, so the smaller error weakens an advantage
 
 
@@ -128,7 +118,7 @@ class CloseUp:
 
         if self._blur_px is None:
             self._blur_px = self._estimate_blur(grey)
-        detail = self._match_contrast(self._match_strokes(_blurred_detail(grey, self._blur_px)))
+        detail = _blurred_detail(grey, self._blur_px)
         return AlignedLesson(detail, _difference_map(self._detail, detail, self._edge_weights))
 
     def advantage(self, lesson: AlignedLesson, rival: AlignedLesson) -> float:
@@ -150,28 +140,3 @@ class CloseUp:
                 break
             best_px, least_error = blur_px, error
         return best_px
-
-    def _match_strokes(self, detail: Array) -> Array:
-        """Take out what the two cameras did to the print: a blur in any direction, and thicker or thinner strokes.
-
-        Otherwise the lesson that happened to be photographed most like the card would win. Each such effect is one
-        basis image, and their amounts are fitted by least squares, with little weight where the card is covered.
-        """
-        smooth = cv2.GaussianBlur(detail, (0, 0), 1)
-        blurs = [cv2.Sobel(smooth, -1, *order) for order in SECOND_DERIVATIVES]
-        edges = cv2.magnitude(*(cv2.Sobel(detail, -1, *order) for order in FIRST_DERIVATIVES))
-        thickenings = [effect - cv2.blur(effect, INK_WINDOW) for effect in (detail * detail, edges)]
-        basis = np.stack([detail, *blurs, *thickenings]).reshape(-1, detail.size)
-
-        error = self._detail - detail
-        weights = self._edge_weights / (1 + cv2.blur(error * error, COVER_WINDOW) / COVER_LEVEL) ** 2
-        weighted_basis = basis * weights.ravel()
-        ridge = np.eye(len(basis), dtype=np.float32)
-        amounts = np.linalg.solve(weighted_basis @ basis.T + ridge, weighted_basis @ error.ravel())
-        return np.asarray(detail + (amounts @ basis).reshape(detail.shape))
-
-    def _match_contrast(self, detail: Array) -> Array:
-        """Make a lesson's ink paler or stronger, place by place, to match the card's."""
-        shared_energy = cv2.blur(detail * self._detail, INK_WINDOW) + BLANK_LEVEL
-        own_energy = cv2.blur(detail * detail, INK_WINDOW) + BLANK_LEVEL
-        return np.asarray(detail * (shared_energy / own_energy).clip(1 / MAX_CONTRAST_RATIO, MAX_CONTRAST_RATIO))

@@ -22,7 +22,7 @@ from .verification import Match, Verifier, contenders, shortlist
 
 # Below any of these, the crop shows none of the lessons.
 MIN_PRESENCE = 0.02
-MIN_SIMILARITY = 0.62
+MIN_SIMILARITY = 0.68
 MIN_FIT = 0.05
 
 LOGITS_PER_SIMILARITY = 35.0  # turns a similarity into an embedding score
@@ -31,9 +31,6 @@ LOGITS_PER_SIMILARITY = 35.0  # turns a similarity into an embedding score
 OBVIOUS_SIMILARITY = 0.86
 OBVIOUS_CONFIDENCE = 0.99
 
-# A match that fits less well than the first may have been cropped badly, unless the judge rejects it by the second.
-GOOD_FIT = 0.98
-REJECTING_JUDGE_LOGIT = -1.0
 TRUSTED_ALIGNMENT_FIT = 0.5  # from this fit on, the alignment places a card better than the embedder does
 
 # Between these probabilities of cover, the embedder may have mistaken the card's artwork for a hand or another card.
@@ -116,9 +113,7 @@ class Matcher:
             face_down=bool(back_probability > 0.5),
         )
 
-    def _match(
-        self, image: Image, quad: Quad, similarities: Array, may_crop_again: bool = True
-    ) -> tuple[dict[int, float], Quad]:
+    def _match(self, image: Image, quad: Quad, similarities: Array) -> tuple[dict[int, float], Quad]:
         """Return the probability of each candidate that has any, the likeliest first, and where the part lies."""
         embedding_scores = self._embedding_scores(image, quad, similarities)
         if self._is_obvious(similarities, embedding_scores):
@@ -126,16 +121,13 @@ class Matcher:
 
         verifier = Verifier(self._candidates, image, quad, similarities, embedding_scores)
         matches = verifier.judge_shortlist()
-        if may_crop_again and self._was_cropped_badly(quad, matches[0]):
-            aligned_quad = self._candidates.part.quad_from_patch(matches[0].patch_quad)
-            return self._match(image, aligned_quad, self.similarities(image, aligned_quad), may_crop_again=False)
         if matches[0].fit < MIN_FIT:
             return {}, quad
 
         matches, max_confidence = self._settle_rivals(image, verifier, matches)
         best = matches[0]
         log_total = np.logaddexp.reduce([match.score for match in matches])
-        presence = min(best.fit, max_confidence)
+        presence = best.fit * max_confidence
         by_candidate = {match.candidate: float(np.exp(match.score - log_total)) * presence for match in matches}
         if best.fit > TRUSTED_ALIGNMENT_FIT and cv2.isContourConvex(best.patch_quad):
             quad = self._candidates.part.quad_from_patch(best.patch_quad)
@@ -160,11 +152,6 @@ class Matcher:
         face, *rivals = {self._candidates.faces[candidate] for candidate in shortlist(embedding_scores)}
         very_similar = similarities[embedding_scores.argmax()] >= OBVIOUS_SIMILARITY
         return very_similar and not rivals and not self._penalty.applies_to(face)
-
-    def _was_cropped_badly(self, quad: Quad, best: Match) -> bool:
-        """Whether the best match is middling, and its alignment puts the card somewhere else than the crop did."""
-        middling = best.fit < GOOD_FIT and best.judge_logit > REJECTING_JUDGE_LOGIT
-        return middling and not is_straight(quad, self._candidates.part.quad_from_patch(best.patch_quad))
 
     def _settle_rivals(self, image: Image, verifier: Verifier, matches: list[Match]) -> tuple[list[Match], float]:
         """Return the matches in their final order, and the highest confidence that the first may have."""

@@ -2,7 +2,7 @@
 
 A card without a lesson looks much like the taught cards of its colour, and like those of its symbol, and no rival
 lesson exists to beat them. So a match with such a face must fit closely everywhere. If it does not, its confidence is
-capped below what a sure reading needs.
+capped below what a sure reading needs. If the judge has doubts too, the card is unread.
 """
 
 from collections.abc import Collection

@@ -12,7 +12,7 @@ from itertools import combinations
 import numpy as np
 
 from ...geometry import Array, Image, Quad
-from .candidates import Candidates, PatchCrop, other_way_up
+from .candidates import Candidates, PatchCrop
 from .difference_maps import AlignedLesson, CloseUp
 
 RIVAL_MARGIN = 4.2  # in logits; a candidate that is further behind the best is out of the running
@@ -73,21 +73,13 @@ class Verifier:
         self._embedding_scores = embedding_scores
 
     def judge_shortlist(self) -> list[Match]:
-        """Return the best match for each face on the shortlist.
-
-        A look-alike of the winner is always judged too, since lighting alone can keep it off the shortlist.
-        """
+        """Return the best match for each face on the shortlist."""
         best_by_face: dict[str, Match] = {}
         for candidate in shortlist(self._embedding_scores)[:MAX_JUDGED]:
             match = self._judge(candidate)
             if match.face not in best_by_face or match.score >= best_by_face[match.face].score:
                 best_by_face[match.face] = match
-        ranked = _rank(best_by_face.values())
-
-        look_alike = self._candidates.look_alike_of(ranked[0].candidate)
-        if look_alike is None or self._candidates.faces[look_alike] in best_by_face:
-            return ranked
-        return _rank([*ranked, self._judge(look_alike)])
+        return _rank(best_by_face.values())
 
     def add_index_evidence(self, matches: list[Match], likelihoods: Array) -> list[Match]:
         """Add to the scores what a whole card's indices say. `likelihoods` has a row of candidates for each index."""
@@ -106,7 +98,7 @@ class Verifier:
         """
         rivals = contenders(matches)
         close_up = CloseUp(self._candidates.part.patch, self._crop.image, matches[0].patch_quad)
-        aligned = [self._align_better_way_up(close_up, match) for match in rivals]
+        aligned = [self._candidates.align_closely(match.candidate, close_up, match.patch_quad) for match in rivals]
 
         worst_defeats = np.zeros(len(rivals))
         for one, other in combinations(range(len(rivals)), 2):
@@ -123,10 +115,3 @@ class Verifier:
         score = self._weights.embedding * self._embedding_scores[candidate] + self._weights.judge * logit
         face = self._candidates.faces[candidate]
         return Match(candidate, face, self._similarities[candidate], logit, score, patch_quad)
-
-    def _align_better_way_up(self, close_up: CloseUp, match: Match) -> AlignedLesson:
-        """Try a lesson both ways up, or a small difference between its two ends would count against it."""
-        as_matched = self._candidates.align_closely(match.candidate, close_up, match.patch_quad)
-        other = other_way_up(match.candidate)
-        turned = self._candidates.align_closely(other, close_up, self._candidates.locate(other, self._crop))
-        return turned if close_up.advantage(turned, as_matched) > 0 else as_matched

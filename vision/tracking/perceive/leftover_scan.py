@@ -17,7 +17,7 @@ from ...change import Mask, dilated, patches_at_the_edge
 from ...geometry import Box, Image, Quad, centre, displacement, scaled
 from ...reading import photo_scan
 from ...reading.card_groups import find_groups
-from ...reading.detector import CardDetector
+from ...reading.detector import COARSE_CARD_PX, CardDetector
 from ...reading.photo_scan import PhotoScan, ScannedCard
 from .change_map import ChangeMap
 
@@ -202,7 +202,7 @@ class LeftoverScanner:
             return _as_found(photo_scan.scan(self._detector, image))
         box = box.within(image)
         if box.width * box.height > LARGE_REGION * card_px**2:
-            places = [found.quad for found in self._detector.find(image, card_px, box, coarsely=True)]
+            places = [found.quad for found in self._detector.find(image, card_px, box, COARSE_CARD_PX)]
             if not places:
                 return []
             left, top, width, height = cv2.boundingRect(np.concatenate(places))

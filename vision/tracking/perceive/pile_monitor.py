@@ -13,7 +13,7 @@ import numpy as np
 
 from ...change import changed_pixels, moved_pixels
 from ...geometry import Box, Image, centre, distance
-from ...reading.detector import CardDetector, DetectedCards
+from ...reading.detector import BEST_CARD_PX, COARSE_CARD_PX, FINE_CARD_PX, QUICK_CARD_PX, CardDetector, DetectedCards
 from .. import thresholds
 from ..decide.pile import Pile
 from ..decide.table_state import ReadingRequest
@@ -26,7 +26,8 @@ from .observed_cards import observed_card, observed_cards, read_corners
 from .window import PILE_AREA, PileWindow, foreshortening
 
 READING_SIDE, THOROUGH_READING_SIDE = 1.9, 3.8  # of the square that is read, in card lengths
-COARSE_READING_SIDE = 1.5
+SECOND_READING_SIDE = 1.5
+TAUGHT_SCALES_PX = (BEST_CARD_PX, FINE_CARD_PX, QUICK_CARD_PX)  # how long the finder sees a card, the likeliest first
 DRIFT = 0.2  # the window follows once the pile has moved by this many card lengths, or grown or shrunk by this share
 CARDS_AVERAGED = 3  # for the camera's slant
 MOVED_PX = 24  # of the window's 4,096
@@ -60,6 +61,7 @@ class PileMonitor:
         self._detector = detector
         self._hands = hands
         self._buffer = buffer
+        self._seen_px: float = QUICK_CARD_PX
         self._gaps = GapDetector()
         self._arms = ArmMonitor(image, t)
         self.watches_arms = True  # only a game that follows turns needs that
@@ -160,7 +162,9 @@ class PileMonitor:
         return bool(np.count_nonzero(changed) > CHANGED_PX)
 
     def read_pile(self, image: Image, thorough: bool) -> PileReading:
-        detected = self._detect(image, THOROUGH_READING_SIDE) if thorough else self._detect_the_top_card(image)
+        detected = self._detect(image, THOROUGH_READING_SIDE if thorough else READING_SIDE, self._seen_px)
+        if not (self._motion.pile_is_covered or _has_a_sure_top_card(detected)):
+            detected = self._detect_at_other_scales(image, thorough) or detected
         corners = read_corners(self._detector, image, detected) if thorough else []
         unread = (distance(centre(card.quad), self._window.middle) < self._card_px for card in detected.unread)
         reading = PileReading(observed_cards(detected), any(unread), thorough, tuple(map(observed_card, corners)))
@@ -171,17 +175,26 @@ class PileMonitor:
             self._arms.accept_the_pile(image, self._t)
         return reading
 
-    def _detect_the_top_card(self, image: Image) -> DetectedCards:
-        """The finder can miss a card at one scale and find it at another, so a failed reading gets a second chance."""
-        detected = self._detect(image, READING_SIDE)
-        if self._motion.pile_is_covered or _has_a_sure_top_card(detected):
-            return detected
-        coarse = self._detect(image, COARSE_READING_SIDE, coarsely=True)
-        return coarse if _has_a_sure_top_card(coarse) else detected
+    def _detect_at_other_scales(self, image: Image, thorough: bool) -> DetectedCards | None:
+        """The finder can miss a card at one scale and find it at another, so a failed reading gets a second chance.
 
-    def _detect(self, image: Image, side: float, coarsely: bool = False) -> DetectedCards:
+        A taught deck's cards may have no border, and then show against each other only at a finer scale. The scale
+        that found one is tried first from then on.
+        """
+        is_standard = self._detector.readers.standard
+        if is_standard and thorough:
+            return None
+        other_scales = [COARSE_CARD_PX] if is_standard else [px for px in TAUGHT_SCALES_PX if px != self._seen_px]
+        for seen_px in other_scales:
+            detected = self._detect(image, SECOND_READING_SIDE if is_standard else READING_SIDE, seen_px)
+            if _has_a_sure_top_card(detected):
+                self._seen_px = self._seen_px if is_standard else min(seen_px, BEST_CARD_PX)
+                return detected
+        return None
+
+    def _detect(self, image: Image, side: float, seen_px: float) -> DetectedCards:
         box = Box.about(self._window.middle, side * self._card_px)
-        return self._detector.read(image, self._detector.find(image, self._card_px, box, coarsely), quickly=True)
+        return self._detector.read(image, self._detector.find(image, self._card_px, box, seen_px), quickly=True)
 
     def _buffer_if_eventful(self, image: Image, eventful: bool) -> None:
         """The frame before an eventful one is kept too, as it shows the pile before anything happened."""
