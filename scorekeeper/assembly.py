@@ -21,6 +21,7 @@ from .session.round_counter import RoundCounter
 from .storage.decks import DeckStore
 from .storage.journal import Journal
 from .storage.pictures import Pictures
+from .teaching.deck_choice import DeckChoice
 from .teaching.deck_library import DeckLibrary
 from .teaching.misreads import MisreadLearner
 from .web.access import Access
@@ -48,6 +49,7 @@ def assemble(
     counter = RoundCounter(session)
     deck_store = DeckStore(folder)
     decks = DeckLibrary(deck_store)
+    deck_choice = DeckChoice(session, decks)
 
     worker = ImageWorker()
     photo_reader = PhotoReader(session, decks, worker)
@@ -61,7 +63,7 @@ def assemble(
     def teaching() -> "ScreenTeaching":
         from .teaching.screen_teaching import ScreenTeaching  # a family with a standard deck never needs to load it
 
-        return ScreenTeaching(session, decks, worker)
+        return ScreenTeaching(session, decks, deck_choice, worker)
 
     return Services(
         folder=folder,
@@ -71,6 +73,7 @@ def assemble(
         counter=counter,
         backup=Backup(session, deck_store),
         decks=decks,
+        deck_choice=deck_choice,
         teaching=teaching,
         worker=worker,
         photo_reader=photo_reader,

@@ -1,5 +1,6 @@
 """A recording is refereed alike by `uno watch` and by the server, whether or not turns are followed."""
 
+import tempfile
 import threading
 
 import pytest
@@ -37,7 +38,9 @@ def clip(tmp_path_factory):
 
 
 def run_watch(clip, *options):
-    return rows(uno("watch", clip, "--json", *options).stdout)
+    """The data folder is an empty one, so that no deck of whoever runs the tests is read."""
+    with tempfile.TemporaryDirectory() as data:
+        return rows(uno("watch", clip, "--json", "--data-dir", data, *options).stdout)
 
 
 def refereed_live(folder, clip, **game):

@@ -18,7 +18,7 @@ from vision.tracking.sighting import Sighting
 from .. import memory
 from ..language import joined
 from ..session.game_session import GameSession
-from ..teaching.deck_library import DeckLibrary
+from ..teaching.deck_library import DeckLibrary, request_to_show_again
 from .pipeline import Pipeline, Report
 from .preview import preview_jpeg
 from .session_record import SessionRecord
@@ -153,10 +153,14 @@ class CameraThread:
 
     def _announce(self, status: CameraStatus | Signal) -> None:
         source = self.source
+        game = self._session.history.game
+        words = advice(status, source)
+        if status is CameraStatus.CARDS_UNTAUGHT:
+            words = request_to_show_again(self._decks.active_deck(game).taught) or words
         camera = {
             "status": status,
-            "advice": joined([advice(status, source), self.why_no_camera if status is CameraStatus.NONE else None]),
+            "advice": joined([words, self.why_no_camera if status is CameraStatus.NONE else None]),
             "name": source and source.name,
             "shows": self.usable_frame() is not None,
         }
-        self._session.announce(camera=camera, **self._decks.state_keys(self._session.history.game))
+        self._session.announce(camera=camera, **self._decks.state_keys(game))

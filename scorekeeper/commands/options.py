@@ -1,6 +1,7 @@
 """What `--data-dir`, `--deck` and `--edition` choose."""
 
 from argparse import Namespace
+from collections.abc import Sequence
 from pathlib import Path
 
 import platformdirs
@@ -9,7 +10,10 @@ from ..errors import StorageError
 from ..game.deck import Deck
 from ..game.decks import DECKS, DEFAULT_DECK
 from ..storage.decks import DeckStore, TaughtDeck
-from ..teaching.deck_library import playable_editions, require_known_edition
+from ..teaching.deck_choice import default_deck
+from ..teaching.deck_library import DeckLibrary, faces_to_show_again, playable_editions, require_known_edition
+from ..teaching.lesson_checks import load_checked
+from .terminal import report
 
 
 def data_folder(args: Namespace) -> Path:
@@ -18,11 +22,24 @@ def data_folder(args: Namespace) -> Path:
 
 def chosen_deck(args: Namespace) -> tuple[Deck, TaughtDeck | None]:
     """Return the edition that is played, and the taught deck that it is read with, if any."""
-    if args.deck is None:
-        return DECKS[args.edition or DEFAULT_DECK.name], None
-    taught, _ = DeckStore(data_folder(args)).load(args.deck)
+    deck_store = DeckStore(data_folder(args))
+    name = args.deck
+    if name is None:
+        edition = DECKS[args.edition or DEFAULT_DECK.name]
+        default = default_deck(DeckLibrary(deck_store), edition)
+        if not default:
+            return edition, None
+        name = default.name
+        report(f'reading with the taught deck "{name}"')
+    taught, _ = load_checked(deck_store, name)
     require_known_edition(taught)
     edition = DECKS[args.edition or taught.edition]
     if edition.name not in playable_editions(taught.edition):
         raise StorageError(f'"{taught.name}" was taught as {taught.edition}, and cannot be played as {edition.name}')
+    if faces := faces_to_show_again(taught):
+        report(f'"{taught.name}": {describe_badly_cut(faces)}')
     return edition, taught
+
+
+def describe_badly_cut(faces: Sequence[str]) -> str:
+    return f"teach these again, because their pictures do not show the whole card: {', '.join(faces)}"

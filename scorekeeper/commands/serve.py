@@ -22,6 +22,7 @@ from ..game.events import Event, Kind, SeatFields, SettingsFields
 from ..session.game_session import GameSession
 from ..session.keep_awake import stay_awake
 from ..storage import folder
+from ..teaching.lesson_checks import check_in_the_background
 from ..web.app import create_app
 from ..web.server import Listener
 from ..web.services import Services
@@ -104,6 +105,7 @@ def _run(args: Namespace, path: Path, *, demo: bool) -> None:
         if args.new_key:
             services.access.replace_key()
 
+        check_in_the_background(services.decks, services.worker)
         app = create_app(services)
         _open_the_dashboard(services, app, args)
         _open_the_camera(services, app, closing)

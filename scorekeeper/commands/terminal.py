@@ -24,9 +24,14 @@ def escape_controls(text: str) -> str:
     return text if text.isprintable() else "".join(map(_escape_if_control, text))
 
 
+def report(message: object) -> None:
+    """Print something that is no part of a command's output."""
+    print(f"uno: {escape_controls(str(message))}", file=sys.stderr)
+
+
 def report_error(message: object) -> int:
     """Print an error, and return the exit status for it."""
-    print(f"uno: {escape_controls(str(message))}", file=sys.stderr)
+    report(message)
     return BAD_INPUT
 
 

@@ -106,7 +106,8 @@ def _doubt_turns_and_counts(state: Round) -> Round:
 def _describe_change(old: Rules, new: Rules, event: Event) -> Finding:
     if new == old:
         return Finding.NEW_DEALER if event.seats.dealer else Finding.RULES_CHANGED
-    only_taught_deck_differs = replace(new, taught=old.taught) == old
+    with_old_deck = replace(new, taught=old.taught, special_name=old.special_name, special_text=old.special_text)
+    only_taught_deck_differs = new.taught != old.taught and with_old_deck == old
     return Finding.NEW_DECK if only_taught_deck_differs else Finding.RULES_CHANGED
 
 

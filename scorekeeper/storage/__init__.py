@@ -11,6 +11,7 @@ formats are on families' computers already, so a change to any of them needs a m
 - `imports` prepares the games of a record from elsewhere for storing.
 - `players` stores the league's roster in `players.json`.
 - `decks` stores the taught decks in `decks.sqlite`.
+- `deck_schema` creates that database and upgrades it.
 - `pictures` stores the camera's pictures of played cards in `pictures/` and `misreads/`.
 - `backup_file` writes and checks the zip file of "Export everything".
 """

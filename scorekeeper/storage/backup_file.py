@@ -15,13 +15,14 @@ import json
 import re
 import zlib
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
-from typing import IO
+from dataclasses import dataclass, replace
+from typing import IO, NamedTuple
 from zipfile import ZIP_DEFLATED, ZIP_STORED, BadZipFile, ZipFile
 
 from ..game.cards import RecordError
 from ..game.decks import DECKS
 from ..game.events import Json
+from ..game.parsing import parse_event
 from ..language import say
 from ..league.roster import Roster
 from .decks import DeckWithLessons, StoredLesson, TaughtDeck, parse_deck_name
@@ -34,6 +35,7 @@ MAX_BYTES = 1024**3
 MAX_UNPACKED_BYTES = 4 * 1024**3
 MAX_PART_BYTES = 32 * 1024**2  # of one member, unpacked
 MAX_GAMES = 50_000
+MAX_PREFERENCE = 10**9  # of a deck; SQLite cannot hold every number that JSON can
 
 PICTURE_MEMBER = re.compile(r"pictures/[0-9a-f]{32}\.jpg|misreads/[0-9a-f]{32}_[a-z0-9-]{1,40}\.jpg")
 DECK_IDENTITY = re.compile("[0-9a-f]{16}")
@@ -127,10 +129,20 @@ def _deck_to_json(deck: TaughtDeck, lessons: list[StoredLesson]) -> Json:
         "identity": deck.identity,
         "complete": deck.complete,
         "lessons": [lesson.face for lesson in lessons],
+        "cut_well": [lesson.is_cut_well for lesson in lessons],
+        "special": {"name": deck.special_name, "text": deck.special_text},
+        "preference": deck.preference,
     }
 
 
 # Reading
+
+
+class ListedDeck(NamedTuple):
+    """A deck as the manifest lists it."""
+
+    deck: TaughtDeck  # here its `faces` has one item for each lesson, in order
+    cut_well: list[bool | None]  # for each lesson, as `StoredLesson` has it
 
 
 @dataclass(frozen=True)
@@ -141,7 +153,7 @@ class BackupFile:
     roster: Roster
     game_count: int  # how many it holds
     current: int | None  # the number of the game that was being played
-    decks: tuple[TaughtDeck, ...]  # here a deck's `faces` has one item for each lesson, in order
+    decks: tuple[ListedDeck, ...]
 
     def game(self, number: int) -> bytes:
         """Return a game's record."""
@@ -149,11 +161,11 @@ class BackupFile:
 
     def lessons(self) -> Iterator[DeckWithLessons]:
         """Yield each deck with its lessons. Notes are not backed up, since the card reader can make them again."""
-        for deck_number, deck in enumerate(self.decks, 1):
+        for deck_number, (deck, cut_well) in enumerate(self.decks, 1):
             lessons = []
-            for lesson_number, face in enumerate(deck.faces, 1):
+            for lesson_number, (face, is_cut_well) in enumerate(zip(deck.faces, cut_well, strict=True), 1):
                 jpeg = _read_member(self.archive, _lesson_member(deck_number, lesson_number))
-                lessons.append(StoredLesson(face, jpeg, notes=b""))
+                lessons.append(StoredLesson(face, jpeg, notes=b"", is_cut_well=is_cut_well))
             yield deck, lessons
 
     def pictures(self) -> Iterator[Picture]:
@@ -209,7 +221,7 @@ def _read_manifest(archive: ZipFile) -> BackupFile:
     raise _damaged_error()
 
 
-def _deck_from_json(stored: object) -> TaughtDeck:
+def _deck_from_json(stored: object) -> ListedDeck:
     match stored:
         case {
             "name": str(name),
@@ -218,20 +230,36 @@ def _deck_from_json(stored: object) -> TaughtDeck:
             "identity": str(identity),
             "complete": bool(complete),
             "lessons": list(faces),
+            **other_keys,
         } if DECK_IDENTITY.fullmatch(identity):
             if edition not in DECKS:
                 raise _too_new_error()
             valid_faces = {CARD_BACK, *map(str, DECKS[edition].accepted_cards)}
             if all(isinstance(face, str) and face in valid_faces for face in faces):
-                return TaughtDeck(
-                    parse_deck_name(name), edition, on_standard, tuple(faces), identity, complete=complete
-                )
+                deck = TaughtDeck(parse_deck_name(name), edition, on_standard, tuple(faces), identity)
+                return _with_optional_keys(replace(deck, complete=complete), other_keys)
+    raise _damaged_error()
+
+
+def _with_optional_keys(deck: TaughtDeck, given: dict[object, object]) -> ListedDeck:
+    """An export of 0.2.0 has none of these keys, and its lessons have not been checked."""
+    defaults = {"cut_well": [None] * len(deck.faces), "special": {"name": "", "text": ""}, "preference": 1}
+    match defaults | given:
+        case {
+            "cut_well": list(checks),
+            "special": {"name": str(name), "text": str(text)},
+            "preference": int(preference),
+        }:
+            checks_fit = len(checks) == len(deck.faces) and all(isinstance(check, bool | None) for check in checks)
+            parse_event({"event": "change", "special": {"name": name, "text": text}})  # a game must accept them
+            if checks_fit and 0 <= preference <= MAX_PREFERENCE:
+                return ListedDeck(replace(deck, special_name=name, special_text=text, preference=preference), checks)
     raise _damaged_error()
 
 
 def _required_members(backup: BackupFile) -> set[str]:
     members = {_game_member(number) for number in range(1, backup.game_count + 1)}
-    for deck_number, deck in enumerate(backup.decks, 1):
+    for deck_number, (deck, _) in enumerate(backup.decks, 1):
         members.update(_lesson_member(deck_number, number) for number in range(1, len(deck.faces) + 1))
     return members
 

@@ -3,6 +3,8 @@
 A taught deck is a name, an edition and a list of lessons. A lesson is one picture of one face, and a face may have
 several. `uno learn` can write to the file while `uno` is running, so nothing is cached here, and every call opens the
 file for one transaction. Triggers raise a deck's `revision` when its lessons change, which tells a reader to reload it.
+
+A lesson that was cut badly is kept until its face is taught again, but does not count as one of the deck's `faces`.
 """
 
 import itertools
@@ -11,42 +13,23 @@ import sqlite3
 import unicodedata
 from collections.abc import Collection, Iterable, Iterator, Sequence
 from contextlib import closing, contextmanager
-from dataclasses import dataclass
+from dataclasses import asdict, dataclass
 from pathlib import Path
 from typing import NamedTuple
 
 from ..errors import StorageError
 from ..language import say
+from .deck_schema import bring_up_to_date
 from .folder import PRIVATE_FILE_MODE, PRIVATE_FOLDER_MODE
 from .schema import read_pragma
 
-FORMAT = 1
 MAX_NAME_CHARS = 40
 MAX_DECKS = 50
 MAX_EXAMPLES = 6  # lessons of one face; past that the oldest are dropped, but never the first
 IDENTITY_BYTES = 8
 LOCK_TIMEOUT_S = 10  # how long to wait while another process writes
 UNPRINTABLE_CATEGORIES = ("Cc", "Cs")  # Unicode's control characters and lone surrogates
-
-
-def _revision_trigger(name: str, change: str, row: str) -> str:
-    return (
-        f"CREATE TRIGGER {name} AFTER {change} ON lessons"
-        f" BEGIN UPDATE decks SET revision = revision + 1 WHERE id = {row}.deck; END"
-    )
-
-
-SCHEMA = (
-    "CREATE TABLE decks (id INTEGER PRIMARY KEY, key TEXT UNIQUE, name TEXT, edition TEXT, on_standard INTEGER,"
-    " identity TEXT, revision INTEGER DEFAULT 0, complete INTEGER DEFAULT 0)",
-    "CREATE TABLE lessons (id INTEGER PRIMARY KEY, deck REFERENCES decks ON DELETE CASCADE, face TEXT, misread TEXT,"
-    " jpeg, notes)",
-    "CREATE INDEX by_face ON lessons (deck, face)",
-    _revision_trigger("after_INSERT", "INSERT", "new"),
-    _revision_trigger("after_UPDATE", "UPDATE OF face", "new"),
-    _revision_trigger("after_DELETE", "DELETE", "old"),
-    f"PRAGMA user_version = {FORMAT}",
-)
+NEXT_PREFERENCE = "(SELECT coalesce(max(preference), 0) + 1 FROM decks)"
 
 
 class DeckError(StorageError):
@@ -57,6 +40,8 @@ class StoredLesson(NamedTuple):
     face: str
     jpeg: bytes
     notes: bytes  # what the card reader has worked out from the picture, kept so that it need not do so again
+    is_cut_well: bool | None = True  # None if nothing has checked that the picture shows the whole card
+    misread: str | None = None  # the name of the camera's picture, if it comes from a card that the family corrected
 
 
 @dataclass(frozen=True)
@@ -64,10 +49,19 @@ class TaughtDeck:
     name: str
     edition: str
     on_standard: bool  # only extra cards are taught, and the rest are those of a standard deck
-    faces: tuple[str, ...] = ()  # the faces that have a lesson
+    faces: tuple[str, ...] = ()  # the faces that have a lesson to read them by
     identity: str = ""  # a game refers to the deck by this, so the deck can be renamed
     revision: int = 0  # it grows with every change that affects how cards are read
     complete: bool = False  # the family has said that they have none of the edition's other cards
+    badly_cut: tuple[str, ...] = ()  # the faces whose only lessons were cut badly
+    has_unchecked_lessons: bool = False
+    special_name: str = ""  # what the family calls this deck's special wild
+    special_text: str = ""  # what that wild does
+    preference: int = 0  # an edition is played with its deck of the highest preference, unless that is 0
+
+    @property
+    def is_empty(self) -> bool:
+        return not (self.faces or self.badly_cut)
 
 
 DeckWithLessons = tuple[TaughtDeck, list[StoredLesson]]
@@ -85,8 +79,8 @@ def parse_deck_name(text: str) -> str:
 class DeckStore:
     """The taught decks of one data folder. Any thread or process may use it.
 
-    Names are matched whatever their case. Apart from `find` and `save`, a method that is given the name of a deck that
-    does not exist raises `DeckError`.
+    Names are matched whatever their case. Apart from `find`, `save` and `restore`, a method that is given the name of a
+    deck that does not exist raises `DeckError`.
     """
 
     def __init__(self, folder: Path) -> None:
@@ -107,17 +101,12 @@ class DeckStore:
             raise StorageError(f"{self._path}: {getattr(error, 'strerror', None) or error}") from None
 
     def _begin(self, db: sqlite3.Connection) -> None:
-        """Take the write lock, check the format, and create the tables if the database is new."""
+        """Take the write lock, and create or upgrade the tables if need be."""
         db.executescript("PRAGMA foreign_keys = ON; PRAGMA secure_delete = ON")
         if not read_pragma(db, "page_count"):  # only a new file, since setting this writes even if nothing changes
             db.execute("PRAGMA auto_vacuum = FULL")
         db.execute("BEGIN IMMEDIATE")
-        version = read_pragma(db, "user_version")
-        if version > FORMAT:
-            raise StorageError(say("{path}: it was written by a later release of uno", path=self._path))
-        if not version:
-            for statement in SCHEMA:
-                db.execute(statement)
+        bring_up_to_date(db, self._path)
 
     # Reading
 
@@ -138,47 +127,63 @@ class DeckStore:
     def find(self, name: str) -> TaughtDeck | None:
         return next((deck for deck in self.decks() if _name_key(deck.name) == _name_key(name)), None)
 
+    def unused_name(self, wanted: str) -> str:
+        """Return the wanted name or, if a deck has it, the name with a number after it."""
+        with self._transaction() as db:
+            return _unused_name(db, wanted)
+
     def load(self, name: str) -> DeckWithLessons:
         """Return a deck with all of its lessons, oldest first."""
         with self._transaction() as db:
             deck_id = _id_by_name(db, name)
-            rows = db.execute("SELECT face, jpeg, notes FROM lessons WHERE deck = ? ORDER BY id", [deck_id])
-            return _read_deck(db, deck_id), [StoredLesson(*row) for row in rows]
+            return _read_deck(db, deck_id), _read_lessons(db, deck_id)
 
     def picture(self, name: str, face: str) -> bytes | None:
-        """Return the picture of a face's first lesson."""
+        """Return the picture of a face's first good lesson, or else of a badly cut one."""
         with self._transaction() as db:
-            query = "SELECT jpeg FROM lessons WHERE deck = ? AND face = ? ORDER BY id"
+            query = "SELECT jpeg FROM lessons WHERE deck = ? AND face = ? ORDER BY is_cut_well IS 0, id"
             row = db.execute(query, (_id_by_name(db, name), face)).fetchone()
             return bytes(row[0]) if row else None
 
     # Changing lessons
 
-    def save(
-        self,
-        deck: TaughtDeck,
-        lessons: Sequence[StoredLesson],
-        replacing: Collection[str] = (),
-        misread: str | None = None,
-    ) -> TaughtDeck:
+    def save(self, deck: TaughtDeck, lessons: Sequence[StoredLesson], replacing: Collection[str] = ()) -> TaughtDeck:
         """Create or update a deck, drop the lessons of the faces in `replacing`, add these, and return the deck.
 
-        If the lessons come from a card that the family corrected during a game, `misread` is the name of its picture.
+        A new deck becomes the one that its edition is played with. A deck that loses a face is no longer complete.
         """
-        new_identity = secrets.token_hex(IDENTITY_BYTES)  # a deck that exists already keeps its own
-        row = (_name_key(deck.name), parse_deck_name(deck.name), deck.edition, deck.on_standard, new_identity)
+        identity = deck.identity or new_identity()  # a deck that exists already keeps its own
+        name = parse_deck_name(deck.name)
+        row = (_name_key(name), name, deck.edition, deck.on_standard, identity, deck.revision)
         with self._transaction(create=True) as db:
             db.execute(
-                "INSERT INTO decks (key, name, edition, on_standard, identity) VALUES (?, ?, ?, ?, ?)"
+                "INSERT INTO decks (key, name, edition, on_standard, identity, revision, preference)"
+                f" VALUES (?, ?, ?, ?, ?, ?, {NEXT_PREFERENCE})"
                 " ON CONFLICT (key) DO UPDATE SET edition = excluded.edition, on_standard = excluded.on_standard",
                 row,
             )
             _check_deck_limit(db)
             deck_id = _id_by_name(db, deck.name)
-            for face in replacing:
-                _delete_face(db, deck_id, face)
-            _insert_lessons(db, deck_id, lessons, misread)
+            _replace_lessons(db, deck_id, replacing, lessons)
+            if set(replacing) - {lesson.face for lesson in lessons}:
+                _set_complete(db, deck_id, complete=False)
             return _read_deck(db, deck_id)
+
+    def restore(self, deck: TaughtDeck, faces: Collection[str], lessons: Sequence[StoredLesson]) -> None:
+        """Put back the lessons that these faces had, and whether the deck was complete. A deleted deck comes back."""
+        with self._transaction(create=True) as db:
+            deck_id = _id_by_identity(db, deck.identity) or _insert_deck(db, deck)
+            _replace_lessons(db, deck_id, faces, lessons)
+            _set_complete(db, deck_id, complete=deck.complete)
+            db.execute("UPDATE decks SET on_standard = ? WHERE id = ?", (deck.on_standard, deck_id))
+
+    def record_checks(self, lessons: Sequence[StoredLesson]) -> None:
+        """Store whether each of these lessons is cut well, if it still exists and has not been checked meanwhile."""
+        with self._transaction() as db:
+            db.executemany(
+                "UPDATE lessons SET is_cut_well = :is_cut_well WHERE is_cut_well IS NULL AND jpeg = :jpeg",
+                [lesson._asdict() for lesson in lessons],
+            )
 
     def update_notes(self, lessons: Sequence[StoredLesson]) -> None:
         """Store new notes for those of these lessons that still exist."""
@@ -198,7 +203,7 @@ class DeckStore:
         with self._transaction() as db:
             deck_id = _id_by_name(db, name)
             _delete_face(db, deck_id, face)
-            db.execute("UPDATE decks SET complete = 0 WHERE id = ?", [deck_id])
+            _set_complete(db, deck_id, complete=False)
 
     def swap(self, name: str, face: str, other: str) -> None:
         """Give each of two faces the other's lessons. One of them may have none."""
@@ -211,10 +216,25 @@ class DeckStore:
 
     # Changing whole decks
 
-    def mark_complete(self, name: str) -> None:
-        """Record that the family has no cards of this deck beyond those that are taught."""
+    def set_complete(self, name: str, *, complete: bool) -> None:
+        """Record whether the family has no cards of this deck beyond those that are taught."""
         with self._transaction() as db:
-            db.execute("UPDATE decks SET complete = 1, revision = revision + 1 WHERE id = ?", [_id_by_name(db, name)])
+            _set_complete(db, _id_by_name(db, name), complete=complete)
+
+    def set_special_wild(self, name: str, special_name: str, special_text: str) -> None:
+        with self._transaction() as db:
+            row = (special_name, special_text, _id_by_name(db, name))
+            db.execute("UPDATE decks SET special_name = ?, special_text = ? WHERE id = ?", row)
+
+    def prefer(self, name: str) -> None:
+        """Make this the deck that its edition is played with."""
+        with self._transaction() as db:
+            db.execute(f"UPDATE decks SET preference = {NEXT_PREFERENCE} WHERE id = ?", [_id_by_name(db, name)])
+
+    def prefer_none(self, edition: str) -> None:
+        """Have this edition played with none of the decks that there are now."""
+        with self._transaction() as db:
+            db.execute("UPDATE decks SET preference = 0 WHERE edition = ?", [edition])
 
     def rename(self, name: str, new_name: str) -> None:
         with self._transaction() as db:
@@ -238,12 +258,18 @@ class DeckStore:
             for deck, lessons in decks:
                 deck_id = _id_by_identity(db, deck.identity)
                 if deck_id is None:
-                    deck_id = _insert_imported_deck(db, deck)
+                    deck_id = _insert_deck(db, deck)
                     added += 1
                 stored = _read_deck(db, deck_id)
                 if stored.edition == deck.edition:
-                    _insert_lessons(db, deck_id, [lesson for lesson in lessons if lesson.face not in stored.faces])
+                    pictures = {lesson.jpeg for lesson in _read_lessons(db, deck_id)}
+                    lacking = [lesson for lesson in lessons if lesson.face not in stored.faces]
+                    _insert_lessons(db, deck_id, [lesson for lesson in lacking if lesson.jpeg not in pictures])
         return added
+
+
+def new_identity() -> str:
+    return secrets.token_hex(IDENTITY_BYTES)
 
 
 def _name_key(name: str) -> str:
@@ -266,23 +292,54 @@ def _id_by_identity(db: sqlite3.Connection, identity: str) -> int | None:
 
 
 def _read_deck(db: sqlite3.Connection, deck_id: int) -> TaughtDeck:
-    name, edition, on_standard, identity, revision, complete = db.execute(
-        "SELECT name, edition, on_standard, identity, revision, complete FROM decks WHERE id = ?", [deck_id]
+    name, edition, on_standard, identity, revision, complete, special_name, special_text, preference = db.execute(
+        "SELECT name, edition, on_standard, identity, revision, complete, special_name, special_text, preference"
+        " FROM decks WHERE id = ?",
+        [deck_id],
     ).fetchone()
-    face_rows = db.execute("SELECT DISTINCT face FROM lessons WHERE deck = ? ORDER BY face", [deck_id])
-    faces = tuple(face for (face,) in face_rows)
-    return TaughtDeck(name, edition, bool(on_standard), faces, identity, revision, bool(complete))
+    checks = db.execute("SELECT DISTINCT face, is_cut_well FROM lessons WHERE deck = ?", [deck_id]).fetchall()
+    usable = {face for face, is_cut_well in checks if is_cut_well != 0}
+    return TaughtDeck(
+        name,
+        edition,
+        bool(on_standard),
+        tuple(sorted(usable)),
+        identity,
+        revision,
+        bool(complete),
+        badly_cut=tuple(sorted({face for face, _ in checks} - usable)),
+        has_unchecked_lessons=any(is_cut_well is None for _, is_cut_well in checks),
+        special_name=special_name,
+        special_text=special_text,
+        preference=preference,
+    )
 
 
-def _insert_imported_deck(db: sqlite3.Connection, deck: TaughtDeck) -> int:
+def _read_lessons(db: sqlite3.Connection, deck_id: int) -> list[StoredLesson]:
+    query = "SELECT face, jpeg, notes, is_cut_well, misread FROM lessons WHERE deck = ? ORDER BY id"
+    return [
+        StoredLesson(face, jpeg, notes, None if is_cut_well is None else bool(is_cut_well), misread)
+        for face, jpeg, notes, is_cut_well, misread in db.execute(query, [deck_id])
+    ]
+
+
+def _insert_deck(db: sqlite3.Connection, deck: TaughtDeck) -> int:
+    """Store a deck that was imported or deleted, under another name if its own is taken."""
     name = _unused_name(db, deck.name)
     deck_id = db.execute(
-        "INSERT INTO decks (key, name, edition, on_standard, identity, complete) VALUES (?, ?, ?, ?, ?, ?)",
-        (_name_key(name), name, deck.edition, deck.on_standard, deck.identity, deck.complete),
+        "INSERT INTO decks"
+        " (key, name, edition, on_standard, identity, revision, complete, special_name, special_text, preference)"
+        " VALUES (:key, :name, :edition, :on_standard, :identity, :revision, :complete, :special_name, :special_text,"
+        " :preference)",
+        asdict(deck) | {"key": _name_key(name), "name": name},
     ).lastrowid
     assert deck_id
     _check_deck_limit(db)
     return deck_id
+
+
+def _set_complete(db: sqlite3.Connection, deck_id: int, *, complete: bool) -> None:
+    db.execute("UPDATE decks SET complete = ?, revision = revision + 1 WHERE id = ?", (complete, deck_id))
 
 
 def _unused_name(db: sqlite3.Connection, wanted: str) -> str:
@@ -296,17 +353,27 @@ def _unused_name(db: sqlite3.Connection, wanted: str) -> str:
 def _check_deck_limit(db: sqlite3.Connection) -> None:
     """Raise if an insertion has made too many decks, which rolls the transaction back."""
     (deck_count,) = db.execute("SELECT count(*) FROM decks").fetchone()
+    require_room_for(deck_count)
+
+
+def require_room_for(deck_count: int) -> None:
     if deck_count > MAX_DECKS:
         raise DeckError(say("there is room for {most} decks; delete one first", most=MAX_DECKS))
 
 
-def _insert_lessons(
-    db: sqlite3.Connection, deck_id: int, lessons: Iterable[StoredLesson], misread: str | None = None
+def _replace_lessons(
+    db: sqlite3.Connection, deck_id: int, faces: Iterable[str], lessons: Iterable[StoredLesson]
 ) -> None:
+    for face in faces:
+        _delete_face(db, deck_id, face)
+    _insert_lessons(db, deck_id, lessons)
+
+
+def _insert_lessons(db: sqlite3.Connection, deck_id: int, lessons: Iterable[StoredLesson]) -> None:
     for lesson in lessons:
         db.execute(
-            "INSERT INTO lessons (deck, misread, face, jpeg, notes) VALUES (?, ?, ?, ?, ?)",
-            (deck_id, misread, lesson.face, lesson.jpeg, lesson.notes),
+            "INSERT INTO lessons (deck, face, jpeg, notes, is_cut_well, misread) VALUES (?, ?, ?, ?, ?, ?)",
+            (deck_id, *lesson),
         )
         _drop_surplus_lessons(db, deck_id, lesson.face)
 

@@ -1,18 +1,18 @@
 """The cards that were found in one picture, while they wait for a person to confirm their names.
 
-A card's number is its index in `Batch.cards`, and never changes. Names are suggested in reading order, row by row. That
-order depends on where the person sits and on whether the camera mirrors, so they can step through four directions.
+A card's number is its index in `Batch.cards`, and never changes. Names are suggested in reading order.
+
+A colour may be shown again because its names were learned wrongly, so the old lessons cannot be what names it. If most
+of the cards are known as faces that were asked for, the batch is named as if they were new, and keeping it replaces
+their lessons. An old lesson that one of them matched under another name is wrong, and goes too.
 """
 
 import secrets
+from collections import Counter
 from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
-from itertools import pairwise
 
-import numpy as np
-
-from vision.geometry import centre, span
 from vision.reading.labels import split
 from vision.reading.taught.showing import ShownCard
 from vision.reading.taught.teacher import Refused, Teacher
@@ -20,38 +20,16 @@ from vision.reading.taught.teacher import Refused, Teacher
 from ..game.events import Json
 from ..language import Phrase
 from ..storage.decks import TaughtDeck
-from .batch_names import Clue, SuggestedName, face_groups, suggest_names
-
-ROW_GAP = 0.45  # in card lengths: a card that lies this much further down begins a new row
-# The signs along a row and down the rows: as the camera sees it, from the opposite side, and each of those mirrored.
-READING_DIRECTIONS = ((1, 1), (-1, -1), (-1, 1), (1, -1))
-
-
-def _positions_along_the_rows(cards: Sequence[ShownCard]) -> list[complex]:
-    """Return the cards' centres as complex numbers, rotated so that rows run along the real axis.
-
-    Rows run the way that the cards' short edges do, however the camera is turned.
-    """
-    short_edges = [complex(*(card.quad[1] - card.quad[0] + card.quad[2] - card.quad[3])) for card in cards]
-    # Squaring doubles an angle, so that a card which lies upside down adds to the average and does not cancel it.
-    row_direction = np.sqrt(sum((edge / abs(edge)) ** 2 for edge in short_edges) or 1)
-    return [complex(*centre(card.quad)) / row_direction * abs(row_direction) for card in cards]
-
-
-def _reading_order(cards: Sequence[ShownCard], direction: int) -> list[int]:
-    """Return the cards' numbers, row by row."""
-    x_sign, y_sign = READING_DIRECTIONS[direction]
-    positions = _positions_along_the_rows(cards)
-    x = [position.real * x_sign for position in positions]
-    y = [position.imag * y_sign for position in positions]
-    row_gap = ROW_GAP * span(cards[0].quad)
-
-    top_to_bottom = sorted(range(len(cards)), key=lambda number: y[number])
-    row_of = {top_to_bottom[0]: 0}
-    for above, below in pairwise(top_to_bottom):
-        begins_a_row = y[below] - y[above] > row_gap
-        row_of[below] = row_of[above] + 1 if begins_a_row else row_of[above]
-    return sorted(top_to_bottom, key=lambda number: (row_of[number], x[number]))
+from .batch_names import (
+    Clue,
+    SuggestedName,
+    face_groups,
+    faces_laid_out,
+    faces_shown_again,
+    lie_in_order,
+    suggest_names,
+)
+from .reading_order import READING_DIRECTIONS, reading_order
 
 
 def find_clues(teacher: Teacher, cards: Sequence[ShownCard], deck: TaughtDeck) -> list[Clue]:
@@ -61,15 +39,16 @@ def find_clues(teacher: Teacher, cards: Sequence[ShownCard], deck: TaughtDeck) -
     """
     scratch_faces = [f"card-{number}" for number in range(len(cards))]
     scratch_deck = Teacher(faces=scratch_faces)
+    guesses = [scratch_deck.guess(card) for card in cards]  # with no lessons yet, these are the standard reader's
     clues: list[Clue] = []
-    for scratch_face, card in zip(scratch_faces, cards, strict=True):
+    for scratch_face, card, guess in zip(scratch_faces, cards, guesses, strict=True):
         if known := teacher.known_as(card):
-            clues.append(Clue(known=known))
+            twin = next((number for number, clue in enumerate(clues) if clue.known == known), None)
+            clues.append(Clue(known=known, twin=twin, guess=guess))
         elif twin_face := scratch_deck.known_as(card):
             twin = scratch_faces.index(twin_face)
             clues.append(replace(clues[twin], twin=twin))
         else:
-            guess = teacher.guess(card)
             # Only a coloured card is believed to be standard, since an extra wild may well pass for a standard wild.
             is_standard = deck.on_standard and guess and split(guess)[0]
             clues.append(Clue(known=guess if is_standard else None, guess=guess))
@@ -82,15 +61,58 @@ def find_clues(teacher: Teacher, cards: Sequence[ShownCard], deck: TaughtDeck) -
 class Batch:
     cards: list[ShownCard]
     clues: list[Clue]  # one for each card; here a clue's `twin` is a card's number
-    asked: list[str]  # the faces that the person was asked to lay out
+    asked: list[str]  # the faces that are taken to have been laid out
     direction: int  # an index into READING_DIRECTIONS
+    goes_by_order: bool = False  # the person has said that the names which the cards are known by are wrong
     id: str = field(default_factory=lambda: secrets.token_hex(4))
+
+    # What the person says
+
+    def ask_for(self, faces: list[str], deck: TaughtDeck) -> None:
+        """Take the cards for these faces, unless they are plainly a colour that is being shown again."""
+        clues = self._clues_in(self._order)
+        self.asked = faces_shown_again(clues, faces, deck) or faces_laid_out(clues, faces, deck)
+
+    def name_in_order(self, faces: list[str], deck: TaughtDeck) -> None:
+        self.clues = [Clue(known=clue.known, twin=clue.twin) for clue in self.clues]
+        self.asked = faces_laid_out(self.clues, faces, deck)
+        self.goes_by_order = True
+
+    def turn(self, deck: TaughtDeck) -> None:
+        self.direction = (self.direction + 1) % len(READING_DIRECTIONS)
+        if not self.goes_by_order:
+            self.ask_for(self.asked, deck)
+
+    def name_card(self, number: int, face: str, deck: TaughtDeck) -> None:
+        """In a row of known cards, too, one name puts those after it right."""
+        order = self._order
+        group = next((faces for faces in face_groups(deck).values() if face in faces), None)
+        shown_name = self.names(deck)[number]
+        overrules_a_lesson = not shown_name.is_new and shown_name.face in deck.faces and shown_name.face != face
+        if group and overrules_a_lesson and lie_in_order(self._clues_in(order), deck):
+            for earlier in order[: order.index(number)]:
+                clue = self.clues[earlier]
+                self.clues[earlier] = replace(clue, given=clue.given or (clue.known if clue.twin is None else None))
+            self.asked = group
+        self.clues[number] = replace(self.clues[number], given=face, refusal=None, duplicate_of=None)
+
+    # The names
+
+    @property
+    def _order(self) -> list[int]:
+        return reading_order(self.cards, self.direction)
+
+    @property
+    def _is_shown_again(self) -> bool:
+        return sum(clue.known in self.asked for clue in self.clues) > len(self.clues) / 2
 
     def names(self, deck: TaughtDeck) -> dict[int, SuggestedName]:
         """Return each card's name by its number, in reading order."""
-        order = _reading_order(self.cards, self.direction)
+        order = self._order
+        doubted = deck.faces if self._is_shown_again or self.goes_by_order else self.asked
+        clues = [replace(clue, known=None) if clue.known in doubted else clue for clue in self._clues_in(order)]
         missing = [face for faces in face_groups(deck).values() for face in faces if face not in deck.faces]
-        return dict(zip(order, suggest_names(self._clues_in(order), self.asked, missing), strict=True))
+        return dict(zip(order, suggest_names(clues, self.asked, missing), strict=True))
 
     def _clues_in(self, order: list[int]) -> list[Clue]:
         """Of cards that are alike, the first in this order becomes the one that the others are twins of."""
@@ -102,13 +124,69 @@ class Batch:
             clues.append(replace(clue, twin=None if first == index else first))
         return clues
 
+    # What keeping it would do
+
+    def new_faces(self, deck: TaughtDeck) -> dict[int, str]:
+        """Return the faces to teach, by the numbers of their cards."""
+        return {number: name.face for number, name in self.names(deck).items() if name.is_new and name.face}
+
+    def _old_names(self, deck: TaughtDeck) -> dict[int, str]:
+        """Return the wrong names that cards were learned under, by the cards' numbers.
+
+        A new card can pass for one that is known, so a name counts as wrong only in a colour that is shown again.
+        """
+        if not self._is_shown_again:
+            return {}
+        old_names = {}
+        for number, face in self.new_faces(deck).items():
+            known = self.clues[number].known
+            if known and known in deck.faces and known != face:
+                old_names[number] = known
+        return old_names
+
+    def wrong_faces(self, deck: TaughtDeck) -> set[str]:
+        """Return the faces whose lessons are not to be trusted, now that the cards have these names."""
+        wrong = set(self._old_names(deck).values())
+        if wrong:  # the lesson that shifted the names may be of no card at all
+            wrong |= set(self.asked) & set(deck.faces)
+        confirmed = {name.face for number, name in self.names(deck).items() if name.face == self.clues[number].known}
+        return wrong - confirmed
+
+    def duplicated_faces(self, deck: TaughtDeck) -> set[str]:
+        """Return the faces whose lessons caused a card to be refused as a duplicate."""
+        return set(deck.faces) & {clue.duplicate_of for clue in self.clues}
+
     def _problem_with(self, number: int) -> str | None:
         picture_fault = self.cards[number].fault
         return self.clues[number].refusal or (picture_fault and Phrase(picture_fault)())
 
     def view(self, deck: TaughtDeck) -> Json:
+        names = self.names(deck)
+        new_faces, old_names = self.new_faces(deck), self._old_names(deck)
+        clues = dict(zip(names, self._clues_in(list(names)), strict=True))
+        distinct = {number: name.face for number, name in names.items() if name.is_new or clues[number].twin is None}
+        times_named = Counter(face for face in distinct.values() if face)
+        # Once every missing face has been given out, any further card gets no name.
+        unnamed = [number for number, face in distinct.items() if not face and not clues[number].given]
+        learnable = {face for number, face in new_faces.items() if not self.cards[number].fault}
         cards = [
-            {"number": number, "face": name.face, "new": name.is_new, "fault": self._problem_with(number)}
-            for number, name in self.names(deck).items()
+            {
+                "number": number,
+                "face": name.face,
+                "new": name.is_new,
+                "fault": self._problem_with(number),
+                "was": old_names.get(number),
+                "shares_name": number in distinct and name.face is not None and times_named[name.face] > 1,
+            }
+            for number, name in names.items()
         ]
-        return {"id": self.id, "asked": self.asked, "refused": any(clue.refusal for clue in self.clues), "cards": cards}
+        return {
+            "id": self.id,
+            "asked": self.asked,
+            "found": len(new_faces) + len(unnamed),
+            "refused": any(clue.refusal for clue in self.clues),
+            "replaces": sorted(learnable & set(deck.faces)),
+            "forgets": sorted(self.wrong_faces(deck) - learnable),
+            "duplicates": sorted(self.duplicated_faces(deck)),
+            "cards": cards,
+        }

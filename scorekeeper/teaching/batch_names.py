@@ -8,6 +8,7 @@ match with a card that is known already, then the standard reader's guess, and l
 from collections import Counter
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass, replace
+from itertools import pairwise
 from typing import NamedTuple
 
 from vision.reading.labels import CARDS
@@ -15,10 +16,13 @@ from vision.reading.labels import CARDS
 from ..game.deck import Effect
 from ..game.decks import DECKS
 from ..storage.decks import TaughtDeck
+from .deck_library import expected_cards, faces_to_show_again
 
 MAX_ASKED = 18  # so many cards fit under a camera with room to read them
 LEFT_OUT = "none"  # the name that a person gives to a card which is not to be taught
 WILDS = "wilds"  # the one group of faces that is not named for a colour
+MIN_KNOWN_ROW = 3  # fewer cards than this may all pass for known ones by chance
+MIN_KNOWN_SHARE = 0.75  # of a row that is shown again; in drawn packs, up to 4 of 13 new spades passed for clubs
 
 
 def face_groups(deck: TaughtDeck) -> dict[str, list[str]]:
@@ -28,11 +32,11 @@ def face_groups(deck: TaughtDeck) -> dict[str, list[str]]:
     """
     edition = DECKS[deck.edition]
     if deck.on_standard:
-        extras = [card for card in edition.cards if card.name not in CARDS]
+        extras = [card for card in expected_cards(edition, deck) if card.name not in CARDS]
         special_wilds = [card for card in edition.accepted_cards if card.does(Effect.SPECIAL)]
         return {WILDS: [card.name for card in extras or special_wilds]}
     groups: dict[str, list[str]] = {name: [] for name in (*edition.colors, WILDS)}
-    for card in edition.cards:
+    for card in expected_cards(edition, deck):
         groups[card.printed.name if card.printed else WILDS].append(card.name)
     return groups
 
@@ -40,12 +44,13 @@ def face_groups(deck: TaughtDeck) -> dict[str, list[str]]:
 def faces_to_ask_for(deck: TaughtDeck, requested: str | None) -> list[str]:
     """Return the faces to lay out next.
 
-    A person may request one group or one face. If all of that has been taught, it is asked for again.
+    A person may request one group or one face, whether or not it has been taught. Cards that were cut badly come first.
     """
     groups = face_groups(deck)
     if requested:
-        faces = groups.get(requested, [requested])
-        return [face for face in faces if face not in deck.faces] or faces
+        return groups.get(requested, [requested])
+    if badly_cut := faces_to_show_again(deck):
+        return badly_cut[:MAX_ASKED]
     if deck.complete:
         return []
     asked: list[str] = []
@@ -66,10 +71,48 @@ class Clue:
     guess: str | None = None  # what the standard reader takes it for
     given: str | None = None  # the name that a person gave it, which may be LEFT_OUT
     refusal: str | None = None  # why it was not learned under that name
+    duplicate_of: str | None = None  # the face that it looked just like, if that is why
 
     @property
     def is_a_repeat(self) -> bool:
         return bool(self.known) or self.twin is not None
+
+
+def faces_laid_out(clues: Sequence[Clue], requested: list[str], deck: TaughtDeck) -> list[str]:
+    """Return the requested faces. Of a partly taught colour, a person may lay out only the missing cards."""
+    missing = [face for face in requested if face not in deck.faces]
+    if not missing or any(clue.known in requested for clue in clues):
+        return requested
+    count = sum(clue.twin is None for clue in clues)
+    return missing if abs(count - len(missing)) <= abs(count - len(requested)) else requested
+
+
+def _most_are_known(clues: Sequence[Clue]) -> bool:
+    known = sum(bool(clue.known) for clue in clues)
+    return known >= MIN_KNOWN_ROW and known >= MIN_KNOWN_SHARE * len(clues)
+
+
+def lie_in_order(clues: Sequence[Clue], deck: TaughtDeck) -> bool:
+    """Whether the cards are mostly known, and lie as they did when they were taught. Shifted names keep that order."""
+    faces = [face for group in face_groups(deck).values() for face in group]
+    places = [faces.index(clue.known) for clue in clues if clue.known in faces and clue.twin is None]
+    in_step = sum(0 < second - first <= 2 for first, second in pairwise(places))  # a card between them may be unread
+    return _most_are_known(clues) and in_step > len(places) / 2
+
+
+def faces_shown_again(clues: Sequence[Clue], asked: Sequence[str], deck: TaughtDeck) -> list[str]:
+    """Return the faces of the colours that have been laid out again, whole and in order, whatever was asked for."""
+    if not lie_in_order(clues, deck):
+        return []
+    cards = [clue for clue in clues if clue.twin is None]
+    unknown_places = [place for place, clue in enumerate(cards) if not clue.known]
+    # The last batch may have been left on the table, with the cards that were asked for laid after it.
+    is_followed_by_the_asked = bool(asked) and unknown_places == list(range(len(cards) - len(asked), len(cards)))
+    known = {clue.known for clue in cards}
+    groups = [group for group in face_groups(deck).values() if len(known.intersection(group)) > len(group) / 2]
+    faces = [face for group in groups for face in group]
+    has_room_for_both = len(cards) >= len(faces) + len(asked)
+    return faces if len(cards) >= len(faces) and not (is_followed_by_the_asked and has_room_for_both) else []
 
 
 class SuggestedName(NamedTuple):
@@ -124,7 +167,7 @@ def _without_unreliable_clues(clues: Sequence[Clue], asked: Sequence[str]) -> Se
     """A reader that names few cards is often wrong, and with few lessons a card can pass for its neighbour's twin."""
     half = len(clues) / 2
     few_were_read = sum(bool(clue.guess) for clue in clues) < half
-    if len(clues) == len(asked):
+    if len(clues) == len(asked) and not _most_are_known(clues):
         lie_as_asked = sum(clue.guess == face for clue, face in zip(clues, asked, strict=True)) > half
         has_false_repeats = lie_as_asked and any(clue.is_a_repeat for clue in clues)
         if few_were_read or has_false_repeats:

@@ -7,7 +7,7 @@ deck's edition has, whether the deck is only extras to the standard cards, and h
 import io
 from collections.abc import Collection
 from contextlib import suppress
-from dataclasses import astuple, replace
+from dataclasses import replace
 
 import numpy as np
 
@@ -23,6 +23,8 @@ from ..game.decks import DECKS, DEFAULT_DECK
 from ..language import say
 from ..storage.decks import DeckError, DeckStore, StoredLesson, TaughtDeck, parse_deck_name
 from .deck_library import STANDARD_COLORED, has_standard_colors, readable_faces, require_known_edition
+from .deck_loading import as_lesson
+from .lesson_checks import load_checked
 
 PADDING_PX = 150  # around a played card's picture, since the finder expects a card to lie on something
 SAME_CARD_OVERLAP = 0.7  # two outlines that overlap by more than this are of one card
@@ -34,7 +36,7 @@ def _faces_of(edition: str) -> frozenset[str]:
 
 
 def _require_faces_in_edition(deck: TaughtDeck, edition: str) -> None:
-    if foreign_faces := sorted(set(deck.faces) - _faces_of(edition)):
+    if foreign_faces := sorted({*deck.faces, *deck.badly_cut} - _faces_of(edition)):
         raise DeckError(
             say(
                 '"{name}" has {card}, which the edition {edition} has not',
@@ -50,7 +52,7 @@ def _existing_deck(stored: TaughtDeck, edition: str | None) -> TaughtDeck:
         require_known_edition(stored)
         edition = stored.edition
     _require_faces_in_edition(stored, edition)
-    return TaughtDeck(stored.name, edition, stored.on_standard, stored.faces)
+    return replace(stored, edition=edition)
 
 
 def _new_deck(name: str, edition: str, first_faces: Collection[str]) -> TaughtDeck:
@@ -63,23 +65,29 @@ class DeckTrainer:
     """Collects lessons for one deck, and stores nothing until `save`. Use it on one thread.
 
     `replacing` names the faces that are about to be taught. Their old lessons are ignored meanwhile, and each face's
-    are deleted once it has a new one. A lesson of any other face is added beside those that it has.
+    are deleted once it has a new one. A lesson of any other face is added beside those that it has. If no deck has this
+    name yet, `draft` may say what the new one is.
     """
 
     def __init__(
-        self, deck_store: DeckStore, name: str, edition: str | None = None, replacing: Collection[str] = ()
+        self,
+        deck_store: DeckStore,
+        name: str,
+        edition: str | None = None,
+        replacing: Collection[str] = (),
+        draft: TaughtDeck | None = None,
     ) -> None:
         old_lessons: list[StoredLesson] = []
         if deck_store.find(name):
-            stored_deck, old_lessons = deck_store.load(name)
+            stored_deck, old_lessons = load_checked(deck_store, name)
             self.deck = _existing_deck(stored_deck, edition)
         else:
-            self.deck = _new_deck(name, edition or DEFAULT_DECK.name, replacing)
+            self.deck = draft or _new_deck(name, edition or DEFAULT_DECK.name, replacing)
         self._deck_store = deck_store
         self._allowed_faces = _faces_of(self.deck.edition)
         self._replacing = set(replacing)
         self._unsaved: list[Lesson] = []
-        lessons = [Lesson(*lesson) for lesson in old_lessons if lesson.face not in replacing]
+        lessons = [as_lesson(lesson) for lesson in old_lessons if lesson.face not in replacing]
         self.teacher = Teacher(lessons, self.deck.on_standard, self._allowed_faces)
 
     def teach(self, face: str, card: ShownCard) -> None:
@@ -88,16 +96,20 @@ class DeckTrainer:
             raise Refused("the {deck} deck has no {face}", deck=DECKS[self.deck.edition].title, face=face)
         self._unsaved.append(self.teacher.teach(face, card))
 
-    def save(self, misread: str | None = None) -> TaughtDeck:
-        """`misread` names the picture of a corrected card, if that is what was taught."""
+    def save(self, misread: str | None = None, forgetting: Collection[str] = ()) -> TaughtDeck:
+        """Store the new lessons, if there are any.
+
+        `misread` names the picture of a corrected card, if that is what was taught. The faces in `forgetting` lose
+        their old lessons even if they get no new one.
+        """
         if not self._unsaved:
             return self.deck
         new_faces = {lesson.face for lesson in self._unsaved}
         # With most of its coloured cards taught, a deck is plainly not a standard one after all.
         has_own_colors = len(STANDARD_COLORED & {*new_faces, *self.deck.faces}) > len(STANDARD_COLORED) / 2
         deck = replace(self.deck, on_standard=self.deck.on_standard and not has_own_colors)
-        lessons = [StoredLesson(*astuple(lesson)) for lesson in self._unsaved]
-        self.deck = self._deck_store.save(deck, lessons, new_faces & self._replacing, misread)
+        lessons = [StoredLesson(new.face, new.jpeg, new.notes, misread=misread) for new in self._unsaved]
+        self.deck = self._deck_store.save(deck, lessons, (new_faces & self._replacing) | set(forgetting))
         self._replacing -= new_faces
         self._unsaved = []
         return self.deck

@@ -3,11 +3,13 @@
 The screen asks for some faces. A person lays them out, and takes a photo or lets the camera look. The cards that are
 found become the deck's `Batch`, with a suggested name for each. The person corrects any names, and keeps the batch,
 which stores its cards as lessons. Until then they are held only in memory, and the rest of the picture not at all.
+
+Every tap that drops or replaces something can be undone.
 """
 
 import secrets
 from collections.abc import Callable
-from dataclasses import replace
+from contextlib import AbstractContextManager
 from typing import TypeVar
 
 from vision import VisionError
@@ -24,10 +26,13 @@ from ..image_worker import ImageWorker
 from ..language import Language, error_message, say, say_as
 from ..session.game_session import GameSession
 from ..storage.decks import DeckError, TaughtDeck
-from .batch import READING_DIRECTIONS, Batch, find_clues
+from .batch import Batch, find_clues
 from .batch_names import LEFT_OUT, Clue, face_groups, faces_to_ask_for
-from .deck_library import DeckLibrary, deck_summary, has_standard_colors
+from .deck_choice import DeckChoice
+from .deck_drafts import DeckDrafts
+from .deck_library import DeckLibrary, deck_summary, face_title, has_standard_colors
 from .deck_trainer import DeckTrainer
+from .deck_undo import DeckUndo
 
 MAX_CARDS = 40  # in one batch
 MAX_BATCHES = 3  # that wait to be confirmed, each for another deck
@@ -35,13 +40,13 @@ MAX_BATCHES = 3  # that wait to be confirmed, each for another deck
 Result = TypeVar("Result")
 
 
-def _describe_refusal(refusal: Refused) -> str:
+def _clue_for_refused(face: str, refusal: Refused) -> Clue:
     """A refusal names a card as a record does, and a screen should give its title."""
     twin = refusal.facts.get("twin")
     if not twin:
-        return error_message(refusal)
-    card = say_as("card", "back") if twin == BACK else parse_card(str(twin)).title
-    return say("it looks just like the {card}", card=card)
+        return Clue(given=face, refusal=error_message(refusal))
+    reason = say("it looks just like the {card}", card=face_title(str(twin)))
+    return Clue(given=face, refusal=reason, duplicate_of=str(twin))
 
 
 def _parse_face(deck: TaughtDeck, given: object) -> str:
@@ -69,17 +74,20 @@ def _name_a_card(batch: Batch, deck: TaughtDeck, tap: Json) -> None:
     if type(number) is not int or not 0 <= number < len(batch.cards):  # isinstance would let JSON's true through
         raise DeckError(say("the batch has no such card"))
     face = LEFT_OUT if tap.get("face") == LEFT_OUT else _parse_face(deck, tap.get("face"))
-    batch.clues[number] = replace(batch.clues[number], given=face, refusal=None)
+    batch.name_card(number, face, deck)
 
 
 class ScreenTeaching:
     """Every change runs on the image worker's thread, so that none meets another half done."""
 
-    def __init__(self, session: GameSession, decks: DeckLibrary, worker: ImageWorker) -> None:
+    def __init__(self, session: GameSession, decks: DeckLibrary, choice: DeckChoice, worker: ImageWorker) -> None:
         self._session = session
         self._decks = decks
+        self._choice = choice
         self._deck_store = decks.deck_store
         self._worker = worker
+        self._drafts = DeckDrafts(decks.deck_store)
+        self._undo = DeckUndo(decks.deck_store, self._drafts)
         self._batches: dict[str, Batch] = {}  # by the deck's identity, the oldest first
         self._camera_direction = 0  # the camera stays where it is, so its next batch is read as the last one was
 
@@ -89,11 +97,26 @@ class ScreenTeaching:
         self._session.announce(**self._decks.state_keys(self._session.history.game), batches=secrets.token_hex(4))
         return result
 
+    def require(self, identity: str) -> TaughtDeck:
+        """Return a stored deck or a draft, or raise `Stale`."""
+        draft = self._drafts.find(identity)
+        return draft if draft and not self._decks.find(identity) else self._decks.require(identity)
+
     def view(self, identity: str, requested: object = None) -> Json:
-        deck = self._decks.require(identity)
+        deck = self.require(identity)
         batch = self._batches.get(identity)
-        asked = _asked_faces(deck, requested)
-        return deck_summary(deck) | {"groups": face_groups(deck), "asked": asked, "batch": batch and batch.view(deck)}
+        step = self._undo.latest(identity)
+        return deck_summary(deck) | {
+            "groups": face_groups(deck),
+            "asked": _asked_faces(deck, requested),
+            "batch": batch and batch.view(deck),
+            "undo": step and step.view(),
+        }
+
+    def deleted_decks(self) -> list[Json]:
+        """Return the decks whose deletion can still be undone."""
+        steps = (step for step in self._undo.deletions() if not self._decks.find(step.deck.identity))
+        return [{"id": step.deck.identity, "name": step.deck.name, "undo": step.view()} for step in steps]
 
     def card_picture(self, identity: str, batch_id: str, number: int) -> bytes | None:
         batch = self._batches.get(identity)
@@ -104,7 +127,7 @@ class ScreenTeaching:
     # A new deck
 
     def create_deck(self, edition: object, name: str | None, language: Language, *, extras_only: bool) -> str:
-        """Return the identity of a new deck. With no name, a deck just like it that has no lessons is used again."""
+        """Return the identity of a new deck. With no name it is a draft, which is stored with its first lesson."""
         if not isinstance(edition, str) or edition not in DECKS:
             raise DeckError(say('"edition" must be one of {choices}', choices=", ".join(DECKS)))
         if extras_only and not has_standard_colors(DECKS[edition]):
@@ -115,21 +138,11 @@ class ScreenTeaching:
 
     def _create_deck(self, edition: str, name: str | None, language: Language, *, extras_only: bool) -> str:
         if name is None:
-            for deck in self._decks.refresh():
-                if deck.edition == edition and deck.on_standard == extras_only and not deck.faces:
-                    return deck.identity
-        elif self._deck_store.find(name):
+            usual_name = language(say("Our {deck}", deck=DECKS[edition].title))
+            return self._drafts.begin(usual_name, edition, extras_only=extras_only)
+        if self._deck_store.find(name):
             raise DeckError(say('another deck is called "{name}"', name=name))
-        name = name or self._unused_name(language(say("Our {deck}", deck=DECKS[edition].title)))
         return self._deck_store.save(TaughtDeck(name, edition, extras_only), []).identity
-
-    def _unused_name(self, base: str) -> str:
-        name = base
-        number = 1
-        while self._deck_store.find(name):
-            number += 1
-            name = f"{base} {number}"
-        return name
 
     # A new batch
 
@@ -138,15 +151,19 @@ class ScreenTeaching:
         self._run_and_announce(lambda: self._read_batch(identity, load, requested, by_camera=by_camera))
 
     def _read_batch(self, identity: str, load: Callable[[], Image], requested: object, *, by_camera: bool) -> None:
-        deck = self._decks.require(identity)
+        deck = self.require(identity)
         asked = _asked_faces(deck, requested)
-        teacher = DeckTrainer(self._deck_store, deck.name, replacing=asked).teacher
+        teacher = DeckTrainer(self._deck_store, deck.name, draft=deck).teacher
         cards = teacher.cards_in(load())
         if not cards:
             raise VisionError("I found no card. Lay them flat and apart, on a plain table, and come closer.")
         if len(cards) > MAX_CARDS:
             raise VisionError("That is more than {most} cards. Show fewer at a time.", most=MAX_CARDS)
         batch = Batch(cards, find_clues(teacher, cards, deck), asked, self._camera_direction if by_camera else 0)
+        batch.ask_for(asked, deck)
+        self._hold(identity, batch)
+
+    def _hold(self, identity: str, batch: Batch) -> None:
         others = [(key, other) for key, other in self._batches.items() if key != identity]
         self._batches = dict([*others, (identity, batch)][-MAX_BATCHES:])
 
@@ -154,30 +171,56 @@ class ScreenTeaching:
 
     def tap(self, identity: str, tap: Json) -> str | None:
         """Apply a screen's tap to a deck. Return a message for whoever tapped, if the screen will not show it."""
-        return self._run_and_announce(lambda: self._tap_on_deck(self._decks.require(identity), tap))
+        return self._run_and_announce(lambda: self._tap(identity, tap))
 
-    def _tap_on_deck(self, deck: TaughtDeck, tap: Json) -> str | None:
+    def _tap(self, identity: str, tap: Json) -> str | None:
+        if tap.get("do") == "undo":
+            return self._undo_latest(identity, tap.get("step"))
+        deck = self.require(identity)
         match tap.get("do"):
             case "name" | "in-order" | "turn" | "discard" | "keep":
                 return self._tap_on_batch(deck, tap)
             case "rename":
-                name = tap.get("name")
-                if not isinstance(name, str):
-                    raise DeckError(say("a deck's name must be text"))
-                self._deck_store.rename(deck.name, name)
-            case "swap":
-                face, other = _parse_face(deck, tap.get("face")), _parse_face(deck, tap.get("other"))
-                self._deck_store.swap(deck.name, face, other)
-            case "remove":
-                self._deck_store.remove_face(deck.name, _parse_face(deck, tap.get("face")))
-            case "complete":
-                self._deck_store.mark_complete(deck.name)
+                self._rename(deck, tap.get("name"))
             case "delete":
-                self._deck_store.delete(deck.name)
-                self._batches.pop(deck.identity, None)
+                self._delete(deck)
+            case "swap" | "remove" | "complete" | "incomplete":
+                self._tap_on_faces(deck, tap)
             case _:
                 raise DeckError(say('"do" is not something that can be done to a deck'))
         return None
+
+    def _rename(self, deck: TaughtDeck, name: object) -> None:
+        if not isinstance(name, str):
+            raise DeckError(say("a deck's name must be text"))
+        if deck.identity in self._drafts:
+            self._drafts.rename(deck, name)
+        else:
+            self._deck_store.rename(deck.name, name)
+
+    def _delete(self, deck: TaughtDeck) -> None:
+        if deck.identity in self._drafts:
+            self._drafts.remove(deck.identity)
+        else:
+            with self._undoable(deck, say_as("undo", "deleting the deck")):
+                self._deck_store.delete(deck.name)
+        self._batches.pop(deck.identity, None)
+
+    def _tap_on_faces(self, deck: TaughtDeck, tap: Json) -> None:
+        if deck.identity in self._drafts:
+            raise DeckError(say("this deck has no cards yet"))
+        match tap["do"]:
+            case "swap":
+                face, other = _parse_face(deck, tap.get("face")), _parse_face(deck, tap.get("other"))
+                with self._undoable(deck, say_as("undo", "the change to {what}", what=face_title(face))):
+                    self._deck_store.swap(deck.name, face, other)
+            case "remove":
+                face = _parse_face(deck, tap.get("face"))
+                with self._undoable(deck, say_as("undo", "removing {what}", what=face_title(face))):
+                    self._deck_store.remove_face(deck.name, face)
+            case "complete" | "incomplete":
+                with self._undoable(deck, say_as("undo", "the change to the missing cards")):
+                    self._deck_store.set_complete(deck.name, complete=tap["do"] == "complete")
 
     def _tap_on_batch(self, deck: TaughtDeck, tap: Json) -> str | None:
         batch = self._batches.get(deck.identity)
@@ -187,30 +230,52 @@ class ScreenTeaching:
             case "name":
                 _name_a_card(batch, deck, tap)
             case "in-order":
-                batch.asked = _asked_faces(deck, tap.get("ask"))
-                batch.clues = [replace(clue, guess=None, given=None, refusal=None) for clue in batch.clues]
+                batch.name_in_order(_asked_faces(deck, tap.get("ask")), deck)
             case "turn":
-                batch.direction = self._camera_direction = (batch.direction + 1) % len(READING_DIRECTIONS)
+                batch.turn(deck)
+                self._camera_direction = batch.direction
             case "discard":
-                del self._batches[deck.identity]
+                with self._undoable(deck, say_as("undo", "dropping the cards")):
+                    del self._batches[deck.identity]
             case "keep":
-                return self._learn_batch(batch, deck)
+                with self._undoable(deck, say_as("undo", "learning the cards")):
+                    return self._learn_batch(batch, deck, overrule=tap.get("overrule") is True)
         return None
 
-    def _learn_batch(self, batch: Batch, deck: TaughtDeck) -> str:
-        """The cards that are refused stay behind as a smaller batch, each with its name and the reason."""
-        new_faces = {number: name.face for number, name in batch.names(deck).items() if name.is_new and name.face}
-        trainer = DeckTrainer(self._deck_store, deck.name, replacing=set(batch.asked) & set(new_faces.values()))
+    def _learn_batch(self, batch: Batch, deck: TaughtDeck, *, overrule: bool) -> str:
+        """The cards that are refused stay behind as a smaller batch, each with its name and the reason.
+
+        With `overrule`, a card that was refused as a duplicate is rightly named, and the lesson that it is like is not.
+        """
+        new_faces = batch.new_faces(deck)
+        wrong_faces = batch.wrong_faces(deck) | (batch.duplicated_faces(deck) if overrule else set())
+        trainer = DeckTrainer(self._deck_store, deck.name, replacing={*new_faces.values(), *wrong_faces}, draft=deck)
         refused = Batch([], [], batch.asked, batch.direction)
+        learned = set()
         for number, face in new_faces.items():
             try:
                 trainer.teach(face, batch.cards[number])
+                learned.add(face)
             except Refused as refusal:
                 refused.cards.append(batch.cards[number])
-                refused.clues.append(Clue(given=face, refusal=_describe_refusal(refusal)))
-        trainer.save()
+                refused.clues.append(_clue_for_refused(face, refusal))
+        trainer.save(forgetting=wrong_faces)
         del self._batches[deck.identity]
+        if learned and deck.is_empty:
+            self._drafts.remove(deck.identity)
+            self._choice.offer_to_the_game(deck)
         if not refused.cards:
-            return say("Learned {count}.", count=len(new_faces))
+            return say("Learned {count}.", count=len(learned))
         self._batches[deck.identity] = refused
-        return say("Learned {count} of {shown}.", count=len(new_faces) - len(refused.cards), shown=len(new_faces))
+        return say("Learned {count} of {shown}.", count=len(learned), shown=len(learned) + len(refused.cards))
+
+    # Undo
+
+    def _undoable(self, deck: TaughtDeck, what: str) -> AbstractContextManager[None]:
+        return self._undo.recording(deck, what, self._batches.get(deck.identity))
+
+    def _undo_latest(self, identity: str, step_id: object) -> str:
+        step = self._undo.undo(identity, step_id)
+        if step.batch:
+            self._hold(identity, step.batch)
+        return say("Undone: {what}.", what=step.what)

@@ -48,7 +48,7 @@ def _describe_event(event: Event, rules: Rules) -> str:
         return say_as("undo", "{player}'s draw", player=event.player)
     if event.seats.dealer and _changes_only(event, "dealer"):
         return say_as("undo", "{player} dealing", player=event.seats.dealer)
-    if event.settings.taught and _changes_only(event, "taught"):
+    if event.settings.taught and _changes_only(event, "taught", "special"):
         return say_as("undo", "the choice of deck")
     facts = event.to_json() | {
         "colour": rules.deck.color_word,  # the deck's word for a colour, such as "suit"
@@ -57,9 +57,9 @@ def _describe_event(event: Event, rules: Rules) -> str:
     return EVENT_PHRASES[event.kind](**facts)
 
 
-def _changes_only(event: Event, key: str) -> bool:
-    """Return whether the event is a `change` that sets nothing but this key."""
-    return event.kind is Kind.CHANGE and event.to_json().keys() <= {"event", "at", "id", key}
+def _changes_only(event: Event, *keys: str) -> bool:
+    """Return whether the event is a `change` that sets nothing but these keys."""
+    return event.kind is Kind.CHANGE and event.to_json().keys() <= {"event", "at", "id", *keys}
 
 
 def _describe_amendment(history: History, entry: Entry) -> str:

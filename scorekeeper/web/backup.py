@@ -6,6 +6,7 @@ from flask import Blueprint, Response, jsonify
 
 from ..language import say_as
 from ..storage.backup_file import MAX_BYTES
+from ..teaching.lesson_checks import check_in_the_background
 from .services import services
 from .uploads import body_as_file
 
@@ -22,4 +23,5 @@ def export_everything() -> Response:
 @blueprint.post("")
 def import_everything() -> tuple[Response, int]:
     services().backup.start_import(body_as_file(MAX_BYTES, say_as("subject", "a file")))
+    check_in_the_background(services().decks, services().worker)
     return jsonify(services().session.state), 202

@@ -26,7 +26,8 @@ def list_decks() -> Response:
         {"value": edition.name, "title": edition.title, "cover": edition.cover, "extras": has_standard_colors(edition)}
         for edition in DECKS.values()
     ]
-    return jsonify(decks=[deck_summary(deck) for deck in services().decks.refresh()], editions=editions)
+    decks = [deck_summary(deck) for deck in services().decks.refresh()]
+    return jsonify(decks=decks, editions=editions, deleted=services().teaching().deleted_decks())
 
 
 @blueprint.post("")
@@ -62,7 +63,7 @@ def tap(identity: str) -> Response:
 
 @blueprint.post("/<identity>/photo")
 def batch_from_photo(identity: str) -> Response:
-    services().decks.require(identity)  # before the photo is waited for
+    services().teaching().require(identity)  # before the photo is waited for
     with large_body(MAX_PHOTO_BYTES, A_PHOTO) as data:
         teaching = services().teaching()
         teaching.read_batch(identity, lambda: photos.load(io.BytesIO(data)), request.args.get("ask"), by_camera=False)
@@ -83,7 +84,7 @@ def batch_from_camera(identity: str) -> Response:
 @blueprint.get("/<identity>/faces/<face>")
 def face_picture(identity: str, face: str) -> Response:
     decks = services().decks
-    deck = next((deck for deck in decks.all() if deck.identity == identity), None)
+    deck = decks.find(identity)
     return picture_response(decks.deck_store.picture(deck.name, face) if deck else None)
 
 

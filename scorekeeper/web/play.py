@@ -4,11 +4,13 @@ from flask import Blueprint, Response, jsonify, request
 
 from ..game import record, rulebook, turns
 from ..game.cards import RecordError, parse_card
+from ..game.decks import DECKS
 from ..game.events import Json
 from ..game.rules import Rules
 from ..language import say, say_as
 from ..session.stale_actions import ScreenVersion
-from ..teaching.deck_library import deck_summary
+from ..teaching.deck_choice import usual_deck
+from ..teaching.deck_library import deck_summary, needs_teaching
 from ..views import choices, league, past
 from .languages import request_language
 from .services import services
@@ -40,7 +42,7 @@ def submit_event() -> Response:
         text = small_body(record.MAX_LINE_CHARS, say_as("subject", "an event")).decode("utf-8-sig")
     except UnicodeDecodeError:
         raise RecordError(say("not UTF-8 text")) from None
-    return jsonify(services().session.submit(record.read_event(text), _screen_version()))
+    return jsonify(services().deck_choice.submit(record.read_event(text), _screen_version()))
 
 
 @blueprint.get("/record")
@@ -78,8 +80,10 @@ def rules() -> Response:
 
 @blueprint.get("/choices")
 def new_game_choices() -> Response:
-    taught = [deck_summary(deck) for deck in services().decks.all() if deck.faces]
-    return jsonify(choices.setup_options() | {"taught": taught})
+    decks = [deck for deck in services().decks.all() if not deck.is_empty]
+    taught = [deck_summary(deck) | {"usual": deck == usual_deck(decks, DECKS[deck.edition])} for deck in decks]
+    need_teaching = [edition.name for edition in DECKS.values() if needs_teaching(edition)]
+    return jsonify(choices.setup_options() | {"taught": taught, "need_teaching": need_teaching})
 
 
 def _can_be_continued(game: Json) -> bool:

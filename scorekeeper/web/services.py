@@ -16,6 +16,7 @@ from ..image_worker import ImageWorker
 from ..session.backup import Backup
 from ..session.game_session import GameSession
 from ..session.round_counter import RoundCounter
+from ..teaching.deck_choice import DeckChoice
 from ..teaching.deck_library import DeckLibrary
 from .access import Access
 from .addresses import host_for_url, is_loopback, reachable_addresses
@@ -38,6 +39,7 @@ class Services:
     counter: RoundCounter
     backup: Backup
     decks: DeckLibrary
+    deck_choice: DeckChoice
     teaching: Callable[[], "ScreenTeaching"]  # built when it is first needed
     worker: ImageWorker
     photo_reader: PhotoReader

@@ -24,6 +24,10 @@ def touches(tablet):
     return tablet.page.evaluate("touches")
 
 
+def taught_faces(server):
+    return {face for deck in server.get("/api/decks").json()["decks"] for face in deck["faces"]}
+
+
 def test_a_whole_deck_is_taught_under_the_camera_and_then_refereed_and_scored(serve, screen, table):
     server, film = serve(camera=table.url), table.film
     server.send("game", players=PLAYERS)
@@ -43,7 +47,7 @@ def test_a_whole_deck_is_taught_under_the_camera_and_then_refereed_and_scored(se
         film.wait(0.4)
         tablet.photograph("under-the-camera")
         tablet.tap("They are under the camera", f"Yes, learn {len(faces)} cards")
-        until(lambda faces=faces: set(faces) <= set(server.get("/api/decks").json()["decks"][0]["faces"]))
+        until(lambda faces=faces: set(faces) <= taught_faces(server))
     tablet.sees("I know this deck now")
     tablet.check("deck-known")
     film.others = draw_pile
@@ -92,9 +96,6 @@ def test_one_extra_card_is_taught_from_the_start_screen(serve, screen):
 
 
 def test_names_are_put_right_and_the_deck_is_renamed_and_deleted(server, screen):
-    def faces():
-        return server.get("/api/decks").json()["decks"][0]["faces"]
-
     tablet = screen(server, "phone")
     tablet.open("shelf")
     tablet.tap("Show it every card")
@@ -109,9 +110,11 @@ def test_names_are_put_right_and_the_deck_is_renamed_and_deleted(server, screen)
     tablet.sees("Red 4")
     tablet.check("batch")
     tablet.tap("Yes, learn 4 cards", "Known: red 4", "It is another card", "red 5")
-    until(lambda: faces() == ["red-0", "red-2", "red-3", "red-5"])
+    until(lambda: taught_faces(server) == {"red-0", "red-2", "red-3", "red-5"})
     tablet.tap("Known: red 5")
     tablet.check("mend-a-face")
+    tablet.tap("Remove it")
+    tablet.sees("Remove the red 5?")
     tablet.tap("Remove it")
     tablet.sees("Known: 3")
     tablet.check("known-and-missing")

@@ -9,55 +9,11 @@ import pytest
 
 from scorekeeper.storage.decks import DeckStore, TaughtDeck
 from support.harness import HOST, PLAYERS, StreamedTable, jpeg, lay_out, lesson_of, photo_of, until
-from uno_scenes.lessons import held_out_deck
+from support.teaching_screen import NEON, TeachingScreen, cards_in, photographed
 
 pytestmark = pytest.mark.slow
 
-NEON = held_out_deck(1)
 REDS = ["red-0", "red-1", "red-2", "red-3"]
-
-
-class TeachingScreen:
-    """One deck on a server, as its screen would use it."""
-
-    def __init__(self, server, edition="classic", **more):
-        self.server, self.id = server, server.post("/api/decks", json={"edition": edition, **more}).json()["id"]
-        self.path = f"/api/decks/{self.id}"
-
-    @property
-    def view(self):
-        return self.server.get(self.path).json()
-
-    def show(self, photo, ask=""):
-        answer = self.server.post(f"{self.path}/photo?ask={ask}", data=photo)
-        assert answer.status_code == 200, answer.text
-        return self.names
-
-    @property
-    def names(self):
-        return [card["face"] for card in self.view["batch"]["cards"] if card["new"]]
-
-    def tap(self, do, **keys):
-        return self.server.post(self.path, json={"do": do, "batch": (self.view["batch"] or {}).get("id"), **keys})
-
-    def teach(self, faces):
-        self.show(lesson_of(faces, NEON))
-        for card, face in zip(self.view["batch"]["cards"], faces, strict=True):
-            self.tap("name", number=card["number"], face=face)
-        assert self.tap("keep").json()["told"] == f"Learned {len(faces)}."
-        return self
-
-
-def cards_in(count):
-    return [(card["card"], not card["doubt"]) for part in count["heaps"][0]["parts"] for card in part["cards"]]
-
-
-def photographed(server, cards, deck=None):
-    """Return the cards that a count finds in a photo, and whether each is sure."""
-    server.count(1, "open", winner=0)
-    photo = jpeg(photo_of(cards, deck=deck))
-    (count,) = server.post(f"/api/counts/1/photo?game={server.state['game']}", data=photo).json()["counts"]
-    return sorted(cards_in(count))
 
 
 def test_a_refused_card_says_why_and_the_rest_are_kept(server):
@@ -227,7 +183,8 @@ def test_bad_input_gets_a_reason_and_loses_nothing(server):
 def test_there_is_room_for_fifty_decks(server):
     for number in range(49):
         DeckStore(server.folder).save(TaughtDeck(str(number), "dos", False), [])
-    assert [server.post("/api/decks", json={"edition": one}).status_code for one in ("flip", "h2o")] == [200, 400]
+    TeachingScreen(server).teach(REDS[:1])
+    assert server.post("/api/decks", json={"edition": "flip"}).status_code == 400
 
 
 def test_reading_the_deck_store_writes_nothing(tmp_path):

@@ -31,7 +31,7 @@ export function setupOf(offer, { targets, ...choices }) {
   const scoring = choices.scoring ?? deck.scoring;
   const points = Object.entries(choices.points).filter(([symbol, value]) => value !== "" && deck.symbols.includes(symbol));
   return {
-    ...choices, scoring, points: Object.fromEntries(points), target: targets[deck.targets[scoring]] ?? deck.targets[scoring],
+    ...choices, picked: undefined, specials: undefined, scoring, points: Object.fromEntries(points), target: targets[deck.targets[scoring]] ?? deck.targets[scoring],
     rules: choices.rules.filter((rule) => deck.rules.some((one) => one.value === rule)),
     turns: choices.turns && deck.refereed, blanks: deck.blanks ? choices.blanks : [],
   };

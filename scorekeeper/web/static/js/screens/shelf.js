@@ -3,8 +3,10 @@
 import { change, send, state } from "../api.js";
 import { button, h, leaveFor, link, name, region } from "../dom.js";
 import { loaded } from "../load.js";
+import { howMuchIsKnown } from "../teach/faces.js";
 import { fitsTheGame } from "../teach/offer.js";
 import { drawnCover, taughtCover } from "../teach/pictures.js";
+import { undoButton } from "../teach/undo.js";
 import { t } from "../words.js";
 
 const PATIENCE_MS = 30_000;
@@ -19,7 +21,7 @@ export function shelf(params) {
   function shelved(deck) {
     const inUse = forAGame && state.setup?.taught === deck.id;
     return h("li.panel", taughtCover(deck),
-      h(".words", h("h2", name(deck.name)), h("p.hint", inUse && [t("This game's deck."), " "], deck.missing.length ? t("Cards missing: {count}", { count: deck.missing.length }) : t("All cards known"))),
+      h(".words", h("h2", name(deck.name)), h("p.hint", inUse && [t("This game's deck."), " "], howMuchIsKnown(deck))),
       forAGame && !inUse && deck.faces.length > 0 && fitsTheGame(deck, state) && button(t("Play on with it"), use(deck.id), "primary"),
       link(t("Open"), `#${place(deck)}`, "", { "aria-label": t("Open {deck}", { deck: deck.name }) }));
   }
@@ -45,10 +47,11 @@ export function shelf(params) {
       ways);
   }
 
-  const page = ({ decks, editions }) => [
+  const page = ({ decks, deleted, editions }) => [
+    deleted.map((deck) => h(".notice", h("span", t("{deck} was deleted.", { deck: name(deck.name) })), undoButton(deck))),
     h("ol.stack", decks.map(shelved)),
     forAGame && state.setup?.taught && h(".row", button(t("Play on with standard cards"), use("none"))),
     newDeck(editions),
   ];
-  return { title: t("Our decks"), content: loaded(() => "decks", page, { version: (now) => [now.shelf, now.game, now.setup?.taught] }) };
+  return { title: t("Our decks"), content: loaded(() => "decks", page, { version: (now) => [now.shelf, now.batches, now.game, now.setup?.taught] }) };
 }

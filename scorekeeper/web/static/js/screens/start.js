@@ -94,8 +94,6 @@ export function start(params) {
 
   function ruleSection(offer) {
     const choices = draft.choices ?? choicesIn(offer, structuredClone(state.setup ?? remembered.get("setup", {})));
-    const justTaught = offer.taught.find((deck) => deck.id === params.get("taught"));
-    if (justTaught) Object.assign(choices, { taught: justTaught.id, edition: justTaught.edition });
     let fields = h("div");
     let wantsTurns = choices.turns;
     let saidSo = false;
@@ -122,9 +120,11 @@ export function start(params) {
       followCamera();
     }
     const decks = deckChoice(offer, choices, () => showFields(choose(choices)));
+    const justTaught = offer.taught.find((deck) => deck.id === params.get("taught"));
+    if (justTaught) decks.pick(justTaught);
     const reset = () => {
       remembered.set("turnsDeclined", false);
-      choose(choicesIn(offer, { edition: choices.edition, taught: choices.taught }));
+      choose({ ...choicesIn(offer, { edition: choices.edition, taught: choices.taught }), picked: choices.picked });
       params.delete("taught");
       section.replaceWith(ruleSection(offer));
     };

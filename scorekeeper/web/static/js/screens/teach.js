@@ -9,6 +9,7 @@ import { batchPanel } from "../teach/batch.js";
 import { facesPanel } from "../teach/faces.js";
 import { fitsTheGame } from "../teach/offer.js";
 import { drawnFace } from "../teach/pictures.js";
+import { undoButton } from "../teach/undo.js";
 import { capital, t, tn } from "../words.js";
 
 const PATIENCE_MS = 60_000; // a batch takes seconds on an old laptop
@@ -37,7 +38,7 @@ export function teach(params) {
 
   async function tap(what) {
     const answer = await work(what.do === "keep" ? t("Learning…") : "", path, { body: JSON.stringify(what) });
-    if (answer && what.do === "keep") wishFor("");
+    if (answer && ["keep", "complete"].includes(what.do)) wishFor("");
     return answer;
   }
 
@@ -49,18 +50,25 @@ export function teach(params) {
     const filming = state.camera.shows;
     return h("section.panel",
       h("h2", tn("Lay out this card", "Lay out these {count} cards, in this order", asked.length)),
+      asked.some((face) => deck.show_again.includes(face)) && h("p.notice", deck.why_again),
       h("ol.asked", asked.map((face) => h("li", drawnFace(deck, face)))),
       h("p.hint", asked.length > 1 ? t("In rows, as you read, with a little room between them. One of each is enough.") : t("Face up, with nothing over it.")),
       h(".row.ways", filming && button(t("They are under the camera"), () => show("look"), "primary.big"),
-        fileButton(t("Take a photo"), PHOTO, (photo) => show("photo", photo), filming ? "big" : "primary.big")),
+        fileButton(t("Take a photo"), PHOTO, (photo) => show("photo", photo), filming ? "big" : "primary.big"),
+        wish && button(t("Not now"), () => wishFor(""))),
       filming && live,
-      !deck.extras && h("details", h("summary", t("Show other cards first")), groups(deck)(wishFor)));
+      !deck.extras && h("details", h("summary", deck.faces.length ? t("Show a colour again, or another first") : t("Show other cards first")), groups(deck)(wishFor)));
   }
 
   function uses(deck, kind) {
     const use = async () => (state.setup.taught === deck.id || (await send({ event: "change", taught: deck.id }))) && leaveFor("");
     const inThisGame = fitsTheGame(deck, state) && params.get("for") !== "start";
     return h(".row", inThisGame && button(t("Play on with it"), use, kind), link(t("New game with it"), `#start?taught=${deck.id}`, inThisGame ? "" : kind));
+  }
+
+  function allKnown(deck) {
+    return h("section.panel", h("h2", t("I know this deck now")), h("p.hint", t("Clear its cards from the table before you play.")), uses(deck, "primary.big"),
+      !deck.extras && h("details", h("summary", t("Show a colour again")), groups(deck)(wishFor)));
   }
 
   function heading(deck) {
@@ -72,7 +80,7 @@ export function teach(params) {
       const sure = await confirmed(t("Delete this deck?"), t("Its pictures go, and the camera will no longer know it. Games and scores stay."), t("Delete the deck"));
       if (sure && (await change(path, { patienceMs: PATIENCE_MS, body: JSON.stringify({ do: "delete" }) }))) leaveFor("shelf");
     }
-    return h(".heading", h("h2.deck-name", name(deck.name)), button(t("Rename"), rename), button(t("Delete"), remove));
+    return h(".heading.of-deck", h("h2.deck-name", name(deck.name)), undoButton(deck), button(t("Rename"), rename), button(t("Delete"), remove));
   }
 
   function page(deck) {
@@ -81,7 +89,7 @@ export function teach(params) {
     if (deck.batch) return batchPanel(deck, tap, groups(deck));
     return [
       heading(deck),
-      wantsCards ? request(deck) : h("section.panel", h("h2", t("I know this deck now")), h("p.hint", t("Clear its cards from the table before you play.")), uses(deck, "primary.big")),
+      wantsCards ? request(deck) : allKnown(deck),
       facesPanel(deck, tap, wishFor),
       wantsCards && deck.faces.length > 0 && uses(deck, ""),
     ];

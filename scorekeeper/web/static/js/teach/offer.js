@@ -7,7 +7,7 @@ import { t } from "../words.js";
 let declinedIn = null; // a game
 
 export const wantsALesson = (now) => ["untaught", "strange"].includes(now.camera.status);
-export const whereToTeach = (now) => (now.camera.status === "untaught" && now.taught?.id ? `#teach?deck=${now.taught.id}` : "#shelf");
+export const whereToTeach = (now) => (now.taught?.why_again || (now.camera.status === "untaught" && now.taught?.id) ? `#teach?deck=${now.taught.id}` : "#shelf");
 export const lessonLink = (now) => link(t("Show it your deck"), whereToTeach(now), "primary");
 
 /** All that `deckNotice` depends on. */
@@ -22,7 +22,8 @@ export function deckNotice(now, redraw) {
     return h(".notice.lesson", h("span", t("This game's deck was deleted, or is on another computer. Until you choose one, the camera accuses nobody.")),
       h(".row.nowrap", link(t("Choose"), "#shelf", "primary"), button(t("Standard cards"), () => send({ event: "change", taught: "none" }))));
   }
-  return wantsALesson(now) && declinedIn !== now.game && h(".notice.lesson", h("span", now.camera.advice), h(".row.nowrap", lessonLink(now), button(t("Not now"), decline)));
+  const request = now.taught?.why_again ?? (wantsALesson(now) && now.camera.advice); // photos need the cards too, with no camera
+  return request && declinedIn !== now.game && h(".notice.lesson", h("span", request), h(".row.nowrap", lessonLink(now), button(t("Not now"), decline)));
 }
 
 /** Whether the game in hand could be read with this deck. */
