@@ -64,6 +64,14 @@ def test_a_wrong_card_on_one_that_was_found_again_is_caught(table):
     assert table.news() == ["play green-7", "play blue-2 illegal"]
 
 
+def test_a_misreading_of_the_new_top_card_is_no_hidden_card(table):
+    table.reach(bearing=WEST)
+    table.lay("green-7", SOUTH)
+    table.shows_in_passing(replace(table.pile[-1], likeliest=("red-5",)))
+    table.wait(0.4)
+    assert [said.split()[:2] for said in table.news()] == [["play", "green-7"]]
+
+
 def test_a_corner_seen_once_is_no_ground_for_an_alarm(table):
     table.lay("red-1")
     table.shows_in_passing(table.pile[-1], frames=1, whole=False)

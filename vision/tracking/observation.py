@@ -112,6 +112,7 @@ class ObservedCard:
     under_hand: float = 0  # the chance that a hand does
     neighbours: int = 0  # how many other cards show within a card's length
     heaped: bool = False  # those lie beneath it, as on a pile and not as in a row
+    in_a_row: bool = False  # one of those lies beside it, and the same way
 
     @property
     def name(self) -> str:

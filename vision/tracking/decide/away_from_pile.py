@@ -125,7 +125,8 @@ def _apply_first_scan(state: TableState, scan: TableScan) -> Outcome:
 
 def _lies_in_a_row(card: ObservedCard, others: Iterable[ObservedCard]) -> bool:
     clear_of_it_px = thresholds.OFF_CENTRE * card.length
-    return _is_near_any(card, (other for other in others if distance(card.middle, other.middle) > clear_of_it_px))
+    clear_of_it = (other for other in others if distance(card.middle, other.middle) > clear_of_it_px)
+    return card.in_a_row or _is_near_any(card, clear_of_it)
 
 
 def _apply_single_card(state: TableState, card: ObservedCard, known: Sequence[LooseCard]) -> Outcome:

@@ -56,6 +56,11 @@ class _Suspect:
         sticks_out = any(one.t > top_came_at and one.card.sure and not one.whole for one in self.readings)
         return any(sticks_out or not card.is_under_a_hand for card in self.whole_readings)
 
+    def may_be_a_misreading_of(self, top: ObservedCard) -> bool:
+        """Whether it lay exactly where the top card does. While the focus hunts, a face can pass for another."""
+        whole = self.whole_readings
+        return bool(whole) and pose_distance(whole[-1], top) <= thresholds.UNMOVED
+
     def is_beyond_doubt(self, known_cards: Iterable[ObservedCard]) -> bool:
         """Whether it was read whole again and again, once surely, and is not just a misreading of a known card."""
         whole = self.whole_readings
@@ -76,6 +81,7 @@ def find_covered_cards(
     # If a card went away meanwhile, one that showed may only have been held over the pile.
     nothing_went = activity.cards_taken < thresholds.PART_CARD
     stayed = [suspect for suspect in suspects if nothing_went or suspect.was_let_go(top_came_at)]
+    stayed = [suspect for suspect in stayed if not suspect.may_be_a_misreading_of(top)]
     certain = sum(suspect.is_beyond_doubt((*pile.cards[-2:], top)) for suspect in stayed)
 
     other_sure_faces = sum(suspect.best.card.sure for suspect in suspects) - certain

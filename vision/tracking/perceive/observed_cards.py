@@ -13,6 +13,7 @@ CLEAR_SCORE, CLEAR_CONFIDENCE = 0.5, 0.7  # the finder's and the reader's, for a
 LIKELIEST_KEPT = 3  # names, which a screen offers when a misread card is corrected
 OWN_OUTLINE = 1.04  # an index within so many times a card's size is that card's own
 HEAPED = 0.45  # in card lengths: a card whose middle is nearer than this, and that is turned, lies in the same heap
+ROW_STEP = 0.35  # in card lengths: the cards of a neat pile lie nearer to each other than those of a row
 PARALLEL = 0.97  # the cosine above which two cards lie the same way, as in a row
 MIN_CORNER_SCORE = 0.4
 MOST_CORNERS = 8  # that are read in one picture
@@ -36,7 +37,9 @@ def observed_cards(detected: DetectedCards) -> tuple[ObservedCard, ...]:
     for reading in detected.cards:
         neighbours = _neighbours(reading, detected)
         mostly_beneath = sum(_lies_beneath(reading.quad, other) for other in neighbours) > len(neighbours) / 2
-        cards.append(replace(observed_card(reading), neighbours=len(neighbours), heaped=mostly_beneath))
+        in_a_row = any(_lies_in_a_row(reading.quad, other) for other in neighbours)
+        card = observed_card(reading)
+        cards.append(replace(card, neighbours=len(neighbours), heaped=mostly_beneath, in_a_row=in_a_row))
     return tuple(cards)
 
 
@@ -52,10 +55,17 @@ def _neighbours(card: Reading, detected: DetectedCards) -> list[Quad]:
     return covered + [other.quad for other in detected.cards if other is not card and is_near(other.quad)]
 
 
+def _are_parallel(one: Quad, other: Quad) -> bool:
+    one_axis, other_axis = ((quad[3] - quad[0]) / distance(quad[3], quad[0]) for quad in (one, other))
+    return abs(float(one_axis @ other_axis)) >= PARALLEL
+
+
 def _lies_beneath(top: Quad, other: Quad) -> bool:
-    top_axis, other_axis = ((quad[3] - quad[0]) / distance(quad[3], quad[0]) for quad in (top, other))
-    is_turned = abs(float(top_axis @ other_axis)) < PARALLEL
-    return is_turned and distance(centre(top), centre(other)) < HEAPED * span(top)
+    return not _are_parallel(top, other) and distance(centre(top), centre(other)) < HEAPED * span(top)
+
+
+def _lies_in_a_row(top: Quad, other: Quad) -> bool:
+    return _are_parallel(top, other) and distance(centre(top), centre(other)) > ROW_STEP * span(top)
 
 
 def read_corners(detector: CardDetector, image: Image, detected: DetectedCards) -> list[Reading]:

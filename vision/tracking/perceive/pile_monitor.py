@@ -26,8 +26,7 @@ from .observed_cards import observed_card, observed_cards, read_corners
 from .window import PILE_AREA, PileWindow, foreshortening
 
 READING_SIDE, THOROUGH_READING_SIDE = 1.9, 3.8  # of the square that is read, in card lengths
-SECOND_READING_SIDE = 1.5
-TAUGHT_SCALES_PX = (BEST_CARD_PX, FINE_CARD_PX, QUICK_CARD_PX)  # how long the finder sees a card, the likeliest first
+COARSE_READING_SIDE, WIDER_READING_SIDE = 1.5, 2.5
 DRIFT = 0.2  # the window follows once the pile has moved by this many card lengths, or grown or shrunk by this share
 CARDS_AVERAGED = 3  # for the camera's slant
 MOVED_PX = 24  # of the window's 4,096
@@ -61,7 +60,7 @@ class PileMonitor:
         self._detector = detector
         self._hands = hands
         self._buffer = buffer
-        self._seen_px: float = QUICK_CARD_PX
+        self._seen_px: float = QUICK_CARD_PX  # how long the finder sees a card
         self._gaps = GapDetector()
         self._arms = ArmMonitor(image, t)
         self.watches_arms = True  # only a game that follows turns needs that
@@ -162,9 +161,7 @@ class PileMonitor:
         return bool(np.count_nonzero(changed) > CHANGED_PX)
 
     def read_pile(self, image: Image, thorough: bool) -> PileReading:
-        detected = self._detect(image, THOROUGH_READING_SIDE if thorough else READING_SIDE, self._seen_px)
-        if not (self._motion.pile_is_covered or _has_a_sure_top_card(detected)):
-            detected = self._detect_at_other_scales(image, thorough) or detected
+        detected = self._detect_the_top_card(image, thorough)
         corners = read_corners(self._detector, image, detected) if thorough else []
         unread = (distance(centre(card.quad), self._window.middle) < self._card_px for card in detected.unread)
         reading = PileReading(observed_cards(detected), any(unread), thorough, tuple(map(observed_card, corners)))
@@ -175,20 +172,29 @@ class PileMonitor:
             self._arms.accept_the_pile(image, self._t)
         return reading
 
-    def _detect_at_other_scales(self, image: Image, thorough: bool) -> DetectedCards | None:
-        """The finder can miss a card at one scale and find it at another, so a failed reading gets a second chance.
+    def _detect_the_top_card(self, image: Image, thorough: bool) -> DetectedCards:
+        """The finder can miss a card at one scale and find it at another, so a failed reading gets a second chance."""
+        first_px = QUICK_CARD_PX if thorough else self._seen_px
+        detected = self._detect(image, THOROUGH_READING_SIDE if thorough else READING_SIDE, first_px)
+        if self._motion.pile_is_covered or _has_a_sure_top_card(detected):
+            return detected
+        if not self._detector.readers.standard:
+            side = WIDER_READING_SIDE if thorough else READING_SIDE
+            return self._detect_at_other_scales(image, side, first_px) or detected
+        if thorough:
+            return detected
+        coarse = self._detect(image, COARSE_READING_SIDE, COARSE_CARD_PX)
+        return coarse if _has_a_sure_top_card(coarse) else detected
 
-        A taught deck's cards may have no border, and then show against each other only at a finer scale. The scale
-        that found one is tried first from then on.
+    def _detect_at_other_scales(self, image: Image, side: float, tried_px: float) -> DetectedCards | None:
+        """A taught deck's cards may have no border, and then show against each other only at a finer scale.
+
+        The scale that finds one is tried first from then on, unless it is the finest, which is slow.
         """
-        is_standard = self._detector.readers.standard
-        if is_standard and thorough:
-            return None
-        other_scales = [COARSE_CARD_PX] if is_standard else [px for px in TAUGHT_SCALES_PX if px != self._seen_px]
-        for seen_px in other_scales:
-            detected = self._detect(image, SECOND_READING_SIDE if is_standard else READING_SIDE, seen_px)
+        for seen_px in (px for px in (BEST_CARD_PX, FINE_CARD_PX, QUICK_CARD_PX) if px != tried_px):
+            detected = self._detect(image, side, seen_px)
             if _has_a_sure_top_card(detected):
-                self._seen_px = self._seen_px if is_standard else min(seen_px, BEST_CARD_PX)
+                self._seen_px = min(seen_px, BEST_CARD_PX)
                 return detected
         return None
 

@@ -64,7 +64,8 @@ class TableScanner:
 
     def first_scan(self, image: Image, state: TableState) -> TableScan:
         sizes = [size * FIRST_SCAN_ZOOM for size in _search_sizes(image)]
-        return TableScan(Box.of(image), self._cards_lying_in(image, Box.of(image), sizes, state), first=True)
+        cards = self._cards_lying_in(image, Box.of(image), sizes, state, first=True)
+        return TableScan(Box.of(image), cards, first=True)
 
     def observe(self, image: Image, t: float, state: TableState) -> TableScan | None:
         """Read one region that has changed and come to rest, if it is time to look and there is one."""
@@ -137,18 +138,18 @@ class TableScanner:
         return np.asarray(1 / (1 + np.hypot(columns - x, rows - y) / card_cells))
 
     def _cards_lying_in(
-        self, image: Image, region: Box, sizes: list[float], state: TableState
+        self, image: Image, region: Box, sizes: list[float], state: TableState, *, first: bool = False
     ) -> tuple[ObservedCard, ...]:
         found = [one for size in sizes for one in self._detector.find(image, size, region.grown(size * REGION_MARGIN))]
         detected = self._detector.read(image, found, quickly=True)
-        if state.phase is Phase.GUESSED and len(detected.cards) == 1:
+        if (first or state.phase is Phase.GUESSED) and len(detected.cards) == 1:
             detected = self._with_small_indices(image, detected)
         faces = state.faces_in_play
         groups = self._split_by_side(image, detected, faces) if faces else [detected]
         return tuple(card for group in groups for card in observed_cards(group) if not self._is_held(image, card))
 
     def _with_small_indices(self, image: Image, detected: DetectedCards) -> DetectedCards:
-        """A lone card would take the place of the guessed pile, so look closely for the rest of a fan beneath it."""
+        """A lone card would be taken for the pile, so look closely for the rest of a fan or a row beneath it."""
         (card,) = detected.cards
         length = span(card.quad)
         around = Box.about(centre(card.quad), WIDEST_REGION * length)
