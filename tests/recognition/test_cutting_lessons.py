@@ -126,7 +126,20 @@ def test_a_sliver_of_a_picture_has_no_outline(size):
 @pytest.mark.parametrize("deck", [JUMBO, lessons.held_out_deck(0), lessons.held_out_deck(1)])
 def test_two_cards_that_touch_are_two_cards(deck):
     canvas = Canvas(np.full((480, 640, 3), WOOD, np.uint8), camera((320, 240), 2.6, 0, 0, 0, 700))
-    for x, face in zip((-28, 28), lessons.cards_of(deck)[3::14], strict=False):
-        canvas.lay_card(card_sprite(Random(2), deck.draw(face)[0]), pose(x, 0, 0))
-    cards = Teacher().cards_in(canvas.image)
-    assert [is_at(card.quad, laid.quad) for card, laid in zip(cards, canvas.cards, strict=True)] == [True, True]
+    prints = [deck.draw(face)[0] for face in lessons.cards_of(deck)[3:18:14]]
+    for x, face in zip((-28, 28), prints, strict=True):
+        canvas.lay_card(card_sprite(Random(2), face), pose(x, 0, 0))
+    for card, laid in zip(Teacher().cards_in(canvas.image), canvas.cards, strict=True):
+        assert displacement(card.quad, laid.quad) < 0.06  # the outline of both together is off by 0.3
+
+
+@pytest.mark.parametrize("seed", [52, 55])
+def test_a_block_of_cards_with_narrow_gaps_is_not_one_card(seed):
+    rng, deck = Random(seed), lessons.held_out_deck(seed)
+    canvas = Canvas(np.full((720, 1280, 3), WOOD, np.uint8), camera((640, 360), 1.9, rng.uniform(0, 35), 0, 0, 700))
+    for number, face in enumerate(lessons.cards_of(deck)[:13]):
+        row, column = divmod(number, 5)
+        canvas.lay_card(
+            card_sprite(rng, deck.draw(face)[0]), pose(61 * (column - 2), 93 * (row - 1), rng.gauss(0, 1.5))
+        )
+    assert [card.fault for card in Teacher().cards_in(canvas.image)] == [None] * 13

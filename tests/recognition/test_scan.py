@@ -10,14 +10,14 @@ import pytest
 from PIL import ExifTags, Image
 
 from support.harness import jpeg, photo_of
-from uno_scenes import things
+from uno_scenes import faces, things
 from uno_scenes.canvas import Canvas, camera, pose
 from uno_scenes.film import Film
-from uno_scenes.props import Props
+from uno_scenes.props import Props, card_sprite
 from uno_scenes.stage import Setting
 from vision import VisionError
 from vision.frames import photos
-from vision.reading import photo_scan
+from vision.reading import mirror, photo_scan
 from vision.reading.labels import CARDS
 
 
@@ -144,3 +144,31 @@ def test_an_italic_6_is_not_taken_for_the_mirror_image_of_another_card(detector,
     film.others = [film.card("yellow-6", 0, 0, 0)]
     film.wait(1 / 15)
     assert scan_names(detector, frames[0]) == ["yellow-6"]
+
+
+def photo_of_a_card_with_other_corners(face, corners):
+    film = Film(Setting(seed=2), print)
+    photos_of_each = []
+    for name in (face, corners):
+        canvas = Canvas(np.full((500, 400, 3), 110, np.uint8), camera((200, 250), 4, 0, 0, 0, 700))
+        canvas.lay_card(card_sprite(Random(0), faces.draw_face(Random(0), name, film.design)[0]), pose(0, 0, 0))
+        photos_of_each.append(canvas.image)
+    photo, other = photos_of_each
+    for corner in (np.s_[74:158, 88:160], np.s_[342:426, 240:312]):
+        photo[corner] = other[corner]
+    return photo
+
+
+@pytest.mark.parametrize(("corners", "sure"), [("red-3", True), ("red-5", False)])
+def test_a_face_is_not_sure_if_its_corners_name_another_card(detector, corners, sure):
+    found = photo_scan.scan(detector, photo_of_a_card_with_other_corners("red-3", corners))
+    assert [(seen.card, seen.sure) for seen in found.cards] == [("red-3", sure)]
+
+
+def test_a_card_that_is_read_only_in_the_mirror_is_not_sure_unless_the_photo_is_plainly_mirrored(detector, monkeypatch):
+    mirrored = cv2.flip(photo_of(["red-7"]), 1)
+    assert [(seen.card, seen.sure) for seen in photo_scan.scan(detector, mirrored).cards] == [("red-7", True)]
+    # The same photo, but its card's indices only half confirm the face.
+    confirmation = mirror.index_agreement
+    monkeypatch.setattr(mirror, "index_agreement", lambda *args: 0.7 * confirmation(*args))
+    assert [(seen.card, seen.sure) for seen in photo_scan.scan(detector, mirrored).cards] == [("red-7", False)]

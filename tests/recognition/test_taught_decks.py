@@ -11,7 +11,7 @@ from support.harness import photo_of
 from uno_scenes import lessons
 from uno_scenes.canvas import Canvas, camera, pose
 from uno_scenes.decks import DrawnDeck
-from uno_scenes.film import Film
+from uno_scenes.film import Film, Style
 from uno_scenes.props import card_sprite
 from uno_scenes.stage import Setting
 from vision.geometry import CARD, INDICES, displacement, mapping, project, scaled, turned
@@ -24,7 +24,7 @@ from vision.reading.pose import CARD_CLASS, INDEX_CLASS
 from vision.reading.reader import Reading
 from vision.reading.taught.flattening import flatten
 from vision.reading.taught.index_pairs import add_cards_from_index_pairs
-from vision.reading.taught.lesson import PICTURE, LessonEmbedder
+from vision.reading.taught.lesson import PICTURE
 from vision.reading.taught.readers import ExtraReaders, TaughtReaders
 from vision.reading.taught.teacher import Refused, Teacher
 from vision.tracking.perceive import hands
@@ -167,17 +167,25 @@ def test_a_lesson_in_other_light_does_not_outweigh_the_corners():
     assert (reading.card, reading.sure) == ("spades-3", True)
 
 
-@pytest.mark.parametrize("finger", [False, True])
-def test_a_card_that_may_be_under_a_hand_is_free_if_all_of_its_lesson_shows(neon, finger):
-    photo, card = photo_of_one_card(NEON, "blue-8")
-    embedder = LessonEmbedder()
-    network = embedder.card
-    embedder.card = lambda image, quad: replace(network(image, quad), under_hand=0.6)
-    if finger:
-        tip, knuckle = project(mapping(CARD, card), np.array([(12, 60), (-30, 70)])).astype(int)
-        cv2.line(photo, tip, knuckle, (130, 160, 220), 36)
-    reading = TaughtReaders(neon, embedder=embedder).card.read_once(photo, card)
-    assert (reading.card, reading.under_hand) == ("blue-8", 0.6 if finger else 0)
+def test_cards_with_no_border_are_found_on_each_other_at_a_finer_scale():
+    deck = DrawnDeck("unseen 611", "playing", "same", "small")
+    cards = ["blue-7", "yellow-9", "green-9", "yellow-0", "yellow-8", "red-8"]
+    tracker = Tracker(readers=TaughtReaders(teach_faces(deck, cards).lessons))
+    seen = []
+    setting = Setting(611, card_px=125, slant=30, bent=True, deck=deck)
+    film = Film(setting, lambda image: seen.extend(tracker.process(image, film.t)))
+    film.wait(0.5)
+    film.start(cards[0])
+    for card in cards[1:] * 2:
+        film.wait(0.8)
+        film.play(card, style=Style.NEAT)
+    film.wait(1)
+    assert [(one.card.name, one.card.sure) for one in seen if isinstance(one, Sighting)] == all_sure(cards + cards[1:])
+
+
+def test_a_row_of_open_cards_is_not_taken_for_the_pile():
+    tracker = Tracker(readers=TaughtReaders(teach_faces(INKED, FACES).lessons))
+    assert tracker.process(photo_of(FACES, 42, deck=INKED, card_px=95), 0) == []
 
 
 def test_the_tracker_follows_a_taught_deck(neon):

@@ -13,7 +13,7 @@ their faces. A deck that the family has taught gets its `Readers` from the `taug
 stages with either kind, and the live tracker calls it directly.
 
 The **photo scan** (`photo_scan`) reads a still picture in which the cards may have any size, and may overlap. It finds
-the cards that lie free (`whole_cards`), then covered cards by their indices (`covered_indices`), and then ink that no
-card explains (`stray_ink`). `card_groups` says which of them lie together, `mirror` notices a mirrored picture, and
-`marks` draws a result on its picture.
+the cards that lie free (`whole_cards`, with `outlines` for a taught deck), then covered cards by their indices
+(`covered_indices`), and then ink that no card explains (`stray_ink`). `card_groups` says which of them lie together,
+`mirror` notices a mirrored picture, and `marks` draws a result on its picture.
 """

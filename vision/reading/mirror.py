@@ -38,7 +38,7 @@ def index_agreement(detector: CardDetector, image: Image, card: Reading) -> floa
     return sum(float(index.card_likelihoods @ card.probabilities) for index in indices) / len(INDICES)
 
 
-def confirmation(detector: CardDetector, image: Image, card: Reading) -> float:
+def _confirmation(detector: CardDetector, image: Image, card: Reading) -> float:
     """Return, from 0 to 1, how well a reading shows that its card was cropped the right way round.
 
     A standard face can pass for another in a mirror, where an italic 6 is a confident 0, so its indices must agree. A
@@ -54,12 +54,17 @@ def _wideness(quad: Quad) -> float:
     return float(np.clip(np.log(aspect_ratio) / np.log(CARD_LENGTH_MM / CARD_WIDTH_MM), -1, 1))
 
 
+def evidence_of(detector: CardDetector, image: Image, card: Reading) -> float:
+    """Return the card's confirmation, or less if it is wider than long, as the finder takes a mirrored card to be."""
+    return _confirmation(detector, image, card) * min(1 - _wideness(card.quad), 1)
+
+
 def _mirror_vote(detector: CardDetector, image: Image, quad: Quad) -> float:
     """Return a vote that is positive if the card looks mirrored, negative if not, and 0 if it reads neither way."""
     as_given = detector.card_reader.read(image, quad, both_ways=False)
     mirrored = detector.card_reader.read(image, quad[SIDES_EXCHANGED], both_ways=False)
-    given_agreement = confirmation(detector, image, as_given)
-    mirrored_agreement = confirmation(detector, image, mirrored)
+    given_agreement = _confirmation(detector, image, as_given)
+    mirrored_agreement = _confirmation(detector, image, mirrored)
     if max(given_agreement, mirrored_agreement) < MIN_AGREEMENT:
         return 0
     return mirrored_agreement - given_agreement + SHAPE_WEIGHT * _wideness(as_given.quad)

@@ -17,7 +17,7 @@ from .covered_indices import card_around, find_closely, read_covered_indices, re
 from .detector import CardDetector, DetectedCards
 from .finder import Detection
 from .labels import index_of, split
-from .mirror import MIN_AGREEMENT, MIN_MARGIN, confirmation, flipped, flipped_quad, is_mirrored
+from .mirror import MIN_AGREEMENT, MIN_MARGIN, evidence_of, flipped, flipped_quad, is_mirrored
 from .reader import NOT_SURE, Reading, average
 from .stray_ink import find_stray_ink
 from .whole_cards import read_whole_cards, read_whole_cards_at_size
@@ -174,7 +174,7 @@ def _add_covered_cards(
 
 def _evidence(detector: CardDetector, image: Image, result: PhotoScan) -> float:
     """Return how well a scan's cards show that its picture is the right way round."""
-    confirmed_faces = sum(confirmation(detector, image, card.face) for card in result.cards if card.face)
+    confirmed_faces = sum(evidence_of(detector, image, card.face) for card in result.cards if card.face)
     sure_indices = sum(card.sure and not card.whole for card in result.cards)
     return EVIDENCE_PER_CARD * confirmed_faces + EVIDENCE_PER_INDEX * sure_indices
 

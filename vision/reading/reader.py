@@ -69,7 +69,8 @@ class Reading:
           not fit closely everywhere is capped below `SURE` (`taught.untaught_penalty`).
 
         With either kind, `CardDetector.read` lowers the confidence if two crops of one card name different cards. A
-        photo scan also never makes a wild sure by its index alone, because four kinds of wild share that index.
+        photo scan also weighs a face against its two indices (`whole_cards`), and never makes a wild sure by its index
+        alone, because four kinds of wild share that index.
         """
         return self.confidence >= SURE and self.score >= SURE_SCORE
 

@@ -21,6 +21,7 @@ step costs more than the one before it, and sees fewer candidates.
 6. **Untaught faces** (`untaught_penalty`). If a face that has no lesson could pass for the winner, then the winner must
    fit closely everywhere to be sure.
 
-Teaching (`teacher`) has steps of its own. `showing` cuts the cards out of a picture, with `card_search`, `silhouette`,
-`orientation` and `flattening`, and `duplicates` refuses a face that was already taught under another name.
+Teaching (`teacher`) has steps of its own. `showing` cuts the cards out of a picture, with `card_search`, `orientation`
+and `flattening`. `cut_check` says whether each cut shows a whole card, and `duplicates` refuses a face that was already
+taught under another name.
 """

@@ -15,7 +15,6 @@ from ...geometry import (
     Quad,
     area,
     centre,
-    displacement,
     distance,
     mapping,
     mutual_overlap,
@@ -40,9 +39,11 @@ INSIDE = 0.9  # the share of a quad that must lie in another, to be part of it
 MAX_ARTWORK_SHARE = 0.88  # something that fills more of a card than this is that card, cut a little differently
 # A panel of artwork lies this close to its card's middle, in card lengths, and fills at least this share of it.
 PANEL_OFFSET, MIN_PANEL_SHARE = 0.05, 0.25
-# Each card in a group has a share of its area between the first two, and together they fill the third.
-MIN_GROUP_SHARE, MAX_GROUP_SHARE, MIN_GROUP_FILL = 0.1, 0.55, 0.7
-SAME_PLACE = 0.1  # in card lengths
+MAX_SYMBOL_SHARE = 0.1  # of a card
+MAX_GROUP_SHARE = 0.55  # that one card has of a group
+# Parts of one card can pass for cards. So a group's cards must be certain, and either many, or fill this share of it.
+CERTAIN_PRESENCE, MANY_CARDS, MIN_GROUP_FILL = 0.95, 5, 0.7
+WHOLE_PICTURE_SHARE = 0.85
 MAX_SIZE_RATIO = 1.25  # between a doubtful card and a clear one
 
 
@@ -74,18 +75,16 @@ def _could_lie_on(card: Quad, mat: Quad) -> bool:
     return _lies_within(card, mat) and not is_a_panel
 
 
-def _is_one_of(quad: Quad, others: list[Quad]) -> bool:
-    return any(displacement(quad, other) < SAME_PLACE for other in others)
-
-
 def _is_artwork_of(inner: FoundCard, outer: FoundCard) -> bool:
     if not _lies_within(inner.quad, outer.quad):
         return False
     if not (inner.is_cut_well and inner.is_recognised):
         return True
+    share = area(inner.quad) / area(outer.quad)
     if not outer.is_cut_well:  # it was probably placed wrongly, unless what lies in it is as small as a symbol
-        return area(inner.quad) < MIN_GROUP_SHARE * area(outer.quad)
-    return outer.is_recognised or not _could_lie_on(inner.quad, outer.quad)
+        return share < MAX_SYMBOL_SHARE
+    is_a_loose_cut_of_it = inner.is_outlined and not outer.is_outlined and share > MAX_GROUP_SHARE
+    return not _could_lie_on(inner.quad, outer.quad) or (outer.is_recognised and not is_a_loose_cut_of_it)
 
 
 def _evidence(card: FoundCard) -> tuple[float, ...]:
@@ -103,9 +102,11 @@ def _best_at_each_place(found: list[FoundCard]) -> list[FoundCard]:
 
 
 def _is_a_group(outer: FoundCard, found: list[FoundCard]) -> bool:
-    """Cards that touch have one outline, which may have the shape of a card."""
-    inside = _best_at_each_place([card for card in found if card.is_clear and _lies_within(card.quad, outer.quad)])
-    return len(inside) > 1 and sum(area(card.quad) for card in inside) > MIN_GROUP_FILL * area(outer.quad)
+    """Cards that touch have one outline, which may have the shape of a card. So may the whole picture."""
+    certain = [card for card in found if card.is_outlined and card.presence > CERTAIN_PRESENCE]
+    inside = _best_at_each_place([card for card in certain if _lies_within(card.quad, outer.quad)])
+    fill = sum(area(card.quad) for card in inside) / area(outer.quad)
+    return len(inside) >= MANY_CARDS or (len(inside) > 1 and fill > MIN_GROUP_FILL)
 
 
 def _best_separate_cards(found: list[FoundCard]) -> list[FoundCard]:
@@ -137,27 +138,30 @@ class CardSearch:
     def find_cards(self, image: Image) -> list[Quad]:
         """Return the clockwise quads of the cards that lie free, from left to right."""
         outlines = [quad for quad in find_outlines(image)[:MAX_DETECTIONS] if has_the_shape_of_a_card(image, quad)]
-        mats = [quad for quad in outlines if self._is_a_mat(image, quad, outlines)]
         found: list[FoundCard] = []
         for outline in outlines:
-            if not _is_one_of(outline, mats):
-                found += self._examine(image, outline, found, is_from_an_outline=True)
+            cards = self._examine(image, outline, found, is_from_an_outline=True)
+            found += [card for card in cards if not self._is_a_mat(image, card.quad, outlines)]
         for size in card_sizes_to_search(image):
-            if is_too_small_to_search(size, [*map(span, _clear_cards(found))]):
+            # The finder may take the whole picture for a card, which says nothing of the size of those in it.
+            sizing_cards = [
+                card for card in _clear_cards(found) if area(card) < WHOLE_PICTURE_SHARE * image[..., 0].size
+            ]
+            if is_too_small_to_search(size, [*map(span, sizing_cards)]):
                 break
             for detection in cards_among(self._detector.find(image, size))[:MAX_DETECTIONS]:
                 holds_a_clear_card = any(_could_lie_on(card, detection.quad) for card in _clear_cards(found))
                 score_needed = CLEAR_CARD_SCORE if holds_a_clear_card else MIN_CARD_SCORE
-                if detection.score >= score_needed and not _is_one_of(detection.quad, mats):
-                    found += self._examine(image, detection.quad, found, is_from_an_outline=False)
+                if detection.score >= score_needed:
+                    cards = self._examine(image, detection.quad, found, is_from_an_outline=False)
+                    found += [card for card in cards if not self._is_a_mat(image, card.quad, outlines)]
         return sorted((card.quad for card in _best_separate_cards(found)), key=lambda quad: float(centre(quad)[0]))
 
     def _is_a_mat(self, image: Image, quad: Quad, outlines: list[Quad]) -> bool:
-        """A mat or a tray has cards on it, and is blank between them. The embedder may well take it for a card."""
+        """A mat or a piece of table has cards on it, and is blank between them. The embedder may take it for a card."""
+        cards = [other for other in outlines if _could_lie_on(other, quad) and self._is_clearly_a_card(image, other)]
         to_picture = mapping(quad, PICTURE.quad)
-        on_it = [other for other in outlines if _could_lie_on(other, quad)]
-        is_blank_around_them = on_it and is_blank(PICTURE.cut(image, quad), [project(to_picture, one) for one in on_it])
-        return bool(is_blank_around_them) and self._is_clearly_a_card(image, on_it[0])
+        return bool(cards) and is_blank(PICTURE.cut(image, quad), [project(to_picture, card) for card in cards])
 
     def _is_clearly_a_card(self, image: Image, quad: Quad) -> bool:
         return any(card.is_clear for card in self._examine(image, quad, [], is_from_an_outline=True))
@@ -167,7 +171,7 @@ class CardSearch:
     ) -> list[FoundCard]:
         """Return the card in this quad, if there may be one, and if it has not been found already."""
         around_it = [card.quad for card in found if card.is_clear and overlap(quad, card.quad) > INSIDE]
-        if any(not MIN_GROUP_SHARE < area(quad) / area(card) < MAX_GROUP_SHARE for card in around_it):
+        if any(area(quad) > MAX_GROUP_SHARE * area(card) for card in around_it):
             return []
         if not is_from_an_outline:
             quad = self._straighten(image, quad)

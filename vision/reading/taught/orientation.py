@@ -2,8 +2,9 @@
 
 From above, a card's top is one of its short sides. Seen from its end at a slant, it looks wider than it is long, and is
 then much like a mirrored card that lies on its side, because the indices are in the same corners. So every order of the
-quad's corners is scored by three clues: whether a real camera could give a card that shape, whether the corners hold
-indices, and whether the standard reader can read those. A picture is taken as it is unless it is plainly mirrored.
+quad's corners is scored by four clues: whether a real camera could give a card that shape, whether the embedder sees a
+card, whether the corners hold indices, and whether the standard reader can read those. A picture is taken as it is
+unless it is plainly mirrored.
 """
 
 from collections.abc import Sequence
@@ -20,10 +21,10 @@ PLAIN_ORDERS = ([0, 1, 2, 3], [1, 2, 3, 0])
 MIRRORED_ORDERS = ([1, 0, 3, 2], [0, 3, 2, 1])
 FOCAL_LENGTHS = (0, 0.7, 1, 1.5, 2.5)  # in lengths of the picture's long side; with 0, perspective is ignored
 MAX_SKEW = 0.3  # a poker card, which is wider than an UNO card, has 0.12
-# How much these two clues count, beside the probability that the corners hold indices.
-LEGIBILITY_WEIGHT = 0.5
-SKEW_WEIGHT = 0.9
-MIN_MIRROR_GAIN = 0.5  # in the cards' mean score
+# How much these two clues count, beside the probabilities of a card and of indices.
+LEGIBILITY_WEIGHT = 1.5
+SKEW_WEIGHT = 3.0  # of its square, so that the shape decides from above, and the other clues at a steep slant
+MIN_MIRROR_GAIN = 0.7  # in the cards' mean score
 
 
 def _skew(image: Image, quad: Quad) -> float:
@@ -68,4 +69,5 @@ class CardOrienter:
         corners = indices_of(quad)
         presence = np.mean([self._embedder.index(image, corner).presence for corner in corners])
         legibility = np.mean([self._standard_readers.index.read_once(image, corner).confidence for corner in corners])
-        return float(presence + LEGIBILITY_WEIGHT * legibility) - SKEW_WEIGHT * _skew(image, quad)
+        by_its_corners = float(presence + LEGIBILITY_WEIGHT * legibility)
+        return self._embedder.card(image, quad).presence + by_its_corners - SKEW_WEIGHT * _skew(image, quad) ** 2
