@@ -70,7 +70,9 @@ def _write_clips(args: argparse.Namespace) -> None:
             clip.write(args.out / f"{clip.name}.mp4")
     else:
         for seed in _seeds(args, default_count=len(habits.HABITS)):
-            habits.write_clip(args.out, seed, taught=args.what == "taught")
+            habits.write_clip(
+                args.out, seed, lessons.held_out_deck(seed, args.kinds) if args.what == "taught" else None
+            )
 
 
 def _run(args: argparse.Namespace) -> None:
@@ -97,6 +99,11 @@ def main() -> None:
     parser.add_argument("out", type=Path, help="a .png for sheet, a .avi for demo, and otherwise a folder")
     parser.add_argument("--count", type=int, help="default: 1000 scenes, 48 on a sheet, 4 clips, or one of each kind")
     parser.add_argument("--seed", type=int, default=0)
+    kind_count = len(lessons.DECK_KINDS)
+    parser.add_argument(
+        "--kinds", type=int, choices=range(1, kind_count + 1), default=kind_count,
+        help="how many kinds of deck the taught clips go through; the first seven have small indices",
+    )  # fmt: skip
     parser.add_argument("--size", type=int, default=192, help="a scene's side in pixels")
     parser.add_argument("--pictures", type=Path, help="a folder of extra backgrounds/, hands/ and faces/")
     args = parser.parse_args()

@@ -146,13 +146,12 @@ def _setting_for(habit: Habit, seed: int, deck: DrawnDeck | None) -> Setting:
     )
 
 
-def write_clip(folder: Path, seed: int, *, taught: bool = False) -> None:
+def write_clip(folder: Path, seed: int, deck: DrawnDeck | None = None) -> None:
     """Write a clip and its ground truth. Consecutive seeds go through the habits.
 
-    A `taught` clip uses a deck that no network was trained on, whose lessons go in a folder with the clip's name.
+    If it is played with a made-up deck, the lessons for that go in a folder with the clip's name.
     """
     name, habit = list(HABITS.items())[seed % len(HABITS)]
-    deck = lessons.held_out_deck(seed) if taught else None
     if deck:
         lessons.write_lessons(folder / f"{name}-{seed}", deck, CARDS)
     with filming(folder / f"{name}-{seed}.mp4", _setting_for(habit, seed, deck)) as film:

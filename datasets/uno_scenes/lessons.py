@@ -35,9 +35,12 @@ PALE_TABLE_SHARE = 0.3  # of the decks, which are taught on such a table
 PHOTO_KINDS = ("single", "single", "pile", "spread")  # The test photographs take these in turn.
 
 
-def held_out_deck(seed: int) -> DrawnDeck:
-    """Return a deck that no network was trained on. The seeds of training decks begin with other words."""
-    return DrawnDeck(f"unseen {seed}", *DECK_KINDS[seed % len(DECK_KINDS)])
+def held_out_deck(seed: int, kinds: int = len(DECK_KINDS)) -> DrawnDeck:
+    """Return a deck that no network was trained on. The seeds of training decks begin with other words.
+
+    Consecutive seeds go through so many of the `DECK_KINDS`.
+    """
+    return DrawnDeck(f"unseen {seed}", *DECK_KINDS[seed % kinds])
 
 
 def cards_of(deck: DrawnDeck) -> tuple[str, ...]:
