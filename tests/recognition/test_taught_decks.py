@@ -11,7 +11,7 @@ from support.harness import photo_of
 from uno_scenes import lessons
 from uno_scenes.canvas import Canvas, camera, pose
 from uno_scenes.decks import DrawnDeck
-from uno_scenes.film import Film, Style
+from uno_scenes.film import Film
 from uno_scenes.props import card_sprite
 from uno_scenes.stage import Setting
 from vision.geometry import CARD, INDICES, displacement, mapping, project, scaled, turned
@@ -168,17 +168,17 @@ def test_a_lesson_in_other_light_does_not_outweigh_the_corners():
 
 
 def test_cards_with_no_border_are_found_on_each_other_at_a_finer_scale():
-    deck = DrawnDeck("unseen 611", "playing", "same", "small")
+    deck = DrawnDeck("unseen 614", "playing", "pips", "huge")
     cards = ["blue-7", "yellow-9", "green-9", "yellow-0", "yellow-8", "red-8"]
     tracker = Tracker(readers=TaughtReaders(teach_faces(deck, cards).lessons))
     seen = []
-    setting = Setting(611, card_px=125, slant=30, bent=True, deck=deck)
+    setting = Setting(2, card_px=125, slant=30, bent=True, deck=deck)
     film = Film(setting, lambda image: seen.extend(tracker.process(image, film.t)))
     film.wait(0.5)
     film.start(cards[0])
     for card in cards[1:] * 2:
         film.wait(0.8)
-        film.play(card, style=Style.NEAT)
+        film.play(card)
     film.wait(1)
     assert [(one.card.name, one.card.sure) for one in seen if isinstance(one, Sighting)] == all_sure(cards + cards[1:])
 
