@@ -2,6 +2,7 @@
 
 The size of the cards in a photo is unknown, and the finder knows only a narrow range of sizes. So the picture is
 searched at several scales, from the largest cards down. The cards that are found give the size for the later steps.
+A taught deck's cards are first looked for by their outlines. Every face is then weighed against its two indices.
 """
 
 from collections.abc import Sequence

@@ -39,19 +39,21 @@ INSIDE = 0.9  # the share of a quad that must lie in another, to be part of it
 MAX_ARTWORK_SHARE = 0.88  # something that fills more of a card than this is that card, cut a little differently
 # A panel of artwork lies this close to its card's middle, in card lengths, and fills at least this share of it.
 PANEL_OFFSET, MIN_PANEL_SHARE = 0.05, 0.25
-MAX_SYMBOL_SHARE = 0.1  # of a card
-MAX_GROUP_SHARE = 0.55  # that one card has of a group
+MAX_SYMBOL_SHARE = 0.1  # something that fills less of a card than this is a symbol on it
+MAX_GROUP_SHARE = 0.55  # no card fills more than this of a group of cards that touch
 # Parts of one card can pass for cards. So a group's cards must be certain, and either many, or fill this share of it.
 CERTAIN_PRESENCE, MANY_CARDS, MIN_GROUP_FILL = 0.95, 5, 0.7
-WHOLE_PICTURE_SHARE = 0.85
+WHOLE_PICTURE_SHARE = 0.85  # a detection that fills more of the picture than this is the picture itself
 MAX_SIZE_RATIO = 1.25  # between a doubtful card and a clear one
 
 
 @dataclass(frozen=True)
 class FoundCard:
+    """Something that may be a card, with the evidence for that."""
+
     quad: Quad  # clockwise
     is_outlined: bool  # an edge runs along each of its sides
-    is_cut_well: bool  # which it may be although an edge is faint
+    is_cut_well: bool  # it passes `cut_check`, which a card with a faint edge can also do
     presence: float  # the embedder's probability that it is a card
     is_from_an_outline: bool  # otherwise a network placed it, which is less exact
 
@@ -69,7 +71,7 @@ def _lies_within(inner: Quad, outer: Quad) -> bool:
 
 
 def _could_lie_on(card: Quad, mat: Quad) -> bool:
-    """Something large that lies just in the middle is a panel of artwork, and not a card on a mat."""
+    """Whether the first could be a card on a mat. Something large that is just in the middle is a card's artwork."""
     is_centred = distance(centre(card), centre(mat)) < PANEL_OFFSET * span(mat)
     is_a_panel = is_centred and area(card) > MIN_PANEL_SHARE * area(mat)
     return _lies_within(card, mat) and not is_a_panel
@@ -88,7 +90,10 @@ def _is_artwork_of(inner: FoundCard, outer: FoundCard) -> bool:
 
 
 def _evidence(card: FoundCard) -> tuple[float, ...]:
-    """Of two outlines the larger is the card's, and the smaller is the inner edge of its border."""
+    """Return a sort key that puts the likeliest card last.
+
+    Of two outlines the larger is the card's, and the smaller is the inner edge of its border.
+    """
     tie_breaker = area(card.quad) if card.is_outlined else card.presence
     return card.is_outlined, card.is_cut_well, card.is_recognised, card.is_from_an_outline, tie_breaker
 
@@ -102,7 +107,7 @@ def _best_at_each_place(found: list[FoundCard]) -> list[FoundCard]:
 
 
 def _is_a_group(outer: FoundCard, found: list[FoundCard]) -> bool:
-    """Cards that touch have one outline, which may have the shape of a card. So may the whole picture."""
+    """Whether this is several cards. Cards that touch have one outline, which may have the shape of a card."""
     certain = [card for card in found if card.is_outlined and card.presence > CERTAIN_PRESENCE]
     inside = _best_at_each_place([card for card in certain if _lies_within(card.quad, outer.quad)])
     fill = sum(area(card.quad) for card in inside) / area(outer.quad)
@@ -129,7 +134,7 @@ def _clear_cards(found: list[FoundCard]) -> list[Quad]:
 
 
 class CardSearch:
-    """It must not be shared between threads."""
+    """Finds the cards in pictures that are shown for teaching. It must not be shared between threads."""
 
     def __init__(self, embedder: LessonEmbedder) -> None:
         self._embedder = embedder

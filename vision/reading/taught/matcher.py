@@ -64,7 +64,7 @@ class Matcher:
         return self._make_reading(image, self._candidates.embedder(image, quad))
 
     def read_quickly(self, image: Image, quad: Quad) -> Reading:
-        """Stopping early saves about a twentieth of the CPU time of watching a clip."""
+        """Read as `read` does, but do not crop again if the first crop shows no card, or plainly shows one lesson."""
         crop = self._candidates.embedder(image, quad)
         is_settled = is_straight(quad, crop.quad) or crop.presence < MIN_PRESENCE
         if is_settled or self._has_an_obvious_match(crop):

@@ -48,7 +48,7 @@ def has_the_shape_of_a_card(image: Image, quad: Quad) -> bool:
 
 
 class CardOrienter:
-    """It must not be shared between threads."""
+    """Finds the top of each card of an unknown deck. It must not be shared between threads."""
 
     def __init__(self, embedder: LessonEmbedder) -> None:
         self._embedder = embedder
